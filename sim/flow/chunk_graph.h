@@ -1,0 +1,29 @@
+// The coarse graph of each size class: portals between chunks, and the cost of walking from portal
+// to portal. It is a cache, a pure function of the terrain, so it is never saved, and the work of
+// filling it counts against no budget.
+#ifndef THRONG_FLOW_CHUNK_GRAPH_H
+#define THRONG_FLOW_CHUNK_GRAPH_H
+
+#include "base/parallel.h"
+#include "terrain/terrain.h"
+
+struct chunk_graph;
+
+// The terrain and `parallel` outlive the graph. `simd` is a resolved choice. Null when out of memory.
+struct chunk_graph *chunk_graph_create(const struct terrain *terrain, const struct parallel *parallel,
+                                       throng_simd simd);
+void chunk_graph_destroy(struct chunk_graph *graph);
+
+// Notes that the cells of `rect` changed. Never fails.
+void chunk_graph_invalidate(struct chunk_graph *graph, throng_rect rect);
+
+// Follows the edits, after terrain_refresh. False when out of memory; it may then be called again.
+bool chunk_graph_refresh(struct chunk_graph *graph);
+
+// Builds a size class on first use, under a lock. False when out of memory.
+bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class);
+
+// Whether the graph equals a fresh one. For tests.
+bool chunk_graph_validate(const struct chunk_graph *graph);
+
+#endif

@@ -1,0 +1,108 @@
+// Flow fields: the cost of walking to a goal, solved chunk by chunk along a corridor that coarse A*
+// picks, and shared by everyone who has that goal. Fields, their corridors and the solving still to
+// do are all state, and are saved.
+#ifndef THRONG_FLOW_FLOW_H
+#define THRONG_FLOW_FLOW_H
+
+#include "flow/chunk_graph.h"
+
+struct flow;
+
+enum {
+    NO_FIELD = -1,
+    MAX_WIDTH_CLASS = 3,
+    BLOCKS_ALL_TEAMS = THRONG_MAX_TEAMS,
+};
+
+// What a field is for. Equal keys share one field.
+struct field_key {
+    const throng_area *goals; // it leads to the nearest; an area of no size is a point; copied
+    int goal_count;
+    int size_class;
+    int width_class; // from flow_width_class: a wider group keeps further from walls and shuns slits
+    int team;
+};
+
+// A cell where a unit stands that will not make way. Crossing it is very costly but not impossible.
+struct flow_blocker {
+    int cell; // y * width + x
+    int team; // it blocks all other teams, or BLOCKS_ALL_TEAMS
+};
+
+// The direction map's entry for one chunk.
+struct flow_traffic {
+    float density;    // the share of the chunk's cells that units cover, about 0 to 1
+    throng_vec2 push; // that share times their mean heading: short for a jam, long for a column
+};
+
+struct flow_work {
+    int budget;                         // chunk solves, with coarse searches counted in the same coin
+    int cache_chunks;                   // the most to keep for fields that nobody holds
+    const struct flow_traffic *traffic; // for each chunk, row by row; may be null
+    float traffic_strength;             // throng_settings.traffic_avoidance
+};
+
+enum flow_reading {
+    FLOW_READY,     // the sample is good
+    FLOW_PENDING,   // in the corridor but not solved yet; the sample follows the coarse route
+    FLOW_UNCOVERED, // outside the corridor, or with no way to the goal in it: call flow_cover
+};
+
+struct flow_sample {
+    throng_vec2 direction; // of length 1
+    float remaining;       // the field's value: cells to the goal, weighted by every cost on the way
+};
+
+struct flow_stats {
+    uint64_t chunk_solves;
+    int field_count, field_chunks;
+};
+
+// The graph outlives the flow. Null when out of memory.
+struct flow *flow_create(const struct chunk_graph *graph);
+void flow_destroy(struct flow *flow);
+
+// 0 for a few units, up to MAX_WIDTH_CLASS for an army.
+int flow_width_class(int unit_count, float radius);
+
+// Takes a reference to the field for a key, cached or new. NO_FIELD when out of memory.
+int flow_acquire(struct flow *flow, const struct field_key *key);
+void flow_release(struct flow *flow, int field);
+
+// How many references a field has; 0 for any number that names none. References are saved.
+int flow_references(const struct flow *flow, int field);
+
+// Asks that the corridor reach `point`. Cheap if it does already or has been asked to, so it may be
+// called for each unit. False when out of memory.
+bool flow_cover(struct flow *flow, int field, throng_vec2 point);
+
+// Drops the corridor's route, so that the next flow_cover calls pick one afresh, in today's traffic.
+void flow_reroute(struct flow *flow, int field);
+
+// Notes that the cells of `rect` changed. `opened` says that some got cheaper or free, so a short cut
+// may have appeared outside a corridor. Never fails. The terrain need not be refreshed yet.
+void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened);
+
+// Replaces the blockers, given in any order, with repeats. False, with no change, when out of memory.
+bool flow_set_blockers(struct flow *flow, const struct flow_blocker *blockers, int count);
+
+// One tick's searching and solving, on a refreshed graph. False when out of memory: what is left
+// stays to do.
+bool flow_solve(struct flow *flow, const struct flow_work *work);
+
+// Reads a field at a unit's centre. Safe on many threads between calls of the functions above.
+enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
+                              struct flow_sample *sample);
+
+struct flow_stats flow_get_stats(const struct flow *flow);
+
+// Of the saved state, cheap enough for every tick: it reads digests that the solver keeps.
+uint64_t flow_digest(const struct flow *flow);
+
+// When reading, `flow` is fresh from flow_create; after a fault it is fit only to be destroyed.
+void flow_archive(struct flow *flow, struct archive *archive);
+
+// For tests.
+bool flow_validate(const struct flow *flow);
+
+#endif

@@ -1,0 +1,101 @@
+// The ground: cost bytes, slowdowns and buildings, and what follows from them. It is the one answer
+// to "can I stand here?".
+//
+// Edits change the cells at once. What is derived from the cells (`square`, `room`, regions) is a
+// pure function of them and is never saved: terrain_refresh brings it up to date, redoing only the
+// chunks that the edits reached.
+//
+// Size class k is a body up to k cells wide. Its lattice has a node (x, y) for each free k-by-k
+// square with that top left cell. The node stands at the square's centre, and is joined to the
+// nodes beside, above and below it.
+#ifndef THRONG_TERRAIN_TERRAIN_H
+#define THRONG_TERRAIN_TERRAIN_H
+
+#include "base/archive.h"
+#include "base/maths.h"
+
+enum {
+    CHUNK_SIDE = 16,     // cells
+    MAX_SIZE_CLASS = 16, // the diameter of the largest unit
+    ROOM_STEPS = 4,      // steps of `room` to a cell
+    MAX_ROOM = 63,       // in those steps
+};
+
+// The arrays have a byte for each cell, row by row, and three spare bytes at the end for vector gathers.
+struct terrain {
+    int width, height;
+    int chunks_wide, chunks_high;
+    uint8_t *ground;   // the cost byte, without buildings
+    uint8_t *cost;     // the same, but THRONG_BLOCKED under a building
+    uint8_t *slowdown; // per cent of speed lost; null while that is 0 everywhere
+    uint8_t *square;   // the side of the largest free square with this top left cell, up to MAX_SIZE_CLASS
+    uint8_t *room;     // ROOM_STEPS times the distance from the cell's centre to blocked ground, rounded down
+    struct memory *memory;
+};
+
+// `costs` may be null. The result needs a terrain_refresh. Null when out of memory.
+struct terrain *terrain_create(struct memory *memory, int width, int height, const uint8_t *costs);
+void terrain_destroy(struct terrain *terrain);
+
+// Edits take rectangles that lie on the map. One that fails changes nothing.
+throng_result terrain_build(struct terrain *terrain, throng_rect rect, throng_building_id *building);
+throng_result terrain_demolish(struct terrain *terrain, throng_building_id building);
+void terrain_set_cost(struct terrain *terrain, throng_rect rect, uint8_t cost);
+void terrain_set_lane(struct terrain *terrain, const throng_vec2 *points, int count, float width,
+                      float multiplier);
+throng_result terrain_set_slowdown(struct terrain *terrain, throng_rect rect, uint8_t percent);
+
+// Gives false when out of memory, and may then be called again. Nearly free if nothing changed.
+bool terrain_refresh(struct terrain *terrain);
+
+// False for a stale id.
+bool terrain_find_building(const struct terrain *terrain, throng_building_id building, throng_rect *rect);
+int terrain_building_count(const struct terrain *terrain);
+
+// By index. Writes at most `capacity`, and returns how many there are.
+int terrain_list_buildings(const struct terrain *terrain, throng_building_id *buildings, int capacity);
+
+// Of everything that is saved, in constant time: a digest is kept for each chunk. Needs no refresh.
+uint64_t terrain_digest(const struct terrain *terrain);
+
+void terrain_write(const struct terrain *terrain, struct archive *archive);
+
+// Null, with the cause in the archive, on failure. The result needs a terrain_refresh.
+struct terrain *terrain_read(struct memory *memory, struct archive *archive);
+
+// Whether all that is derived equals what a fresh terrain would hold. For tests.
+bool terrain_validate(const struct terrain *terrain);
+
+static inline int size_class_of(float radius) {
+    return clamp_int(ceil_to_int(2.0f * radius), 1, MAX_SIZE_CLASS);
+}
+
+static inline bool terrain_has_cell(const struct terrain *terrain, int x, int y) {
+    return (unsigned)x < (unsigned)terrain->width && (unsigned)y < (unsigned)terrain->height;
+}
+
+static inline bool terrain_blocked(const struct terrain *terrain, int x, int y) {
+    return !terrain_has_cell(terrain, x, y) || terrain->cost[y * terrain->width + x] == THRONG_BLOCKED;
+}
+
+static inline bool terrain_has_node(const struct terrain *terrain, int size_class, int x, int y) {
+    return terrain_has_cell(terrain, x, y) && terrain->square[y * terrain->width + x] >= size_class;
+}
+
+static inline throng_vec2 node_position(int size_class, int x, int y) {
+    return vec((float)x + 0.5f * (float)size_class, (float)y + 0.5f * (float)size_class);
+}
+
+// The index of the cell under a point, or of the nearest one for a point off the map.
+static inline int terrain_cell_at(const struct terrain *terrain, throng_vec2 point) {
+    return clamp_int((int)point.y, 0, terrain->height - 1) * terrain->width +
+           clamp_int((int)point.x, 0, terrain->width - 1);
+}
+
+// A distance within which a point on the map surely has no blocked ground. It may be negative.
+static inline float terrain_sure_room(const struct terrain *terrain, throng_vec2 point) {
+    const float half_diagonal = 0.7072f;
+    return (float)terrain->room[terrain_cell_at(terrain, point)] / (float)ROOM_STEPS - half_diagonal;
+}
+
+#endif
