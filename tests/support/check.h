@@ -13,7 +13,7 @@
 #include "base/maths.h"
 
 // cmocka's own assertions jump out unseen by the static analyser, which then warns of what follows.
-#define require(condition) ((condition) ? (void)0 : (fail_msg("%s", #condition), abort()))
+#define require(condition) ((condition) ? (void)0 : (mock_assert(0, #condition, __FILE__, __LINE__), abort()))
 
 #define assert_between(value, low, high)                                                                     \
     check_between((double)(value), (double)(low), (double)(high), #value, __FILE__, __LINE__)
