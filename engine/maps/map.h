@@ -1,0 +1,64 @@
+// A map from any source, as cost bytes with named places. The format is told from the content: Moving
+// AI, Ogmo 3, Tiled JSON or PNG.
+#ifndef THRONG_ENGINE_MAPS_MAP_H
+#define THRONG_ENGINE_MAPS_MAP_H
+
+#include "engine/input/json.h"
+
+enum {
+    MAX_PLACES = 100000
+};
+
+// An entity or object of an editor's level, or a base of a generated map.
+struct map_place {
+    char *name;         // several places may share one
+    throng_vec2 centre; // in cells
+    throng_area area;   // what it covers
+};
+
+// All zero is an empty map, which map_free takes.
+struct map {
+    int width, height;
+    uint8_t *costs; // row by row
+    struct map_place *places;
+    int place_count;
+    throng_vec2 *checkpoints; // in the order in which they are to be passed
+    int checkpoint_count;
+};
+
+// How to read an editor's level. Null leaves a choice to the reader, which lists the choices if
+// there is more than one.
+struct map_options {
+    const char *layer;       // the name of the layer that holds the walls
+    const char *wall_tiles;  // such as "2,5-9,empty"; "any" is every tile, and "!1" all but tile 1
+    const char *checkpoints; // the layer, or the name of the places, that gives the checkpoints
+};
+
+// `options` may be null. After a failure the map is empty.
+bool map_load(struct map *map, const char *path, const struct map_options *options,
+              struct input_error *error);
+bool map_parse(struct map *map, const char *name, const void *data, size_t size,
+               const struct map_options *options, struct input_error *error);
+
+// Whether a file's bytes are meant as a map, and not as a scenario, a replay or a save.
+bool map_recognise(const char *name, const void *data, size_t size);
+
+// Open ground. False if a side is not from 1 to THRONG_MAX_MAP_SIDE, or when out of memory.
+bool map_create(struct map *map, int width, int height);
+
+// An RTS-like map: plateaus with ramps, ridges with chokes, and woods. All its free ground is joined,
+// and it has places called "base". The same arguments give the same map everywhere. Fails as map_create does.
+bool map_generate(struct map *map, int width, int height, uint64_t seed);
+
+void map_free(struct map *map);
+
+// Sets the cost of the part of `rect` that is on the map.
+void map_fill(struct map *map, throng_rect rect, uint8_t cost);
+
+// Copies the name. False when out of memory or past MAX_PLACES.
+bool map_add_place(struct map *map, const char *name, throng_area area);
+
+// The place of that name that comes `nth` in the file, from 0, or null.
+const struct map_place *map_find_place(const struct map *map, const char *name, int nth);
+
+#endif
