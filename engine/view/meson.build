@@ -1,0 +1,2 @@
+view_sources = files('without_viewer.c')
+view_dependencies = []

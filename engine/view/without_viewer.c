@@ -1,0 +1,29 @@
+// Stands in for the window and the pictures in a build without SDL2, and says why they are missing.
+#include "engine/view/pictures.h"
+
+static bool refuse(struct input_error *error, const char *what) {
+    return input_fail(error, NULL, 0,
+                      "%s needs the viewer, and this build has none; install SDL2, SDL2_ttf and cglm, and "
+                      "configure with -Dviewer=enabled",
+                      what);
+}
+
+bool pictures_open(struct pictures **pictures, const struct picture_options *options,
+                   struct input_error *error) {
+    *pictures = NULL;
+    return (!options->png && !options->frames) || refuse(error, options->png ? "--png" : "--frames");
+}
+
+bool pictures_after_step(struct pictures *pictures, const throng_world *world, struct input_error *error) {
+    (void)pictures, (void)world, (void)error;
+    return true;
+}
+
+bool pictures_finish(struct pictures *pictures, const throng_world *world, struct input_error *error) {
+    (void)pictures, (void)world, (void)error;
+    return true;
+}
+
+void pictures_close(struct pictures *pictures) {
+    (void)pictures;
+}

@@ -1,0 +1,23 @@
+// The triangles of a world's navigation mesh. Read-only.
+#ifndef THRONG_INSPECT_MESH_VIEW_H
+#define THRONG_INSPECT_MESH_VIEW_H
+
+#include <throng/throng.h>
+
+enum mesh_edge {
+    MESH_EDGE_WALL,
+    MESH_EDGE_BETWEEN_POLYGONS,
+    MESH_EDGE_INSIDE_POLYGON
+};
+
+struct triangle_view {
+    throng_vec2 corners[3];  // whole numbers
+    enum mesh_edge edges[3]; // edge i runs from corner i to the next
+};
+
+typedef void triangle_visitor(void *context, const struct triangle_view *triangle);
+
+// Visits each walkable triangle, in an order that may depend on past edits. False when out of memory.
+bool inspect_mesh(const throng_world *world, triangle_visitor *visit, void *context);
+
+#endif
