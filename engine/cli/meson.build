@@ -1,0 +1,1 @@
+engine_sources += files('options.c', 'process.c', 'shared_options.c')
