@@ -3,6 +3,10 @@ engine_sources = []
 engine_dependencies = [sim_dep]
 
 subdir('cli')
+subdir('view')
+engine_sources += view_sources
+engine_dependencies += view_dependencies
+engine_dependencies += dependency('jansson')
 
 # All of the program but its entry, which the tests and fuzzers share.
 engine_includes = include_directories('..')

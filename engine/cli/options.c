@@ -29,7 +29,8 @@ void option_integer(struct command_line *line, const char *name, const char *val
 
 void option_number(struct command_line *line, const char *name, const char *value_name, float *target,
                    float low, float high, const char *help) {
-    declare(line, (struct option_def){OPTION_NUMBER, name, value_name, help, target, .low = low, .high = high});
+    declare(line,
+            (struct option_def){OPTION_NUMBER, name, value_name, help, target, .low = low, .high = high});
 }
 
 void option_text(struct command_line *line, const char *name, const char *value_name, const char **target,
@@ -85,7 +86,8 @@ static _Noreturn void print_help(const struct command_line *line) {
 }
 
 // The number must run up to `ending`. Gives what follows that, or null.
-static const char *scan_number(const struct option_def *option, const char *text, char ending, double *value) {
+static const char *scan_number(const struct option_def *option, const char *text, char ending,
+                               double *value) {
     char *end;
     *value = strtod(text, &end);
     double compared = option->kind == OPTION_INTEGER ? *value : (double)(float)*value;
@@ -93,12 +95,14 @@ static const char *scan_number(const struct option_def *option, const char *text
     return valid ? end + 1 : NULL;
 }
 
-static double read_number(const struct command_line *line, const struct option_def *option, const char *text) {
+static double read_number(const struct command_line *line, const struct option_def *option,
+                          const char *text) {
     bool whole = option->kind == OPTION_INTEGER;
     double value;
     if (!scan_number(option, text, '\0', &value) || (whole && value != floor(value)))
         options_refuse(line, "%s takes a %snumber from %.*g to %.*g, not '%s'", option->name,
-                       whole ? "whole " : "", whole ? 16 : 7, option->low, whole ? 16 : 7, option->high, text);
+                       whole ? "whole " : "", whole ? 16 : 7, option->low, whole ? 16 : 7, option->high,
+                       text);
     return value;
 }
 

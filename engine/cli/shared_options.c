@@ -63,7 +63,8 @@ struct game *open_game(const char *path, const struct game_choices *choices, str
     return game;
 }
 
-struct game *open_game_at_end(const char *path, const struct game_choices *choices, struct input_error *error) {
+struct game *open_game_at_end(const char *path, const struct game_choices *choices,
+                              struct input_error *error) {
     struct game *game = open_game(path, choices, error);
     if (game && game_seek(game, game_info(game).last_tick, error) && game_apply_due(game, error))
         return game;

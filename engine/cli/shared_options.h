@@ -34,7 +34,8 @@ bool game_options_from(const struct game_choices *choices, struct game_options *
 struct game *open_game(const char *path, const struct game_choices *choices, struct input_error *error);
 
 // The same, brought to its last tick with all its commands applied.
-struct game *open_game_at_end(const char *path, const struct game_choices *choices, struct input_error *error);
+struct game *open_game_at_end(const char *path, const struct game_choices *choices,
+                              struct input_error *error);
 
 // Prints the error on standard error, and gives EXIT_UNUSABLE.
 enum exit_status report_error(const struct input_error *error);
