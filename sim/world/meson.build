@@ -1,1 +1,2 @@
 sim_sources += files()
+sim_sources += files('command_check.c', 'command_codec.c', 'command_defaults.c')
