@@ -20,4 +20,45 @@ bool navmesh_refresh(struct navmesh *mesh);
 // Whether the mesh is a sound triangulation of exactly the free ground. For tests.
 bool navmesh_validate(const struct navmesh *mesh);
 
+// What follows reads a refreshed mesh, and is safe on many threads at once. The numbers of vertices,
+// triangles, polygons and sides depend on the order of edits: index arrays by them, but break ties by
+// coordinates or by the order of discovery. The order of corners and sides follows coordinates alone.
+
+enum {
+    NAVMESH_NONE = -1
+};
+
+// Side i runs from corner i to the next, with the inside on its right as seen on the screen. So to
+// someone who leaves through it, corner i is on the left.
+struct navmesh_triangle {
+    throng_vec2 corners[3]; // whole numbers; the first is the topmost, then leftmost
+    int vertices[3];        // below navmesh_vertex_slots
+    int neighbours[3];      // across each side, or NAVMESH_NONE at a wall
+    int polygon;            // the convex polygon that it is part of; below navmesh_triangle_slots
+    bool changed;           // by the latest refresh that changed anything, the first build aside
+};
+
+// A side of a polygon, directed as a triangle's is.
+struct navmesh_side {
+    throng_vec2 from, to;
+    int neighbour; // the polygon across it, or NAVMESH_NONE at a wall
+    int next;      // the side that starts at `to`
+};
+
+int navmesh_vertex_slots(const struct navmesh *mesh);
+int navmesh_triangle_slots(const struct navmesh *mesh);
+
+// False if the slot holds no walkable triangle.
+bool navmesh_triangle(const struct navmesh *mesh, int slot, struct navmesh_triangle *triangle);
+
+// The side that starts at the polygon's topmost, then leftmost corner.
+int navmesh_first_side(const struct navmesh *mesh, int polygon);
+struct navmesh_side navmesh_side(const struct navmesh *mesh, int side);
+
+// The walkable triangle under a point, or NAVMESH_NONE. A point on a wall's face counts as free.
+int navmesh_locate(const struct navmesh *mesh, throng_vec2 point);
+
+// Counts the refreshes that changed anything.
+uint32_t navmesh_revision(const struct navmesh *mesh);
+
 #endif
