@@ -1,0 +1,161 @@
+// Reads files, and decodes their bytes into valid UTF-8 with LF line ends and no zero byte.
+#include "engine/input/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    FIRST_READ_BYTES = 1 << 16,
+    BYTE_ORDER_MARK = 0xfeff,
+    DOS_END_OF_FILE = 0x1a,
+    NOT_A_CHARACTER = 0x110000,
+};
+
+static bool refuse_size(const char *path, size_t limit, struct input_error *error) {
+    return input_fail(error, path, 0, "the file is larger than the limit of %zu MB", limit >> 20);
+}
+
+static bool read_stream(FILE *file, const char *path, size_t limit, struct bytes *bytes,
+                        struct input_error *error) {
+    for (size_t room = FIRST_READ_BYTES;; room = room > limit / 2 ? limit + 1 : 2 * room) {
+        uint8_t *larger = realloc(bytes->data, room + 1);
+        if (!larger)
+            return input_fail(error, path, 0, "out of memory");
+        bytes->data = larger;
+        bytes->size += fread(larger + bytes->size, 1, room - bytes->size, file);
+        larger[bytes->size] = 0;
+        if (ferror(file))
+            return input_fail(error, path, 0, "cannot read it: %s", strerror(errno));
+        if (bytes->size > limit)
+            return refuse_size(path, limit, error);
+        if (bytes->size < room)
+            return true;
+    }
+}
+
+bool read_file(const char *path, size_t limit, struct bytes *bytes, struct input_error *error) {
+    *bytes = (struct bytes){0};
+    bool standard_input = strcmp(path, "-") == 0;
+    struct stat facts;
+    if (!standard_input && stat(path, &facts) == 0 && (uintmax_t)facts.st_size > limit)
+        return refuse_size(path, limit, error);
+    FILE *file = standard_input ? stdin : fopen(path, "rb");
+    if (!file)
+        return input_fail(error, path, 0, "cannot open it: %s", strerror(errno));
+    bool read = read_stream(file, path, limit, bytes, error);
+    if (!standard_input)
+        fclose(file);
+    if (!read) {
+        free(bytes->data);
+        *bytes = (struct bytes){0};
+    }
+    return read;
+}
+
+struct decoder {
+    const uint8_t *at, *end;
+    int unit_bytes;
+    bool big_endian;
+};
+
+// Every text that we read opens with ASCII, so its zero bytes give away an encoding that has no mark.
+static struct decoder decoder_for(const uint8_t *data, size_t size) {
+    struct decoder decoder = {data, data + size, 1, false};
+    if (size < 2)
+        return decoder;
+    decoder.big_endian = data[0] == 0 || (data[0] == 0xfe && data[1] == 0xff);
+    if (!decoder.big_endian && data[1] != 0 && !(data[0] == 0xff && data[1] == 0xfe))
+        return decoder;
+    const uint8_t *high_half = decoder.big_endian ? data : data + 2;
+    decoder.unit_bytes = size >= 4 && high_half[0] == 0 && high_half[1] == 0 ? 4 : 2;
+    return decoder;
+}
+
+static uint32_t next_unit(struct decoder *decoder) {
+    if (decoder->end - decoder->at < decoder->unit_bytes)
+        return NOT_A_CHARACTER;
+    uint32_t unit = 0;
+    for (int i = 0; i < decoder->unit_bytes; i++)
+        unit = unit << 8 | decoder->at[decoder->big_endian ? i : decoder->unit_bytes - 1 - i];
+    decoder->at += decoder->unit_bytes;
+    return unit;
+}
+
+static uint32_t finish_utf8(struct decoder *decoder, uint32_t lead) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    if (lead < 0xc0 || lead > 0xf4)
+        return NOT_A_CHARACTER;
+    int more = 1 + (lead >= 0xe0) + (lead >= 0xf0);
+    uint32_t character = lead & (0x3fu >> more);
+    for (int i = 0; i < more; i++) {
+        uint32_t unit = next_unit(decoder);
+        if (unit >> 6 != 2)
+            return NOT_A_CHARACTER;
+        character = character << 6 | (unit & 0x3f);
+    }
+    return character < least[more] ? NOT_A_CHARACTER : character;
+}
+
+static uint32_t next_character(struct decoder *decoder) {
+    uint32_t character = next_unit(decoder);
+    if (decoder->unit_bytes == 1 && character >= 0x80) {
+        character = finish_utf8(decoder, character);
+    } else if (decoder->unit_bytes == 2 && character >> 10 == 0xd800 >> 10) {
+        uint32_t low = next_unit(decoder);
+        if (low >> 10 == 0xdc00 >> 10)
+            character = 0x10000 + ((character & 0x3ff) << 10 | (low & 0x3ff));
+    }
+    bool surrogate = character >> 11 == 0xd800 >> 11;
+    return surrogate || character > NOT_A_CHARACTER ? NOT_A_CHARACTER : character;
+}
+
+static char *put_utf8(char *out, uint32_t character) {
+    static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
+    *out++ = (char)(leads[more] | character >> 6 * more);
+    while (more-- > 0)
+        *out++ = (char)(0x80 | (character >> 6 * more & 0x3f));
+    return out;
+}
+
+static bool decode(struct decoder decoder, char *out, const char *name, struct input_error *error) {
+    const char *start = out;
+    int line = 1;
+    for (uint32_t previous = 0, character; decoder.at < decoder.end; previous = character) {
+        character = next_character(&decoder);
+        if (character == 0)
+            return input_fail(error, name, line, "this is not a text file: it holds a zero byte");
+        if (character == NOT_A_CHARACTER)
+            return input_fail(error, name, line, "this is not UTF-8 or UTF-16 text; save the file as UTF-8");
+        if ((character == BYTE_ORDER_MARK && out == start) || (character == '\n' && previous == '\r') ||
+            (character == DOS_END_OF_FILE && decoder.at == decoder.end))
+            continue;
+        line += character == '\r' || character == '\n';
+        out = put_utf8(out, character == '\r' ? '\n' : character);
+    }
+    *out = '\0';
+    return true;
+}
+
+char *text_decode(const char *name, const void *data, size_t size, struct input_error *error) {
+    struct decoder decoder = decoder_for(data, size);
+    char *text = malloc((decoder.unit_bytes == 2 ? size + size / 2 : size) + 1);
+    if (!text)
+        input_fail(error, name, 0, "out of memory");
+    else if (decode(decoder, text, name, error))
+        return text;
+    free(text);
+    return NULL;
+}
+
+char *text_load(const char *path, struct input_error *error) {
+    struct bytes bytes;
+    if (!read_file(path, MAX_INPUT_BYTES, &bytes, error))
+        return NULL;
+    char *text = text_decode(path, bytes.data, bytes.size, error);
+    free(bytes.data);
+    return text;
+}

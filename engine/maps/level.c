@@ -1,0 +1,222 @@
+// Makes a map from an editor's level: chooses the layer of walls, and turns markers into places.
+#include "engine/maps/level.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Cells under the boxes of a layer's shapes times their corners: a second's work or so.
+static const double MAX_SHAPE_WORK = 1e9;
+
+bool level_add_layer(struct level *level, struct layer layer) {
+    if (level->layer_count == MAX_LAYERS)
+        return field_fail(layer.field, "there are more layers than the limit of %d", MAX_LAYERS);
+    level->layers[level->layer_count++] = layer;
+    return document_ok(&level->document);
+}
+
+// Doubles an array whenever its count reaches a power of two. Null, with a complaint, on failure.
+static void *with_room(const struct level *level, void *items, int count, size_t item_size) {
+    void *roomy = count & (count - 1) ? items : realloc(items, (2 * (size_t)count + 1) * item_size);
+    if (!roomy)
+        field_fail(document_root(&level->document), "out of memory");
+    return roomy;
+}
+
+struct marker *level_add_marker(struct level *level, struct field field, const char *name) {
+    if (level->marker_count == MAX_PLACES)
+        field_fail(field, "there are more objects than the limit of %d", MAX_PLACES);
+    if (!field_require_object(field) || !document_ok(&level->document))
+        return NULL;
+    struct marker *markers = with_room(level, level->markers, level->marker_count, sizeof *markers);
+    if (!markers)
+        return NULL;
+    level->markers = markers;
+    markers[level->marker_count] = (struct marker){.name = name,
+                                                   .field = field,
+                                                   .layer = level->layer_count - 1,
+                                                   .first_point = level->point_count,
+                                                   .is_place = true};
+    return &markers[level->marker_count++];
+}
+
+bool level_add_point(struct level *level, throng_vec2 point) {
+    struct marker *marker = &level->markers[level->marker_count - 1];
+    if (level->point_count == MAX_OUTLINE_POINTS)
+        return field_fail(marker->field, "the shapes have more points than the limit of %d",
+                          MAX_OUTLINE_POINTS);
+    throng_vec2 *points = with_room(level, level->points, level->point_count, sizeof *points);
+    if (!points)
+        return false;
+    level->points = points;
+    points[level->point_count++] = point;
+    marker->point_count++;
+    return document_ok(&level->document);
+}
+
+throng_vec2 read_pixels(struct field object, const char *x, const char *y) {
+    throng_vec2 pixels;
+    pixels.x = field_float_or(field_get(object, x), -MAX_PIXELS, MAX_PIXELS, 0.0f);
+    pixels.y = field_float_or(field_get(object, y), -MAX_PIXELS, MAX_PIXELS, 0.0f);
+    return pixels;
+}
+
+bool tile_grid_create(struct tile_grid *grid, struct field field, int64_t width, int64_t height) {
+    if (!document_ok(field.document))
+        return false;
+    if (width < 1 || height < 1 || width > THRONG_MAX_MAP_SIDE || height > THRONG_MAX_MAP_SIDE)
+        return field_fail(field, "the map is %lld by %lld cells; each side must be from 1 to %d",
+                          (long long)width, (long long)height, THRONG_MAX_MAP_SIDE);
+    grid->width = (int)width;
+    grid->height = (int)height;
+    grid->tiles = malloc((size_t)(width * height) * sizeof *grid->tiles);
+    for (int64_t i = 0; grid->tiles && i < width * height; i++)
+        grid->tiles[i] = grid->empty;
+    return grid->tiles || field_fail(field, "out of memory");
+}
+
+throng_vec2 cells_of_pixels(const struct tile_grid *grid, throng_vec2 pixels) {
+    return (throng_vec2){(pixels.x - grid->origin.x) / grid->cell_size.x,
+                         (pixels.y - grid->origin.y) / grid->cell_size.y};
+}
+
+throng_area marker_area(const struct level *level, const struct marker *marker,
+                        const struct tile_grid *grid) {
+    throng_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < marker->point_count; i++) {
+        throng_vec2 point = cells_of_pixels(grid, level->points[marker->first_point + i]);
+        low = (throng_vec2){fminf(low.x, point.x), fminf(low.y, point.y)};
+        high = (throng_vec2){fmaxf(high.x, point.x), fmaxf(high.y, point.y)};
+    }
+    return (throng_area){low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+static bool encloses(const throng_vec2 *outline, int count, throng_vec2 point) {
+    bool inside = false;
+    for (int i = 0; i < count; i++) {
+        throng_vec2 a = outline[i], b = outline[i + 1 < count ? i + 1 : 0];
+        if ((a.y > point.y) != (b.y > point.y))
+            inside ^= point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+    }
+    return inside;
+}
+
+static int within(float cells, int side) {
+    return (int)fminf(fmaxf(cells, 0.0f), (float)side);
+}
+
+// Blocks the cells whose centres a marker covers.
+static bool mark_shape(const struct level *level, const struct marker *marker, const struct tile_grid *grid,
+                       struct map *map, double *work) {
+    throng_area area = marker_area(level, marker, grid);
+    int left = within(area.x, map->width), right = within(area.x + area.width + 1, map->width);
+    int top = within(area.y, map->height), bottom = within(area.y + area.height + 1, map->height);
+    *work += (double)(right - left) * (bottom - top) * marker->point_count;
+    if (*work > MAX_SHAPE_WORK)
+        return field_fail(marker->field, "the layer's shapes are too many and too large to turn into walls");
+    for (int y = top; y < bottom; y++)
+        for (int x = left; x < right; x++) {
+            throng_vec2 centre = {grid->origin.x + ((float)x + 0.5f) * grid->cell_size.x,
+                                  grid->origin.y + ((float)y + 0.5f) * grid->cell_size.y};
+            if (encloses(&level->points[marker->first_point], marker->point_count, centre))
+                map->costs[y * map->width + x] = THRONG_BLOCKED;
+        }
+    return true;
+}
+
+static bool mark_wall_shapes(const struct level *level, const struct layer *layer,
+                             const struct tile_grid *grid, struct map *map) {
+    if (level->source->options.wall_tiles)
+        return field_fail(layer->field, "layer \"%s\" has no tiles to choose from: all its objects are walls",
+                          layer->name);
+    double work = 0;
+    for (int i = 0; i < level->marker_count; i++) {
+        const struct marker *marker = &level->markers[i];
+        if (&level->layers[marker->layer] == layer && !marker->is_line &&
+            !mark_shape(level, marker, grid, map, &work))
+            return false;
+    }
+    return true;
+}
+
+static bool is_candidate(const struct layer *layer, const struct map_options *options) {
+    if (options->layer)
+        return strcmp(layer->name, options->layer) == 0;
+    return layer->has_tiles &&
+           !equal_ignoring_case(layer->name, options->checkpoints ? options->checkpoints : "checkpoints");
+}
+
+static void refuse_layers(const struct level *level, int candidates) {
+    const struct map_source *source = level->source;
+    const char *wanted = source->options.layer, *names[MAX_LAYERS + 1] = {0};
+    for (int i = 0, listed = 0; i < level->layer_count; i++)
+        if (wanted || candidates == 0 || level->layers[i].has_tiles)
+            names[listed++] = level->layers[i].name;
+    if (level->layer_count == 0)
+        input_fail(source->error, source->name, 0, "the level has no layer of tiles or objects");
+    else if (!wanted)
+        input_fail(source->error, source->name, 0,
+                   "say which layer holds the walls, with --layer or a scenario's \"layer\"");
+    else if (candidates == 0)
+        input_fail(source->error, source->name, 0, "there is no layer \"%s\"", wanted);
+    else
+        input_fail(source->error, source->name, 0, "%d layers are called \"%s\"; rename all but one",
+                   candidates, wanted);
+    if (!wanted || candidates == 0)
+        explain_choices(source->error, wanted ? wanted : "", names);
+}
+
+static const struct layer *choose_layer(const struct level *level) {
+    const struct layer *chosen = NULL;
+    int candidates = 0;
+    for (int i = 0; i < level->layer_count; i++)
+        if (is_candidate(&level->layers[i], &level->source->options)) {
+            chosen = &level->layers[i];
+            candidates++;
+        }
+    if (candidates == 1)
+        return chosen;
+    refuse_layers(level, candidates);
+    return NULL;
+}
+
+static bool add_places(const struct level *level, const struct tile_grid *grid, struct map *map) {
+    for (int i = 0; i < level->marker_count; i++) {
+        const struct marker *marker = &level->markers[i];
+        if (marker->is_place && marker->name[0] &&
+            !map_add_place(map, marker->name, marker_area(level, marker, grid)))
+            return field_fail(marker->field, "out of memory");
+    }
+    return true;
+}
+
+static bool make_map(const struct level *level, struct map *map) {
+    const struct layer *layer = choose_layer(level);
+    struct tile_grid grid = {0};
+    bool made = layer && level->format->read_tiles(level, layer, &grid) &&
+                map_create_for(map, level->source, grid.width, grid.height) &&
+                (layer->has_tiles ? mark_wall_tiles : mark_wall_shapes)(level, layer, &grid, map) &&
+                add_places(level, &grid, map) && read_checkpoints(level, &grid, map);
+    free(grid.tiles);
+    return made;
+}
+
+static bool choose_format(struct level *level) {
+    struct field root = document_root(&level->document);
+    if (!json_object_get(root.value, "layers"))
+        return field_fail(root, "not an Ogmo 3 or Tiled level: it has no \"layers\"");
+    if (json_object_get(root.value, "levelPaths"))
+        return field_fail(root, "this is an Ogmo project; give one of its levels, which end in .json");
+    level->format = json_object_get(root.value, "tilewidth") ? &TILED_FORMAT : &OGMO_FORMAT;
+    return true;
+}
+
+bool level_read(struct map *map, const struct map_source *source) {
+    struct level level = {.source = source};
+    bool read = document_parse(&level.document, source->name, source->data, source->size, source->error) &&
+                choose_format(&level) && level.format->read_layers(&level) && make_map(&level, map);
+    free(level.markers);
+    free(level.points);
+    document_free(&level.document);
+    return read;
+}

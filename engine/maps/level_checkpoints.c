@@ -1,0 +1,141 @@
+// Finds a level's checkpoints and their order: numbered tiles, numbered markers, or the points of a line.
+#include "engine/maps/level.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct checkpoint {
+    throng_vec2 point;
+    double order;
+    int owner; // the marker or cell that gave it
+    int index; // in the file
+};
+
+struct route {
+    struct checkpoint items[THRONG_MAX_POINTS];
+    int count;
+};
+
+void marker_offer_order(struct marker *marker, const char *name, const json_t *value, size_t property_count) {
+    static const char *const names[] = {"order", "index", "number", "checkpoint"};
+    bool is_order = property_count == 1;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        is_order |= equal_ignoring_case(name, names[i]);
+    if (!is_order || marker->has_order)
+        return;
+    marker->order = json_number_value(value);
+    marker->has_order = json_is_number(value) ||
+                        (json_is_string(value) && parse_number(json_string_value(value), &marker->order));
+}
+
+static bool add(struct route *route, struct field field, throng_vec2 point, double order, int owner) {
+    if (route->count == THRONG_MAX_POINTS)
+        return field_fail(field, "there are more checkpoints than the limit of %d", THRONG_MAX_POINTS);
+    route->items[route->count] = (struct checkpoint){point, order, owner, route->count};
+    route->count++;
+    return true;
+}
+
+static bool add_tiles(const struct level *level, const struct layer *layer, const struct tile_grid *walls,
+                      struct route *route) {
+    struct tile_grid grid = {0};
+    bool added = level->format->read_tiles(level, layer, &grid);
+    for (int cell = 0; added && cell < grid.width * grid.height; cell++) {
+        if (grid.tiles[cell] == grid.empty)
+            continue;
+        int x = cell % grid.width, y = cell / grid.width;
+        throng_vec2 centre = {grid.origin.x + ((float)x + 0.5f) * grid.cell_size.x,
+                              grid.origin.y + ((float)y + 0.5f) * grid.cell_size.y};
+        added = add(route, layer->field, cells_of_pixels(walls, centre), grid.tiles[cell], cell);
+    }
+    free(grid.tiles);
+    return added;
+}
+
+// The length of a name without the number that ends it, as in "checkpoint 2".
+static size_t stem_length(const char *name) {
+    size_t length = strlen(name);
+    while (length > 0 && strchr("0123456789 _-#", name[length - 1]))
+        length--;
+    return length;
+}
+
+static bool is_called(const char *name, const char *wanted) {
+    char stem[128];
+    snprintf(stem, sizeof stem, "%.*s", (int)stem_length(name), name);
+    return equal_ignoring_case(name, wanted) || equal_ignoring_case(stem, wanted);
+}
+
+static double order_of(const struct marker *marker, int index) {
+    const char *tail = marker->name + stem_length(marker->name);
+    double number;
+    if (marker->has_order)
+        return marker->order;
+    // Markers without a number keep the file's order, after those with one.
+    return parse_number(tail + strspn(tail, " _-#"), &number) ? number : (double)INT32_MAX + index;
+}
+
+static bool add_marker(const struct level *level, int index, const struct tile_grid *grid,
+                       struct route *route) {
+    const struct marker *marker = &level->markers[index];
+    int owner = marker->is_place ? index : index - 1;
+    double order = order_of(&level->markers[owner], owner);
+    if (!marker->is_line) {
+        throng_area area = marker_area(level, marker, grid);
+        throng_vec2 centre = {area.x + area.width / 2, area.y + area.height / 2};
+        return add(route, marker->field, centre, order, owner);
+    }
+    for (int i = 0; i < marker->point_count; i++)
+        if (!add(route, marker->field, cells_of_pixels(grid, level->points[marker->first_point + i]), order,
+                 owner))
+            return false;
+    return true;
+}
+
+static bool gather(const struct level *level, const struct tile_grid *grid, struct route *route) {
+    const char *wanted = level->source->options.checkpoints;
+    const char *layer_name = wanted ? wanted : "checkpoints", *marker_name = wanted ? wanted : "checkpoint";
+    for (int i = 0; i < level->layer_count; i++)
+        if (level->layers[i].has_tiles && equal_ignoring_case(level->layers[i].name, layer_name))
+            return add_tiles(level, &level->layers[i], grid, route);
+    for (int i = 0; i < level->marker_count; i++) {
+        const struct marker *marker = &level->markers[i];
+        bool chosen = is_called(marker->name, marker_name) || equal_ignoring_case(marker->name, layer_name) ||
+                      equal_ignoring_case(level->layers[marker->layer].name, layer_name);
+        if (chosen && !add_marker(level, i, grid, route))
+            return false;
+    }
+    return true;
+}
+
+static int compare_checkpoints(const void *first, const void *second) {
+    const struct checkpoint *a = first, *b = second;
+    return a->order != b->order ? (a->order < b->order ? -1 : 1) : a->index - b->index;
+}
+
+static bool keep_in_order(struct field root, struct route *route, struct map *map) {
+    qsort(route->items, (size_t)route->count, sizeof *route->items, compare_checkpoints);
+    map->checkpoints = calloc((size_t)route->count, sizeof *map->checkpoints);
+    if (!map->checkpoints)
+        return field_fail(root, "out of memory");
+    for (int i = 0; i < route->count; i++) {
+        const struct checkpoint *now = &route->items[i], *before = &route->items[i > 0 ? i - 1 : 0];
+        if (now->order == before->order && now->owner != before->owner)
+            return field_fail(root, "the checkpoints at (%g, %g) and (%g, %g) have the same number",
+                              before->point.x, before->point.y, now->point.x, now->point.y);
+        map->checkpoints[map->checkpoint_count++] = now->point;
+    }
+    return true;
+}
+
+bool read_checkpoints(const struct level *level, const struct tile_grid *grid, struct map *map) {
+    struct field root = document_root(&level->document);
+    const char *wanted = level->source->options.checkpoints;
+    struct route route = {.count = 0};
+    if (!gather(level, grid, &route))
+        return false;
+    if (route.count > 0)
+        return keep_in_order(root, &route, map);
+    return !wanted || field_fail(root, "no layer or object called \"%s\" has any checkpoints", wanted);
+}

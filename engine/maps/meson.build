@@ -1,0 +1,18 @@
+map_sources = files(
+  'generate.c',
+  'level.c',
+  'level_checkpoints.c',
+  'map.c',
+  'moving_ai.c',
+  'ogmo.c',
+  'picture.c',
+  'tiled.c',
+  'tiled_data.c',
+  'wall_tiles.c',
+)
+map_dependencies = [
+  dependency('libpng'),
+  dependency('zlib'),
+  dependency('libzstd'),
+  cc.find_library('m', required: false),
+]
