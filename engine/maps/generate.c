@@ -10,13 +10,13 @@
 enum {
     DISTRICT_SIDE = 72, // cells between sites: room for a base and an army
     HEIGHTS = 3,
-    CLIFF_THICKNESS = 4, // cells
+    CLIFF_THICKNESS = 6, // cells
     RIDGE_PERCENT = 30,  // of borders between districts of one height
     WARP_PERIOD = 24,    // cells between the bends of a border
     WARP_REACH = 14,     // cells from its leftmost to its rightmost
     WOOD_PERIOD = 28,    // cells between woods
     TREE_PERIOD = 5,     // cells between the bumps of their edges
-    WOOD_LEVEL = 790,    // of NOISE_RANGE: about a tenth of the ground
+    WOOD_LEVEL = 740,    // of NOISE_RANGE: about a tenth of the ground
     CLEARING_RADIUS = 14,
     NARROWEST_ROAD = 3, // cells either side of its middle
     WIDEST_ROAD = 7,
