@@ -27,13 +27,19 @@ bool node_near(const struct terrain *terrain, int size_class, throng_vec2 point,
 // The region of node_near, or NO_REGION.
 int region_at(const struct terrain *terrain, int size_class, throng_vec2 point);
 
+// The region of a disc, or NO_REGION if it does not fit there.
+int region_of_disc(const struct terrain *terrain, throng_vec2 centre, float radius);
+
+// Whether a disc can walk between two points, and if not, why.
+throng_path_status regions_judge_route(const struct terrain *terrain, throng_route route);
+
 // `point` itself if a disc of `radius` fits there and is in `region`; otherwise the nearest place of
 // the region, a node or on a line or square between nodes. `point` may be off the map.
 throng_vec2 nearest_in_region(const struct terrain *terrain, float radius, int region, throng_vec2 point);
 
 // Sets `*cuts` if blocking `rect` would part the ends of any route that are joined now. A route whose
-// start is under the rectangle counts as starting beside it, on any side; one whose goal is under
-// it is cut. Prepares the classes that it needs, and changes nothing. False when out of memory.
+// start is under the rectangle must stay open from every side of it; one whose goal is under it
+// is cut. Prepares the classes that it needs, and changes nothing. False when out of memory.
 bool regions_would_cut(const struct terrain *terrain, throng_rect rect, const throng_route *routes, int count,
                        bool *cuts);
 

@@ -15,10 +15,17 @@
 #include "base/maths.h"
 
 enum {
-    CHUNK_SIDE = 16,     // cells
+    CHUNK_SIDE = 16, // cells
+    CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE,
     MAX_SIZE_CLASS = 16, // the diameter of the largest unit
     ROOM_STEPS = 4,      // steps of `room` to a cell
     MAX_ROOM = 63,       // in those steps
+};
+
+// What a chunk holds, as bits.
+enum {
+    CHUNK_HAS_WALL = 1, // a blocked cell, or one beyond the edge of the map
+    CHUNK_HAS_COST = 2, // a free cell whose cost is not 0
 };
 
 // The arrays have a byte for each cell, row by row, and three spare bytes at the end for vector gathers.
@@ -30,7 +37,10 @@ struct terrain {
     uint8_t *slowdown; // per cent of speed lost; null while that is 0 everywhere
     uint8_t *square;   // the side of the largest free square with this top left cell, up to MAX_SIZE_CLASS
     uint8_t *room;     // ROOM_STEPS times the distance from the cell's centre to blocked ground, rounded down
+    uint8_t *contents; // CHUNK_HAS_* for each chunk, row by row; derived
+    int costly_chunks; // how many have CHUNK_HAS_COST
     struct memory *memory;
+    struct terrain_ledger *ledger;
 };
 
 // `costs` may be null. The result needs a terrain_refresh. Null when out of memory.
@@ -72,6 +82,38 @@ static inline int size_class_of(float radius) {
 
 static inline bool terrain_has_cell(const struct terrain *terrain, int x, int y) {
     return (unsigned)x < (unsigned)terrain->width && (unsigned)y < (unsigned)terrain->height;
+}
+
+static inline int terrain_chunk_count(const struct terrain *terrain) {
+    return terrain->chunks_wide * terrain->chunks_high;
+}
+
+// The chunk of a cell on the map.
+static inline int terrain_chunk_of(const struct terrain *terrain, int x, int y) {
+    return (int)((unsigned)y / CHUNK_SIDE) * terrain->chunks_wide + (int)((unsigned)x / CHUNK_SIDE);
+}
+
+// The cells of a chunk that lie on the map.
+static inline throng_rect terrain_chunk_rect(const struct terrain *terrain, int chunk) {
+    int x = chunk % terrain->chunks_wide * CHUNK_SIDE, y = chunk / terrain->chunks_wide * CHUNK_SIDE;
+    return (throng_rect){x, y, min_int(CHUNK_SIDE, terrain->width - x),
+                         min_int(CHUNK_SIDE, terrain->height - y)};
+}
+
+// Columns and rows, of cells or of chunks, with both ends included.
+struct span {
+    int left, top, right, bottom;
+};
+
+// The chunks that have a cell within `margin` cells of a rectangle on the map.
+static inline struct span terrain_chunks_near(const struct terrain *terrain, throng_rect rect, int margin) {
+    return (struct span){max_int(rect.x - margin, 0) / CHUNK_SIDE, max_int(rect.y - margin, 0) / CHUNK_SIDE,
+                         min_int(rect.x + rect.width - 1 + margin, terrain->width - 1) / CHUNK_SIDE,
+                         min_int(rect.y + rect.height - 1 + margin, terrain->height - 1) / CHUNK_SIDE};
+}
+
+static inline bool span_has(struct span span, int x, int y) {
+    return x >= span.left && x <= span.right && y >= span.top && y <= span.bottom;
 }
 
 static inline bool terrain_blocked(const struct terrain *terrain, int x, int y) {

@@ -1,0 +1,154 @@
+// What follows from the cells within a chunk's reach: `contents`, `square` and `room`. Both measures
+// stop at the width of a chunk, so a chunk depends only on itself and the eight round it.
+#include "base/sort.h"
+#include "terrain/ledger.h"
+
+#include <string.h>
+
+enum {
+    REACH = CHUNK_SIDE, // cells; a wall any further away leaves MAX_ROOM
+    WINDOW = CHUNK_SIDE + 2 * REACH,
+};
+
+static void summarise(struct terrain *terrain, int chunk) {
+    throng_rect rect = terrain_chunk_rect(terrain, chunk);
+    uint8_t walls = rect.width < CHUNK_SIDE || rect.height < CHUNK_SIDE, costs = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const uint8_t *row = terrain->cost + y * terrain->width + rect.x;
+        for (int x = 0; x < rect.width; x++) {
+            walls |= row[x] == THRONG_BLOCKED;
+            costs |= row[x] != THRONG_BLOCKED && row[x] != 0;
+        }
+    }
+    terrain->costly_chunks += costs - ((terrain->contents[chunk] & CHUNK_HAS_COST) != 0);
+    terrain->contents[chunk] = (uint8_t)(walls * CHUNK_HAS_WALL | costs * CHUNK_HAS_COST);
+}
+
+static bool is_far_from_walls(const struct terrain *terrain, int chunk) {
+    int x = chunk % terrain->chunks_wide, y = chunk / terrain->chunks_wide;
+    if (x == 0 || y == 0 || x == terrain->chunks_wide - 1 || y == terrain->chunks_high - 1)
+        return false;
+    for (int down = -1; down <= 1; down++)
+        for (int across = -1; across <= 1; across++)
+            if (terrain->contents[chunk + down * terrain->chunks_wide + across] & CHUNK_HAS_WALL)
+                return false;
+    return true;
+}
+
+// Bit k is set for each size class k that a square of this side holds.
+static uint32_t classes_within(int side) {
+    return (2u << side) - 1;
+}
+
+// Gives the classes whose nodes changed.
+static uint32_t fill_open_chunk(struct terrain *terrain, throng_rect rect) {
+    uint8_t least = MAX_SIZE_CLASS;
+    for (int y = rect.y; y < rect.y + CHUNK_SIDE; y++) {
+        uint8_t *squares = terrain->square + y * terrain->width + rect.x;
+        for (int x = 0; x < CHUNK_SIDE; x++)
+            least = squares[x] < least ? squares[x] : least;
+        memset(squares, MAX_SIZE_CLASS, CHUNK_SIDE);
+        memset(terrain->room + y * terrain->width + rect.x, MAX_ROOM, CHUNK_SIDE);
+    }
+    return classes_within(least) ^ classes_within(MAX_SIZE_CLASS);
+}
+
+static int square_at(const struct terrain *terrain, int x, int y) {
+    return terrain_has_cell(terrain, x, y) ? terrain->square[y * terrain->width + x] : 0;
+}
+
+// Reads the chunks to the right and below, which must be current. Gives the classes whose nodes changed.
+static uint32_t measure_squares(struct terrain *terrain, throng_rect rect) {
+    static const uint8_t off_map[CHUNK_SIDE] = {0};
+    uint32_t changed = 0;
+    for (int y = rect.y + rect.height - 1; y >= rect.y; y--) {
+        int row = y * terrain->width + rect.x;
+        uint8_t *squares = terrain->square + row;
+        const uint8_t *costs = terrain->cost + row;
+        const uint8_t *below = y + 1 < terrain->height ? squares + terrain->width : off_map;
+        int right = square_at(terrain, rect.x + rect.width, y);
+        int diagonal = square_at(terrain, rect.x + rect.width, y + 1);
+        for (int x = rect.width - 1; x >= 0; x--) {
+            int limit = min_int(min_int(below[x], diagonal), MAX_SIZE_CLASS - 1);
+            right = costs[x] == THRONG_BLOCKED ? 0 : 1 + min_int(right, limit);
+            diagonal = below[x];
+            changed |= classes_within(right) ^ classes_within(squares[x]);
+            squares[x] = (uint8_t)right;
+        }
+    }
+    return changed;
+}
+
+static void read_window_row(const struct terrain *terrain, int left, int y, uint8_t costs[WINDOW]) {
+    memset(costs, THRONG_BLOCKED, WINDOW);
+    int first = max_int(left, 0), end = min_int(left + WINDOW, terrain->width);
+    if (y >= 0 && y < terrain->height)
+        memcpy(costs + first - left, terrain->cost + y * terrain->width + first, (size_t)(end - first));
+}
+
+// For each row of the chunk and each column of its window, lowers `rows` to the count of rows back
+// to the last wall that a sweep down (step 1) or up (step -1) has met.
+static void sweep_columns(const struct terrain *terrain, throng_rect rect, int step,
+                          uint8_t rows[CHUNK_SIDE][WINDOW]) {
+    uint8_t run[WINDOW], costs[WINDOW];
+    memset(run, REACH + 1, WINDOW);
+    for (int i = -REACH; i < CHUNK_SIDE; i++) {
+        int y = step > 0 ? i : CHUNK_SIDE - 1 - i;
+        read_window_row(terrain, rect.x - REACH, rect.y + y, costs);
+        for (int x = 0; x < WINDOW; x++)
+            run[x] = costs[x] == THRONG_BLOCKED ? 0 : (uint8_t)(run[x] + 1);
+        for (int x = 0; i >= 0 && x < WINDOW; x++)
+            rows[y][x] = run[x] < rows[y][x] ? run[x] : rows[y][x];
+    }
+}
+
+// From a cell's centre to the near side of a cell so many away, in half cells, squared.
+static int16_t squared_gap(int cells) {
+    int half_cells = max_int(2 * cells - 1, 0);
+    return (int16_t)(half_cells * half_cells);
+}
+
+static void measure_row_of_room(const uint8_t rows[WINDOW], uint8_t room[CHUNK_SIDE]) {
+    int16_t vertical[WINDOW], least[CHUNK_SIDE];
+    for (int x = 0; x < WINDOW; x++)
+        vertical[x] = squared_gap(rows[x]);
+    memcpy(least, vertical + REACH, sizeof least);
+    for (int away = 1; away <= REACH; away++) {
+        int16_t horizontal = squared_gap(away);
+        for (int x = 0; x < CHUNK_SIDE; x++) {
+            int16_t left = vertical[REACH + x - away], right = vertical[REACH + x + away];
+            int16_t squared = (int16_t)((left < right ? left : right) + horizontal);
+            least[x] = (int16_t)(squared < least[x] ? squared : least[x]);
+        }
+    }
+    for (int x = 0; x < CHUNK_SIDE; x++)
+        room[x] = (uint8_t)min_float(0.5f * ROOM_STEPS * sqrtf(least[x]), MAX_ROOM);
+}
+
+static void measure_room(struct terrain *terrain, throng_rect rect) {
+    uint8_t rows[CHUNK_SIDE][WINDOW], room[CHUNK_SIDE];
+    memset(rows, REACH + 1, sizeof rows);
+    sweep_columns(terrain, rect, 1, rows);
+    sweep_columns(terrain, rect, -1, rows);
+    for (int y = 0; y < rect.height; y++) {
+        measure_row_of_room(rows[y], room);
+        memcpy(terrain->room + (rect.y + y) * terrain->width + rect.x, room, (size_t)rect.width);
+    }
+}
+
+void clearance_refresh(struct terrain *terrain) {
+    struct terrain_ledger *ledger = terrain->ledger;
+    sort_u64(ledger->stale.items, ledger->stale.count);
+    for (int i = 0; i < ledger->stale.count; i++)
+        summarise(terrain, (int)ledger->stale.items[i]);
+    for (int i = ledger->stale.count - 1; i >= 0; i--) {
+        int chunk = (int)ledger->stale.items[i];
+        throng_rect rect = terrain_chunk_rect(terrain, chunk);
+        if (is_far_from_walls(terrain, chunk)) {
+            ledger->chunks[chunk].changed_classes = fill_open_chunk(terrain, rect);
+        } else {
+            ledger->chunks[chunk].changed_classes = measure_squares(terrain, rect);
+            measure_room(terrain, rect);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+// The region maps of the size classes in use: built on first use, and kept current by every refresh.
+#include "terrain/regions.h"
+
+#include "terrain/ledger.h"
+#include "terrain/sight.h"
+
+enum {
+    REBUILD_SHARE = 4, // once more than one chunk in so many changes, a fresh map is quicker
+    FEW_CHUNKS = 16,   // but never for as few as this
+};
+
+bool regions_prepare(const struct terrain *terrain, int size_class) {
+    struct terrain_ledger *ledger = terrain->ledger;
+    if (regions_of_class(terrain, size_class))
+        return true;
+    lock_acquire(&ledger->regions_lock);
+    if (!regions_of_class(terrain, size_class))
+        atomic_store(&ledger->regions[size_class], region_map_create(terrain, size_class));
+    lock_release(&ledger->regions_lock);
+    return regions_of_class(terrain, size_class) != NULL;
+}
+
+static bool has_changed(const struct terrain_ledger *ledger, int chunk, int size_class) {
+    return ledger->chunks[chunk].changed_classes >> size_class & 1;
+}
+
+static bool deserves_rebuild(const struct terrain *terrain, int size_class) {
+    const struct terrain_ledger *ledger = terrain->ledger;
+    int changed = 0;
+    for (int i = 0; i < ledger->stale.count; i++)
+        changed += has_changed(ledger, (int)ledger->stale.items[i], size_class);
+    return changed > max_int(terrain_chunk_count(terrain) / REBUILD_SHARE, FEW_CHUNKS);
+}
+
+static bool refresh_class(struct terrain *terrain, int size_class, struct region_map *map) {
+    struct terrain_ledger *ledger = terrain->ledger;
+    map->broken = map->broken || deserves_rebuild(terrain, size_class);
+    for (int i = 0; i < ledger->stale.count && !map->broken; i++) {
+        int chunk = (int)ledger->stale.items[i];
+        if (has_changed(ledger, chunk, size_class)) {
+            struct node_set nodes = nodes_of_chunk(terrain, size_class, chunk);
+            region_map_change(map, chunk, &nodes);
+        }
+    }
+    if (!map->broken)
+        return true;
+    struct region_map *fresh = region_map_create(terrain, size_class);
+    if (fresh)
+        region_map_destroy(atomic_exchange(&ledger->regions[size_class], fresh));
+    return fresh != NULL;
+}
+
+bool regions_refresh(struct terrain *terrain) {
+    bool all_current = true;
+    for (int size_class = 1; size_class <= MAX_SIZE_CLASS; size_class++) {
+        struct region_map *map = atomic_load(&terrain->ledger->regions[size_class]);
+        if (map && !refresh_class(terrain, size_class, map))
+            all_current = false;
+    }
+    return all_current;
+}
+
+int region_of_node(const struct terrain *terrain, int size_class, int x, int y) {
+    return region_map_at(regions_of_class(terrain, size_class), x, y);
+}
+
+int region_at(const struct terrain *terrain, int size_class, throng_vec2 point) {
+    int x, y;
+    return node_near(terrain, size_class, point, &x, &y) ? region_of_node(terrain, size_class, x, y)
+                                                         : NO_REGION;
+}
+
+int region_of_disc(const struct terrain *terrain, throng_vec2 centre, float radius) {
+    return terrain_disc_fits(terrain, centre, radius) ? region_at(terrain, size_class_of(radius), centre)
+                                                      : NO_REGION;
+}
+
+static bool is_on_map(const struct terrain *terrain, throng_vec2 point) {
+    return in_range(point.x, 0.0f, (float)terrain->width) && in_range(point.y, 0.0f, (float)terrain->height);
+}
+
+throng_path_status regions_judge_route(const struct terrain *terrain, throng_route route) {
+    if (!is_on_map(terrain, route.from))
+        return THRONG_PATH_START_OFF_MAP;
+    if (!is_on_map(terrain, route.to))
+        return THRONG_PATH_GOAL_OFF_MAP;
+    if (!terrain_disc_fits(terrain, route.from, route.radius))
+        return THRONG_PATH_START_BLOCKED;
+    if (!terrain_disc_fits(terrain, route.to, route.radius))
+        return THRONG_PATH_GOAL_BLOCKED;
+    int size_class = size_class_of(route.radius), region = region_at(terrain, size_class, route.from);
+    return region != NO_REGION && region == region_at(terrain, size_class, route.to) ? THRONG_PATH_FOUND
+                                                                                     : THRONG_PATH_CUT_OFF;
+}
+
+// Whether nodes that share a region in one map share one in the other.
+static bool refines(const struct region_map *one, const struct region_map *other) {
+    const struct terrain *terrain = one->terrain;
+    int *twins = memory_allocate(terrain->memory, (size_t)one->sizes.count, sizeof *twins);
+    bool agrees = twins != NULL;
+    for (int cell = 0; agrees && cell < terrain->width * terrain->height; cell++) {
+        int x = cell % terrain->width, y = cell / terrain->width;
+        int region = region_map_at(one, x, y), twin = region_map_at(other, x, y);
+        if (region != NO_REGION && twins[region] == NO_REGION)
+            twins[region] = twin;
+        agrees = twins[region] == twin;
+    }
+    memory_free(terrain->memory, twins);
+    return agrees;
+}
+
+bool regions_validate(const struct terrain *terrain) {
+    bool valid = true;
+    for (int size_class = 1; size_class <= MAX_SIZE_CLASS && valid; size_class++) {
+        const struct region_map *map = regions_of_class(terrain, size_class);
+        struct region_map *fresh = map ? region_map_create(terrain, size_class) : NULL;
+        valid = !map || (fresh && refines(map, fresh) && refines(fresh, map));
+        region_map_destroy(fresh);
+    }
+    return valid;
+}
