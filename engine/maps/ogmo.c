@@ -53,8 +53,9 @@ static throng_vec2 cell_size_of(struct field layer) {
 }
 
 static void read_run(const struct tile_form *form, struct field run, int32_t *tiles, int count) {
-    field_count(run, count, count);
-    for (int i = 0; i < count && document_ok(run.document); i++)
+    // After a level is resized, the editor leaves rows of other lengths. Their missing cells are empty.
+    int given = form->in_rows ? field_count(run, 0, MAX_JSON_VALUES) : field_count(run, count, count);
+    for (int i = 0; i < count && i < given && document_ok(run.document); i++)
         tiles[i] = form->read(field_item(run, i));
 }
 
