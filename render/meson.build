@@ -1,1 +1,44 @@
+viewer = get_option('viewer')
+render_libraries = [
+  dependency('sdl2', version: '>=2.0.18', required: viewer, include_type: 'system'),
+  dependency('SDL2_ttf', version: '>=2.0.18', required: viewer, include_type: 'system'),
+  dependency('cglm', required: viewer, include_type: 'system'),
+]
+has_viewer = true
+foreach library : render_libraries
+  has_viewer = has_viewer and library.found()
+endforeach
+if not has_viewer
+  subdir_done()
+endif
 
+render_includes = include_directories('..')
+render_library = static_library(
+  'render',
+  files(
+    'paint/camera.c',
+    'paint/painter.c',
+    'paint/sprites.c',
+    'paint/text.c',
+    'paint/ui.c',
+    'picture.c',
+    'scene/field_overlays.c',
+    'scene/ground.c',
+    'scene/ground_overlays.c',
+    'scene/overlays.c',
+    'scene/scene.c',
+    'scene/selection.c',
+    'scene/shot.c',
+    'scene/trails.c',
+    'scene/unit_batch.c',
+    'scene/unit_overlays.c',
+    'scene/units.c',
+  ),
+  include_directories: render_includes,
+  dependencies: [sim_dep, render_libraries],
+)
+render_dep = declare_dependency(
+  link_with: render_library,
+  include_directories: render_includes,
+  dependencies: [sim_dep, render_libraries],
+)

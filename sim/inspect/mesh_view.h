@@ -13,6 +13,7 @@ enum mesh_edge {
 struct triangle_view {
     throng_vec2 corners[3];  // whole numbers
     enum mesh_edge edges[3]; // edge i runs from corner i to the next
+    bool changed;            // by the latest edit
 };
 
 typedef void triangle_visitor(void *context, const struct triangle_view *triangle);

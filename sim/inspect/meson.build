@@ -1,1 +1,1 @@
-sim_sources += files()
+sim_sources += files('ground_view.c', 'mesh_view.c')

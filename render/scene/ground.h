@@ -1,0 +1,12 @@
+// The map as it always looks: floor, costly ground, walls and buildings.
+#ifndef THRONG_RENDER_SCENE_GROUND_H
+#define THRONG_RENDER_SCENE_GROUND_H
+
+#include "render/scene/shot.h"
+
+void draw_ground(const struct shot *shot);
+
+// The colour of the `stride` by `stride` cells whose middle one is (x, y).
+SDL_Color ground_colour(const struct ground_view *ground, int x, int y, int stride);
+
+#endif

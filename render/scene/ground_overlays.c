@@ -1,0 +1,84 @@
+// The overlays that depend on the ground alone.
+#include "inspect/flow_view.h"
+#include "inspect/mesh_view.h"
+#include "render/scene/overlays.h"
+
+static const float TINT = 0.42f;         // the opacity of a coloured cell
+static const float PORTAL_ZOOM = 1.0f;   // points to a cell, from which portals can be told apart
+static const float PORTAL_MARGIN = 0.3f; // cells left off each end, so that neighbours do not join up
+
+// Both scales are square roots, since most of what matters happens near zero.
+static inline SDL_Color colour_cost(const struct shot *shot, int x, int y, int stride) {
+    (void)stride;
+    int cell = y * shot->ground.width + x, cost = shot->ground.ground[cell];
+    if (cost == 0 || shot->ground.room[cell] == 0)
+        return COLOUR(NONE);
+    return faded(heat_colour(sqrtf((float)cost / THRONG_BLOCKED)), 1.5f * TINT);
+}
+
+static inline SDL_Color colour_clearance(const struct shot *shot, int x, int y, int stride) {
+    (void)stride;
+    int room = shot->ground.room[y * shot->ground.width + x];
+    float openness = sqrtf((float)room / VIEW_MAX_ROOM);
+    return room == 0 ? COLOUR(NONE) : faded(heat_colour(1.0f - openness), TINT * (1.7f - 1.3f * openness));
+}
+
+static inline SDL_Color colour_region(const struct shot *shot, int x, int y, int stride) {
+    static const SDL_Color colours[] = {INK_VIOLET, INK_GREEN,     INK_PINK,  INK_YELLOW,
+                                        INK_BLUE,   INK_VERMILION, INK_SILVER};
+    (void)stride;
+    int region = inspect_region(shot->world, shot->size_class, x, y);
+    return region == 0 ? COLOUR(NONE) : faded(colours[(size_t)region % SDL_arraysize(colours)], 0.7f * TINT);
+}
+
+void overlay_costs(const struct shot *shot) {
+    shot_cells(shot, colour_cost, SDL_BLENDMODE_BLEND);
+}
+
+void overlay_clearance(const struct shot *shot) {
+    shot_cells(shot, colour_clearance, SDL_BLENDMODE_BLEND);
+}
+
+void overlay_regions(const struct shot *shot) {
+    if (inspect_prepare_regions(shot->world, shot->size_class))
+        shot_cells(shot, colour_region, SDL_BLENDMODE_BLEND);
+}
+
+static void stroke_portal(void *pen, throng_vec2 from, throng_vec2 to) {
+    float margin = PORTAL_MARGIN / glm_max(hypotf(to.x - from.x, to.y - from.y), 4.0f * PORTAL_MARGIN);
+    pen_stroke(pen, between(from, to, margin), between(to, from, margin));
+}
+
+void overlay_chunks(const struct shot *shot) {
+    pen_grid(shot_pen(shot, 1.0f, faded(COLOUR(FAINT), 0.35f)), VIEW_CHUNK_SIDE);
+    if (shot->camera->zoom < PORTAL_ZOOM)
+        return;
+    struct pen pen = shot_pen(shot, glm_clamp(0.5f * shot->camera->zoom, 1.0f, 3.0f), COLOUR(GREEN));
+    struct cell_range cells = camera_cells(shot->camera, VIEW_CHUNK_SIDE, 0.0f);
+    for (int y = cells.top; y < cells.bottom; y += VIEW_CHUNK_SIDE)
+        for (int x = cells.left; x < cells.right; x += VIEW_CHUNK_SIDE)
+            inspect_portals(shot->world, shot->size_class, x, y, stroke_portal, &pen);
+}
+
+static void draw_triangle(void *context, const struct triangle_view *triangle) {
+    const struct shot *shot = context;
+    vec2s corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = camera_to_screen(shot->camera, triangle->corners[i]);
+    if (triangle->changed)
+        paint_triangle(shot->painter, corners, faded(COLOUR(YELLOW), 0.2f));
+    for (int i = 0; i < 3; i++) {
+        vec2s from = corners[i], to = corners[(i + 1) % 3];
+        // Two triangles share an inner edge, and run along it in opposite directions.
+        bool ours =
+            triangle->edges[i] == MESH_EDGE_WALL || from.x < to.x || (from.x == to.x && from.y < to.y);
+        float opacity = triangle->edges[i] == MESH_EDGE_INSIDE_POLYGON ? 0.25f : 0.6f;
+        if (ours)
+            paint_line(shot->painter, from, to, 1.0f, faded(COLOUR(GREEN), opacity));
+    }
+}
+
+void overlay_mesh(const struct shot *shot) {
+    struct shot context = *shot;
+    inspect_mesh(shot->world, draw_triangle, &context);
+}

@@ -1,0 +1,64 @@
+// The overlays that show why units move as they do, with their names and legends.
+#ifndef THRONG_RENDER_SCENE_OVERLAYS_H
+#define THRONG_RENDER_SCENE_OVERLAYS_H
+
+#include "render/paint/ui.h"
+#include "render/scene/shot.h"
+
+// In the order in which they are drawn.
+enum overlay {
+    OVERLAY_COSTS,
+    OVERLAY_CLEARANCE,
+    OVERLAY_REGIONS,
+    OVERLAY_CHUNKS,
+    OVERLAY_ROUTE,
+    OVERLAY_CONTOURS,
+    OVERLAY_FLOW,
+    OVERLAY_MESH,
+    OVERLAY_TRAILS,
+    OVERLAY_DENSITY,
+    OVERLAY_PATHS,
+    OVERLAY_STALLED,
+    OVERLAY_COUNT,
+    FIRST_OVERLAY_ABOVE_UNITS = OVERLAY_DENSITY
+};
+
+enum {
+    MAX_LEGEND_KEYS = 3
+};
+
+struct overlay_kind {
+    const char *name, *title;
+    void (*draw)(const struct shot *shot);
+    struct {
+        SDL_Color colour;
+        const char *meaning; // null after the last
+    } legend[MAX_LEGEND_KEYS];
+};
+
+extern const struct overlay_kind OVERLAYS[OVERLAY_COUNT];
+
+// A set of overlays is an unsigned, with these bits.
+static inline unsigned overlay_bit(int overlay) {
+    return 1u << overlay;
+}
+
+// A row of swatches.
+void overlay_legend(struct ui *ui, int overlay);
+
+void overlay_costs(const struct shot *shot);
+void overlay_clearance(const struct shot *shot);
+void overlay_regions(const struct shot *shot);
+void overlay_chunks(const struct shot *shot);
+void overlay_mesh(const struct shot *shot);
+
+void overlay_route(const struct shot *shot);
+void overlay_contours(const struct shot *shot);
+void overlay_flow(const struct shot *shot);
+
+void overlay_trails(const struct shot *shot);
+void overlay_density(const struct shot *shot);
+void overlay_paths(const struct shot *shot);
+void overlay_stalled(const struct shot *shot);
+
+#endif

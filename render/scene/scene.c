@@ -1,0 +1,79 @@
+#include "render/scene/scene.h"
+
+#include "inspect/flow_view.h"
+#include "inspect/unit_view.h"
+#include "render/scene/ground.h"
+#include "render/scene/units.h"
+
+static const float BLENDING_ZOOM = 1.0f; // points to a cell; from further off, a step is too short to see
+
+void scene_free(struct scene *scene) {
+    unit_batch_free(&scene->units);
+    trails_free(&scene->trails);
+}
+
+void scene_follow(struct scene *scene, const throng_world *world) {
+    if (scene->overlays & overlay_bit(OVERLAY_TRAILS))
+        trails_follow(&scene->trails, world, &scene->units);
+}
+
+// Of two that are held as often, the older keeps the screen.
+static int most_used_field(const throng_world *world) {
+    int best = -1, most = 0;
+    for (int field = 0; field < inspect_field_slots(world); field++) {
+        struct field_view view;
+        if (inspect_field(world, field, &view) && view.holders > most) {
+            best = field;
+            most = view.holders;
+        }
+    }
+    return best;
+}
+
+static void choose_subject(struct shot *shot) {
+    throng_unit_id leader;
+    throng_unit_state state;
+    struct unit_view view;
+    bool led = selection_leader(shot->selection, shot->world, &leader, &state) &&
+               inspect_unit(shot->world, leader, false, &view);
+    shot->size_class = led ? inspect_size_class(state.def.radius) : 1;
+    shot->field = led && view.field >= 0 ? view.field : most_used_field(shot->world);
+}
+
+static unsigned details_for(const struct scene *scene, const struct shot *shot) {
+    if (scene->overlays & (overlay_bit(OVERLAY_PATHS) | overlay_bit(OVERLAY_STALLED)))
+        return DETAIL_IDS | DETAIL_LOOKS;
+    return (shot->selection->units.count > 0 ? DETAIL_IDS : 0u) |
+           (units_show_looks(shot->camera) ? DETAIL_LOOKS : 0u);
+}
+
+bool scene_shoot(struct scene *scene, const throng_world *world, const struct selection *selection,
+                 float blend, struct painter *painter, const struct camera *camera, struct shot *shot) {
+    static const struct selection nobody;
+    *shot = (struct shot){
+        .painter = painter,
+        .camera = camera,
+        .world = world,
+        .units = &scene->units,
+        .trails = &scene->trails,
+        .selection = selection ? selection : &nobody,
+        .blend = camera->zoom >= BLENDING_ZOOM ? blend : 1.0f,
+    };
+    choose_subject(shot);
+    unit_batch_read(&scene->units, world, details_for(scene, shot), shot->blend);
+    return inspect_ground(world, &shot->ground);
+}
+
+static void draw_overlays(const struct scene *scene, const struct shot *shot, int first, int end) {
+    for (int overlay = first; overlay < end; overlay++)
+        if (scene->overlays & overlay_bit(overlay))
+            OVERLAYS[overlay].draw(shot);
+}
+
+void scene_draw(const struct scene *scene, const struct shot *shot) {
+    painter_clear(shot->painter, COLOUR(VOID));
+    draw_ground(shot);
+    draw_overlays(scene, shot, 0, FIRST_OVERLAY_ABOVE_UNITS);
+    draw_units(shot);
+    draw_overlays(scene, shot, FIRST_OVERLAY_ABOVE_UNITS, OVERLAY_COUNT);
+}

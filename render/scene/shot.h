@@ -1,0 +1,67 @@
+// One look at a world: what the ground, the units and the overlays are drawn from. Nothing that takes a
+// shot changes the world.
+#ifndef THRONG_RENDER_SCENE_SHOT_H
+#define THRONG_RENDER_SCENE_SHOT_H
+
+#include "inspect/ground_view.h"
+#include "render/scene/selection.h"
+#include "render/scene/trails.h"
+
+struct shot {
+    struct painter *painter;
+    const struct camera *camera;
+    const throng_world *world;
+    struct ground_view ground;
+    const struct unit_batch *units;
+    const struct trails *trails;
+    const struct selection *selection; // never null
+    float blend;                       // how far through the last step, from 0 to 1
+    int size_class;                    // of the first selected unit, or 1
+    int field;                         // that unit's, or else the one most used; negative if there is none
+};
+
+// The colour of the `stride` by `stride` cells whose middle one is (x, y).
+typedef SDL_Color cell_colourer(const struct shot *shot, int x, int y, int stride);
+
+// Colours the cells in view, as one picture with no more texels than the screen has points. It is
+// inline so that the colourer is too.
+static inline void shot_cells(const struct shot *shot, cell_colourer *colour_of, SDL_BlendMode blend) {
+    struct cell_range cells = camera_cells(shot->camera, 1, 1.0f);
+    const struct layer *layer = &shot->painter->layer;
+    int stride = cells.stride,
+        columns = SDL_min((cells.right - cells.left + stride - 1) / stride, layer->width);
+    int rows = SDL_min((cells.bottom - cells.top + stride - 1) / stride, layer->height);
+    for (int row = 0; row < rows; row++) {
+        int y = SDL_min(cells.top + row * stride + stride / 2, cells.bottom - 1);
+        Uint32 *texels = layer->pixels + row * layer->width;
+        for (int column = 0; column < columns; column++)
+            texels[column] = pixel_of(colour_of(
+                shot, SDL_min(cells.left + column * stride + stride / 2, cells.right - 1), y, stride));
+    }
+    throng_rect covered = {cells.left, cells.top, columns * stride, rows * stride};
+    paint_layer(shot->painter, (SDL_Rect){0, 0, columns, rows}, camera_rect_to_screen(shot->camera, covered),
+                blend);
+}
+
+// Draws lines on the ground. It is the context of pen_stroke, which is a segment_visitor.
+struct pen {
+    struct painter *painter;
+    const struct camera *camera;
+    float width; // points
+    SDL_Color colour;
+};
+
+static inline struct pen shot_pen(const struct shot *shot, float width, SDL_Color colour) {
+    return (struct pen){shot->painter, shot->camera, width, colour};
+}
+
+void pen_stroke(void *pen, throng_vec2 from, throng_vec2 to);
+void pen_path(struct pen pen, const throng_vec2 *points, int count);
+
+// A ring with a dot in it, which marks a goal.
+void pen_target(struct pen pen, throng_vec2 at);
+
+// Lines every `unit` cells across the part of the map that is in view, unless they would crowd it.
+void pen_grid(struct pen pen, int unit);
+
+#endif

@@ -1,0 +1,30 @@
+#include "inspect/mesh_view.h"
+
+#include "world/parts.h"
+
+static enum mesh_edge edge_kind(const struct navmesh *mesh, const struct navmesh_triangle *triangle,
+                                int side) {
+    struct navmesh_triangle beyond;
+    if (triangle->neighbours[side] == NAVMESH_NONE ||
+        !navmesh_triangle(mesh, triangle->neighbours[side], &beyond))
+        return MESH_EDGE_WALL;
+    return beyond.polygon == triangle->polygon ? MESH_EDGE_INSIDE_POLYGON : MESH_EDGE_BETWEEN_POLYGONS;
+}
+
+bool inspect_mesh(const throng_world *world, triangle_visitor *visit, void *context) {
+    const struct ground *ground = world_ground(world);
+    if (!ground_refresh(ground))
+        return false;
+    for (int slot = 0; slot < navmesh_triangle_slots(ground->mesh); slot++) {
+        struct navmesh_triangle triangle;
+        if (!navmesh_triangle(ground->mesh, slot, &triangle))
+            continue;
+        struct triangle_view view = {.changed = triangle.changed};
+        for (int side = 0; side < 3; side++) {
+            view.corners[side] = triangle.corners[side];
+            view.edges[side] = edge_kind(ground->mesh, &triangle, side);
+        }
+        visit(context, &view);
+    }
+    return true;
+}
