@@ -1,13 +1,18 @@
 // The coarse graph of each size class: portals between chunks, and the cost of walking from portal
 // to portal. It is a cache, a pure function of the terrain, so it is never saved, and the work of
-// filling it counts against no budget.
+// filling it counts against no budget. Each chunk's part is built when it is first read.
 #ifndef THRONG_FLOW_CHUNK_GRAPH_H
 #define THRONG_FLOW_CHUNK_GRAPH_H
 
 #include "base/parallel.h"
-#include "terrain/terrain.h"
+#include "flow/ways.h"
 
-struct chunk_graph;
+struct chunk_graph {
+    const struct terrain *terrain;
+    const struct parallel *parallel;
+    throng_simd simd;
+    struct graph_cache *cache;
+};
 
 // The terrain and `parallel` outlive the graph. `simd` is a resolved choice. Null when out of memory.
 struct chunk_graph *chunk_graph_create(const struct terrain *terrain, const struct parallel *parallel,
@@ -22,6 +27,11 @@ bool chunk_graph_refresh(struct chunk_graph *graph);
 
 // Builds a size class on first use, under a lock. False when out of memory.
 bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class);
+
+// These two need a refreshed graph and a prepared size class, and are safe on many threads. What they
+// give lasts until the next edit, and is null when out of memory.
+const float *chunk_graph_weights(const struct chunk_graph *graph, struct gait gait, int chunk);
+const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struct gait gait, int chunk);
 
 // Whether the graph equals a fresh one. For tests.
 bool chunk_graph_validate(const struct chunk_graph *graph);

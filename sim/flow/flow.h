@@ -10,11 +10,13 @@ struct flow;
 
 enum {
     NO_FIELD = -1,
-    MAX_WIDTH_CLASS = 3,
     BLOCKS_ALL_TEAMS = THRONG_MAX_TEAMS,
+    FLOW_DEFAULT_BUDGET = 1500, // chunk solves: about 4.5 ms of one core
+    FLOW_DEFAULT_CACHE = 4096,  // chunks: some twenty routes across a large map
 };
 
-// What a field is for. Equal keys share one field.
+// What a field is for. Equal keys share one field. It starts from the nodes where a body would touch
+// a goal, so a goal may be a building's footprint, but not a point deep inside a wall.
 struct field_key {
     const throng_area *goals; // it leads to the nearest; an area of no size is a point; copied
     int goal_count;
@@ -46,8 +48,10 @@ enum flow_reading {
     FLOW_READY,     // the sample is good
     FLOW_PENDING,   // in the corridor but not solved yet; the sample follows the coarse route
     FLOW_UNCOVERED, // outside the corridor, or with no way to the goal in it: call flow_cover
+    FLOW_OUTDATED,  // the sample is good, but the route is being picked afresh: call flow_cover too
 };
 
+// When FLOW_UNCOVERED, it is the straight line to the goals.
 struct flow_sample {
     throng_vec2 direction; // of length 1
     float remaining;       // the field's value: cells to the goal, weighted by every cost on the way
@@ -73,14 +77,15 @@ void flow_release(struct flow *flow, int field);
 int flow_references(const struct flow *flow, int field);
 
 // Asks that the corridor reach `point`. Cheap if it does already or has been asked to, so it may be
-// called for each unit. False when out of memory.
+// called for each unit. Needs a refreshed terrain. False when out of memory.
 bool flow_cover(struct flow *flow, int field, throng_vec2 point);
 
-// Drops the corridor's route, so that the next flow_cover calls pick one afresh, in today's traffic.
+// Picks the corridor afresh, in today's traffic, from where the next few ticks' flow_cover calls are.
 void flow_reroute(struct flow *flow, int field);
 
 // Notes that the cells of `rect` changed. `opened` says that some got cheaper or free, so a short cut
-// may have appeared outside a corridor. Never fails. The terrain need not be refreshed yet.
+// may have appeared outside a corridor. Never fails. Call it after each edit, before the next: it
+// reads the cells, but needs no refresh.
 void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened);
 
 // Replaces the blockers, given in any order, with repeats. False, with no change, when out of memory.
@@ -93,6 +98,26 @@ bool flow_solve(struct flow *flow, const struct flow_work *work);
 // Reads a field at a unit's centre. Safe on many threads between calls of the functions above.
 enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
                               struct flow_sample *sample);
+
+// What a field holds for one chunk. Node (x, y) of a chunk is at index y * CHUNK_SIDE + x.
+struct flow_tile_view {
+    const float *values; // FLOW_FAR for a node with no value
+    bool on_route;       // the coarse route crosses it; the rest of the corridor is a ring round those
+    bool pending;        // it waits to be solved
+    throng_vec2 aim;     // the next bend of the coarse route
+};
+
+// Fields are numbered below this.
+int flow_field_limit(const struct flow *flow);
+
+// Null for a number that names no field.
+const struct field_key *flow_field_key(const struct flow *flow, int field);
+
+// False outside the corridor.
+bool flow_view_tile(const struct flow *flow, int field, int chunk, struct flow_tile_view *view);
+
+// Whether a field has no searching or solving left to do.
+bool flow_is_settled(const struct flow *flow, int field);
 
 struct flow_stats flow_get_stats(const struct flow *flow);
 

@@ -27,7 +27,7 @@ static bool remove_lost_nodes(struct trial *trial, int chunk) {
     struct node_set nodes = trial->after->chunks[chunk].nodes;
     for (int cell = 0; cell < CHUNK_CELLS; cell++)
         if (span_has(trial->lost, cells.x + cell % CHUNK_SIDE, cells.y + cell / CHUNK_SIDE))
-            nodes.rows[cell / CHUNK_SIDE] &= (uint16_t) ~(1u << cell % CHUNK_SIDE);
+            node_set_remove(&nodes, cell);
     return region_map_change(trial->after, chunk, &nodes);
 }
 

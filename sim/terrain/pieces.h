@@ -35,8 +35,39 @@ static inline bool node_set_has(const struct node_set *nodes, int cell) {
     return nodes->rows[cell / CHUNK_SIDE] >> cell % CHUNK_SIDE & 1;
 }
 
+static inline void node_set_add(struct node_set *nodes, int cell) {
+    nodes->rows[cell / CHUNK_SIDE] |= (uint16_t)(1u << cell % CHUNK_SIDE);
+}
+
+static inline void node_set_remove(struct node_set *nodes, int cell) {
+    nodes->rows[cell / CHUNK_SIDE] &= (uint16_t) ~(1u << cell % CHUNK_SIDE);
+}
+
 static inline int lowest_bit(unsigned bits) {
     return __builtin_ctz(bits);
+}
+
+// The first node from `cell` on, or CHUNK_CELLS.
+static inline int node_set_next(const struct node_set *nodes, int cell) {
+    for (; cell < CHUNK_CELLS; cell = (cell / CHUNK_SIDE + 1) * CHUNK_SIDE) {
+        unsigned rest = (unsigned)nodes->rows[cell / CHUNK_SIDE] >> cell % CHUNK_SIDE;
+        if (rest != 0)
+            return cell + lowest_bit(rest);
+    }
+    return CHUNK_CELLS;
+}
+
+static inline bool node_set_is_empty(const struct node_set *nodes) {
+    return node_set_next(nodes, 0) == CHUNK_CELLS;
+}
+
+// Columns and rows from a chunk or a node to the one across a side.
+static inline int side_step_x(enum side side) {
+    return (side == SIDE_RIGHT) - (side == SIDE_LEFT);
+}
+
+static inline int side_step_y(enum side side) {
+    return (side == SIDE_BOTTOM) - (side == SIDE_TOP);
 }
 
 static inline enum side facing_side(enum side side) {

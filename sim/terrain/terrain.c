@@ -226,6 +226,18 @@ bool terrain_refresh(struct terrain *terrain) {
     return true;
 }
 
+int terrain_contents_near(const struct terrain *terrain, throng_rect rect, int margin) {
+    bool inland =
+        terrain_has_cell(terrain, rect.x - margin, rect.y - margin) &&
+        terrain_has_cell(terrain, rect.x + rect.width - 1 + margin, rect.y + rect.height - 1 + margin);
+    int contents = inland ? 0 : CHUNK_HAS_WALL;
+    struct span span = terrain_chunks_near(terrain, rect, margin);
+    for (int y = span.top; y <= span.bottom; y++)
+        for (int x = span.left; x <= span.right; x++)
+            contents |= terrain->contents[y * terrain->chunks_wide + x];
+    return contents;
+}
+
 uint64_t terrain_digest(const struct terrain *terrain) {
     uint64_t size = (uint64_t)terrain->width << 32 | (uint64_t)terrain->height;
     return hash_number(hash_number(scramble(size), terrain->ledger->digest),

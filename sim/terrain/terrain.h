@@ -58,6 +58,9 @@ throng_result terrain_set_slowdown(struct terrain *terrain, throng_rect rect, ui
 // Gives false when out of memory, and may then be called again. Nearly free if nothing changed.
 bool terrain_refresh(struct terrain *terrain);
 
+// CHUNK_HAS_* of all chunks within `margin` cells of a rectangle on the map. Beyond the map is wall.
+int terrain_contents_near(const struct terrain *terrain, throng_rect rect, int margin);
+
 // False for a stale id.
 bool terrain_find_building(const struct terrain *terrain, throng_building_id building, throng_rect *rect);
 int terrain_building_count(const struct terrain *terrain);

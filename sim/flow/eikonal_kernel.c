@@ -1,0 +1,50 @@
+// The Fast Iterative Method inside one chunk, with rows for its active list. A row is updated as a
+// whole from the values before, so the vector width cannot matter. Even and odd rows take turns: the
+// rows of a turn do not depend on each other, and overlap in the CPU's pipeline.
+#include "base/wide.h"
+#include "flow/kernels.h"
+
+enum {
+    VECTORS = CHUNK_SIDE / WIDE_LANES,
+    EVEN_ROWS = 0x5555,
+    ALL_ROWS = 0xffff,
+};
+
+// Cells. A smaller gain is kept, but wakes no row.
+static const float SETTLED = 1.0f / 1024.0f;
+
+// Godunov's upwind update. Limiting the difference to the weight makes it the one-sided update too.
+WIDE_INLINE wide_float upwind_value(const float *at, wide_float weight) {
+    wide_float level = wide_min(wide_load(at - 1), wide_load(at + 1));
+    wide_float upright = wide_min(wide_load(at - GRID_STRIDE), wide_load(at + GRID_STRIDE));
+    wide_float difference = wide_min(wide_abs(level - upright), weight);
+    wide_float root = wide_sqrt(2.0f * weight * weight - difference * difference);
+    return wide_min(level, upright) + 0.5f * (difference + root);
+}
+
+WIDE_INLINE bool relax_row(float *row, const float *weights) {
+    wide_float values[VECTORS];
+    wide_mask gained = {0};
+    for (int i = 0; i < VECTORS; i++) {
+        wide_float old = wide_load(row + i * WIDE_LANES);
+        wide_float value = upwind_value(row + i * WIDE_LANES, wide_load(weights + i * WIDE_LANES));
+        gained |= wide_less(value, old - SETTLED);
+        values[i] = wide_min(value, old);
+    }
+    for (int i = 0; i < VECTORS; i++)
+        wide_store(row + i * WIDE_LANES, values[i]);
+    return wide_any(gained);
+}
+
+void WIDE_NAME(eikonal_relax)(struct eikonal_grid *grid, const float *weights) {
+    for (unsigned active = ALL_ROWS, turn = EVEN_ROWS; active != 0; turn ^= ALL_ROWS) {
+        unsigned changed = 0;
+        for (unsigned rows = active & turn; rows != 0; rows &= rows - 1) {
+            int y = lowest_bit(rows);
+            changed |=
+                (unsigned)relax_row(grid->values + GRID_ORIGIN + y * GRID_STRIDE, weights + y * CHUNK_SIDE)
+                << y;
+        }
+        active = ((active & ~turn) | changed | changed << 1 | changed >> 1) & ALL_ROWS;
+    }
+}

@@ -1,0 +1,37 @@
+// What it costs to cross each node: the ground's own cost and, for a group, more near walls, near
+// costly ground and in slits. A weight of 1 is open ground.
+#ifndef THRONG_FLOW_WEIGHTS_H
+#define THRONG_FLOW_WEIGHTS_H
+
+#include "terrain/pieces.h"
+
+enum {
+    MAX_WIDTH_CLASS = 3
+};
+
+// The value of a node with no way to the goal. It is finite, so that sums and squares stay numbers.
+static const float FLOW_FAR = 1.0e15f;
+
+// The weight where there is no node: any way across it is longer than FLOW_FAR.
+static const float WALL_WEIGHT = 4.0e15f;
+
+// Who walks: the size of each body, and the width of their group.
+struct gait {
+    int size_class, width_class;
+};
+
+// Cells that the group would like between its middle and a wall.
+int gait_berth(struct gait gait);
+
+// The extra weight of a node that has `gap` cells between its body and an obstacle.
+float gait_shyness(struct gait gait, float gap);
+
+// A chunk's weights and portals depend on no cell further from it than this.
+int gait_reach(struct gait gait);
+
+// The weight of a node for a lone body.
+float ground_weight(const struct terrain *terrain, int size_class, int x, int y);
+
+void weigh_chunk(const struct terrain *terrain, struct gait gait, int chunk, float weights[CHUNK_CELLS]);
+
+#endif
