@@ -58,4 +58,8 @@ WIDE_INLINE void wide_store_first(void *to, wide_int words, int count) {
     _mm512_mask_storeu_epi32(to, (__mmask16)(count >= 16 ? 0xffffu : (1u << count) - 1), (__m512i)words);
 }
 
+WIDE_INLINE wide_int wide_load_first(const void *from, int count) {
+    return (wide_int)_mm512_maskz_loadu_epi32((__mmask16)(count >= 16 ? 0xffffu : (1u << count) - 1), from);
+}
+
 #endif

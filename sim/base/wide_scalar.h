@@ -65,4 +65,12 @@ WIDE_INLINE void wide_store_first(void *to, wide_int words, int count) {
     memcpy(to, &words, sizeof words);
 }
 
+// Reads as wide_store_first writes. The other lanes are zero.
+WIDE_INLINE wide_int wide_load_first(const void *from, int count) {
+    (void)count;
+    wide_int words;
+    memcpy(&words, from, sizeof words);
+    return words;
+}
+
 #endif

@@ -99,11 +99,37 @@ WIDE_INLINE wide_int wide_gather(const void *base, wide_int index, int scale) {
 
 #endif
 
+#if WIDE_LANES == 8
+
+WIDE_INLINE void wide_store_first(void *to, wide_int words, int count) {
+    if (count >= WIDE_LANES)
+        memcpy(to, &words, sizeof words);
+    else
+        _mm256_maskstore_epi32(to, (__m256i)((wide_int){0, 1, 2, 3, 4, 5, 6, 7} < count), (__m256i)words);
+}
+
+WIDE_INLINE wide_int wide_load_first(const void *from, int count) {
+    return (wide_int)_mm256_maskload_epi32(from, (__m256i)((wide_int){0, 1, 2, 3, 4, 5, 6, 7} < count));
+}
+
+#else
+
 WIDE_INLINE void wide_store_first(void *to, wide_int words, int count) {
     if (count >= WIDE_LANES)
         memcpy(to, &words, sizeof words);
     else
         memcpy(to, &words, (size_t)count * sizeof(int32_t));
 }
+
+WIDE_INLINE wide_int wide_load_first(const void *from, int count) {
+    wide_int words = {0};
+    if (count >= WIDE_LANES)
+        memcpy(&words, from, sizeof words);
+    else
+        memcpy(&words, from, (size_t)count * sizeof(int32_t));
+    return words;
+}
+
+#endif
 
 #endif

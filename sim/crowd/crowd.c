@@ -1,0 +1,215 @@
+// The crowd's storage: making room, and adding, removing and changing single bodies.
+#include "crowd/kernels.h"
+#include "crowd/walls.h"
+
+#include <string.h>
+
+// Rows of padding at each end of a column, which a vector may read but never uses.
+enum {
+    PADDING = 2 * BLOCK_ROWS
+};
+
+// Where a removed body waits for the sort, out of everyone's reach.
+static const float NOWHERE = -1000.0f;
+
+bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const struct parallel *parallel,
+                  throng_simd simd, int tick_rate) {
+    *crowd = (struct crowd){
+        .strips_high = (terrain->height + STRIP_HEIGHT - 1) / STRIP_HEIGHT,
+        .terrain = terrain,
+        .parallel = parallel,
+        .memory = terrain->memory,
+        .tick_rate = tick_rate,
+    };
+    crowd->strips =
+        memory_allocate(crowd->memory, (size_t)(LAYER_COUNT * crowd->strips_high) + 1, sizeof *crowd->strips);
+    crowd->kernels = memory_allocate(crowd->memory, 1, sizeof *crowd->kernels);
+    if (!crowd->strips || !crowd->kernels)
+        return false;
+    *crowd->kernels = (struct crowd_kernels){
+        SIMD_PICK(steer_block, simd), SIMD_PICK(move_block, simd),   SIMD_PICK(find_push_block, simd),
+        SIMD_PICK(push_block, simd),  SIMD_PICK(settle_block, simd), SIMD_PICK(gather_rows, simd),
+    };
+    return true;
+}
+
+void crowd_destroy(struct crowd *crowd) {
+    struct memory *memory = crowd->memory;
+    memory_free(memory, crowd->sort_order);
+    memory_free(memory, crowd->handling);
+    memory_free(memory, crowd->strips);
+    memory_free(memory, crowd->kernels);
+    array_free(memory, &crowd->bands);
+    array_free(memory, &crowd->blocks);
+    array_free(memory, &crowd->windows);
+}
+
+// All the columns and the sort's arrays share one allocation. Their spacing is an odd number of cache
+// lines, so that the same row of different columns does not fall into one cache set.
+static bool reserve_rows(struct crowd *crowd, int needed) {
+    if (needed <= crowd->capacity)
+        return true;
+    int capacity = max_int(needed + needed / 32, crowd->capacity + crowd->capacity / 2);
+    size_t spacing = (((size_t)(capacity + 2 * PADDING) / BLOCK_ROWS + 1) | 1) * BLOCK_ROWS;
+    uint64_t *block =
+        memory_allocate(crowd->memory, spacing, 2 * sizeof(uint64_t) + sizeof(int32_t) * 2 * COLUMN_COUNT);
+    if (!block)
+        return false;
+    int32_t *next = (int32_t *)(block + 2 * spacing) + PADDING;
+    for (int column = 0; column < COLUMN_COUNT; column++, next += 2 * spacing) {
+        if (crowd->count > 0)
+            memcpy(next, crowd->bodies.columns[column], (size_t)crowd->count * sizeof *next);
+        crowd->bodies.columns[column] = next;
+        crowd->spare.columns[column] = next + spacing;
+    }
+    for (int row = 0; row < PADDING; row++) {
+        crowd->bodies.key[-1 - row] = crowd->spare.key[-1 - row] = KEY_BEFORE_ALL;
+        crowd->bodies.key[crowd->count + row] = KEY_UNSORTED;
+    }
+    memory_free(crowd->memory, crowd->sort_order);
+    crowd->sort_order = block;
+    crowd->sort_arrivals = block + spacing;
+    crowd->capacity = capacity;
+    return true;
+}
+
+static bool reserve_units(struct crowd *crowd, int needed) {
+    int old = crowd->unit_capacity, capacity = max_int(needed, old + old / 2);
+    if (needed <= old)
+        return true;
+    struct handling *handling =
+        memory_allocate_dirty(crowd->memory, (size_t)capacity, sizeof *handling + sizeof(int));
+    if (!handling)
+        return false;
+    int *rows = (int *)(handling + capacity);
+    for (int unit = 0; unit < capacity; unit++) {
+        rows[unit] = unit < old ? crowd->row_of_unit[unit] : NOBODY;
+        if (rows[unit] != NOBODY && body_is(crowd, rows[unit], BODY_HANDLED))
+            handling[unit] = crowd->handling[unit];
+    }
+    memory_free(crowd->memory, crowd->handling);
+    crowd->handling = handling;
+    crowd->row_of_unit = rows;
+    crowd->unit_capacity = capacity;
+    return true;
+}
+
+bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit, unsigned new_layers) {
+    if (!reserve_rows(crowd, max_int(crowd->count + rows, 1)) || !reserve_units(crowd, unit_limit))
+        return false;
+    int strips = min_int(crowd->capacity, LAYER_COUNT * crowd->strips_high),
+        blocks = crowd->capacity / BLOCK_ROWS + strips;
+    return array_reserve(crowd->memory, &crowd->bands, strips) &&
+           array_reserve(crowd->memory, &crowd->blocks, blocks) &&
+           array_reserve(crowd->memory, &crowd->windows, blocks * most_windows(crowd, new_layers));
+}
+
+void crowd_extend_layer(struct crowd *crowd, int layer, float extent) {
+    if (extent <= crowd->extent[layer])
+        return;
+    crowd->extent[layer] = extent;
+    crowd->windows_per_block = most_windows(crowd, 0);
+    for (; crowd->strip_count < (layer + 1) * crowd->strips_high; crowd->strip_count++)
+        crowd->strips[crowd->strip_count + 1].row = crowd->sorted_count;
+    strips_number_blocks(crowd);
+}
+
+void crowd_wake(struct crowd *crowd, int row, int set, int clear) {
+    body_change_flags(crowd, row, set | BODY_RESTLESS, clear);
+    if (row < crowd->sorted_count)
+        crowd->strips[strip_of_key(crowd->bodies.key[row])].restless = true;
+}
+
+void crowd_set_stride(struct crowd *crowd, int row, float stride) {
+    float radius = crowd->bodies.radius[row];
+    int layer = body_layer(radius, stride, body_is(crowd, row, BODY_FLYING));
+    crowd_extend_layer(crowd, layer, body_extent(radius, stride));
+    crowd->bodies.stride[row] = stride;
+    crowd_wake(crowd, row, layer << BODY_LAYER_SHIFT, BODY_LAYER);
+}
+
+static int append_row(struct crowd *crowd, int unit) {
+    crowd->bodies.key[crowd->count + BLOCK_ROWS] = KEY_UNSORTED;
+    return crowd->row_of_unit[unit] = crowd->count++;
+}
+
+static void put(struct crowd *crowd, int row, throng_vec2 position) {
+    struct bodies *bodies = &crowd->bodies;
+    bodies->key[row] = KEY_UNSORTED;
+    bodies->x[row] = bodies->last_x[row] =
+        clamp_float(position.x, MAP_MARGIN, (float)crowd->terrain->width - MAP_MARGIN);
+    bodies->y[row] = bodies->last_y[row] =
+        clamp_float(position.y, MAP_MARGIN, (float)crowd->terrain->height - MAP_MARGIN);
+}
+
+void crowd_add(struct crowd *crowd, int unit, const struct body_def *def) {
+    struct bodies *bodies = &crowd->bodies;
+    int row = append_row(crowd, unit);
+    bool handled = def->acceleration > 0.0f || def->turn_rate > 0.0f;
+    put(crowd, row, def->position);
+    bodies->unit[row] = unit;
+    bodies->flags[row] = def->team | (def->flying ? BODY_FLYING : 0) | (handled ? BODY_HANDLED : 0);
+    bodies->rank[row] = INT32_MAX;
+    bodies->blocker[row] = NOBODY;
+    bodies->remaining[row] = 0.0f;
+    bodies->radius[row] = def->radius;
+    bodies->mass[row] = def->mass;
+    body_set_velocity(crowd, row, vec(0.0f, 0.0f));
+    body_set_course(crowd, row, def->facing, 0.0f);
+    crowd_set_stride(crowd, row, def->stride);
+    if (handled)
+        crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = def->facing};
+}
+
+static void vacate(struct crowd *crowd, int row) {
+    struct bodies *bodies = &crowd->bodies;
+    bodies->x[row] = bodies->y[row] = bodies->last_x[row] = bodies->last_y[row] = NOWHERE;
+    bodies->pace[row] = 0.0f;
+    body_set_velocity(crowd, row, vec(0.0f, 0.0f));
+    crowd_wake(crowd, row, BODY_GONE | BODY_HOLDING, ~BODY_LAYER);
+}
+
+void crowd_remove(struct crowd *crowd, int unit) {
+    vacate(crowd, crowd->row_of_unit[unit]);
+    crowd->row_of_unit[unit] = NOBODY;
+}
+
+void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position) {
+    int old = crowd->row_of_unit[unit], row = old;
+    if (old < crowd->sorted_count) {
+        row = append_row(crowd, unit);
+        for (int column = 0; column < COLUMN_COUNT; column++) {
+            int32_t *words = crowd->bodies.columns[column];
+            memcpy(words + row, words + old, sizeof *words);
+        }
+        vacate(crowd, old);
+    }
+    put(crowd, row, position);
+    crowd_wake(crowd, row, 0, 0);
+}
+
+struct body_def crowd_body_def(const struct crowd *crowd, int row) {
+    const struct bodies *bodies = &crowd->bodies;
+    struct handling handling =
+        body_is(crowd, row, BODY_HANDLED) ? crowd->handling[bodies->unit[row]] : (struct handling){0};
+    return (struct body_def){
+        .position = body_position(crowd, row),
+        .facing = body_facing(crowd, row),
+        .radius = bodies->radius[row],
+        .mass = bodies->mass[row],
+        .stride = bodies->stride[row],
+        .acceleration = handling.acceleration,
+        .turn_rate = handling.turn_rate,
+        .team = body_team(crowd, row),
+        .flying = body_is(crowd, row, BODY_FLYING),
+    };
+}
+
+void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity) {
+    struct handling *handling = &crowd->handling[crowd->bodies.unit[row]];
+    if (!body_is(crowd, row, BODY_HANDLED))
+        *handling = (struct handling){.facing = body_heading(crowd, row)};
+    handling->knock =
+        vec_limit(vec_add(handling->knock, velocity), THRONG_MAX_SPEED / (float)crowd->tick_rate);
+    crowd_wake(crowd, row, BODY_HANDLED, 0);
+}

@@ -1,0 +1,208 @@
+// The bodies of the units, and how they move among each other. The crowd is handed a heading, a pace
+// and a remaining distance for each body, and does not know where they came from.
+//
+// Each attribute is a column of its own, and each body a row. Rows are sorted by key: layer, then
+// strip of the map, then x. Bodies added since the last step wait, unsorted, at the end. Speeds are
+// in cells a tick.
+#ifndef THRONG_CROWD_CROWD_H
+#define THRONG_CROWD_CROWD_H
+
+#include "base/parallel.h"
+#include "terrain/terrain.h"
+
+enum {
+    NOBODY = -1,
+    STRIP_HEIGHT = 2,             // cells
+    KEY_STEPS = 16,               // steps of a key to a cell
+    KEY_X_BITS = 17,              // one more than x needs, so that no search runs over into the next strip
+    SIZE_TIERS = 4,               // each has its own layer, so one huge unit does not widen everyone's search
+    LAYER_COUNT = 2 * SIZE_TIERS, // walkers, then flyers
+    BLOCK_ROWS = 16,              // kernels take rows by the block, whatever their vector width
+    COLUMN_COUNT = 18,
+};
+
+enum body_flag {
+    BODY_TEAM = 0x3f,
+    BODY_LAYER_SHIFT = 6,
+    BODY_LAYER = 7 << BODY_LAYER_SHIFT,
+    BODY_FLYING = SIZE_TIERS << BODY_LAYER_SHIFT,
+    BODY_GONE = 1 << 9,      // removed; the next sort drops its row
+    BODY_RESTLESS = 1 << 10, // blocks with no such body in or near them are skipped
+    BODY_GUIDED = 1 << 11,   // comes due for guidance when its wait runs out
+    BODY_ORDERED = 1 << 12,  // has somewhere to be, so others make way for it
+    BODY_HOLDING = 1 << 13,
+    BODY_DRIVEN = 1 << 14,  // the host steers it
+    BODY_PLACING = 1 << 15, // on the last stretch to a place of its own
+    BODY_STALLED = 1 << 16,
+    BODY_HANDLED = 1 << 17, // its `struct handling` has a say in how it moves
+    BODY_TURNING = 1 << 18,
+    BODY_WAIT_SHIFT = 19, // ticks until it is due
+    BODY_WAIT = 15 << BODY_WAIT_SHIFT,
+    BODY_WAY_SHIFT = 23, // not 0 while it makes way: how many more times the request may be passed on
+    BODY_WAY = 63 << BODY_WAY_SHIFT,
+    BODY_MAX_WAIT = 15,
+};
+
+struct bodies {
+    union {
+        struct {
+            int32_t *key, *unit, *flags;
+            int32_t *rank;    // equal for group-mates; the lower has the right of way
+            int32_t *blocker; // the unit most in its way, or NOBODY
+            float *x, *y, *last_x, *last_y;
+            float *velocity_x, *velocity_y; // what it tries to do, before contacts and walls
+            float *heading_x, *heading_y;   // of length 1, also at rest
+            float *pace;                    // how fast it wants to go
+            float *remaining;
+            float *radius, *mass;
+            float *stride; // how fast it can go
+        };
+        void *columns[COLUMN_COUNT];
+    };
+};
+
+// What few bodies need, kept by unit and out of the sort.
+struct handling {
+    float acceleration; // cells a second squared, or 0 for no limit
+    float turn_rate;    // radians a second, or 0 for no limit
+    throng_vec2 facing; // if it has a turn rate
+    throng_vec2 knock;  // what is left of an impulse
+};
+
+struct body_def {
+    throng_vec2 position, facing;
+    float radius, mass, stride, acceleration, turn_rate;
+    int team;
+    bool flying;
+};
+
+// A run of strips, which one task takes.
+struct band {
+    int first_strip, end_strip;
+    int leaver_count; // bodies that moved to another strip in this step
+};
+
+struct crowd {
+    struct bodies bodies;
+    struct bodies spare; // where the sort writes, and scratch between sorts
+    int count, sorted_count, capacity;
+    int *row_of_unit; // NOBODY for a unit that has no body
+    struct handling *handling;
+    int unit_capacity;
+    float extent[LAYER_COUNT]; // the furthest that any body of the layer has reached; 0 if it never had one
+
+    int strips_high;      // in each layer
+    int strip_count;      // up to the last layer in use
+    struct strip *strips; // one more than that, to end the last
+    ARRAY(struct band) bands;
+    ARRAY(struct block) blocks;
+    ARRAY(struct window) windows;
+    int windows_per_block;
+    uint64_t *sort_order, *sort_arrivals;
+
+    const struct terrain *terrain;
+    const struct parallel *parallel;
+    struct crowd_kernels *kernels;
+    struct memory *memory;
+    int tick_rate;
+};
+
+// False when out of memory; the crowd may still be destroyed.
+bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const struct parallel *parallel,
+                  throng_simd simd, int tick_rate);
+void crowd_destroy(struct crowd *crowd);
+
+int body_layer(float radius, float stride, bool flying);
+
+// Makes room for `rows` more bodies, of units below `unit_limit`, in the layers in use and those with a
+// bit in `new_layers`. Nothing else in the crowd allocates.
+bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit, unsigned new_layers);
+void crowd_add(struct crowd *crowd, int unit, const struct body_def *def);
+void crowd_remove(struct crowd *crowd, int unit);
+
+// The definition that would make a body like this one.
+struct body_def crowd_body_def(const struct crowd *crowd, int row);
+
+// Needs room for one more row, since the body moves to the unsorted end.
+void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position);
+
+// Needs a crowd_reserve for the layer that it will then be in.
+void crowd_set_stride(struct crowd *crowd, int row, float stride);
+void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity);
+
+// Sets and clears flags, and sees that the next step attends to the body. Not for use in tasks.
+void crowd_wake(struct crowd *crowd, int row, int set, int clear);
+
+// Splits the strips into bands, leaving out stretches where all is at rest.
+void crowd_plan_bands(struct crowd *crowd);
+
+// Counts down the waits in a band, and lists the rows that are due for guidance. `*rows` is scratch
+// of the band's own, which lasts until crowd_steer.
+int crowd_take_due(struct crowd *crowd, const struct band *band, int32_t **rows);
+
+// The rest of a step, in this order.
+void crowd_steer(struct crowd *crowd, const throng_settings *settings);
+void crowd_sort(struct crowd *crowd);
+void crowd_resolve_contacts(struct crowd *crowd, const throng_settings *settings);
+
+// The terms of a body's steering, which add up to `target`.
+struct steering_terms {
+    throng_vec2 route, separation, alignment, cohesion, giving_way, target;
+};
+
+struct steering_terms crowd_explain(const struct crowd *crowd, const throng_settings *settings, int row);
+
+// Calls `visit` for each body that may touch an area, until it gives false. Reads only keys and
+// positions, so it is safe while bodies are being guided.
+typedef bool crowd_visitor(void *context, int row);
+void crowd_visit(const struct crowd *crowd, throng_area area, bool flying, crowd_visitor *visit,
+                 void *context);
+
+uint64_t crowd_digest(const struct crowd *crowd);
+
+// When reading, `crowd` is fresh from crowd_create.
+void crowd_archive(struct crowd *crowd, struct archive *archive, int unit_limit);
+
+// Whether rows are in order, values in range, and units and rows name each other.
+bool crowd_validate(const struct crowd *crowd, int unit_limit);
+
+static inline throng_vec2 body_position(const struct crowd *crowd, int row) {
+    return vec(crowd->bodies.x[row], crowd->bodies.y[row]);
+}
+static inline throng_vec2 body_previous(const struct crowd *crowd, int row) {
+    return vec(crowd->bodies.last_x[row], crowd->bodies.last_y[row]);
+}
+static inline throng_vec2 body_heading(const struct crowd *crowd, int row) {
+    return vec(crowd->bodies.heading_x[row], crowd->bodies.heading_y[row]);
+}
+static inline throng_vec2 body_velocity(const struct crowd *crowd, int row) {
+    return vec(crowd->bodies.velocity_x[row], crowd->bodies.velocity_y[row]);
+}
+static inline bool body_is(const struct crowd *crowd, int row, int flags) {
+    return (crowd->bodies.flags[row] & flags) != 0;
+}
+static inline int body_team(const struct crowd *crowd, int row) {
+    return crowd->bodies.flags[row] & BODY_TEAM;
+}
+static inline bool body_stood_still(const struct crowd *crowd, int row) {
+    return vec_equal(body_position(crowd, row), body_previous(crowd, row));
+}
+
+static inline void body_set_course(struct crowd *crowd, int row, throng_vec2 heading, float pace) {
+    crowd->bodies.heading_x[row] = heading.x;
+    crowd->bodies.heading_y[row] = heading.y;
+    crowd->bodies.pace[row] = pace;
+}
+
+static inline void body_set_velocity(struct crowd *crowd, int row, throng_vec2 velocity) {
+    crowd->bodies.velocity_x[row] = velocity.x;
+    crowd->bodies.velocity_y[row] = velocity.y;
+}
+
+static inline void body_change_flags(struct crowd *crowd, int row, int set, int clear) {
+    crowd->bodies.flags[row] = (crowd->bodies.flags[row] & ~clear) | set;
+}
+
+throng_vec2 body_facing(const struct crowd *crowd, int row);
+
+#endif

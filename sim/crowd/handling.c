@@ -1,0 +1,65 @@
+// Bodies that cannot change course at once, and bodies that have been knocked.
+#include "crowd/kernels.h"
+#include "crowd/tuning.h"
+
+// The cosine of the angle off its target beyond which a vehicle turns on the spot.
+static const float DRIVING_COSINE = 0.8f;
+
+static throng_vec2 turn_towards(throng_vec2 facing, throng_vec2 wanted, float most_radians) {
+    throng_vec2 turn = turn_of_angle(min_float(most_radians, PI));
+    float side = vec_cross(facing, wanted);
+    if (vec_dot(facing, wanted) >= turn.x && (turn.x < 0.5f || fabsf(side) <= turn.y))
+        return wanted;
+    return vec_unit_or(vec_rotate(facing, vec(turn.x, side < 0.0f ? -turn.y : turn.y)), wanted);
+}
+
+static throng_vec2 drive_forwards(struct crowd *crowd, int row, struct handling *handling, throng_vec2 target,
+                                  float most_gain) {
+    throng_vec2 wanted = vec_unit_or(target, handling->facing);
+    handling->facing = turn_towards(handling->facing, wanted, handling->turn_rate / (float)crowd->tick_rate);
+    float aligned = clamp_float(
+        (vec_dot(handling->facing, wanted) - DRIVING_COSINE) / (1.0f - DRIVING_COSINE), 0.0f, 1.0f);
+    body_change_flags(crowd, row, aligned < 0.5f ? BODY_TURNING : 0, BODY_TURNING);
+    float speed = vec_length(body_velocity(crowd, row));
+    return vec_scale(handling->facing,
+                     clamp_float(vec_length(target) * aligned, speed - most_gain, speed + most_gain));
+}
+
+// Returns the part of the knock that this tick spends.
+static throng_vec2 spend_knock(struct crowd *crowd, int row, struct handling *handling) {
+    throng_vec2 knock = handling->knock;
+    handling->knock = vec_scale(knock, max_float(1.0f - KNOCK_FADE_RATE / (float)crowd->tick_rate, 0.0f));
+    if (vec_length(knock) >= STANDSTILL)
+        return knock;
+    handling->knock = vec(0.0f, 0.0f);
+    if (handling->acceleration == 0.0f && handling->turn_rate == 0.0f)
+        body_change_flags(crowd, row, 0, BODY_HANDLED);
+    return handling->knock;
+}
+
+throng_vec2 handling_step(struct crowd *crowd, int row, throng_vec2 target, throng_vec2 eased) {
+    struct handling *handling = &crowd->handling[crowd->bodies.unit[row]];
+    float most_gain =
+        handling->acceleration > 0.0f ? handling->acceleration / square((float)crowd->tick_rate) : INFINITY;
+    throng_vec2 old = body_velocity(crowd, row), velocity;
+    if (body_is(crowd, row, BODY_DRIVEN)) {
+        velocity = target;
+        handling->facing = vec_unit_or(target, handling->facing);
+    } else if (handling->turn_rate > 0.0f) {
+        velocity = drive_forwards(crowd, row, handling, target, most_gain);
+    } else {
+        throng_vec2 change = vec_sub(eased, old);
+        velocity = vec_length(change) > most_gain ? vec_add(old, vec_limit(change, most_gain)) : eased;
+    }
+    body_set_velocity(crowd, row, velocity);
+    return vec_add(velocity, spend_knock(crowd, row, handling));
+}
+
+throng_vec2 body_facing(const struct crowd *crowd, int row) {
+    if (body_is(crowd, row, BODY_HANDLED)) {
+        const struct handling *handling = &crowd->handling[crowd->bodies.unit[row]];
+        if (handling->turn_rate > 0.0f)
+            return handling->facing;
+    }
+    return vec_unit_or(body_velocity(crowd, row), body_heading(crowd, row));
+}

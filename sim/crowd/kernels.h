@@ -1,0 +1,47 @@
+// The vector kernels of the crowd. Those that read neighbours write only scratch, and those that write
+// bodies read only their own block, so each is a parallel pass of its own.
+#ifndef THRONG_CROWD_KERNELS_H
+#define THRONG_CROWD_KERNELS_H
+
+#include "base/simd.h"
+#include "crowd/strips.h"
+
+// The spare columns, as the kernels use them between sorts.
+#define scratch_target_x velocity_x
+#define scratch_target_y velocity_y
+#define scratch_asker unit
+#define scratch_push_x x
+#define scratch_push_y y
+
+struct crowd_kernels {
+    block_kernel *steer;     // finds target velocities, and who should make way
+    block_kernel *move;      // takes a step towards them, and works out new keys
+    block_kernel *find_push; // sums the overlaps of each body
+    block_kernel *push;      // moves bodies out of them
+    block_kernel *settle;    // sees who is at rest
+    void (*gather)(const struct crowd *crowd, const uint64_t *order, int row, int count); // for the sort
+};
+
+SIMD_DECLARE(void, steer_block, (struct crowd * crowd, const throng_settings *settings, struct block *block));
+SIMD_DECLARE(void, move_block, (struct crowd * crowd, const throng_settings *settings, struct block *block));
+SIMD_DECLARE(void, find_push_block,
+             (struct crowd * crowd, const throng_settings *settings, struct block *block));
+SIMD_DECLARE(void, push_block, (struct crowd * crowd, const throng_settings *settings, struct block *block));
+SIMD_DECLARE(void, settle_block,
+             (struct crowd * crowd, const throng_settings *settings, struct block *block));
+SIMD_DECLARE(void, gather_rows, (const struct crowd *crowd, const uint64_t *order, int row, int count));
+SIMD_DECLARE(struct steering_terms, explain_row,
+             (const struct crowd *crowd, const throng_settings *settings, int row));
+
+// The rare cases, which the kernels hand over one body at a time.
+
+// Works out, into scratch, how a body can make way for another.
+void way_plan(struct crowd *crowd, int row, int asker);
+
+// Sets a body on the course that way_plan found.
+void way_begin(struct crowd *crowd, int row);
+
+// The step of a body with limits or a knock, given the velocity that it would have without them.
+throng_vec2 handling_step(struct crowd *crowd, int row, throng_vec2 target, throng_vec2 eased);
+
+#endif

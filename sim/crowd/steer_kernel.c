@@ -1,0 +1,264 @@
+// Steering: from a body's heading and its neighbours to the velocity that it wants. The three Boids
+// rules bend its course, and giving way takes off whatever would run it into somebody.
+#include "crowd/lanes.h"
+
+struct self {
+    struct wide_vec position, heading;
+    wide_float radius, pace, stride, remaining;
+    wide_float look;    // the gap within which it heeds others
+    wide_float closing; // the share of a gap that it may close in a tick
+    wide_int flags, rank;
+};
+
+struct neighbour {
+    wide_mask near, mate, ordered, immovable;
+    wide_int row, flags, rank;
+    struct wide_vec offset, direction; // from self
+    struct wide_vec heading, step;
+    wide_float gap, radii;
+};
+
+struct sums {
+    struct wide_vec velocity; // the route's, less what giving way has taken off so far
+    wide_float separation, oncoming;
+    wide_float alignment, cohesion, mates; // like separation, these act sideways: positive is right
+    wide_float worst_excess;
+    wide_int blocker, asker; // rows
+    wide_float asker_gap;
+};
+
+WIDE_INLINE struct self load_self(const struct crowd *crowd, int row) {
+    const struct bodies *bodies = &crowd->bodies;
+    struct self self = {
+        .position = wide_vec_load(bodies->x, bodies->y, row),
+        .heading = wide_vec_load(bodies->heading_x, bodies->heading_y, row),
+        .radius = wide_load(bodies->radius + row),
+        .pace = wide_load(bodies->pace + row),
+        .stride = wide_load(bodies->stride + row),
+        .remaining = wide_load(bodies->remaining + row),
+        .flags = wide_load_int(bodies->flags + row),
+        .rank = wide_load_int(bodies->rank + row),
+    };
+    self.look = wide_at_least(self.stride * LOOK_STRIDES, LOOK_DISTANCE);
+    float gentle = min_float(1.0f / (CLOSING_SECONDS * (float)crowd->tick_rate), 1.0f);
+    self.closing = wide_at_least(self.stride / self.look, gentle);
+    return self;
+}
+
+WIDE_INLINE void load_neighbour(const struct bodies *bodies, const throng_settings *settings,
+                                const struct self *self, int row, struct neighbour *other) {
+    wide_float distance_squared = wide_at_least(wide_dot(other->offset, other->offset), 1e-12f);
+    wide_float inverse = wide_inverse_root(distance_squared);
+    other->direction = wide_vec_scale(other->offset, inverse);
+    other->gap = distance_squared * inverse - other->radii;
+    other->row = wide_lane_numbers() + row;
+    other->flags = wide_load_int(bodies->flags + row);
+    other->rank = wide_load_int(bodies->rank + row);
+    other->heading = wide_vec_load(bodies->heading_x, bodies->heading_y, row);
+    other->step = wide_vec_sub(wide_vec_load(bodies->x, bodies->y, row),
+                               wide_vec_load(bodies->last_x, bodies->last_y, row));
+    other->mate = wide_equal_int(self->rank, other->rank);
+    other->ordered = wide_has_bits(other->flags, BODY_ORDERED | BODY_WAY);
+    other->immovable = wide_has_bits(other->flags, BODY_HOLDING) |
+                       (unyielding(settings, self->flags, other->flags) & ~other->ordered);
+}
+
+WIDE_INLINE void add_boids(const struct self *self, const struct neighbour *other, struct sums *sums) {
+    wide_float side = wide_cross(self->heading, other->direction);
+    wide_float closeness = wide_clamp(1.0f - other->gap * (1.0f / SEPARATION_GAP), 0.0f, 1.0f);
+    sums->separation = wide_add_if(other->near, sums->separation, -side * closeness);
+    wide_mask flock = other->near & other->mate & other->ordered;
+    sums->alignment = wide_add_if(flock, sums->alignment, wide_cross(self->heading, other->step));
+    sums->cohesion = wide_add_if(flock, sums->cohesion, side * (1.0f - closeness));
+    sums->mates = wide_add_if(flock, sums->mates, wide_splat(1.0f));
+}
+
+// Of two who go the same way only the one behind gives way, or both would stop. Among group-mates
+// the route says who that is, which leaves no ring of units each waiting for the next.
+WIDE_INLINE wide_mask follows(const struct bodies *bodies, const struct self *self, int row,
+                              const struct neighbour *other) {
+    wide_mask by_route = other->mate & ~wide_has_bits(self->flags | other->flags, BODY_PLACING | BODY_WAY);
+    wide_mask nearer_goal = wide_less(wide_load(bodies->remaining + row), self->remaining);
+    wide_mask in_front =
+        wide_above(wide_dot(other->direction, wide_vec_add(self->heading, other->heading)), 0.0f);
+    wide_mask facing = wide_below(wide_dot(self->heading, other->heading), 0.0f);
+    return (by_route & nearer_goal) | (~by_route & (in_front | facing)) | ~other->ordered;
+}
+
+WIDE_INLINE void give_way(const struct self *self, const struct neighbour *other, wide_mask behind,
+                          struct sums *sums) {
+    wide_mask heeded = other->near & (behind | other->immovable) &
+                       (other->immovable | ~wide_has_bits(self->flags, BODY_DRIVEN));
+    wide_float allowed = wide_at_least(wide_dot(other->step, other->direction), 0.0f) +
+                         wide_at_least(other->gap, 0.0f) * self->closing;
+    allowed = wide_add_if(~(other->immovable | other->ordered), allowed, self->stride * LEANING);
+    wide_float excess = wide_dot(sums->velocity, other->direction) - allowed;
+    heeded &= wide_above(excess, 0.0f);
+    sums->velocity = wide_vec_add_if(heeded, sums->velocity, wide_vec_scale(other->direction, -excess));
+    wide_mask worst = heeded & wide_less(sums->worst_excess, excess);
+    sums->worst_excess = wide_select(worst, excess, sums->worst_excess);
+    sums->blocker = wide_select_int(worst, other->row, sums->blocker);
+}
+
+WIDE_INLINE void keep_right(const struct self *self, const struct neighbour *other, struct sums *sums) {
+    wide_float against =
+        wide_select(other->ordered, -wide_dot(self->heading, other->heading), wide_splat(0.3f));
+    wide_float ahead = wide_dot(self->heading, other->direction);
+    // Someone who is well to the right already is passed on the left.
+    wide_float side =
+        wide_select(wide_less(other->radii * 0.4f, wide_cross(self->heading, other->offset)), -ahead, ahead);
+    wide_mask oncoming = other->near & (other->immovable | (other->ordered & ~other->mate)) &
+                         wide_above(against, 0.0f) & wide_above(ahead, 0.5f);
+    sums->oncoming = wide_add_if(oncoming, sums->oncoming, side * against);
+}
+
+// An idle body makes way for any friend that comes at it, though for a group-mate only when that is
+// stuck. One with orders does so when it is itself stuck, face to face with an older order.
+WIDE_INLINE void heed_request(const throng_settings *settings, const struct self *self,
+                              const struct neighbour *other, struct sums *sums) {
+    wide_mask passed_on = wide_has_bits(other->flags, BODY_WAY & ~(1 << BODY_WAY_SHIFT));
+    wide_mask asks = passed_on | (other->ordered & ~wide_has_bits(other->flags, BODY_WAY));
+    wide_mask in_line = wide_less(wide_abs(wide_cross(other->heading, other->offset)), other->radii * 0.9f) &
+                        wide_below(wide_dot(other->heading, other->direction), -0.3f);
+    wide_mask close =
+        wide_less(other->gap, wide_select(passed_on, wide_splat(PASSING_ON_GAP), wide_splat(ASKING_GAP)));
+    wide_mask pressing = wide_has_bits(other->flags, BODY_STALLED) | passed_on;
+    wide_mask has_orders = wide_has_bits(self->flags, BODY_ORDERED),
+              yielding = wide_has_bits(self->flags, BODY_WAY);
+    wide_mask idle_yields =
+        ~has_orders & (~other->mate | pressing | yielding) & ~unyielding(settings, self->flags, other->flags);
+    wide_mask loses = wide_less_int(other->rank, self->rank) & pressing &
+                      wide_below(wide_dot(self->heading, other->heading), 0.0f) &
+                      (wide_has_bits(self->flags, BODY_STALLED) | passed_on);
+    wide_mask ordered_yields =
+        has_orders & (loses | (yielding & other->mate)) &
+        ~wide_has_bits(self->flags ^ other->flags, settings->pushing == THRONG_PUSH_EVERYONE ? 0 : BODY_TEAM);
+    wide_mask asked = other->near & asks & in_line & close & (idle_yields | ordered_yields) &
+                      wide_less(other->gap, sums->asker_gap);
+    sums->asker = wide_select_int(asked, other->row, sums->asker);
+    sums->asker_gap = wide_select(asked, other->gap, sums->asker_gap);
+}
+
+WIDE_INLINE void meet(const struct bodies *bodies, const throng_settings *settings, const struct self *self,
+                      int row, wide_mask candidates, struct sums *sums) {
+    struct neighbour other;
+    other.offset = wide_vec_sub(wide_vec_load(bodies->x, bodies->y, row), self->position);
+    other.radii = self->radius + wide_load(bodies->radius + row);
+    wide_float reach = other.radii + self->look;
+    other.near = candidates & wide_less(wide_dot(other.offset, other.offset), reach * reach);
+    if (!wide_any(other.near))
+        return;
+    load_neighbour(bodies, settings, self, row, &other);
+    add_boids(self, &other, sums);
+    give_way(self, &other, follows(bodies, self, row, &other), sums);
+    // Group-mates that are all under way, the common case, have nothing more to settle.
+    wide_mask out_of_step =
+        ~other.mate |
+        wide_has_bits((self->flags ^ BODY_ORDERED) | (other.flags ^ BODY_ORDERED), BODY_ORDERED | BODY_WAY);
+    other.near &= out_of_step;
+    if (wide_any(other.near)) {
+        keep_right(self, &other, sums);
+        heed_request(settings, self, &other, sums);
+    }
+}
+
+WIDE_INLINE struct sums sum_neighbours(const struct crowd *crowd, const throng_settings *settings,
+                                       const struct self *self, int row, int count,
+                                       const struct window *windows, int window_count) {
+    const struct bodies *bodies = &crowd->bodies;
+    struct sums sums = {
+        .velocity = wide_vec_scale(self->heading, self->pace),
+        .blocker = wide_splat_int(NOBODY),
+        .asker = wide_splat_int(NOBODY),
+        .asker_gap = wide_splat(ASKING_GAP),
+    };
+    for (const struct window *window = windows; window < windows + window_count; window++) {
+        struct key_range range =
+            window_keys(window, wide_load_int(bodies->key + row), wide_first_lanes(count));
+        for (int other = row + window->first; other <= row + window->last; other++)
+            if (other != row)
+                meet(bodies, settings, self, other, keys_within(range, bodies->key + other), &sums);
+    }
+    return sums;
+}
+
+// How far each rule moves the target to the right, in cells a tick.
+struct swerves {
+    wide_float separation, alignment, cohesion, keeping_right;
+};
+
+WIDE_INLINE struct swerves weigh(const throng_settings *settings, const struct self *self,
+                                 const struct sums *sums) {
+    wide_mask flocks = ~wide_has_bits(self->flags, BODY_DRIVEN | BODY_PLACING | BODY_WAY);
+    wide_float speed = wide_keep(flocks, wide_at_least(wide_dot(sums->velocity, self->heading), 0.0f));
+    wide_float share = wide_keep(flocks, 1.0f / wide_at_least(sums->mates, 1.0f));
+    return (struct swerves){
+        .separation =
+            wide_clamp(sums->separation, -1.0f, 1.0f) * speed * (SEPARATION_GAIN * settings->separation),
+        .alignment = sums->alignment * share * min_float(ALIGNMENT_GAIN * settings->alignment, 0.9f),
+        .cohesion = sums->cohesion * share * speed * (COHESION_GAIN * settings->cohesion),
+        .keeping_right = wide_keep(~wide_has_bits(self->flags, BODY_DRIVEN),
+                                   wide_clamp(sums->oncoming, -1.0f, 1.0f) * self->pace * KEEP_RIGHT_GAIN),
+    };
+}
+
+WIDE_INLINE struct wide_vec target_of(const struct self *self, const struct sums *sums,
+                                      struct swerves swerves) {
+    // Sliding off one neighbour after another must not add up to walking backwards.
+    wide_float forward = wide_at_least(wide_dot(sums->velocity, self->heading), 0.0f);
+    wide_float sideways = wide_cross(self->heading, sums->velocity) + swerves.separation + swerves.alignment +
+                          swerves.cohesion + swerves.keeping_right;
+    struct wide_vec target = wide_vec_add(wide_vec_scale(self->heading, forward),
+                                          wide_vec_scale(wide_vec_right(self->heading), sideways));
+    return wide_vec_limit(target, self->pace);
+}
+
+void WIDE_NAME(steer_block)(struct crowd *crowd, const throng_settings *settings, struct block *block) {
+    for (int row = block->row, end = row + block->count; row < end; row += WIDE_LANES) {
+        int count = end - row;
+        struct self self = load_self(crowd, row);
+        struct sums sums = sum_neighbours(crowd, settings, &self, row, count, block_windows(crowd, block),
+                                          block->window_count);
+        struct wide_vec target = target_of(&self, &sums, weigh(settings, &self, &sums));
+        wide_vec_store(crowd->spare.scratch_target_x, crowd->spare.scratch_target_y, row, target, count);
+        wide_mask blocked = wide_less_int(wide_splat_int(NOBODY), sums.blocker);
+        wide_int blocker =
+            wide_any(blocked)
+                ? wide_select_int(blocked, wide_gather(crowd->bodies.unit, sums.blocker, 4), sums.blocker)
+                : sums.blocker;
+        wide_store_first(crowd->bodies.blocker + row, blocker, count);
+
+        wide_mask free = ~wide_has_bits(self.flags, BODY_HOLDING | BODY_DRIVEN | BODY_GONE) &
+                         wide_above(self.stride, 0.0f);
+        wide_mask asked = free & wide_less_int(wide_splat_int(NOBODY), sums.asker);
+        wide_store_first(crowd->spare.scratch_asker + row,
+                         wide_select_int(asked, sums.asker, wide_splat_int(NOBODY)), count);
+        for (unsigned lanes = wide_mask_bits(asked); lanes;) {
+            int own = row + next_lane(&lanes);
+            way_plan(crowd, own, crowd->spare.scratch_asker[own]);
+        }
+    }
+}
+
+#if WIDE_LANES == 1
+struct steering_terms WIDE_NAME(explain_row)(const struct crowd *crowd, const throng_settings *settings,
+                                             int row) {
+    struct window windows[MAX_WINDOWS];
+    int window_count = row < crowd->sorted_count ? strips_find_windows(crowd, row, 1, windows) : 0;
+    struct self self = load_self(crowd, row);
+    struct sums sums = sum_neighbours(crowd, settings, &self, row, 1, windows, window_count);
+    struct swerves swerves = weigh(settings, &self, &sums);
+    struct wide_vec target = target_of(&self, &sums, swerves);
+    throng_vec2 heading = body_heading(crowd, row), right = vec_right(heading);
+    struct steering_terms terms = {
+        .route = vec_scale(heading, self.pace),
+        .separation = vec_scale(right, swerves.separation),
+        .alignment = vec_scale(right, swerves.alignment),
+        .cohesion = vec_scale(right, swerves.cohesion),
+        .target = vec(target.x, target.y),
+    };
+    throng_vec2 boids = vec_add(terms.separation, vec_add(terms.alignment, terms.cohesion));
+    terms.giving_way = vec_sub(terms.target, vec_add(terms.route, boids));
+    return terms;
+}
+#endif

@@ -1,0 +1,49 @@
+// The crowd's part of a step: which passes run, and in what order.
+#include "crowd/kernels.h"
+#include "crowd/tuning.h"
+
+int crowd_take_due(struct crowd *crowd, const struct band *band, int32_t **rows) {
+    int32_t *due = *rows = crowd->spare.key + crowd->strips[band->first_strip].row,
+            *flags = crowd->bodies.flags;
+    int count = 0;
+    for (const struct strip *strip = crowd->strips + band->first_strip;
+         strip < crowd->strips + band->end_strip; strip++)
+        for (int row = strip->row, end = strip->restless ? strip[1].row : 0; row < end; row++) {
+            int waits = (flags[row] & BODY_WAIT) != 0;
+            due[count] = row;
+            count += (flags[row] & (BODY_GUIDED | BODY_WAIT)) == BODY_GUIDED;
+            flags[row] -= waits << BODY_WAIT_SHIFT;
+        }
+    return count;
+}
+
+void crowd_steer(struct crowd *crowd, const throng_settings *settings) {
+    crowd_plan_bands(crowd);
+    strips_run(crowd, settings, crowd->kernels->steer, true);
+    strips_run(crowd, settings, crowd->kernels->move, false);
+}
+
+static bool any_pushed(const struct crowd *crowd) {
+    for (const struct strip *strip = crowd->strips; strip < crowd->strips + crowd->strip_count; strip++)
+        for (int block = strip->block; strip->live && block < strip[1].block; block++)
+            if (crowd->blocks.items[block].pushed)
+                return true;
+    return false;
+}
+
+void crowd_resolve_contacts(struct crowd *crowd, const throng_settings *settings) {
+    crowd_plan_bands(crowd);
+    for (int pass = 0; pass < CONTACT_PASSES; pass++) {
+        strips_run(crowd, settings, crowd->kernels->find_push, pass == 0);
+        if (!any_pushed(crowd))
+            break;
+        strips_run(crowd, settings, crowd->kernels->push, false);
+    }
+    for (int strip = 0; strip < crowd->strip_count; strip++)
+        crowd->strips[strip].restless = false;
+    strips_run(crowd, settings, crowd->kernels->settle, false);
+}
+
+struct steering_terms crowd_explain(const struct crowd *crowd, const throng_settings *settings, int row) {
+    return explain_row_x1(crowd, settings, row);
+}

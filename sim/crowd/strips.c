@@ -1,0 +1,272 @@
+#include "crowd/strips.h"
+
+#include "crowd/tuning.h"
+
+// The extent up to which a body is in each tier. Each doubles the strips that its own must search.
+static const float TIER_EXTENT[SIZE_TIERS] = {0.6f, 1.6f, 3.6f, THRONG_MAX_RADIUS};
+
+// Rows for one task: enough to pay for handing it out.
+enum {
+    BAND_ROWS = 1024
+};
+
+// Cells that contacts may have moved a body since its key was made, on top of its layer's extent.
+static const float KEY_SLACK = 1.0f;
+
+float layer_limit(int layer) {
+    return TIER_EXTENT[layer % SIZE_TIERS];
+}
+
+float body_extent(float radius, float stride) {
+    return min_float(radius + max_float(stride * LOOK_STRIDES - LOOK_DISTANCE, 0.0f), THRONG_MAX_RADIUS);
+}
+
+int body_layer(float radius, float stride, bool flying) {
+    int tier = 0;
+    while (body_extent(radius, stride) > TIER_EXTENT[tier])
+        tier++;
+    return tier + (flying ? SIZE_TIERS : 0);
+}
+
+int32_t body_key(const struct crowd *crowd, int row) {
+    int layer = (crowd->bodies.flags[row] & BODY_LAYER) >> BODY_LAYER_SHIFT;
+    int strip = layer * crowd->strips_high + (int)(crowd->bodies.y[row] / (float)STRIP_HEIGHT);
+    return strip << KEY_X_BITS | (int)(crowd->bodies.x[row] * (float)KEY_STEPS);
+}
+
+static float reach_between(const float extent[LAYER_COUNT], int layer, int other) {
+    return extent[layer] + extent[other] + LOOK_DISTANCE;
+}
+
+// Strips to either side that lie within a reach. The allowance keeps 0.6 + 0.6 + 0.8 at one strip.
+static int strips_within(float reach) {
+    return ceil_to_int((reach - 0.001f) / (float)STRIP_HEIGHT);
+}
+
+static int first_layer_beside(int layer) {
+    return layer / SIZE_TIERS * SIZE_TIERS;
+}
+
+int most_windows(const struct crowd *crowd, unsigned new_layers) {
+    float extent[LAYER_COUNT];
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        extent[layer] = crowd->extent[layer] > 0.0f || (new_layers >> layer & 1) ? layer_limit(layer) : 0.0f;
+    int most = 0;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        int count = 0;
+        for (int other = first_layer_beside(layer); other < first_layer_beside(layer) + SIZE_TIERS; other++)
+            if (extent[layer] > 0.0f && extent[other] > 0.0f)
+                count += 2 * strips_within(reach_between(extent, layer, other)) + 1;
+        most = max_int(most, count);
+    }
+    return most;
+}
+
+void strips_number_blocks(struct crowd *crowd) {
+    int blocks = 0;
+    for (struct strip *strip = crowd->strips; strip < crowd->strips + crowd->strip_count; strip++) {
+        strip->block = blocks;
+        strip->has_blocks = false;
+        blocks += (strip[1].row - strip->row + BLOCK_ROWS - 1) / BLOCK_ROWS;
+    }
+    crowd->strips[crowd->strip_count].block = blocks;
+}
+
+void strips_index(struct crowd *crowd) {
+    int row = 0;
+    for (int strip = 0; strip <= crowd->strip_count; strip++) {
+        crowd->strips[strip] = (struct strip){.row = row};
+        for (; row < crowd->sorted_count && strip_of_key(crowd->bodies.key[row]) == strip; row++)
+            crowd->strips[strip].restless |= body_is(crowd, row, BODY_RESTLESS);
+    }
+    strips_number_blocks(crowd);
+}
+
+// The first row from `low` to `high` whose key is above `key`.
+static int first_above(const int32_t *keys, int low, int high, int32_t key) {
+    int count = high - low;
+    for (; count > 1; count -= count / 2)
+        low += keys[low + count / 2 - 1] <= key ? count / 2 : 0;
+    return low + (count == 1 && keys[low] <= key);
+}
+
+// The tests below run over a whole block without a branch, so that the compiler makes vectors of them.
+static bool any_above(const int32_t *own, const int32_t *others, int count, int32_t margin) {
+    int any = 0;
+    for (int i = 0; i < BLOCK_ROWS; i++)
+        any |= (i < count) & (others[i] > (int32_t)((uint32_t)own[i] + (uint32_t)margin));
+    return any;
+}
+
+static bool any_below(const int32_t *own, const int32_t *others, int count, int32_t margin) {
+    int any = 0;
+    for (int i = 0; i < BLOCK_ROWS; i++)
+        any |= (i < count) & (others[i] < (int32_t)((uint32_t)own[i] + (uint32_t)margin));
+    return any;
+}
+
+// Starts from the first body's and the last body's neighbours, and widens until it holds everyone's.
+static bool fit_window(const struct crowd *crowd, int row, int count, int strip, struct window *window) {
+    const int32_t *keys = crowd->bodies.key, *own = keys + row;
+    int low = window->key_shift - window->key_reach, high = window->key_shift + window->key_reach;
+    int strip_end = crowd->strips[strip + 1].row;
+    int begin = first_above(keys, crowd->strips[strip].row, strip_end, own[0] + low);
+    if (begin == strip_end || keys[begin] >= own[count - 1] + high)
+        return false;
+    window->first = window->last = begin - row;
+    while (row + window->first + count > begin + 1 && any_above(own, own + window->first - 1, count, low))
+        window->first--;
+    while (row + window->last + 1 < strip_end && any_below(own, own + window->last + 1, count, high))
+        window->last++;
+    return true;
+}
+
+int strips_find_windows(const struct crowd *crowd, int row, int count, struct window *windows) {
+    int strip = strip_of_key(crowd->bodies.key[row]), layer = strip / crowd->strips_high,
+        y = strip % crowd->strips_high;
+    int found = 0;
+    for (int other = first_layer_beside(layer); other < first_layer_beside(layer) + SIZE_TIERS; other++) {
+        if (crowd->extent[other] == 0.0f)
+            continue;
+        float reach = reach_between(crowd->extent, layer, other);
+        int span = strips_within(reach), key_reach = ceil_to_int(reach * (float)KEY_STEPS) + 1;
+        for (int other_y = max_int(y - span, 0); other_y <= min_int(y + span, crowd->strips_high - 1);
+             other_y++) {
+            int other_strip = other * crowd->strips_high + other_y;
+            struct window window = {.key_shift = (other_strip - strip) * (1 << KEY_X_BITS),
+                                    .key_reach = key_reach};
+            if (fit_window(crowd, row, count, other_strip, &window))
+                windows[found++] = window;
+        }
+    }
+    return found;
+}
+
+static bool any_restless(const struct crowd *crowd, int row, int end) {
+    for (; row < end; row++)
+        if (body_is(crowd, row, BODY_RESTLESS))
+            return true;
+    return false;
+}
+
+static bool is_active(const struct crowd *crowd, const struct block *block) {
+    if (any_restless(crowd, block->row, block->row + block->count))
+        return true;
+    const struct window *windows = block_windows(crowd, block);
+    for (const struct window *window = windows; window < windows + block->window_count; window++) {
+        const struct strip *strip =
+            &crowd->strips[strip_of_key(crowd->bodies.key[block->row] + window->key_shift)];
+        if (strip->restless && any_restless(crowd, max_int(block->row + window->first, strip->row),
+                                            min_int(block->row + block->count + window->last, strip[1].row)))
+            return true;
+    }
+    return false;
+}
+
+void strips_prepare(struct crowd *crowd, int index) {
+    struct strip *strip = &crowd->strips[index];
+    struct block *block = crowd->blocks.items + strip->block;
+    for (int row = strip->row; row < strip[1].row; row += BLOCK_ROWS, block++) {
+        if (!strip->has_blocks) {
+            *block = (struct block){.row = row, .count = min_int(BLOCK_ROWS, strip[1].row - row)};
+            block->window_count = strips_find_windows(crowd, row, block->count, block_windows(crowd, block));
+        }
+        block->active = is_active(crowd, block);
+        block->touching = true;
+    }
+    strip->has_blocks = true;
+}
+
+static void mark_live_round(struct crowd *crowd, int layer, int y) {
+    for (int other = first_layer_beside(layer); other < first_layer_beside(layer) + SIZE_TIERS; other++) {
+        int span =
+            crowd->extent[other] > 0.0f ? strips_within(reach_between(crowd->extent, layer, other)) : -1;
+        for (int other_y = max_int(y - span, 0); other_y <= min_int(y + span, crowd->strips_high - 1);
+             other_y++)
+            crowd->strips[other * crowd->strips_high + other_y].live = true;
+    }
+}
+
+void crowd_plan_bands(struct crowd *crowd) {
+    struct strip *strips = crowd->strips;
+    for (int strip = 0; strip < crowd->strip_count; strip++)
+        strips[strip].live = false;
+    for (int strip = 0; strip < crowd->strip_count; strip++)
+        if (strips[strip].restless)
+            mark_live_round(crowd, strip / crowd->strips_high, strip % crowd->strips_high);
+    crowd->bands.count = 0;
+    for (int strip = 0, rows = BAND_ROWS; strip < crowd->strip_count; strip++) {
+        strips[strip].live &= strips[strip + 1].row > strips[strip].row;
+        if (!strips[strip].live)
+            continue;
+        if (rows >= BAND_ROWS) {
+            array_append(&crowd->bands, (struct band){.first_strip = strip});
+            rows = 0;
+        }
+        rows += strips[strip + 1].row - strips[strip].row;
+        crowd->bands.items[crowd->bands.count - 1].end_strip = strip + 1;
+    }
+}
+
+struct pass {
+    struct crowd *crowd;
+    const throng_settings *settings;
+    block_kernel *kernel;
+    bool prepare;
+};
+
+static void run_band(void *context, int index) {
+    const struct pass *pass = context;
+    struct crowd *crowd = pass->crowd;
+    const struct band *band = &crowd->bands.items[index];
+    for (int strip = band->first_strip; strip < band->end_strip; strip++) {
+        if (!crowd->strips[strip].live)
+            continue;
+        if (pass->prepare)
+            strips_prepare(crowd, strip);
+        for (int block = crowd->strips[strip].block; block < crowd->strips[strip + 1].block; block++)
+            if (crowd->blocks.items[block].active)
+                pass->kernel(crowd, pass->settings, &crowd->blocks.items[block]);
+    }
+}
+
+void strips_run(struct crowd *crowd, const throng_settings *settings, block_kernel *kernel, bool prepare) {
+    parallel_for(crowd->parallel, crowd->bands.count, run_band,
+                 &(struct pass){crowd, settings, kernel, prepare});
+}
+
+static bool visit_layer(const struct crowd *crowd, throng_area area, int layer, crowd_visitor *visit,
+                        void *context) {
+    area = area_grow(area, 2.0f * crowd->extent[layer] + KEY_SLACK);
+    float width = (float)crowd->terrain->width, last_strip = (float)(crowd->strips_high - 1);
+    int left = (int)(clamp_float(area.x, 0.0f, width) * (float)KEY_STEPS);
+    int right = (int)(clamp_float(area.x + area.width, 0.0f, width) * (float)KEY_STEPS);
+    int top = (int)clamp_float(area.y / (float)STRIP_HEIGHT, 0.0f, last_strip);
+    int bottom = (int)clamp_float((area.y + area.height) / (float)STRIP_HEIGHT, 0.0f, last_strip);
+    for (int strip = layer * crowd->strips_high + top; strip <= layer * crowd->strips_high + bottom;
+         strip++) {
+        int origin = strip << KEY_X_BITS, end = crowd->strips[strip + 1].row;
+        int row = first_above(crowd->bodies.key, crowd->strips[strip].row, end, origin + left - 1);
+        for (; row < end && crowd->bodies.key[row] <= origin + right; row++)
+            if (crowd->bodies.x[row] >= 0.0f && !visit(context, row))
+                return false;
+    }
+    return true;
+}
+
+void crowd_visit(const struct crowd *crowd, throng_area area, bool flying, crowd_visitor *visit,
+                 void *context) {
+    int first_layer = flying ? SIZE_TIERS : 0;
+    for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
+        if (crowd->extent[layer] > 0.0f && !visit_layer(crowd, area, layer, visit, context))
+            return;
+    area = area_grow(area, THRONG_MAX_RADIUS);
+    for (int row = crowd->sorted_count; row < crowd->count; row++) {
+        throng_vec2 position = body_position(crowd, row);
+        bool inside = in_range(position.x, area.x, area.x + area.width) &
+                      in_range(position.y, area.y, area.y + area.height);
+        if (inside && position.x >= 0.0f && body_is(crowd, row, BODY_FLYING) == flying &&
+            !visit(context, row))
+            return;
+    }
+}

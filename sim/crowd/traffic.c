@@ -1,0 +1,189 @@
+#include "crowd/traffic.h"
+
+#include "crowd/strips.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    ROWS_FOR_A_TASK = 32,
+    PROBES = 10, // along each ray, a traffic cell apart
+};
+
+// The share of a body's own speed by which others may lag before they count as in its way.
+static const float LAG_ALLOWED = 0.25f;
+
+// What turning by one step costs, in cells' worth of standing crowd; it grows with the square.
+static const float TURN_COST = 0.03f;
+
+// What changing one's mind by one step costs, in the same coin.
+static const float CHANGE_COST = 0.02f;
+
+// The share of oncoming traffic ahead above which a body turns only right, so that both sides agree.
+static const float ONCOMING_SHARE = 0.3f;
+
+static const throng_vec2 SWERVE_TURNS[MAX_SWERVE + 1] = {
+    {1.0f, 0.0f},           {0.961262f, 0.275637f}, {0.848048f, 0.529919f},
+    {0.669131f, 0.743145f}, {0.438371f, 0.898794f},
+};
+
+throng_vec2 traffic_swerved(throng_vec2 heading, int swerve) {
+    throng_vec2 turn = SWERVE_TURNS[abs(swerve)];
+    return vec_rotate(heading, vec(turn.x, swerve < 0 ? -turn.y : turn.y));
+}
+
+bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool flyers) {
+    struct traffic grown = {.width = (crowd->terrain->width + STRIP_HEIGHT - 1) / STRIP_HEIGHT,
+                            .height = crowd->strips_high};
+    grown.row_count = flyers ? 2 * grown.height : grown.height;
+    if (grown.row_count <= traffic->row_count)
+        return true;
+    grown.cells =
+        memory_allocate(crowd->memory, (size_t)grown.row_count * (size_t)grown.width, sizeof *grown.cells);
+    grown.rows = memory_allocate(crowd->memory, (size_t)grown.row_count, sizeof *grown.rows);
+    if (!grown.cells || !grown.rows) {
+        traffic_destroy(&grown, crowd->memory);
+        return false;
+    }
+    if (traffic->row_count > 0) {
+        memcpy(grown.cells, traffic->cells,
+               (size_t)traffic->row_count * (size_t)grown.width * sizeof *grown.cells);
+        memcpy(grown.rows, traffic->rows, (size_t)traffic->row_count * sizeof *grown.rows);
+    }
+    traffic_destroy(traffic, crowd->memory);
+    *traffic = grown;
+    return true;
+}
+
+void traffic_destroy(struct traffic *traffic, struct memory *memory) {
+    memory_free(memory, traffic->cells);
+    memory_free(memory, traffic->rows);
+}
+
+static int16_t add_saturating(int16_t sum, float term) {
+    return (int16_t)clamp_float((float)sum + term, -INT16_MAX, INT16_MAX);
+}
+
+static void count_strip(struct traffic *traffic, const struct crowd *crowd, int index, int strip) {
+    const struct bodies *bodies = &crowd->bodies;
+    struct traffic_row *span = &traffic->rows[index];
+    struct traffic_cell *cells = traffic->cells + index * traffic->width;
+    const float cover_of_disc = PI * TRAFFIC_COVER_STEPS / (float)(STRIP_HEIGHT * STRIP_HEIGHT);
+    for (int row = crowd->strips[strip].row; row < crowd->strips[strip + 1].row; row++) {
+        int x = (int)(bodies->x[row] * (1.0f / (float)STRIP_HEIGHT));
+        float cover = max_float(square(bodies->radius[row]) * cover_of_disc, 1.0f);
+        float flow = cover * bodies->pace[row] * (float)crowd->tick_rate;
+        cells[x].cover = add_saturating(cells[x].cover, cover);
+        cells[x].flow_x = add_saturating(cells[x].flow_x, flow * bodies->heading_x[row]);
+        cells[x].flow_y = add_saturating(cells[x].flow_y, flow * bodies->heading_y[row]);
+        cells[x].rank = (uint16_t)bodies->rank[row];
+        span->first = min_int(span->first, x);
+        span->end = max_int(span->end, x + 1);
+    }
+}
+
+struct survey {
+    struct traffic *traffic;
+    const struct crowd *crowd;
+};
+
+static void survey_rows(void *context, int task) {
+    struct traffic *traffic = ((struct survey *)context)->traffic;
+    const struct crowd *crowd = ((struct survey *)context)->crowd;
+    for (int index = task * ROWS_FOR_A_TASK;
+         index < min_int((task + 1) * ROWS_FOR_A_TASK, traffic->row_count); index++) {
+        struct traffic_row *span = &traffic->rows[index];
+        memset(traffic->cells + index * traffic->width + span->first, 0,
+               (size_t)(span->end - span->first) * sizeof *traffic->cells);
+        *span = (struct traffic_row){traffic->width, 0};
+        int first_layer = index < traffic->height ? 0 : SIZE_TIERS;
+        for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
+            if (crowd->extent[layer] > 0.0f)
+                count_strip(traffic, crowd, index, layer * crowd->strips_high + index % traffic->height);
+        span->first = min_int(span->first, span->end);
+    }
+}
+
+void traffic_survey(struct traffic *traffic, const struct crowd *crowd) {
+    parallel_for(crowd->parallel, (traffic->row_count + ROWS_FOR_A_TASK - 1) / ROWS_FOR_A_TASK, survey_rows,
+                 &(struct survey){traffic, crowd});
+}
+
+struct sighting {
+    float conflict, oncoming;
+};
+
+static bool is_open(const struct terrain *terrain, const struct lookout *lookout, throng_vec2 point) {
+    if (!(point.x >= 0.0f && point.y >= 0.0f && point.x < (float)terrain->width &&
+          point.y < (float)terrain->height))
+        return false;
+    return lookout->flying || terrain->cost[(int)point.y * terrain->width + (int)point.x] != THRONG_BLOCKED;
+}
+
+// A ray that meets a wall runs on along the route's own heading, as the body would.
+static struct sighting look_along(const struct traffic *traffic, const struct terrain *terrain,
+                                  const struct lookout *lookout, int swerve) {
+    const struct traffic_cell *cells =
+        traffic->cells + (lookout->flying ? traffic->height * traffic->width : 0);
+    throng_vec2 point = lookout->position, direction = traffic_swerved(lookout->heading, swerve);
+    throng_vec2 pace = vec_scale(lookout->heading, 1.0f / lookout->speed);
+    struct sighting sighting = {0.0f, 0.0f};
+    int probes = (int)min_float(lookout->distance / (float)STRIP_HEIGHT, (float)PROBES);
+    for (int probe = 0; probe < probes; probe++) {
+        throng_vec2 next = vec_add_scaled(point, direction, (float)STRIP_HEIGHT);
+        if (!is_open(terrain, lookout, next) &&
+            !is_open(terrain, lookout, next = vec_add_scaled(point, lookout->heading, (float)STRIP_HEIGHT)))
+            return swerve == 0 ? sighting
+                               : (struct sighting){sighting.conflict + 0.3f * (float)(probes - probe), 0.0f};
+        point = next;
+        struct traffic_cell cell =
+            cells[(int)point.y / STRIP_HEIGHT * traffic->width + (int)point.x / STRIP_HEIGHT];
+        if (cell.cover == 0 || cell.rank == (uint16_t)lookout->rank)
+            continue;
+        float along = vec_dot(vec((float)cell.flow_x, (float)cell.flow_y), pace);
+        float weight = (1.0f - (float)probe / (float)(2 * PROBES)) / TRAFFIC_COVER_STEPS;
+        sighting.conflict += weight * clamp_float((float)cell.cover * (1.0f - LAG_ALLOWED) - along, 0.0f,
+                                                  2.0f * TRAFFIC_COVER_STEPS);
+        sighting.oncoming += weight * max_float(-along, 0.0f);
+    }
+    return sighting;
+}
+
+static float swerve_cost(const struct lookout *lookout, int swerve) {
+    return TURN_COST * (float)(swerve * swerve) + CHANGE_COST * (float)abs(swerve - lookout->swerve);
+}
+
+int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
+                          const struct lookout *lookout) {
+    struct sighting ahead = look_along(traffic, terrain, lookout, 0);
+    bool right_only = ahead.oncoming > ONCOMING_SHARE * ahead.conflict;
+    float least = ahead.conflict + swerve_cost(lookout, 0);
+    int best = 0;
+    for (int i = 0; i < 2 * MAX_SWERVE && ahead.conflict > 0.0f; i += right_only ? 2 : 1) {
+        int swerve = (i / 2 + 1) * (i % 2 ? -1 : 1);
+        float cost = swerve_cost(lookout, swerve);
+        if (cost < least)
+            cost += look_along(traffic, terrain, lookout, swerve).conflict;
+        if (cost < least) {
+            least = cost;
+            best = swerve;
+        }
+    }
+    return best;
+}
+
+void traffic_archive(struct traffic *traffic, const struct crowd *crowd, struct archive *archive) {
+    bool flyers = false;
+    for (int layer = SIZE_TIERS; layer < LAYER_COUNT; layer++)
+        flyers |= crowd->extent[layer] > 0.0f;
+    if (archive->reading &&
+        !archive_allocated(archive, archive_ok(archive) && traffic_reserve(traffic, crowd, flyers)))
+        return;
+    for (int index = 0; index < (flyers ? 2 : 1) * traffic->height; index++) {
+        struct traffic_row *span = &traffic->rows[index];
+        archive_int(archive, &span->first, 0, traffic->width);
+        archive_int(archive, &span->end, span->first, traffic->width);
+        archive_words(archive, traffic->cells + index * traffic->width + span->first,
+                      2 * (size_t)(span->end - span->first));
+    }
+}

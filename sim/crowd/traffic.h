@@ -1,0 +1,60 @@
+// Where the bodies are and which way they mean to go, on a grid as coarse as the strips, and looking
+// ahead on it. Armies that only heeded those they touch would meet front to front and lock.
+#ifndef THRONG_CROWD_TRAFFIC_H
+#define THRONG_CROWD_TRAFFIC_H
+
+#include "crowd/crowd.h"
+
+enum {
+    MAX_SWERVE = 4
+}; // steps of 16 degrees, positive to the right
+
+struct traffic_cell {
+    int16_t cover;          // the area of the bodies here, in steps of TRAFFIC_COVER_STEPS to the cell
+    int16_t flow_x, flow_y; // their cover times their intended velocity, in cells a second
+    uint16_t rank;          // the low bits of one body's rank, to tell group-mates
+};
+
+// The cover of a full cell.
+static const float TRAFFIC_COVER_STEPS = 128.0f;
+
+// The cells of a row outside `first` to `end` are empty.
+struct traffic_row {
+    int first, end;
+};
+
+// Walkers' rows, then flyers'. It is a moment old, so it is state, and is saved.
+struct traffic {
+    struct traffic_cell *cells;
+    struct traffic_row *rows;
+    int width, height;
+    int row_count; // twice the height if there are flyers
+};
+
+// Makes room for walkers, or for flyers too. False when out of memory.
+bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool flyers);
+void traffic_destroy(struct traffic *traffic, struct memory *memory);
+
+// Counts the sorted bodies afresh.
+void traffic_survey(struct traffic *traffic, const struct crowd *crowd);
+
+struct lookout {
+    throng_vec2 position, heading;
+    float radius;
+    float speed;    // cells a second
+    float distance; // no further than this is of interest
+    int rank;
+    int swerve; // as chosen last time
+    bool flying;
+};
+
+// The swerve that meets the least traffic for the least turning.
+int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
+                          const struct lookout *lookout);
+
+throng_vec2 traffic_swerved(throng_vec2 heading, int swerve);
+
+// When reading, `traffic` is all zero.
+void traffic_archive(struct traffic *traffic, const struct crowd *crowd, struct archive *archive);
+
+#endif

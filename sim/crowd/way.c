@@ -1,0 +1,56 @@
+// Making way. For a moment the body takes on the rank of whoever asked, and heads out of its path: aside
+// if there is room, and otherwise ahead of it. It asks those in its own way to do the same.
+#include "crowd/kernels.h"
+#include "crowd/tuning.h"
+#include "terrain/sight.h"
+
+// How often a request may be passed on: enough to clear a long passage, yet any echo dies out.
+enum {
+    MOST_HOPS = BODY_WAY >> BODY_WAY_SHIFT
+};
+
+// Cells that must be free for a step aside to be of use.
+static const float ROOM_ASIDE = 0.4f;
+
+// How much a body that steps aside also goes along, so that it is not run into meanwhile.
+static const float ALONG_SHARE = 0.4f;
+
+static bool has_room(const struct crowd *crowd, int row, throng_vec2 direction) {
+    return body_is(crowd, row, BODY_FLYING) ||
+           terrain_disc_fits(crowd->terrain, vec_add_scaled(body_position(crowd, row), direction, ROOM_ASIDE),
+                             crowd->bodies.radius[row]);
+}
+
+static throng_vec2 way_out(const struct crowd *crowd, int row, int asker) {
+    throng_vec2 along = body_heading(crowd, asker);
+    throng_vec2 away = vec_unit_or(vec_sub(body_position(crowd, row), body_position(crowd, asker)), along);
+    throng_vec2 aside = vec_scale(vec_right(along), vec_cross(along, away) > 0.0f ? 1.0f : -1.0f);
+    if (body_is(crowd, asker, BODY_WAY) && !body_is(crowd, row, BODY_ORDERED))
+        return vec_unit_or(vec_add(along, away), along);
+    if (has_room(crowd, row, aside))
+        return vec_unit_or(vec_add_scaled(aside, along, ALONG_SHARE), aside);
+    // Backing off, it keeps to the line of the passage, which the asker's own heading may cross.
+    throng_vec2 back = vec_scale(body_heading(crowd, row), body_is(crowd, row, BODY_WAY) ? 1.0f : -1.0f);
+    if (has_room(crowd, row, away) || vec_dot(back, away) <= 0.0f)
+        return away;
+    return has_room(crowd, row, back) ? back : along;
+}
+
+void way_plan(struct crowd *crowd, int row, int asker) {
+    throng_vec2 heading = way_out(crowd, row, asker);
+    int hops = (crowd->bodies.flags[asker] & BODY_WAY) >> BODY_WAY_SHIFT;
+    crowd->spare.heading_x[row] = heading.x;
+    crowd->spare.heading_y[row] = heading.y;
+    crowd->spare.rank[row] = crowd->bodies.rank[asker];
+    crowd->spare.flags[row] = (hops ? hops - 1 : MOST_HOPS) << BODY_WAY_SHIFT;
+}
+
+void way_begin(struct crowd *crowd, int row) {
+    int wait = clamp_int((int)(MAKING_WAY_SECONDS * (float)crowd->tick_rate), 1, BODY_MAX_WAIT);
+    body_set_course(crowd, row, vec(crowd->spare.heading_x[row], crowd->spare.heading_y[row]),
+                    crowd->bodies.stride[row]);
+    crowd->bodies.rank[row] = crowd->spare.rank[row];
+    body_change_flags(crowd, row,
+                      crowd->spare.flags[row] | wait << BODY_WAIT_SHIFT | BODY_GUIDED | BODY_RESTLESS,
+                      BODY_WAY | BODY_WAIT | BODY_PLACING);
+}
