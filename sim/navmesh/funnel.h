@@ -18,7 +18,7 @@ struct peg {
 // Working memory, for one thread. All zero is ready.
 struct funnel {
     struct memory *memory; // set this before use
-    ARRAY(struct peg) pegs, nearby, pending;
+    ARRAY(struct peg) pegs, nearby, pending, touched;
 };
 
 enum mesh_answer {
@@ -36,5 +36,10 @@ void funnel_free(struct funnel *funnel);
 enum mesh_answer funnel_pull(struct funnel *funnel, const struct navmesh *mesh, throng_vec2 from,
                              throng_vec2 to, const struct gate *gates, int gate_count, float radius,
                              struct point_list *path);
+
+// The funnel's second half, for a caller that has filled `funnel->pegs` with a point's taut path, ends
+// included, that crosses no gap too narrow for the radius. False when out of memory.
+bool funnel_wrap_pegs(struct funnel *funnel, const struct navmesh *mesh, float radius,
+                      struct point_list *path);
 
 #endif

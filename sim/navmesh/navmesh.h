@@ -35,7 +35,7 @@ struct navmesh_triangle {
     int vertices[3];        // below navmesh_vertex_slots
     int neighbours[3];      // across each side, or NAVMESH_NONE at a wall
     int polygon;            // the convex polygon that it is part of; below navmesh_triangle_slots
-    bool changed;           // by the latest refresh that changed anything, the first build aside
+    bool changed;           // by the latest refresh that had an edit to follow
 };
 
 // A side of a polygon, directed as a triangle's is.

@@ -1,0 +1,417 @@
+// A* over views. A root is the start or a corner that a taut path bends round; a view is the wedge of
+// rays from a root that enter a room. Expanding a view clips it by each door of the room, and makes a
+// root of each door post that a ray just grazes. All tests of direction are exact, in integers.
+//
+// A disc takes the same search, but pays for its arcs and may cross no gap narrower than itself.
+#include "navmesh/polyanya.h"
+
+#include "base/heap.h"
+#include "navmesh/gaps.h"
+#include "navmesh/parts.h"
+
+enum {
+    GOAL_NOTCH = -2, // as a room: the notch that holds the goal
+    AT_GOAL = -3,    // as a room: the view's root is the goal itself
+    LEFT = -1,
+    RIGHT = 1
+};
+
+struct root {
+    struct fine_point at;
+    int parent, vertex;
+    int side;             // on which the path has it; 0 for the start and the goal
+    double cost;          // in fine steps, as all lengths here
+    struct place heading; // on arrival, of length 1
+};
+
+// An edge that is zero does not bound the view.
+struct view {
+    struct fine_point left, right;
+    int root, room;
+};
+
+// What a search has learnt of a vertex.
+struct visit {
+    double cost;
+    uint32_t search; // the entry is void unless this is the present search's number
+    int root;
+};
+
+struct polyanya {
+    struct memory *memory;
+    struct heap open;
+    ARRAY(struct root) roots;
+    ARRAY(struct view) views;
+    ARRAY(struct visit) visits;
+    uint32_t number;
+    struct funnel funnel;
+};
+
+struct search {
+    struct polyanya *store;
+    const struct navmesh *mesh;
+    const struct door *doors;
+    struct spot start, goal;
+    int goal_room;          // the room that holds the goal or its notch
+    struct door goal_mouth; // its `room` is GOAL_NOTCH if the goal is in a notch
+    double diameter;        // in cells
+    double arc_radius;      // what a radian of turning costs
+    int expanded;
+    bool out_of_memory;
+};
+
+struct polyanya *polyanya_create(struct memory *memory) {
+    struct polyanya *search = memory_allocate(memory, 1, sizeof *search);
+    if (search)
+        search->memory = search->funnel.memory = memory;
+    return search;
+}
+
+void polyanya_destroy(struct polyanya *search) {
+    if (!search)
+        return;
+    array_free(search->memory, &search->open);
+    array_free(search->memory, &search->roots);
+    array_free(search->memory, &search->views);
+    array_free(search->memory, &search->visits);
+    funnel_free(&search->funnel);
+    memory_free(search->memory, search);
+}
+
+static inline struct fine_point fine_sub(struct fine_point a, struct fine_point b) {
+    return (struct fine_point){a.x - b.x, a.y - b.y};
+}
+
+static inline int64_t fine_cross(struct fine_point a, struct fine_point b) {
+    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
+}
+
+static inline struct place place_of_fine(struct fine_point point) {
+    return (struct place){point.x, point.y};
+}
+
+static inline struct place in_cells(struct fine_point point) {
+    return (struct place){(double)point.x / FINE_STEPS, (double)point.y / FINE_STEPS};
+}
+
+static inline double place_length(struct place vector) {
+    return sqrt(place_dot(vector, vector));
+}
+
+// Whether `b` points the same way as `a`, or less than half a turn to its right. True if either is zero.
+static inline bool in_order(struct fine_point a, struct fine_point b) {
+    int64_t turn = fine_cross(a, b);
+    return turn != 0 ? turn > 0 : (int64_t)a.x * b.x + (int64_t)a.y * b.y >= 0;
+}
+
+static void push_view(struct search *search, struct view view, double estimate) {
+    struct polyanya *store = search->store;
+    if (!array_push(store->memory, &store->views, view) ||
+        !heap_push(store->memory, &store->open,
+                   heap_entry((float)estimate, (uint32_t)store->views.count - 1)))
+        search->out_of_memory = true;
+}
+
+// Roots
+
+// What a disc's path has over a point's: the arc at the parent, and the slant between opposite pegs.
+static double disc_surplus(const struct search *search, const struct root *parent, const struct root *root,
+                           double length) {
+    double sine = fabs(place_cross(parent->heading, root->heading));
+    double angle = 3.0 * sine / (2.0 + place_dot(parent->heading, root->heading));
+    double aside = (root->side - parent->side) * search->arc_radius;
+    return search->arc_radius * angle + aside * aside / (2.0 * length);
+}
+
+static inline struct root root_from(const struct search *search, int parent, struct fine_point at, int vertex,
+                                    int side) {
+    const struct root *from = &search->store->roots.items[parent];
+    struct place leg = place_of_fine(fine_sub(at, from->at));
+    double length = place_length(leg);
+    struct root root = {at, parent, vertex, side, from->cost + length, {0.0, 0.0}};
+    if (search->arc_radius > 0.0 && length > 0.0) {
+        root.heading = (struct place){leg.x / length, leg.y / length};
+        root.cost += disc_surplus(search, from, &root, length);
+    }
+    return root;
+}
+
+static bool leg_is_too_narrow(const struct search *search, const struct root *root) {
+    return !fits_every_gap(search->diameter) &&
+           crosses_narrow_gap(&search->mesh->outline.cells,
+                              in_cells(search->store->roots.items[root->parent].at), in_cells(root->at),
+                              search->diameter);
+}
+
+// `view` is all that the new root adds: the shadow that it casts from its parent.
+static void push_root(struct search *search, struct root root, struct view view) {
+    struct polyanya *store = search->store;
+    view.root = store->roots.count;
+    if (array_push(store->memory, &store->roots, root))
+        push_view(search, view, root.cost + place_length(place_of_fine(fine_sub(search->goal.at, root.at))));
+    else
+        search->out_of_memory = true;
+}
+
+// Whether a ray passes a corner with the blocked cell on `side`, and with room behind it to turn into.
+static inline bool grazes(struct fine_point ray, unsigned pattern, int side) {
+    int x = blocked_side_x(pattern), y = blocked_side_y(pattern);
+    int wall_x = x + side * y, wall_y = y - side * x; // the face that leads away
+    return pattern != 0 && side * (ray.x * wall_y - ray.y * wall_x) > 0 &&
+           ray.x * wall_x + ray.y * wall_y >= 0;
+}
+
+static void bend_at_post(struct search *search, int parent, const struct door *door, int side) {
+    struct polyanya *store = search->store;
+    struct grid_point post = side == RIGHT ? door->right : door->left;
+    struct root root = root_from(search, parent, fine_of(post),
+                                 side == RIGHT ? door->right_vertex : door->left_vertex, side);
+    struct visit *visit = &store->visits.items[root.vertex];
+    if (visit->search == store->number && visit->cost <= root.cost)
+        return;
+    struct corner corner = {post.x, post.y, side == RIGHT ? door->right_pattern : door->left_pattern};
+    if (!fits_every_gap(search->diameter) &&
+        (!corner_has_room(&search->mesh->outline.cells, corner, search->diameter) ||
+         leg_is_too_narrow(search, &root)))
+        return;
+    *visit = (struct visit){root.cost, store->number, store->roots.count};
+    struct view shadow = {.room = door->room};
+    *(side == RIGHT ? &shadow.left : &shadow.right) = fine_sub(root.at, store->roots.items[parent].at);
+    push_root(search, root, shadow);
+}
+
+static bool reach_goal(struct search *search, struct view view) {
+    struct fine_point ray = fine_sub(search->goal.at, search->store->roots.items[view.root].at);
+    if (!in_order(view.left, ray) || !in_order(ray, view.right))
+        return false;
+    struct root root = root_from(search, view.root, search->goal.at, NO_INDEX, 0);
+    if (leg_is_too_narrow(search, &root))
+        return false;
+    push_root(search, root, (struct view){.room = AT_GOAL});
+    return true;
+}
+
+// Views
+
+// A view with the door that it looks through.
+struct glimpse {
+    struct view view;
+    struct fine_point left_post, right_post; // from the root
+};
+
+// The least length from the root, through the visible part of the door, to the goal.
+static double length_through(const struct glimpse *glimpse, struct place goal) {
+    struct place post = place_of_fine(glimpse->left_post);
+    struct place along = place_of_fine(fine_sub(glimpse->right_post, glimpse->left_post));
+    double short_of_door = place_cross(along, place_sub(goal, post));
+    if (short_of_door > 0.0) { // the path must come back, so the goal's mirror image is as far
+        double share = 2.0 * short_of_door / place_dot(along, along);
+        goal = (struct place){goal.x + share * along.y, goal.y - share * along.x};
+    }
+    struct place left = place_of_fine(glimpse->view.left), right = place_of_fine(glimpse->view.right);
+    bool left_of_view = place_cross(left, goal) < 0.0, right_of_view = place_cross(goal, right) < 0.0;
+    if (!left_of_view && !right_of_view)
+        return place_length(goal);
+    struct place ray = left_of_view ? left : right;
+    double share = place_cross(post, along) / place_cross(ray, along);
+    struct place end = {ray.x * share, ray.y * share};
+    return place_length(end) + place_length(place_sub(goal, end));
+}
+
+static void push_glimpse(struct search *search, const struct glimpse *glimpse) {
+    const struct root *root = &search->store->roots.items[glimpse->view.root];
+    push_view(search, glimpse->view,
+              root->cost + length_through(glimpse, place_of_fine(fine_sub(search->goal.at, root->at))));
+}
+
+// The expansion of one view. If it leaves a single view, that is expanded next and never queued.
+struct expansion {
+    struct view view;
+    struct fine_point origin;
+    int side; // of the root
+    struct glimpse held;
+    int glimpse_count;
+    int next_room; // round the root's corner, or NO_INDEX
+};
+
+static inline bool leads_nowhere(const struct search *search, const struct door *door) {
+    if (door->room < 0)
+        return door->room == NO_INDEX;
+    double x = door->right.x - door->left.x, y = door->right.y - door->left.y;
+    return (search->doors[door->room].last && door->room != search->goal_room) ||
+           x * x + y * y < search->diameter * search->diameter;
+}
+
+static inline void look_through(struct search *search, struct expansion *expansion, const struct door *door) {
+    const struct view *view = &expansion->view;
+    struct fine_point left = fine_sub(fine_of(door->left), expansion->origin);
+    struct fine_point right = fine_sub(fine_of(door->right), expansion->origin);
+    int64_t width = fine_cross(left, right);
+    if (width < 0 || !in_order(view->left, right) || !in_order(left, view->right) ||
+        leads_nowhere(search, door))
+        return;
+    bool sees_left = in_order(view->left, left), sees_right = in_order(right, view->right);
+    if (sees_left && grazes(left, door->left_pattern, LEFT))
+        bend_at_post(search, view->root, door, LEFT);
+    if (sees_right && grazes(right, door->right_pattern, RIGHT))
+        bend_at_post(search, view->root, door, RIGHT);
+    if (width == 0) {
+        struct fine_point hinge = expansion->side == RIGHT ? right : left;
+        if (hinge.x == 0 && hinge.y == 0)
+            expansion->next_room = door->room;
+        return;
+    }
+    struct view narrowed = {sees_left ? left : view->left, sees_right ? right : view->right, view->root,
+                            door->room};
+    if (fine_cross(narrowed.left, narrowed.right) <= 0)
+        return;
+    if (expansion->glimpse_count++ > 0)
+        push_glimpse(search, &expansion->held);
+    expansion->held = (struct glimpse){narrowed, left, right};
+}
+
+static void look_round_room(struct search *search, struct expansion *expansion) {
+    int room = expansion->view.room;
+    bool in_notch = search->goal_mouth.room == GOAL_NOTCH;
+    search->expanded++;
+    if (room == (in_notch ? GOAL_NOTCH : search->goal_room) && reach_goal(search, expansion->view))
+        return;
+    if (room == GOAL_NOTCH)
+        return;
+    const struct door *door = &search->doors[room];
+    for (bool more = true, mouth_next = in_notch && room == search->goal_room; more;) {
+        look_through(search, expansion, door);
+        more = !door->last || mouth_next;
+        door = door->last ? &search->goal_mouth : door + 1;
+        mouth_next = mouth_next && door != &search->goal_mouth;
+    }
+}
+
+static void expand(struct search *search, struct view view) {
+    const struct root *root = &search->store->roots.items[view.root];
+    struct expansion expansion = {.view = view, .origin = root->at, .side = root->side};
+    for (;;) {
+        expansion.next_room = NO_INDEX;
+        look_round_room(search, &expansion);
+        if (expansion.next_room != NO_INDEX) {
+            expansion.view.room = expansion.next_room;
+        } else if (expansion.glimpse_count == 1) {
+            expansion.view = expansion.held.view;
+            expansion.glimpse_count = 0;
+        } else {
+            break;
+        }
+    }
+    if (expansion.glimpse_count > 0)
+        push_glimpse(search, &expansion.held);
+}
+
+// The search
+
+static bool clear_store(struct polyanya *store, int vertex_slots) {
+    store->open.count = store->roots.count = store->views.count = 0;
+    if (++store->number == 0) {
+        store->number = 1;
+        store->visits.count = 0;
+    }
+    if (!array_reserve(store->memory, &store->visits, vertex_slots))
+        return false;
+    while (store->visits.count < vertex_slots)
+        array_append(&store->visits, (struct visit){0});
+    return true;
+}
+
+// A start in a notch sees the room only through the notch's mouth.
+static void leave_start(struct search *search) {
+    const struct triangulation *mesh = &search->mesh->triangulation;
+    int mouth = notch_mouth(mesh, search->start.triangle);
+    struct expansion expansion = {.view.room = mesh->triangles.items[search->start.triangle].room,
+                                  .origin = search->start.at};
+    if (search->start.triangle == search->goal.triangle && reach_goal(search, expansion.view))
+        return;
+    if (mouth == NO_INDEX) {
+        expand(search, expansion.view);
+        return;
+    }
+    struct door door = door_of_side(mesh, mouth);
+    struct fine_point left = fine_sub(fine_of(door.left), expansion.origin);
+    struct fine_point right = fine_sub(fine_of(door.right), expansion.origin);
+    door.room = expansion.view.room;
+    if (grazes(left, door.left_pattern, LEFT))
+        bend_at_post(search, 0, &door, LEFT);
+    if (grazes(right, door.right_pattern, RIGHT))
+        bend_at_post(search, 0, &door, RIGHT);
+    expand(search, (struct view){left, right, 0, door.room});
+}
+
+// Gives the goal's root, or NO_INDEX.
+static int run_search(struct search *search) {
+    struct polyanya *store = search->store;
+    search->out_of_memory =
+        !clear_store(store, navmesh_vertex_slots(search->mesh)) ||
+        !array_push(store->memory, &store->roots,
+                    (struct root){.at = search->start.at, .parent = NO_INDEX, .vertex = NO_INDEX});
+    if (!search->out_of_memory)
+        leave_start(search);
+    while (!search->out_of_memory && store->open.count > 0) {
+        struct view view = store->views.items[heap_item(heap_pop(&store->open))];
+        if (view.room == AT_GOAL)
+            return view.root;
+        int vertex = store->roots.items[view.root].vertex;
+        if (vertex == NO_INDEX || store->visits.items[vertex].root == view.root)
+            expand(search, view);
+    }
+    return NO_INDEX;
+}
+
+static bool list_pegs(struct polyanya *store, int goal_root, throng_vec2 from, throng_vec2 to) {
+    const struct root *roots = store->roots.items;
+    int count = 0;
+    for (int root = goal_root; root != NO_INDEX; root = roots[root].parent)
+        count++;
+    if (!array_reserve(store->memory, &store->funnel.pegs, count))
+        return false;
+    store->funnel.pegs.count = count;
+    for (int root = goal_root; root != NO_INDEX; root = roots[root].parent) {
+        struct place corner = in_cells(roots[root].at);
+        throng_vec2 at = root == goal_root ? to : root == 0 ? from : vec((float)corner.x, (float)corner.y);
+        store->funnel.pegs.items[--count] = (struct peg){at, roots[root].side};
+    }
+    return true;
+}
+
+static void aim_at_goal(struct search *search) {
+    const struct triangulation *mesh = &search->mesh->triangulation;
+    int mouth = notch_mouth(mesh, search->goal.triangle);
+    search->goal_room = mesh->triangles.items[search->goal.triangle].room;
+    if (mouth != NO_INDEX) {
+        search->goal_mouth = door_of_side(mesh, twin_edge(mesh, mouth));
+        search->goal_mouth.room = GOAL_NOTCH;
+        search->goal_mouth.last = true;
+    }
+}
+
+enum mesh_answer polyanya_find(struct polyanya *store, const struct navmesh *mesh, throng_vec2 from,
+                               throng_vec2 to, float radius, struct point_list *path, int *expanded) {
+    struct search search = {.store = store,
+                            .mesh = mesh,
+                            .doors = mesh->rooms.doors.items,
+                            .diameter = 2.0 * radius,
+                            .arc_radius = (double)radius * FINE_STEPS};
+    *expanded = 0;
+    if (!navmesh_find_spot(mesh, from, &search.start) || !navmesh_find_spot(mesh, to, &search.goal))
+        return MESH_NO_WAY;
+    aim_at_goal(&search);
+    int goal_root = run_search(&search);
+    // Keeping one arrival at each corner surely loses no way only when costs are a point's lengths.
+    if (goal_root == NO_INDEX && !search.out_of_memory && search.arc_radius > 0.0) {
+        search.arc_radius = 0.0;
+        goal_root = run_search(&search);
+    }
+    *expanded = search.expanded;
+    if (goal_root == NO_INDEX)
+        return search.out_of_memory ? MESH_OUT_OF_MEMORY : MESH_NO_WAY;
+    bool listed =
+        list_pegs(store, goal_root, from, to) && funnel_wrap_pegs(&store->funnel, mesh, radius, path);
+    return listed ? MESH_FOUND : MESH_OUT_OF_MEMORY;
+}
