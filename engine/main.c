@@ -19,6 +19,10 @@ static const struct subcommand {
 
     {"replay", "REPLAY", "Run a recording again and check its hashes", subcommand_replay},
     {"diff", "A B", "Find where two replays or saves first differ", subcommand_diff},
+
+    {"path", "SCENARIO|MAP", "Find paths, and print each as a line of JSON", subcommand_path},
+    {"compare", "SCENARIO|MAP", "Measure every planner on the same queries", subcommand_compare},
+    {"mesh", "SCENARIO|MAP", "Print the walkable triangles as OBJ", subcommand_mesh},
 };
 
 enum {

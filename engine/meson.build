@@ -6,7 +6,11 @@ subdir('cli')
 subdir('view')
 engine_sources += view_sources
 engine_dependencies += view_dependencies
-engine_dependencies += dependency('jansson')
+subdir('input')
+subdir('maps')
+engine_sources += input_sources + map_sources
+engine_dependencies += input_dependencies + map_dependencies
+subdir('queries')
 
 # All of the program but its entry, which the tests and fuzzers share.
 engine_includes = include_directories('..')

@@ -1,1 +1,13 @@
-sim_sources += files()
+sim_sources += files(
+  'astar.c',
+  'cell_planners.c',
+  'field_planner.c',
+  'gateways.c',
+  'mesh_planners.c',
+  'network.c',
+  'path_edits.c',
+  'planners.c',
+  'spline.c',
+  'waypoint_graph.c',
+  'waypoint_planners.c',
+)

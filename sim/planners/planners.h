@@ -1,5 +1,6 @@
-// Every path planner, behind one interface. The graphs that some of them need are caches, built on
-// first use under a lock. Only the path network's definition and its breadcrumbs are state.
+// Every path planner, behind one interface. The graphs that some of them need are caches, which each
+// search keeps for as long as the cells stay the same. Only the path network's definition and its
+// breadcrumbs are state.
 #ifndef THRONG_PLANNERS_PLANNERS_H
 #define THRONG_PLANNERS_PLANNERS_H
 
@@ -18,9 +19,6 @@ struct planners *planners_create(const struct terrain *terrain, const struct chu
                                  const struct navmesh *mesh);
 void planners_destroy(struct planners *planners);
 
-// Notes that the cells of `rect` changed. Never fails.
-void planners_invalidate(struct planners *planners, throng_rect rect);
-
 struct path_search *path_search_create(struct memory *memory);
 void path_search_destroy(struct path_search *search);
 
@@ -35,8 +33,8 @@ throng_result planners_set_network(struct planners *planners, const throng_netwo
 
 bool planners_lay_breadcrumbs(const struct planners *planners);
 
-// Tells the breadcrumb network that a unit of `radius` walked from `before` to `now`. `*anchor` is
-// the unit's own memory of its last crumb, at first its position. False when out of memory.
+// Tells the breadcrumb network that a unit of `radius` walked from `before` to `now`, on refreshed ground.
+// `*anchor` is the unit's own memory of its last crumb, at first its position. False when out of memory.
 bool planners_drop_breadcrumb(struct planners *planners, throng_vec2 *anchor, throng_vec2 before,
                               throng_vec2 now, float radius);
 

@@ -1,0 +1,184 @@
+// `throng compare`: runs the same queries with every planner, and tabulates what each costs. Lengths are
+// set against Polyanya's, and times are CPU time.
+#include "engine/cli/subcommands.h"
+#include "engine/queries/query_setup.h"
+#include "inspect/planner_view.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    DEFAULT_QUERIES = 100,
+    DRAWS_FOR_EACH_QUERY = 10000, // before giving up on a map with next to no room
+};
+
+struct comparison {
+    struct query_setup setup;
+    int64_t count, seed;
+    bool json;
+    float *shortest; // for each query, or 0 if it has no path worth measuring
+};
+
+struct score {
+    int paths, fell_back;
+    double excess_sum, worst_excess, nodes;
+    double build_seconds, query_seconds;
+};
+
+static double cpu_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+// From 0 up to `limit`.
+static int draw(uint64_t *state, int limit) {
+    *state = *state * 6364136223846793005u + 1442695040888963407u;
+    return (int)((*state >> 32) * (uint64_t)limit >> 32);
+}
+
+static throng_vec2 draw_place(uint64_t *state, const throng_world_info *info, float radius) {
+    float to_centre = 0.5f * fmaxf(ceilf(2.0f * radius), 1.0f);
+    float x = (float)draw(state, info->width) + to_centre;
+    return (throng_vec2){x, (float)draw(state, info->height) + to_centre};
+}
+
+static bool draw_queries(struct comparison *comparison, struct input_error *error) {
+    struct query_setup *setup = &comparison->setup;
+    const throng_world *world = game_world(setup->game);
+    throng_world_info info = throng_get_world_info(world);
+    uint64_t state = (uint64_t)comparison->seed;
+    for (int misses = 0; setup->queries.count < comparison->count && misses < DRAWS_FOR_EACH_QUERY;
+         misses++) {
+        struct query query = {.from = draw_place(&state, &info, setup->radius)};
+        query.to = draw_place(&state, &info, setup->radius);
+        throng_path_status status;
+        if (throng_check_reachable(world, query.from, query.to, setup->radius, &status) != THRONG_OK ||
+            (status == THRONG_PATH_FOUND && !query_list_add(&setup->queries, query)))
+            return input_fail(error, NULL, 0, "out of memory");
+        misses = status == THRONG_PATH_FOUND ? 0 : misses;
+    }
+    return true;
+}
+
+static throng_result ask(const struct query_setup *setup, throng_planner planner, int index,
+                         throng_path *path) {
+    throng_path_query query = throng_default_path_query();
+    query.from = setup->queries.items[index].from;
+    query.to = setup->queries.items[index].to;
+    query.radius = setup->radius;
+    query.planner = planner;
+    return throng_find_path(setup->pathfinder, &query, path);
+}
+
+static bool find_shortest(struct comparison *comparison, struct input_error *error) {
+    const struct query_setup *setup = &comparison->setup;
+    comparison->shortest = calloc((size_t)setup->queries.count + 1, sizeof *comparison->shortest);
+    if (!comparison->shortest)
+        return input_fail(error, NULL, 0, "out of memory");
+    bool any = false;
+    for (int i = 0; i < setup->queries.count; i++) {
+        throng_path path;
+        throng_result result = ask(setup, THRONG_PLANNER_POLYANYA, i, &path);
+        if (result != THRONG_OK)
+            return refuse_planner(setup, THRONG_PLANNER_POLYANYA, result, error);
+        comparison->shortest[i] = path.length;
+        any |= path.length > 0.0f;
+    }
+    return any ||
+           input_fail(error, game_info(setup->game).name, 0,
+                      "none of the queries has a path for a radius of %g, so there is nothing to compare",
+                      setup->radius);
+}
+
+static void count_path(struct score *score, const throng_path *path, float shortest) {
+    double excess = (double)path->length / shortest - 1.0;
+    score->worst_excess = score->paths == 0 ? excess : fmax(score->worst_excess, excess);
+    score->excess_sum += excess;
+    score->nodes += path->nodes_expanded;
+    score->paths++;
+}
+
+static throng_result measure(const struct comparison *comparison, throng_planner planner,
+                             struct score *score) {
+    const struct query_setup *setup = &comparison->setup;
+    double began = cpu_seconds();
+    throng_result result = inspect_build_planner(setup->pathfinder, planner, setup->radius);
+    double built = cpu_seconds();
+    int asked = 0;
+    for (int i = 0; result == THRONG_OK && i < setup->queries.count; i++) {
+        if (comparison->shortest[i] == 0.0f)
+            continue;
+        throng_path path;
+        result = ask(setup, planner, i, &path);
+        asked++;
+        score->fell_back += inspect_search_fell_back(setup->pathfinder);
+        if (path.status == THRONG_PATH_FOUND)
+            count_path(score, &path, comparison->shortest[i]);
+    }
+    score->build_seconds = built - began;
+    score->query_seconds = (cpu_seconds() - built) / fmax(asked, 1);
+    return result;
+}
+
+// Rounding error must not print as -0.00%.
+static double percent(double share) {
+    return round(1e4 * share) / 100 + 0.0;
+}
+
+static void print_score(const char *name, const struct score *score, bool json) {
+    double paths = fmax(score->paths, 1), mean = score->excess_sum / paths;
+    if (json)
+        printf("{\"planner\": \"%s\", \"paths\": %d, \"mean_ratio\": %.6f, \"worst_ratio\": %.6f, "
+               "\"nodes_expanded\": %.1f, \"build_ms\": %.3f, \"query_ms\": %.4f, \"fell_back\": %d}\n",
+               name, score->paths, 1 + mean, 1 + score->worst_excess, score->nodes / paths,
+               1e3 * score->build_seconds, 1e3 * score->query_seconds, score->fell_back);
+    else
+        printf("%-10s %6d %11.2f%% %12.2f%% %8.0f %9.1f %9.3f %10d\n", name, score->paths, percent(mean),
+               percent(score->worst_excess), score->nodes / paths, 1e3 * score->build_seconds,
+               1e3 * score->query_seconds, score->fell_back);
+}
+
+static void print_refusal(const char *name, bool json) {
+    if (json)
+        printf("{\"planner\": \"%s\", \"paths\": 0, \"over_limit\": true}\n", name);
+    else
+        printf("%-10s over its limit of %d corners\n", name, inspect_corner_limit());
+}
+
+static bool print_table(const struct comparison *comparison, struct input_error *error) {
+    if (!comparison->json)
+        puts("planner     paths  mean excess  worst excess    nodes  build ms  query ms  fell back");
+    for (throng_planner planner = THRONG_PLANNER_POLYANYA;
+         planner < THRONG_PLANNER_COUNT && fflush(stdout) == 0; planner++) {
+        struct score score = {0};
+        throng_result result = measure(comparison, planner, &score);
+        if (result == THRONG_OK)
+            print_score(throng_planner_name(planner), &score, comparison->json);
+        else if (result == THRONG_OVER_LIMIT)
+            print_refusal(throng_planner_name(planner), comparison->json);
+        else
+            return refuse_planner(&comparison->setup, planner, result, error);
+    }
+    return true;
+}
+
+enum exit_status subcommand_compare(struct command_line *line) {
+    struct comparison comparison = {.count = DEFAULT_QUERIES, .seed = 1};
+    option_integer(line, "--count", "N", &comparison.count, 1, MAX_QUERIES,
+                   "random queries to draw (default 100)");
+    option_integer(line, "--seed", "N", &comparison.seed, 0, INT32_MAX, "vary them (default 1)");
+    option_flag(line, "--json", &comparison.json, "print a line of JSON for each planner");
+    options_for_queries(line, &comparison.setup);
+    options_read(line, 1, 1);
+    if (comparison.setup.query_path && (option_given(line, "--count") || option_given(line, "--seed")))
+        options_refuse(line, "--count and --seed draw queries, so they do not go with --queries");
+
+    struct input_error error = {0};
+    bool done = query_setup_open(&comparison.setup, line->operands[0], &error) &&
+                (comparison.setup.query_path || draw_queries(&comparison, &error)) &&
+                find_shortest(&comparison, &error) && print_table(&comparison, &error);
+    free(comparison.shortest);
+    query_setup_close(&comparison.setup);
+    return done ? EXIT_DONE : report_error(&error);
+}

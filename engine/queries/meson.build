@@ -1,0 +1,1 @@
+engine_sources += files('compare.c', 'mesh.c', 'path.c', 'query_file.c', 'query_setup.c')

@@ -1,0 +1,187 @@
+// `throng path`: answers path queries, with a line of JSON for each.
+#include "engine/cli/subcommands.h"
+#include "engine/queries/query_setup.h"
+#include "inspect/planner_view.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name, *reason;
+} STATUSES[] = {
+    [THRONG_PATH_FOUND] = {"found", NULL},
+    [THRONG_PATH_START_OFF_MAP] = {"start_off_map", "the start is outside the map"},
+    [THRONG_PATH_GOAL_OFF_MAP] = {"goal_off_map", "the goal is outside the map"},
+    [THRONG_PATH_START_BLOCKED] = {"start_blocked",
+                                   "the start is in a wall, or nearer to one than the radius"},
+    [THRONG_PATH_GOAL_BLOCKED] = {"goal_blocked", "the goal is in a wall, or nearer to one than the radius"},
+    [THRONG_PATH_CUT_OFF] = {"cut_off", "no way from the start to the goal is open and wide enough"},
+};
+
+struct path_choices {
+    const char *from, *to;
+    int planner;
+    bool spline, gateways;
+};
+
+// Of the lengths found over those that a .scen file lists.
+struct ratios {
+    int count, found;
+    double sum, least, most;
+};
+
+// With the fewest digits that read back as the same float.
+static void print_float(const char *before, float value) {
+    char text[32];
+    for (int digits = 7; digits <= 9; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtof(text, NULL) == value)
+            break;
+    }
+    printf("%s%s", before, text);
+}
+
+static void print_point(const char *before, throng_vec2 point) {
+    fputs(before, stdout);
+    print_float("[", point.x);
+    print_float(", ", point.y);
+    putchar(']');
+}
+
+static void print_gateway(void *printed, throng_vec2 left, throng_vec2 right) {
+    print_point((*(int *)printed)++ > 0 ? ", [" : "[", left);
+    print_point(", ", right);
+    putchar(']');
+}
+
+static void print_route(const throng_path *path, throng_pathfinder *pathfinder, bool gateways) {
+    print_float(", \"length\": ", path->length);
+    printf(", \"nodes_expanded\": %d", path->nodes_expanded);
+    if (inspect_search_fell_back(pathfinder))
+        fputs(", \"fell_back\": true", stdout);
+    for (int i = 0; i < path->point_count; i++)
+        print_point(i == 0 ? ", \"points\": [" : ", ", path->points[i]);
+    putchar(']');
+    if (!gateways)
+        return;
+    fputs(", \"gateways\": [", stdout);
+    inspect_search(pathfinder, SEARCH_GATEWAY, print_gateway, &(int){0});
+    putchar(']');
+}
+
+static void print_ratio(const struct query *query, const throng_path *path, struct ratios *ratios) {
+    printf(", \"listed_length\": %.12g", query->listed_length);
+    ratios->found += path->status == THRONG_PATH_FOUND;
+    if (path->status != THRONG_PATH_FOUND || query->listed_length < 1)
+        return;
+    double ratio = path->length / query->listed_length;
+    printf(", \"ratio\": %.6f", ratio);
+    ratios->least = fmin(ratios->least, ratio);
+    ratios->most = fmax(ratios->most, ratio);
+    ratios->sum += ratio;
+    ratios->count++;
+}
+
+static bool answer(const struct query_setup *setup, const struct path_choices *choices,
+                   const struct query *query, struct ratios *ratios, struct input_error *error) {
+    throng_path_query asked = throng_default_path_query();
+    asked.from = query->from;
+    asked.to = query->to;
+    asked.radius = setup->radius;
+    asked.planner = (throng_planner)(THRONG_PLANNER_POLYANYA + choices->planner);
+    asked.spline = choices->spline;
+    throng_path path;
+    throng_result result = throng_find_path(setup->pathfinder, &asked, &path);
+    if (result != THRONG_OK)
+        return refuse_planner(setup, asked.planner, result, error);
+    bool found = path.status == THRONG_PATH_FOUND;
+    printf("{\"found\": %s, \"status\": \"%s\"", found ? "true" : "false", STATUSES[path.status].name);
+    if (setup->queries.map_width > 0)
+        print_ratio(query, &path, ratios);
+    if (found)
+        print_route(&path, setup->pathfinder, choices->gateways);
+    else
+        printf(", \"reason\": \"%s\"", STATUSES[path.status].reason);
+    puts("}");
+    return true;
+}
+
+static bool answer_all(const struct query_setup *setup, const struct path_choices *choices,
+                       struct input_error *error) {
+    struct ratios ratios = {.least = INFINITY};
+    for (int i = 0; i < setup->queries.count && !ferror(stdout); i++)
+        if (!answer(setup, choices, &setup->queries.items[i], &ratios, error))
+            return false;
+    if (ratios.count > 0 && fflush(stdout) == 0)
+        fprintf(stderr, "Found %d of %d paths. Length over the file's: mean %.4f, least %.4f, most %.4f.\n",
+                ratios.found, setup->queries.count, ratios.sum / ratios.count, ratios.least, ratios.most);
+    return true;
+}
+
+static bool parse_point(const char *text, throng_vec2 *point) {
+    char copy[128], *rest = copy;
+    if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
+        return false;
+    float *coordinates[] = {&point->x, &point->y};
+    for (int i = 0; i < 2; i++) {
+        const char *word = next_word(&rest, " ,[]");
+        double number;
+        if (!word || !parse_number(word, &number) || fabs(number) > THRONG_MAX_COORDINATE)
+            return false;
+        *coordinates[i] = (float)number;
+    }
+    return !next_word(&rest, " ,[]");
+}
+
+static bool find_end(const struct map *map, const char *option, const char *text, throng_vec2 *point,
+                     struct input_error *error) {
+    const struct map_place *place = map_find_place(map, text, 0);
+    if (place)
+        *point = place->centre;
+    if (place || parse_point(text, point))
+        return true;
+    input_fail(error, NULL, 0, "%s takes X,Y within %.0f, or the name of a place in a level, not '%s'",
+               option, THRONG_MAX_COORDINATE, text);
+    map_explain_places(map, text, error);
+    return false;
+}
+
+static bool add_single_query(struct query_setup *setup, const struct path_choices *choices,
+                             struct input_error *error) {
+    struct game_info info = game_info(setup->game);
+    struct map level = {0};
+    struct query query = {0};
+    bool are_points = parse_point(choices->from, &query.from) && parse_point(choices->to, &query.to);
+    bool added =
+        (are_points || info.source != GAME_MAP || map_load(&level, info.name, &setup->choices.map, error)) &&
+        find_end(&level, "--from", choices->from, &query.from, error) &&
+        find_end(&level, "--to", choices->to, &query.to, error) &&
+        (query_list_add(&setup->queries, query) || input_fail(error, NULL, 0, "out of memory"));
+    map_free(&level);
+    return added;
+}
+
+enum exit_status subcommand_path(struct command_line *line) {
+    struct query_setup setup = {0};
+    struct path_choices choices = {0};
+    option_text(line, "--from", "X,Y", &choices.from,
+                "the start of one path: a point, or a place in a level");
+    option_text(line, "--to", "X,Y", &choices.to, "its goal");
+    option_choice(line, "--planner", &choices.planner, offered_planner_name,
+                  "how to plan (default polyanya)");
+    option_flag(line, "--spline", &choices.spline, "round the bends, where there is room");
+    option_flag(line, "--gateways", &choices.gateways, "list the gateways of a corridor through the mesh");
+    options_for_queries(line, &setup);
+    options_read(line, 1, 1);
+    if (setup.query_path ? choices.from || choices.to : !choices.from || !choices.to)
+        options_refuse(line, "give either --queries, or both --from and --to");
+
+    struct input_error error = {0};
+    bool done = query_setup_open(&setup, line->operands[0], &error) &&
+                (setup.query_path || add_single_query(&setup, &choices, &error)) &&
+                answer_all(&setup, &choices, &error);
+    query_setup_close(&setup);
+    return done ? EXIT_DONE : report_error(&error);
+}

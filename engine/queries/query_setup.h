@@ -1,0 +1,32 @@
+// What `path` and `compare` both start from: a world at its last tick, a pathfinder and the queries.
+#ifndef THRONG_ENGINE_QUERIES_QUERY_SETUP_H
+#define THRONG_ENGINE_QUERIES_QUERY_SETUP_H
+
+#include "engine/cli/shared_options.h"
+#include "engine/queries/query_file.h"
+
+// Start from all zero.
+struct query_setup {
+    struct game_choices choices;
+    const char *query_path;
+    float radius;
+    struct game *game;
+    throng_pathfinder *pathfinder;
+    struct query_list queries;
+};
+
+// --queries, --radius and the options for maps.
+void options_for_queries(struct command_line *line, struct query_setup *setup);
+
+// Call query_setup_close whether or not it succeeds.
+bool query_setup_open(struct query_setup *setup, const char *path, struct input_error *error);
+void query_setup_close(struct query_setup *setup);
+
+// Records why a planner gave an error, and gives false.
+bool refuse_planner(const struct query_setup *setup, throng_planner planner, throng_result result,
+                    struct input_error *error);
+
+// The planners that the command line offers, numbered from THRONG_PLANNER_POLYANYA.
+const char *offered_planner_name(int choice);
+
+#endif

@@ -1,0 +1,356 @@
+// The planners that search the navigation mesh. All but Polyanya run A* on fixed points of it to choose
+// a corridor, and then pull the path taut with the funnel. A node's `via` is the side that it came in by.
+#include "planners/search.h"
+
+#include "terrain/sight.h"
+
+enum {
+    NO_SIDE = -1
+};
+
+static const float ALWAYS_FITS = 0.5f; // the radius that passes between any two corners of the cells
+
+struct mesh_search {
+    const struct request *request;
+    const struct navmesh *mesh;
+    struct astar *astar;
+    int first, last; // the triangles of the start and the goal
+    float width;     // that the unit needs, or 0 if any gap will do
+};
+
+// A step out of a triangle through one of its sides.
+struct crossing {
+    int from; // a node
+    int into; // a triangle
+    struct navmesh_triangle triangle;
+    int entry; // the side of that
+    struct gate gate;
+};
+
+static enum plan_outcome outcome_of(enum mesh_answer answer) {
+    return answer == MESH_FOUND ? PLAN_FOUND : answer == MESH_NO_WAY ? PLAN_NO_WAY : PLAN_OUT_OF_MEMORY;
+}
+
+enum plan_outcome plan_by_polyanya(const struct request *request) {
+    struct path_search *search = request->search;
+    int expanded = 0;
+    enum mesh_answer answer = polyanya_find(search->polyanya, request->planners->mesh, request->from,
+                                            request->to, request->radius, &search->path, &expanded);
+    search->expanded += expanded;
+    return outcome_of(answer);
+}
+
+static struct navmesh_triangle triangle_at(const struct mesh_search *search, int slot) {
+    struct navmesh_triangle triangle = {.polygon = NAVMESH_NONE};
+    navmesh_triangle(search->mesh, slot, &triangle);
+    return triangle;
+}
+
+static int side_towards(const struct navmesh_triangle *triangle, int neighbour) {
+    return triangle->neighbours[0] == neighbour ? 0 : triangle->neighbours[1] == neighbour ? 1 : 2;
+}
+
+static struct gate way_out(const struct navmesh_triangle *triangle, int side) {
+    return (struct gate){triangle->corners[side], triangle->corners[(side + 1) % 3]};
+}
+
+static throng_vec2 middle_of(struct gate gate) {
+    return vec_scale(vec_add(gate.left, gate.right), 0.5f);
+}
+
+static float distance_to_gate(throng_vec2 point, struct gate gate) {
+    return vec_distance(point, nearest_on_segment(point, gate.left, gate.right));
+}
+
+// Keys are three to a triangle, for its sides or corners. False if an end lies on no triangle.
+static bool begin(struct mesh_search *search, const struct request *request) {
+    const struct navmesh *mesh = request->planners->mesh;
+    float width = request->radius > ALWAYS_FITS ? 2.0f * (request->radius - WALL_TOLERANCE) : 0.0f;
+    *search = (struct mesh_search){request,
+                                   mesh,
+                                   &request->search->astar,
+                                   navmesh_locate(mesh, request->from),
+                                   navmesh_locate(mesh, request->to),
+                                   width};
+    astar_begin(search->astar, 3 * navmesh_triangle_slots(mesh));
+    return search->first != NAVMESH_NONE && search->last != NAVMESH_NONE;
+}
+
+static void offer_start(const struct mesh_search *search, int key) {
+    astar_offer(
+        search->astar,
+        (struct astar_node){.key = key, .parent = NO_NODE, .via = NO_SIDE, .at = search->request->from},
+        0.0f);
+}
+
+// Offers a straight walk from a node to a fixed point.
+static void offer_walk(const struct mesh_search *search, int parent, int key, int via, throng_vec2 at) {
+    const struct astar_node *from = &search->astar->nodes.items[parent];
+    astar_offer(search->astar,
+                (struct astar_node){key, parent, via, at, from->cost + vec_distance(from->at, at), false},
+                vec_distance(at, search->request->to));
+}
+
+// Whether a wall lies within the unit's width of `corner`, squarely beyond one side of a triangle.
+static bool wall_beyond(const struct mesh_search *search, int slot, int side, throng_vec2 corner) {
+    struct navmesh_triangle triangle = triangle_at(search, slot);
+    struct gate gate = way_out(&triangle, side);
+    throng_vec2 along = vec_sub(gate.right, gate.left);
+    if (vec_dot(vec_sub(corner, gate.left), along) <= 0.0f ||
+        vec_dot(vec_sub(corner, gate.right), along) >= 0.0f ||
+        vec_cross(along, vec_sub(corner, gate.left)) <= 0.0f ||
+        distance_to_gate(corner, gate) >= search->width)
+        return false;
+    int next = triangle.neighbours[side];
+    if (next == NAVMESH_NONE)
+        return true;
+    struct navmesh_triangle beyond = triangle_at(search, next);
+    int entry = side_towards(&beyond, slot);
+    return wall_beyond(search, next, (entry + 1) % 3, corner) ||
+           wall_beyond(search, next, (entry + 2) % 3, corner);
+}
+
+static bool is_wide_enough(const struct mesh_search *search, struct gate gate) {
+    return vec_distance(gate.left, gate.right) >= search->width;
+}
+
+// Whether the unit gets through a triangle, round the corner that its entry and its exit share.
+static bool can_cross(const struct mesh_search *search, int slot, const struct navmesh_triangle *triangle,
+                      int entry, int exit) {
+    if (exit == entry || triangle->neighbours[exit] == NAVMESH_NONE ||
+        !is_wide_enough(search, way_out(triangle, exit)))
+        return false;
+    if (search->width == 0.0f || entry == NO_SIDE)
+        return true;
+    int far_side = 3 - entry - exit;
+    return !wall_beyond(search, slot, far_side, triangle->corners[(far_side + 2) % 3]);
+}
+
+// Adds a gate to the corridor, or takes the last one back if this returns through it.
+static bool pass_gate(struct path_search *search, struct gate gate) {
+    struct gate_list *gates = &search->gates;
+    if (gates->count == 0 || !vec_equal(gates->items[gates->count - 1].left, gate.right) ||
+        !vec_equal(gates->items[gates->count - 1].right, gate.left))
+        return array_push(search->memory, gates, gate);
+    gates->count--;
+    return true;
+}
+
+typedef struct gate gate_finder(const struct mesh_search *search, const struct astar_node *node);
+
+static struct gate triangle_gate(const struct mesh_search *search, const struct astar_node *node) {
+    struct navmesh_triangle triangle = triangle_at(search, node->key / 3);
+    struct gate back = way_out(&triangle, node->via);
+    return (struct gate){back.right, back.left};
+}
+
+static enum plan_outcome pull_through_corridor(const struct mesh_search *search, gate_finder *gate_of) {
+    const struct request *request = search->request;
+    struct path_search *own = request->search;
+    enum plan_outcome outcome = finish_astar(own);
+    if (outcome != PLAN_FOUND)
+        return outcome;
+    for (int i = 0; i < search->astar->chain.count; i++) {
+        const struct astar_node *node = &search->astar->nodes.items[search->astar->chain.items[i]];
+        if (node->via != NO_SIDE && !pass_gate(own, gate_of(search, node)))
+            return PLAN_OUT_OF_MEMORY;
+    }
+    if (!raw_path_from_chain(request) || !reduce_to_gateways(request))
+        return PLAN_OUT_OF_MEMORY;
+    return outcome_of(funnel_pull(&own->funnel, search->mesh, request->from, request->to, own->gates.items,
+                                  own->gates.count, request->radius, &own->path));
+}
+
+// How a planner prices a crossing, and the last walk to the goal.
+struct pricing {
+    void (*offer_crossing)(const struct mesh_search *search, const struct crossing *crossing);
+    void (*offer_goal)(const struct mesh_search *search, int from);
+};
+
+static void expand_triangle(const struct mesh_search *search, struct pricing pricing, int index) {
+    int slot = search->astar->nodes.items[index].key / 3, entry = search->astar->nodes.items[index].via;
+    if (slot == search->last) {
+        pricing.offer_goal(search, index);
+        return;
+    }
+    struct navmesh_triangle triangle = triangle_at(search, slot);
+    for (int side = 0; side < 3; side++) {
+        if (triangle.neighbours[side] == search->first || !can_cross(search, slot, &triangle, entry, side))
+            continue;
+        struct crossing crossing = {index, triangle.neighbours[side], .gate = way_out(&triangle, side)};
+        crossing.triangle = triangle_at(search, crossing.into);
+        crossing.entry = side_towards(&crossing.triangle, slot);
+        pricing.offer_crossing(search, &crossing);
+    }
+}
+
+static enum plan_outcome search_triangles(const struct request *request, struct pricing pricing) {
+    struct mesh_search search;
+    if (!begin(&search, request))
+        return PLAN_NO_WAY;
+    offer_start(&search, 3 * search.first);
+    for (int index; (index = astar_next(search.astar)) != NO_NODE;)
+        expand_triangle(&search, pricing, index);
+    return pull_through_corridor(&search, triangle_gate);
+}
+
+static void offer_walk_to_goal(const struct mesh_search *search, int from) {
+    offer_walk(search, from, GOAL_KEY, NO_SIDE, search->request->to);
+}
+
+static void offer_centroid(const struct mesh_search *search, const struct crossing *crossing) {
+    const throng_vec2 *corners = crossing->triangle.corners;
+    throng_vec2 centroid = vec_scale(vec_add(vec_add(corners[0], corners[1]), corners[2]), 1.0f / 3.0f);
+    offer_walk(search, crossing->from, 3 * crossing->into, crossing->entry,
+               crossing->into == search->last ? search->request->to : centroid);
+}
+
+enum plan_outcome plan_by_centroids(const struct request *request) {
+    return search_triangles(request, (struct pricing){offer_centroid, offer_walk_to_goal});
+}
+
+static void offer_midpoint(const struct mesh_search *search, const struct crossing *crossing) {
+    offer_walk(search, crossing->from, 3 * crossing->into + crossing->entry, crossing->entry,
+               middle_of(crossing->gate));
+}
+
+enum plan_outcome plan_by_midpoints(const struct request *request) {
+    return search_triangles(request, (struct pricing){offer_midpoint, offer_walk_to_goal});
+}
+
+// Positive if `point` lies to the right of the ray from the outlook's corner through `edge`.
+static float beside(const struct outlook *outlook, throng_vec2 edge, throng_vec2 point) {
+    return vec_cross(vec_sub(edge, outlook->corner), vec_sub(point, outlook->corner));
+}
+
+static struct outlook bend_at(const struct outlook *outlook, throng_vec2 corner, struct gate gate) {
+    return (struct outlook){corner, outlook->walked + vec_distance(outlook->corner, corner), gate};
+}
+
+// Narrows the window to a gate. A gate wholly out of sight forces a bend at that edge of the window.
+static struct outlook look_through(const struct mesh_search *search, int from, struct gate gate) {
+    if (search->astar->nodes.items[from].parent == NO_NODE)
+        return (struct outlook){search->request->from, 0.0f, gate};
+    struct outlook outlook = search->request->search->outlooks.items[from];
+    if (beside(&outlook, outlook.window.left, gate.right) < 0.0f)
+        return bend_at(&outlook, outlook.window.left, gate);
+    if (beside(&outlook, outlook.window.right, gate.left) > 0.0f)
+        return bend_at(&outlook, outlook.window.right, gate);
+    if (beside(&outlook, outlook.window.left, gate.left) >= 0.0f)
+        outlook.window.left = gate.left;
+    if (beside(&outlook, outlook.window.right, gate.right) <= 0.0f)
+        outlook.window.right = gate.right;
+    return outlook;
+}
+
+// The chord of the unit circle between two gates that share a corner: a lower bound on their angle.
+static float angle_between(struct gate a, struct gate b) {
+    throng_vec2 none = vec(0.0f, 0.0f);
+    return vec_distance(vec_unit_or(vec_sub(a.right, a.left), none),
+                        vec_unit_or(vec_sub(b.right, b.left), none));
+}
+
+// Triangulation A* takes the largest of three lower bounds on the walk to a gate: the straight distance,
+// the arc round the corner from the gate before, and how much nearer the goal it is than that one. The
+// first is measured by way of the bends that the corridor forces, as a bound from the start itself
+// cannot tell a winding corridor from a direct one.
+static void offer_bounded(const struct mesh_search *search, const struct crossing *crossing) {
+    const struct request *request = search->request;
+    struct astar_node parent = search->astar->nodes.items[crossing->from];
+    struct gate gate = crossing->gate;
+    struct gate before =
+        parent.via == NO_SIDE ? (struct gate){parent.at, parent.at} : triangle_gate(search, &parent);
+    struct outlook outlook = look_through(search, crossing->from, gate);
+    throng_vec2 nearest = nearest_on_segment(outlook.corner, gate.left, gate.right);
+    float estimate = distance_to_gate(request->to, gate);
+    float by_distance = outlook.walked + vec_distance(outlook.corner, nearest);
+    float by_arc =
+        parent.cost + (parent.via == NO_SIDE ? 0.0f : request->radius * angle_between(before, gate));
+    float by_progress = parent.cost + distance_to_gate(request->to, before) - estimate;
+    struct astar_node node = {3 * crossing->into + crossing->entry,
+                              crossing->from,
+                              crossing->entry,
+                              nearest,
+                              max_float(by_distance, max_float(by_arc, by_progress)),
+                              false};
+    struct path_search *own = request->search;
+    own->astar.out_of_memory |= !array_reserve(own->memory, &own->outlooks, own->astar.nodes.count + 1);
+    int index = astar_offer(search->astar, node, estimate);
+    if (index != NO_NODE)
+        own->outlooks.items[index] = outlook;
+}
+
+static void offer_bounded_goal(const struct mesh_search *search, int from) {
+    throng_vec2 goal = search->request->to;
+    struct outlook outlook = look_through(search, from, (struct gate){goal, goal});
+    float cost = outlook.walked + vec_distance(outlook.corner, goal);
+    astar_offer(search->astar, (struct astar_node){GOAL_KEY, from, NO_SIDE, goal, cost, false}, 0.0f);
+}
+
+enum plan_outcome plan_by_ta(const struct request *request) {
+    return search_triangles(request, (struct pricing){offer_bounded, offer_bounded_goal});
+}
+
+// A node is a vertex as the corner of one triangle. The path turns about it from triangle to triangle at
+// no cost, which leaves a corridor, and cannot slip between two walls that touch there.
+static void expand_corner(const struct mesh_search *search, int index) {
+    int key = search->astar->nodes.items[index].key, slot = key / 3, corner = key % 3;
+    struct navmesh_triangle triangle = triangle_at(search, slot);
+    if (slot == search->last)
+        offer_walk_to_goal(search, index);
+    for (int turn = 1; turn <= 2; turn++) {
+        int other = (corner + turn) % 3, side = turn == 1 ? corner : other, next = triangle.neighbours[side];
+        offer_walk(search, index, 3 * slot + other, NO_SIDE, triangle.corners[other]);
+        if (!can_cross(search, slot, &triangle, NO_SIDE, side))
+            continue;
+        struct navmesh_triangle beyond = triangle_at(search, next);
+        int entry = side_towards(&beyond, slot);
+        offer_walk(search, index, 3 * next + (turn == 1 ? (entry + 1) % 3 : entry), entry,
+                   triangle.corners[corner]);
+    }
+}
+
+enum plan_outcome plan_by_vertices(const struct request *request) {
+    struct mesh_search search;
+    if (!begin(&search, request))
+        return PLAN_NO_WAY;
+    struct navmesh_triangle first = triangle_at(&search, search.first);
+    for (int i = 0; i < 3; i++) {
+        throng_vec2 at = first.corners[i];
+        astar_offer(search.astar,
+                    (struct astar_node){3 * search.first + i, NO_NODE, NO_SIDE, at,
+                                        vec_distance(request->from, at), false},
+                    vec_distance(at, request->to));
+    }
+    for (int index; (index = astar_next(search.astar)) != NO_NODE;)
+        expand_corner(&search, index);
+    return pull_through_corridor(&search, triangle_gate);
+}
+
+static struct gate polygon_gate(const struct mesh_search *search, const struct astar_node *node) {
+    struct navmesh_side side = navmesh_side(search->mesh, node->via);
+    return (struct gate){side.from, side.to};
+}
+
+// A polygon's node lies in the middle of the side that the search came in by.
+static void expand_polygon(const struct mesh_search *search, int index) {
+    int first = navmesh_first_side(search->mesh, search->astar->nodes.items[index].key), at = first;
+    do {
+        struct navmesh_side side = navmesh_side(search->mesh, at);
+        struct gate gate = {side.from, side.to};
+        if (side.neighbour != NAVMESH_NONE && is_wide_enough(search, gate))
+            offer_walk(search, index, side.neighbour, at, middle_of(gate));
+        at = side.next;
+    } while (at != first);
+}
+
+enum plan_outcome plan_by_polygons(const struct request *request) {
+    struct mesh_search search;
+    if (!begin(&search, request))
+        return PLAN_NO_WAY;
+    int last = triangle_at(&search, search.last).polygon;
+    offer_start(&search, triangle_at(&search, search.first).polygon);
+    for (int index; (index = astar_next(search.astar)) != NO_NODE;)
+        (search.astar->nodes.items[index].key == last ? offer_walk_to_goal : expand_polygon)(&search, index);
+    return pull_through_corridor(&search, polygon_gate);
+}

@@ -1,0 +1,115 @@
+// Answers a query: the regions say whether there is a path, and the chosen planner finds it.
+#include "planners/search.h"
+
+#include "terrain/regions.h"
+
+static const struct {
+    const char *name;
+    path_planner *plan;
+} PLANNERS[THRONG_PLANNER_COUNT] = {
+    [THRONG_PLANNER_AUTO] = {"auto", plan_by_polyanya},
+    [THRONG_PLANNER_POLYANYA] = {"polyanya", plan_by_polyanya},
+    [THRONG_PLANNER_TA] = {"ta", plan_by_ta},
+    [THRONG_PLANNER_CENTROID] = {"centroid", plan_by_centroids},
+    [THRONG_PLANNER_MIDPOINT] = {"midpoint", plan_by_midpoints},
+    [THRONG_PLANNER_VERTEX] = {"vertex", plan_by_vertices},
+    [THRONG_PLANNER_POLYGONS] = {"polygons", plan_by_polygons},
+    [THRONG_PLANNER_VISIBILITY] = {"visibility", plan_by_visibility},
+    [THRONG_PLANNER_NETWORK] = {"network", plan_by_network},
+    [THRONG_PLANNER_GRID] = {"grid", plan_by_grid},
+    [THRONG_PLANNER_THETA] = {"theta", plan_by_theta},
+    [THRONG_PLANNER_FLOW] = {"flow", plan_by_flow},
+    [THRONG_PLANNER_DIJKSTRA] = {"dijkstra", plan_by_dijkstra},
+};
+
+const char *throng_planner_name(throng_planner planner) {
+    return (unsigned)planner < THRONG_PLANNER_COUNT ? PLANNERS[planner].name : NULL;
+}
+
+struct path_search *path_search_create(struct memory *memory) {
+    struct path_search *search = memory_allocate(memory, 1, sizeof *search);
+    if (!search)
+        return NULL;
+    search->memory = search->astar.memory = search->funnel.memory = memory;
+    search->polyanya = polyanya_create(memory);
+    if (search->polyanya)
+        return search;
+    memory_free(memory, search);
+    return NULL;
+}
+
+void path_search_destroy(struct path_search *search) {
+    if (!search)
+        return;
+    struct memory *memory = search->memory;
+    astar_free(&search->astar);
+    funnel_free(&search->funnel);
+    polyanya_destroy(search->polyanya);
+    for (int i = 0; i < CACHED_GRAPHS; i++)
+        waypoint_graph_free(&search->graphs[i], memory);
+    array_free(memory, &search->outlooks);
+    array_free(memory, &search->spare);
+    array_free(memory, &search->path);
+    array_free(memory, &search->raw);
+    array_free(memory, &search->gates);
+    array_free(memory, &search->gateways);
+    memory_free(memory, search);
+}
+
+static void forget_route(struct path_search *search) {
+    search->path.count = search->raw.count = search->gates.count = search->gateways.count = 0;
+}
+
+// A graph of fixed points may lead a wide unit into a gap that it does not fit. Polyanya then answers,
+// and behind it stands the lattice, on which the regions are defined.
+static enum plan_outcome plan(const struct request *request, throng_planner planner) {
+    path_planner *const in_turn[] = {PLANNERS[planner].plan, plan_by_polyanya, plan_by_grid};
+    enum plan_outcome outcome = PLAN_NO_WAY;
+    for (int i = 0; i < COUNT_OF(in_turn) && outcome == PLAN_NO_WAY; i++) {
+        if (i > 0 && in_turn[i] == in_turn[0])
+            continue;
+        forget_route(request->search);
+        request->search->fell_back = i > 0;
+        outcome = in_turn[i](request);
+    }
+    return outcome;
+}
+
+static bool finish_path(const struct request *request, bool spline) {
+    struct path_search *search = request->search;
+    return (search->path.count >= 2 || array_push(search->memory, &search->path, request->to)) &&
+           (!spline || smooth_with_spline(request));
+}
+
+static float length_of(const struct point_list *points) {
+    double length = 0.0;
+    for (int i = 1; i < points->count; i++)
+        length += (double)vec_distance(points->items[i - 1], points->items[i]);
+    return (float)length;
+}
+
+throng_result planners_find(const struct planners *planners, struct path_search *search,
+                            const throng_path_query *query, throng_path *path) {
+    struct request request = {planners, planners->terrain, search, query->from, query->to, query->radius};
+    forget_route(search);
+    astar_begin(&search->astar, 0);
+    search->expanded = 0;
+    search->used_graph = search->fell_back = false;
+    *path = (throng_path){.status = THRONG_PATH_CUT_OFF};
+    if (search->astar.out_of_memory || !regions_prepare(planners->terrain, size_class_of(query->radius)))
+        return THRONG_OUT_OF_MEMORY;
+    throng_path_status status =
+        regions_judge_route(planners->terrain, (throng_route){query->from, query->to, query->radius});
+    if (status != THRONG_PATH_FOUND) {
+        path->status = status;
+        return THRONG_OK;
+    }
+    enum plan_outcome outcome = plan(&request, query->planner);
+    path->nodes_expanded = search->expanded;
+    if (outcome == PLAN_OUT_OF_MEMORY || (outcome == PLAN_FOUND && !finish_path(&request, query->spline)))
+        return THRONG_OUT_OF_MEMORY;
+    if (outcome == PLAN_FOUND)
+        *path = (throng_path){THRONG_PATH_FOUND, search->path.count, search->path.items,
+                              length_of(&search->path), .nodes_expanded = search->expanded};
+    return outcome == PLAN_OVER_LIMIT ? THRONG_OVER_LIMIT : THRONG_OK;
+}

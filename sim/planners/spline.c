@@ -1,0 +1,102 @@
+// Smooths a path into cubic curves that pass through its points. A taut path touches each corner, so the
+// curve swings wide of it. A curve that would meet a wall or miss a gateway is drawn tighter until it
+// does not, and at worst stays straight.
+#include "planners/search.h"
+
+#include "terrain/sight.h"
+
+enum {
+    MAX_CURVE_LEGS = 16,
+    TIGHTENINGS = 5, // each halves the handles
+};
+
+static const float LONGEST_HANDLE = 4.0f; // cells: a long leg bends near its ends, and does not bow
+static const float LEGS_PER_CELL = 2.0f;
+
+struct curve {
+    throng_vec2 points[MAX_CURVE_LEGS + 1];
+    int legs;
+};
+
+static throng_vec2 heading_at(const struct point_list *points, int index) {
+    throng_vec2 none = vec(0.0f, 0.0f), here = points->items[index];
+    throng_vec2 in = vec_unit_or(vec_sub(here, points->items[max_int(index - 1, 0)]), none);
+    throng_vec2 out = vec_unit_or(vec_sub(points->items[min_int(index + 1, points->count - 1)], here), none);
+    return vec_unit_or(vec_add(in, out), none);
+}
+
+static throng_vec2 between(throng_vec2 a, throng_vec2 b, float share) {
+    return vec_add_scaled(a, vec_sub(b, a), share);
+}
+
+static struct curve curve_of_leg(const struct point_list *points, int leg, float handle) {
+    throng_vec2 a = points->items[leg], d = points->items[leg + 1];
+    throng_vec2 b = vec_add_scaled(a, heading_at(points, leg), handle);
+    throng_vec2 c = vec_add_scaled(d, heading_at(points, leg + 1), -handle);
+    struct curve curve = {.legs =
+                              clamp_int(ceil_to_int(LEGS_PER_CELL * vec_distance(a, d)), 1, MAX_CURVE_LEGS)};
+    for (int i = 0; i < curve.legs; i++) {
+        float even = (float)i / (float)curve.legs,
+              t = even * even * (3.0f - 2.0f * even); // closer at the ends
+        throng_vec2 middle = between(b, c, t);
+        curve.points[i] =
+            between(between(between(a, b, t), middle, t), between(middle, between(c, d, t), t), t);
+    }
+    curve.points[curve.legs] = d;
+    return curve;
+}
+
+// The product of the sides of a line on which two points lie: negative if it parts them.
+static float straddle(throng_vec2 from, throng_vec2 to, throng_vec2 a, throng_vec2 b) {
+    return vec_cross(vec_sub(to, from), vec_sub(a, from)) * vec_cross(vec_sub(to, from), vec_sub(b, from));
+}
+
+static bool meets(throng_vec2 from, throng_vec2 to, struct gate gate) {
+    return straddle(from, to, gate.left, gate.right) <= 0.0f &&
+           straddle(gate.left, gate.right, from, to) <= 0.0f;
+}
+
+static bool keeps_gateway(const struct curve *curve, struct gate gateway) {
+    bool kept = !meets(curve->points[0], curve->points[curve->legs], gateway);
+    for (int i = 0; !kept && i < curve->legs; i++)
+        kept = meets(curve->points[i], curve->points[i + 1], gateway);
+    return kept;
+}
+
+static bool is_allowed(const struct request *request, const struct curve *curve) {
+    for (int i = 0; i < curve->legs; i++)
+        if (!terrain_sees(request->terrain, curve->points[i], curve->points[i + 1], request->radius))
+            return false;
+    const struct gate_list *gateways = &request->search->gateways;
+    for (int i = 0; i < gateways->count; i++)
+        if (!keeps_gateway(curve, gateways->items[i]))
+            return false;
+    return true;
+}
+
+static bool add_leg(const struct request *request, const struct point_list *points, int leg) {
+    float handle = min_float(vec_distance(points->items[leg], points->items[leg + 1]) / 3.0f, LONGEST_HANDLE);
+    for (int attempt = 0; attempt < TIGHTENINGS; attempt++) {
+        struct curve curve = curve_of_leg(points, leg, handle / (float)(1 << attempt));
+        if (!is_allowed(request, &curve))
+            continue;
+        for (int i = 1; i < curve.legs; i++)
+            if (!path_extend(request->search, curve.points[i]))
+                return false;
+        break;
+    }
+    return path_extend(request->search, points->items[leg + 1]);
+}
+
+bool smooth_with_spline(const struct request *request) {
+    struct path_search *search = request->search;
+    if (search->path.count <= 2)
+        return true;
+    if (!copy_points(search->memory, &search->spare, &search->path))
+        return false;
+    search->path.count = 1;
+    for (int leg = 0; leg + 1 < search->spare.count; leg++)
+        if (!add_leg(request, &search->spare, leg))
+            return false;
+    return true;
+}
