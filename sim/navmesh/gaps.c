@@ -43,29 +43,39 @@ bool corner_scan_next(struct corner_scan *scan, struct corner *corner) {
     return true;
 }
 
-// Counts the free cells outwards from a corner, in a row of the quarter opposite its blocked cell.
-static int free_run(const struct cell_bits *cells, struct corner corner, int row) {
-    int y = blocked_side_y(corner.pattern) < 0 ? corner.y + row : corner.y - 1 - row;
-    if (blocked_side_x(corner.pattern) < 0)
-        return lowest_bit(cells_from(cells, corner.x, y) | (uint64_t)1 << (WORD_BITS - 1));
-    return __builtin_clzll(cells_from(cells, corner.x - WORD_BITS, y) | 1);
+// Rows and columns count outwards from a corner, so that its own blocked cell is at -1 and -1.
+static int row_from(struct corner corner, int row) {
+    return blocked_side_y(corner.pattern) < 0 ? corner.y + row : corner.y - 1 - row;
 }
 
-// A gap spans so many columns and rows outwards from its corner.
+// The first blocked column of a row, from `column` on.
+static int first_blocked(const struct cell_bits *cells, struct corner corner, int row, int column) {
+    int y = row_from(corner, row);
+    if (blocked_side_x(corner.pattern) < 0)
+        return column + lowest_bit(cells_from(cells, corner.x + column, y) | (uint64_t)1 << (WORD_BITS - 1));
+    return column + __builtin_clzll(cells_from(cells, corner.x - WORD_BITS - column, y) | 1);
+}
+
+// A gap ends at the blocked cell in this column and row. Either may be -1, as across a doorway.
 struct gap {
-    int columns, rows;
+    int column, row;
 };
 
-static const struct gap BEFORE_FIRST_GAP = {WORD_BITS, -1};
+static const struct gap BEFORE_FIRST_GAP = {WORD_BITS, -2};
+
+static int gap_length_squared(struct gap gap) {
+    int x = max_int(gap.column, 0), y = max_int(gap.row, 0);
+    return x * x + y * y;
+}
 
 // Moves on to the next gap narrower than `width` whose far end has no nearer blocked cell beside it.
 static bool next_gap(const struct cell_bits *cells, struct corner corner, double width, struct gap *gap) {
-    while (gap->columns > 0 && ++gap->rows < width) {
-        int columns = free_run(cells, corner, gap->rows);
-        if (columns >= gap->columns)
+    while (gap->column > 0 && ++gap->row < width) {
+        int column = first_blocked(cells, corner, gap->row, gap->row < 0 ? 0 : -1);
+        if (column >= gap->column)
             continue;
-        gap->columns = columns;
-        if (columns * columns + gap->rows * gap->rows < width * width)
+        gap->column = column;
+        if (gap_length_squared(*gap) < width * width)
             return true;
     }
     return false;
@@ -78,17 +88,18 @@ bool corner_has_room(const struct cell_bits *cells, struct corner corner, double
 
 double corner_slanted_gap(const struct cell_bits *cells, struct corner corner, double reach) {
     for (struct gap gap = BEFORE_FIRST_GAP; next_gap(cells, corner, reach, &gap);)
-        if (gap.columns > 0 && gap.rows > 0)
-            reach = sqrt(gap.columns * gap.columns + gap.rows * gap.rows);
+        if (gap.column > 0 && gap.row > 0)
+            reach = sqrt(gap_length_squared(gap));
     return reach;
 }
 
 // Both ends of the gap are taken just inside their walls, so that grazing either one counts.
 static bool crosses_gap(struct corner corner, struct gap gap, struct place from, struct place to) {
-    struct corner across = {corner.x - gap.columns * blocked_side_x(corner.pattern),
-                            corner.y - gap.rows * blocked_side_y(corner.pattern),
-                            SOUTH_EAST / corner.pattern};
-    struct place near = inside_corner(corner), far = inside_corner(across);
+    struct place near = inside_corner(corner), far = near;
+    if (gap.column >= 0)
+        far.x -= (gap.column + 2.0 * CORNER_DEPTH) * blocked_side_x(corner.pattern);
+    if (gap.row >= 0)
+        far.y -= (gap.row + 2.0 * CORNER_DEPTH) * blocked_side_y(corner.pattern);
     return (place_turn(from, to, near) > 0.0) != (place_turn(from, to, far) > 0.0) &&
            (place_turn(near, far, from) > 0.0) != (place_turn(near, far, to) > 0.0);
 }

@@ -67,11 +67,12 @@ static inline double place_turn(struct place a, struct place b, struct place c) 
     return place_cross(place_sub(b, a), place_sub(c, a));
 }
 
+static const double CORNER_DEPTH = 1.0 / 64.0; // cells; anything well above rounding and well below 1
+
 // A place just inside the corner's blocked cell, which tells on which side a path grazes the corner.
 static inline struct place inside_corner(struct corner corner) {
-    const double depth = 1.0 / 64.0;
-    return (struct place){corner.x + depth * blocked_side_x(corner.pattern),
-                          corner.y + depth * blocked_side_y(corner.pattern)};
+    return (struct place){corner.x + CORNER_DEPTH * blocked_side_x(corner.pattern),
+                          corner.y + CORNER_DEPTH * blocked_side_y(corner.pattern)};
 }
 
 // The point must be a jutting corner.
