@@ -14,6 +14,7 @@ static const struct subcommand {
     enum exit_status (*run)(struct command_line *line);
 } SUBCOMMANDS[] = {
     {"run", "SCENARIO|SAVE", "Step to the last tick without a window, and print a summary", subcommand_run},
+    {"view", "[SCENARIO|MAP|REPLAY|SAVE]", "Open a window, to watch and play", subcommand_view},
     {"stress", "", "Time a generated battle", subcommand_stress},
     {"check", "FILE", "Look for faults in a scenario, map, replay or save", subcommand_check},
 

@@ -65,11 +65,7 @@ struct caption {
 
 static void lay_out_caption(struct ui *ui, void *context) {
     const struct caption *caption = context;
-    for (int overlay = 0; overlay < OVERLAY_COUNT; overlay++)
-        if (caption->overlays & overlay_bit(overlay)) {
-            ui_label(ui, 0.0f, COLOUR(TEXT), "%s", OVERLAYS[overlay].title);
-            overlay_legend(ui, overlay);
-        }
+    overlay_legends(ui, caption->overlays);
     ui_label(ui, 0.0f, COLOUR(FAINT), "tick %" SDL_PRIs64 "  ·  %d units", caption->world.tick,
              caption->world.unit_count);
 }

@@ -1,5 +1,6 @@
 // Stands in for the window and the pictures in a build without SDL2, and says why they are missing.
-#include "engine/view/pictures.h"
+#include "engine/cli/shared_options.h"
+#include "engine/cli/subcommands.h"
 
 static bool refuse(struct input_error *error, const char *what) {
     return input_fail(error, NULL, 0,
@@ -26,4 +27,10 @@ bool pictures_finish(struct pictures *pictures, const throng_world *world, struc
 
 void pictures_close(struct pictures *pictures) {
     (void)pictures;
+}
+
+enum exit_status subcommand_view(struct command_line *line) {
+    struct input_error error = {0};
+    refuse(&error, line->name);
+    return report_error(&error);
 }

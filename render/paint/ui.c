@@ -153,13 +153,12 @@ bool ui_button(struct ui *ui, const char *label, const char *key, bool chosen) {
     return clicked(ui, rect);
 }
 
-bool ui_check_box(struct ui *ui, const char *label, const char *key, bool checked) {
+bool ui_check_box(struct ui *ui, const char *label, const char *key, bool checked, SDL_Color tick) {
     SDL_FRect row = take_line(ui, 0.0f);
     if (ui->measuring)
         return false;
     bool lit = checked || rect_holds(row, ui->pointer);
-    paint_rounded_rect(ui->painter, strip_through(row, MARK, MARK), 2.0f,
-                       checked ? COLOUR(SKY) : COLOUR(HOVER));
+    paint_rounded_rect(ui->painter, strip_through(row, MARK, MARK), 2.0f, checked ? tick : COLOUR(HOVER));
     write_in(ui, (SDL_FRect){row.x + MARK + 2.0f * GAP, row.y, row.w, row.h}, 0.0f, label,
              lit ? COLOUR(TEXT) : COLOUR(FAINT));
     write_in(ui, row, 1.0f, key, faded(COLOUR(FAINT), 0.6f));

@@ -62,7 +62,7 @@ void ui_bar(struct ui *ui, float width, float share, SDL_Color colour);
 
 // These give whether they were clicked. `key` may be null.
 bool ui_button(struct ui *ui, const char *label, const char *key, bool chosen);
-bool ui_check_box(struct ui *ui, const char *label, const char *key, bool checked);
+bool ui_check_box(struct ui *ui, const char *label, const char *key, bool checked, SDL_Color tick);
 
 // `*share` is from 0 to 1. Gives whether it is being dragged.
 bool ui_slider(struct ui *ui, float width, float *share);

@@ -25,13 +25,8 @@ static inline SDL_Color colour_corridor(const struct shot *shot, int x, int y, i
     enum chunk_part part = inspect_field_chunk(shot->world, shot->field, x, y);
     if (part == CHUNK_OUTSIDE || shot->ground.room[y * shot->ground.width + x] == 0)
         return COLOUR(NONE);
-    bool chequered = (x / VIEW_CHUNK_SIDE + y / VIEW_CHUNK_SIDE) % 2;
-    return faded(part == CHUNK_SOLVED ? COLOUR(BLUE) : COLOUR(PINK), chequered ? 0.2f : 0.25f);
-}
-
-static void stroke_leg(void *pen, throng_vec2 from, throng_vec2 to) {
-    pen_stroke(pen, from, to);
-    pen_stroke(pen, from, from);
+    return faded(part == CHUNK_PENDING ? COLOUR(PINK) : COLOUR(BLUE),
+                 part == CHUNK_BESIDE_ROUTE ? 0.14f : 0.32f);
 }
 
 void overlay_route(const struct shot *shot) {
@@ -40,7 +35,7 @@ void overlay_route(const struct shot *shot) {
         return;
     shot_cells(shot, colour_corridor, SDL_BLENDMODE_BLEND);
     struct pen pen = shot_pen(shot, 1.5f, faded(COLOUR(WHITE), 0.8f));
-    inspect_field_route(shot->world, shot->field, stroke_leg, &pen);
+    inspect_field_route(shot->world, shot->field, pen_stroke_to_dot, &pen);
     mark_goals(shot, &field);
 }
 

@@ -3,9 +3,8 @@
 #include "inspect/mesh_view.h"
 #include "render/scene/overlays.h"
 
-static const float TINT = 0.42f;         // the opacity of a coloured cell
-static const float PORTAL_ZOOM = 1.0f;   // points to a cell, from which portals can be told apart
-static const float PORTAL_MARGIN = 0.3f; // cells left off each end, so that neighbours do not join up
+static const float TINT = 0.42f;       // the opacity of a coloured cell
+static const float PORTAL_ZOOM = 1.0f; // points to a cell, from which portals can be told apart
 
 // Both scales are square roots, since most of what matters happens near zero.
 static inline SDL_Color colour_cost(const struct shot *shot, int x, int y, int stride) {
@@ -44,20 +43,15 @@ void overlay_regions(const struct shot *shot) {
         shot_cells(shot, colour_region, SDL_BLENDMODE_BLEND);
 }
 
-static void stroke_portal(void *pen, throng_vec2 from, throng_vec2 to) {
-    float margin = PORTAL_MARGIN / glm_max(hypotf(to.x - from.x, to.y - from.y), 4.0f * PORTAL_MARGIN);
-    pen_stroke(pen, between(from, to, margin), between(to, from, margin));
-}
-
 void overlay_chunks(const struct shot *shot) {
     pen_grid(shot_pen(shot, 1.0f, faded(COLOUR(FAINT), 0.35f)), VIEW_CHUNK_SIDE);
     if (shot->camera->zoom < PORTAL_ZOOM)
         return;
-    struct pen pen = shot_pen(shot, glm_clamp(0.5f * shot->camera->zoom, 1.0f, 3.0f), COLOUR(GREEN));
+    struct pen pen = shot_pen(shot, glm_clamp(0.5f * shot->camera->zoom, 1.0f, 2.2f), COLOUR(GREEN));
     struct cell_range cells = camera_cells(shot->camera, VIEW_CHUNK_SIDE, 0.0f);
     for (int y = cells.top; y < cells.bottom; y += VIEW_CHUNK_SIDE)
         for (int x = cells.left; x < cells.right; x += VIEW_CHUNK_SIDE)
-            inspect_portals(shot->world, shot->size_class, x, y, stroke_portal, &pen);
+            inspect_portals(shot->world, shot->size_class, x, y, pen_stroke, &pen);
 }
 
 static void draw_triangle(void *context, const struct triangle_view *triangle) {

@@ -44,3 +44,12 @@ void overlay_legend(struct ui *ui, int overlay) {
         ui_swatch(ui, OVERLAYS[overlay].legend[i].colour, OVERLAYS[overlay].legend[i].meaning);
     ui_end_row(ui);
 }
+
+void overlay_legends(struct ui *ui, unsigned overlays) {
+    const float title_width = 132.0f; // points
+    for (int overlay = 0; overlay < OVERLAY_COUNT; overlay++)
+        if (overlays & overlay_bit(overlay)) {
+            ui_label(ui, title_width, COLOUR(TEXT), "%s", OVERLAYS[overlay].title);
+            overlay_legend(ui, overlay);
+        }
+}

@@ -46,6 +46,9 @@ static inline unsigned overlay_bit(int overlay) {
 // A row of swatches.
 void overlay_legend(struct ui *ui, int overlay);
 
+// The same for each of a set, after its title.
+void overlay_legends(struct ui *ui, unsigned overlays);
+
 void overlay_costs(const struct shot *shot);
 void overlay_clearance(const struct shot *shot);
 void overlay_regions(const struct shot *shot);

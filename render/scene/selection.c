@@ -14,9 +14,9 @@ void selection_add(struct selection *selection, throng_unit_id unit) {
     if (selection_has(selection, unit))
         return;
     while (unit.index >= (uint32_t)selection->generations.count)
-        if (!list_push(&selection->generations, 0))
+        if (!sequence_push(&selection->generations, 0))
             return;
-    if (list_push(&selection->units, unit))
+    if (sequence_push(&selection->units, unit))
         selection->generations.items[unit.index] = unit.generation;
 }
 

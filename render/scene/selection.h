@@ -3,13 +3,13 @@
 #ifndef THRONG_RENDER_SCENE_SELECTION_H
 #define THRONG_RENDER_SCENE_SELECTION_H
 
-#include "render/paint/list.h"
+#include "render/paint/sequence.h"
 
 #include <throng/throng.h>
 
 struct selection {
-    LIST(throng_unit_id) units;
-    LIST(uint32_t) generations; // by a unit's index: its generation if it is in the set, or else 0
+    SEQUENCE(throng_unit_id) units;
+    SEQUENCE(uint32_t) generations; // by a unit's index: its generation if it is in the set, or else 0
 };
 
 void selection_free(struct selection *selection);

@@ -12,6 +12,11 @@ void pen_stroke(void *pen, throng_vec2 from, throng_vec2 to) {
         paint_line(held->painter, start, camera_to_screen(held->camera, to), held->width, held->colour);
 }
 
+void pen_stroke_to_dot(void *pen, throng_vec2 from, throng_vec2 to) {
+    pen_stroke(pen, from, to);
+    pen_stroke(pen, to, to);
+}
+
 void pen_path(struct pen pen, const throng_vec2 *points, int count) {
     for (int i = 1; i < count; i++)
         pen_stroke(&pen, points[i - 1], points[i]);

@@ -10,7 +10,7 @@ static const float TRAIL_WIDTH = 1.0f, TRAIL_OPACITY = 0.6f;
 static void extend(struct trails *trails, throng_unit_id unit, throng_vec2 position) {
     int slot = (int)(unit.index / trails->stride);
     while (slot >= trails->list.count)
-        if (!list_push(&trails->list, (struct trail){0}))
+        if (!sequence_push(&trails->list, (struct trail){0}))
             return;
     struct trail *trail = &trails->list.items[slot];
     if (trail->unit.generation != unit.generation)

@@ -2,8 +2,8 @@
 #ifndef THRONG_RENDER_SCENE_TRAILS_H
 #define THRONG_RENDER_SCENE_TRAILS_H
 
-#include "render/paint/list.h"
 #include "render/paint/painter.h"
+#include "render/paint/sequence.h"
 #include "render/scene/unit_batch.h"
 
 enum {
@@ -17,7 +17,7 @@ struct trail {
 };
 
 struct trails {
-    LIST(struct trail) list; // the trail of the unit with index i * stride is item i
+    SEQUENCE(struct trail) list; // the trail of the unit with index i * stride is item i
     uint32_t stride;
     int64_t tick; // at which they were last followed
 };

@@ -16,7 +16,8 @@ struct field_view {
 enum chunk_part {
     CHUNK_OUTSIDE,
     CHUNK_PENDING, // in the corridor, and not solved yet
-    CHUNK_SOLVED
+    CHUNK_BESIDE_ROUTE,
+    CHUNK_ON_ROUTE
 };
 
 // Fields are numbered below this.
@@ -37,7 +38,7 @@ bool inspect_field_direction(const throng_world *world, int field, throng_vec2 p
 // Visits the legs of the coarse route, each directed towards the goal.
 void inspect_field_route(const throng_world *world, int field, segment_visitor *visit, void *context);
 
-// Visits the portals of a chunk, each from end to end. False when out of memory.
+// Visits the portals of a chunk, as points. False when out of memory.
 bool inspect_portals(const throng_world *world, int size_class, int x, int y, segment_visitor *visit,
                      void *context);
 

@@ -1,0 +1,139 @@
+#include "render/window/bars.h"
+
+#include "render/window/keys.h"
+
+// Fixed widths, in points, so that nothing shifts as the figures change.
+static const float SPEED_WIDTH = 40.0f, CLOCK_WIDTH = 136.0f, SIDE_WIDTH = 62.0f, COST_WIDTH = 64.0f,
+                   SLIDER_WIDTH = 160.0f;
+static const float TICK_WIDTH = 150.0f;
+
+struct key_button {
+    const char *label;
+    SDL_Keycode key;
+};
+
+static void key_button(struct ui *ui, struct controls *controls, struct key_button button, bool chosen) {
+    if (ui_button(ui, button.label, SDL_GetKeyName(button.key), chosen))
+        keys_press(controls, button.key);
+}
+
+static void plain_button(struct ui *ui, struct controls *controls, const char *label, SDL_Keycode key,
+                         bool chosen) {
+    if (ui_button(ui, label, NULL, chosen))
+        keys_press(controls, key);
+}
+
+void bar_of_time(struct ui *ui, void *controls) {
+    const struct controls *state = controls;
+    const struct playback *playback = &state->playback;
+    throng_world_info world = throng_get_world_info(state->link.host.world);
+    int seconds = (int)(world.tick / world.tick_rate);
+    plain_button(ui, controls, "Pause", SDLK_SPACE, playback->paused);
+    plain_button(ui, controls, "Step", SDLK_PERIOD, false);
+    plain_button(ui, controls, "−", SDLK_MINUS, false);
+    plain_button(ui, controls, "+", SDLK_PLUS, false);
+    ui_label(ui, SPEED_WIDTH, playback->lagging ? COLOUR(ORANGE) : COLOUR(TEXT),
+             playback->speed < 0 ? " ×1/%d" : " ×%d", 1 << abs(playback->speed));
+    ui_label(ui, CLOCK_WIDTH, COLOUR(TEXT), " %d:%02d   tick %" SDL_PRIs64, seconds / 60, seconds % 60,
+             world.tick);
+    ui_label(ui, 0.0f, COLOUR(FAINT), "%d %s", world.unit_count, world.unit_count == 1 ? "unit" : "units");
+}
+
+void bar_of_panels(struct ui *ui, void *controls) {
+    static const struct key_button buttons[PANEL_COUNT] = {
+        [PANEL_HELP] = {"Help", SDLK_F1},
+        [PANEL_OVERLAYS] = {"Overlays", SDLK_F2},
+        [PANEL_TIMINGS] = {"Timings", SDLK_F3},
+        [PANEL_TUNING] = {"Tuning", SDLK_F4},
+    };
+    for (int panel = 0; panel < PANEL_COUNT; panel++)
+        key_button(ui, controls, buttons[panel], ((struct controls *)controls)->panels[panel]);
+}
+
+static void lay_out_orders(struct ui *ui, struct controls *controls) {
+    static const char *const formations[FORMATION_COUNT] = {"Crowd", "As they are", "Line", "Box", "Wedge"};
+    struct army *army = &controls->army;
+    if (army->selected.units.count == 0) {
+        ui_label(ui, 0.0f, COLOUR(FAINT),
+                 "Click or drag to select units, then right-click to send them. The wheel zooms.");
+        return;
+    }
+    key_button(ui, controls, (struct key_button){"Stop", SDLK_s}, false);
+    key_button(ui, controls, (struct key_button){"Hold", SDLK_h}, false);
+    key_button(ui, controls, (struct key_button){"Patrol", SDLK_p}, army->patrol_next);
+    ui_label(ui, 0.0f, COLOUR(FAINT), "  Formation (F)");
+    for (int i = 0; i < FORMATION_COUNT; i++)
+        if (ui_button(ui, formations[i], NULL, (int)army->formation == i))
+            army->formation = (throng_formation)i;
+}
+
+static void lay_out_spawning(struct ui *ui, struct controls *controls) {
+    struct brushes *brushes = &controls->brushes;
+    for (int i = 0; i < BREED_COUNT; i++)
+        if (ui_button(ui, BREEDS[i].name, NULL, brushes->breed == i))
+            brushes->breed = i;
+    ui_label(ui, 0.0f, team_colour(brushes->team), "  ● Team %d", brushes->team);
+    key_button(ui, controls, (struct key_button){"Next team", SDLK_t}, false);
+}
+
+static void lay_out_cost(struct ui *ui, struct brushes *brushes) {
+    const float dearest = THRONG_BLOCKED - 1;
+    float share = sqrtf((float)brushes->cost / dearest);
+    ui_label(ui, COST_WIDTH, COLOUR(TEXT), "Cost %d", brushes->cost);
+    if (ui_slider(ui, SLIDER_WIDTH, &share))
+        brushes->cost = SDL_max((int)roundf(dearest * share * share), 1);
+}
+
+static void lay_out_brush(struct ui *ui, struct controls *controls) {
+    int side = controls->brushes.sides[controls->tool];
+    key_button(ui, controls, (struct key_button){"−", SDLK_LEFTBRACKET}, false);
+    key_button(ui, controls, (struct key_button){"+", SDLK_RIGHTBRACKET}, false);
+    ui_label(ui, SIDE_WIDTH, COLOUR(TEXT), " %d×%d", side, side);
+    if (controls->tool == TOOL_SPAWN)
+        lay_out_spawning(ui, controls);
+    else if (controls->tool == TOOL_COST)
+        lay_out_cost(ui, &controls->brushes);
+    else if (controls->tool == TOOL_BUILD)
+        key_button(ui, controls, (struct key_button){"Refuse to cut a route or a unit off", SDLK_k},
+                   controls->brushes.keep_open);
+}
+
+static void lay_out_timeline(struct ui *ui, struct controls *controls) {
+    const struct window_host *host = &controls->link.host;
+    struct playback *playback = &controls->playback;
+    int64_t tick = throng_get_world_info(host->world).tick;
+    double length = (double)SDL_max(host->last_tick - host->first_tick, 1);
+    float share = (float)((double)(tick - host->first_tick) / length);
+    key_button(ui, controls, (struct key_button){"Back", SDLK_COMMA}, false);
+    key_button(ui, controls, (struct key_button){"On", SDLK_PERIOD}, false);
+    if (ui_slider(ui, 0.35f * ui->painter->size.x, &share)) {
+        playback->seek = true;
+        playback->seek_tick = host->first_tick + llround(share * length);
+    }
+    ui_label(ui, TICK_WIDTH, COLOUR(TEXT), "tick %" SDL_PRIs64 " of %" SDL_PRIs64, tick, host->last_tick);
+}
+
+void bar_of_tools(struct ui *ui, void *controls) {
+    static const struct key_button buttons[TOOL_COUNT] = {
+        [TOOL_SELECT] = {"Select", SDLK_v},     [TOOL_SPAWN] = {"Spawn", SDLK_u},
+        [TOOL_WALL] = {"Wall", SDLK_w},         [TOOL_COST] = {"Cost", SDLK_c},
+        [TOOL_CLEAR] = {"Erase", SDLK_e},       [TOOL_BUILD] = {"Build", SDLK_b},
+        [TOOL_DEMOLISH] = {"Demolish", SDLK_x}, [TOOL_PLANNERS] = {"Planners", SDLK_g},
+    };
+    struct controls *state = controls;
+    if (state->link.host.replay) {
+        lay_out_timeline(ui, state);
+        return;
+    }
+    if (state->tool == TOOL_SELECT)
+        lay_out_orders(ui, state);
+    else if (state->tool == TOOL_DEMOLISH)
+        ui_label(ui, 0.0f, COLOUR(FAINT), "Click a building to remove it. Erase removes walls and costs.");
+    else if (state->tool == TOOL_PLANNERS)
+        ui_label(ui, 0.0f, COLOUR(FAINT), "Drag the start or the goal. Tab tries the next planner.");
+    else
+        lay_out_brush(ui, state);
+    ui_end_row(ui);
+    for (int tool = 0; tool < TOOL_COUNT; tool++)
+        key_button(ui, state, buttons[tool], (int)state->tool == tool);
+}

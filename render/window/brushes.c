@@ -1,0 +1,177 @@
+#include "render/window/brushes.h"
+
+#include "render/window/army.h"
+
+#include <SDL_timer.h>
+
+enum {
+    RECHECK_MS = 200, // units move, so a ghost that stands still is asked about again
+    USUAL_COST = 32
+};
+
+static const float SPAWN_PACKING = 0.45f; // the share of the brush that new units cover
+
+const struct breed BREEDS[BREED_COUNT] = {
+    {"Soldier", .radius = 0.5f, .speed = 4.0f, .mass = 1.0f},
+    {"Scout", .radius = 0.35f, .speed = 8.0f, .mass = 0.5f},
+    {"Tank", .radius = 1.25f, .speed = 3.0f, .mass = 8.0f, .turn_rate = 2.0f},
+    {"Flyer", .radius = 0.7f, .speed = 7.0f, .mass = 1.0f, .flying = true},
+};
+
+struct brushes brushes_make(const struct window_host *host) {
+    bool defence = host->keep_open_count > 0;
+    return (struct brushes){
+        .sides = {[TOOL_SPAWN] = 8,
+                  [TOOL_WALL] = 2,
+                  [TOOL_COST] = 6,
+                  [TOOL_CLEAR] = 4,
+                  [TOOL_BUILD] = defence ? 2 : 4},
+        .cost = USUAL_COST,
+        .keep_open = defence,
+    };
+}
+
+// The square is pushed back onto the map if it hangs over an edge.
+static throng_rect footprint(const throng_world *world, throng_vec2 centre, int side) {
+    throng_world_info map = throng_get_world_info(world);
+    int width = SDL_min(side, map.width), height = SDL_min(side, map.height);
+    return (throng_rect){
+        (int)glm_clamp(roundf(centre.x - 0.5f * (float)width), 0.0f, (float)(map.width - width)),
+        (int)glm_clamp(roundf(centre.y - 0.5f * (float)height), 0.0f, (float)(map.height - height)), width,
+        height};
+}
+
+static bool on_map(const throng_world *world, throng_vec2 at) {
+    throng_world_info map = throng_get_world_info(world);
+    return rect_holds((SDL_FRect){0, 0, (float)map.width, (float)map.height}, point(at.x, at.y));
+}
+
+static void spawn(const struct brushes *brushes, struct link *link, throng_rect rect) {
+    const struct breed *breed = &BREEDS[brushes->breed];
+    throng_command command = throng_default_command(THRONG_COMMAND_SPAWN);
+    throng_spawn_def *def = &command.spawn;
+    def->unit.radius = breed->radius;
+    def->unit.speed = breed->speed;
+    def->unit.mass = breed->mass;
+    def->unit.turn_rate = breed->turn_rate;
+    def->unit.flying = breed->flying;
+    def->unit.team = brushes->team;
+    def->area = (throng_area){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
+    def->count = SDL_max(
+        1, (int)(SPAWN_PACKING * def->area.width * def->area.height / (GLM_PIf * glm_pow2(breed->radius))));
+    throng_receipt receipt = {0};
+    if (link_apply(link, &command, &receipt) != THRONG_NO_ROOM || receipt.unit_count == 0)
+        return;
+    def->count = receipt.unit_count;
+    if (link_apply(link, &command, NULL) == THRONG_OK)
+        link_say(link, false, "There was room for %d.", def->count);
+}
+
+static void paint_cost(struct link *link, throng_rect rect, int cost) {
+    throng_command command = throng_default_command(THRONG_COMMAND_SET_COST);
+    command.paint.rect = rect;
+    command.paint.value = cost;
+    link_apply(link, &command, NULL);
+}
+
+static throng_command build_command(const struct brushes *brushes, const struct window_host *host,
+                                    throng_rect rect) {
+    throng_command command = throng_default_command(THRONG_COMMAND_BUILD);
+    command.build.rect = rect;
+    if (brushes->keep_open) {
+        command.build.keep_open = host->keep_open;
+        command.build.keep_open_count = host->keep_open_count;
+        command.build.keep_units_connected = true;
+    }
+    return command;
+}
+
+static void build(const struct brushes *brushes, struct link *link, throng_rect rect) {
+    throng_command command = build_command(brushes, &link->host, rect);
+    link_apply(link, &command, NULL);
+}
+
+static void demolish(struct link *link, throng_vec2 at) {
+    throng_command command = throng_default_command(THRONG_COMMAND_DEMOLISH);
+    throng_rect rect;
+    if (building_under(link->host.world, at, &command.building, &rect))
+        link_apply(link, &command, NULL);
+}
+
+void brush_press(struct brushes *brushes, struct link *link, enum tool tool, throng_vec2 at) {
+    brushes->last_stamp = at;
+    if (!on_map(link->host.world, at))
+        return;
+    throng_rect rect = footprint(link->host.world, at, brushes->sides[tool]);
+    if (tool == TOOL_SPAWN)
+        spawn(brushes, link, rect);
+    else if (tool == TOOL_BUILD)
+        build(brushes, link, rect);
+    else if (tool == TOOL_DEMOLISH)
+        demolish(link, at);
+    else
+        paint_cost(link, rect, tool == TOOL_WALL ? THRONG_BLOCKED : (tool == TOOL_COST ? brushes->cost : 0));
+}
+
+// Paint overlaps, to leave no gap. Units and buildings go side by side.
+void brush_drag(struct brushes *brushes, struct link *link, enum tool tool, throng_vec2 to) {
+    float side = (float)brushes->sides[tool];
+    float stride = tool == TOOL_SPAWN || tool == TOOL_BUILD ? side : glm_max(floorf(0.25f * side), 1.0f);
+    for (;;) {
+        float apart = glm_max(fabsf(to.x - brushes->last_stamp.x), fabsf(to.y - brushes->last_stamp.y));
+        if (apart < stride)
+            return;
+        brush_press(brushes, link, tool, between(brushes->last_stamp, to, stride / apart));
+    }
+}
+
+static throng_result judge_ghost(struct brushes *brushes, const struct window_host *host, throng_rect rect) {
+    Uint64 now = SDL_GetTicks64();
+    if (now >= brushes->checked_time + RECHECK_MS ||
+        SDL_memcmp(&rect, &brushes->checked_rect, sizeof rect) != 0) {
+        throng_command command = build_command(brushes, host, rect);
+        brushes->verdict = throng_check_build(host->world, &command.build);
+        brushes->checked_rect = rect;
+        brushes->checked_time = now;
+    }
+    return brushes->verdict;
+}
+
+static void draw_footprint(const struct shot *shot, SDL_FRect screen, SDL_Color colour) {
+    paint_rect(shot->painter, screen, faded(colour, 0.35f));
+    paint_frame(shot->painter, rect_grown(screen, 1.0f), 2.0f, colour);
+}
+
+// Crossed out as well as red, for those who cannot tell red from green.
+static void draw_crossed_out(const struct shot *shot, struct text *text, SDL_FRect screen, const char *why) {
+    draw_footprint(shot, screen, COLOUR(VERMILION));
+    float right = screen.x + screen.w, bottom = screen.y + screen.h;
+    paint_line(shot->painter, point(screen.x, screen.y), point(right, bottom), 2.0f, COLOUR(VERMILION));
+    paint_line(shot->painter, point(right, screen.y), point(screen.x, bottom), 2.0f, COLOUR(VERMILION));
+    SDL_FRect label = {right + 12.0f, screen.y, text_width(text, why), TEXT_HEIGHT};
+    paint_rounded_rect(shot->painter, rect_grown(label, 4.0f), 4.0f, COLOUR(PANEL));
+    paint_text(text, point(label.x, label.y), why, COLOUR(TEXT));
+}
+
+void brush_draw_ghost(struct brushes *brushes, const struct window_host *host, enum tool tool, throng_vec2 at,
+                      const struct shot *shot, struct text *text) {
+    static const SDL_Color colours[TOOL_COUNT] = {[TOOL_WALL] = INK_WALL_RIM,
+                                                  [TOOL_COST] = INK_VIOLET,
+                                                  [TOOL_CLEAR] = INK_SILVER,
+                                                  [TOOL_BUILD] = INK_GREEN};
+    throng_rect rect = footprint(host->world, at, brushes->sides[tool]);
+    throng_building_id building;
+    if (!on_map(host->world, at) ||
+        (tool == TOOL_DEMOLISH && !building_under(host->world, at, &building, &rect)))
+        return;
+    SDL_FRect screen = camera_rect_to_screen(shot->camera, rect);
+    throng_result verdict = tool == TOOL_BUILD ? judge_ghost(brushes, host, rect) : THRONG_OK;
+    if (tool == TOOL_DEMOLISH)
+        draw_crossed_out(shot, text, screen, "Demolish");
+    else if (verdict != THRONG_OK)
+        draw_crossed_out(shot, text, screen,
+                         verdict == THRONG_WOULD_CUT_OFF ? "Would cut the route"
+                                                         : throng_result_message(verdict));
+    else
+        draw_footprint(shot, screen, tool == TOOL_SPAWN ? team_colour(brushes->team) : colours[tool]);
+}

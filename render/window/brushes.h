@@ -1,0 +1,57 @@
+// The tools that change the map or add units: a square under the pointer, with a ghost of its footprint.
+#ifndef THRONG_RENDER_WINDOW_BRUSHES_H
+#define THRONG_RENDER_WINDOW_BRUSHES_H
+
+#include "render/paint/text.h"
+#include "render/scene/shot.h"
+#include "render/window/link.h"
+
+enum tool {
+    TOOL_SELECT,
+    TOOL_SPAWN,
+    TOOL_WALL,
+    TOOL_COST,
+    TOOL_CLEAR,
+    TOOL_BUILD,
+    TOOL_DEMOLISH,
+    TOOL_PLANNERS,
+    TOOL_COUNT
+};
+
+enum {
+    LARGEST_BRUSH = 128, // cells
+    BRUSH_TEAMS = 8,
+    BREED_COUNT = 4
+};
+
+struct breed {
+    const char *name;
+    float radius, speed, mass, turn_rate;
+    bool flying;
+};
+
+extern const struct breed BREEDS[BREED_COUNT];
+
+struct brushes {
+    int sides[TOOL_COUNT]; // cells; 0 for a tool that is no brush
+    int team, breed, cost;
+    bool keep_open; // a building may cut off neither the host's routes nor a unit
+
+    throng_vec2 last_stamp;
+
+    // Whether the ghost may be built, as last asked.
+    throng_rect checked_rect;
+    Uint64 checked_time;
+    throng_result verdict;
+};
+
+struct brushes brushes_make(const struct window_host *host);
+
+// Where the button went down, and then wherever it is dragged.
+void brush_press(struct brushes *brushes, struct link *link, enum tool tool, throng_vec2 at);
+void brush_drag(struct brushes *brushes, struct link *link, enum tool tool, throng_vec2 to);
+
+void brush_draw_ghost(struct brushes *brushes, const struct window_host *host, enum tool tool, throng_vec2 at,
+                      const struct shot *shot, struct text *text);
+
+#endif

@@ -1,0 +1,149 @@
+#include "render/window/inspector.h"
+
+static const float ARROW_REACH = 56.0f; // points beyond the unit's edge, for a term as fast as the unit
+static const float NAME_WIDTH = 84.0f, FIGURE_WIDTH = 40.0f;
+
+static const char *const ACTIVITIES[] = {
+    [THRONG_ACTIVITY_IDLE] = "idle",
+    [THRONG_ACTIVITY_MOVING] = "moving",
+    [THRONG_ACTIVITY_HOLDING] = "holding",
+    [THRONG_ACTIVITY_PLANNING] = "waiting for a route",
+    [THRONG_ACTIVITY_TURNING] = "turning",
+    [THRONG_ACTIVITY_MAKING_WAY] = "making way",
+    [THRONG_ACTIVITY_QUEUEING] = "queueing",
+    [THRONG_ACTIVITY_BLOCKED] = "blocked",
+    [THRONG_ACTIVITY_IN_RANGE] = "in range",
+    [THRONG_ACTIVITY_IMMOBILE] = "unable to move",
+    [THRONG_ACTIVITY_DRIVEN] = "driven by the host",
+};
+
+static const char *const ORDERS[] = {
+    [THRONG_ORDER_MOVE] = "move",         [THRONG_ORDER_MOVE_EACH] = "move",
+    [THRONG_ORDER_STOP] = "none",         [THRONG_ORDER_HOLD] = "hold",
+    [THRONG_ORDER_PATROL] = "patrol",     [THRONG_ORDER_FOLLOW] = "follow",
+    [THRONG_ORDER_APPROACH] = "approach", [THRONG_ORDER_NEAREST] = "go to the nearest",
+};
+
+static const char *const ROUTES[] = {
+    [UNIT_ROUTE_NONE] = "none",
+    [UNIT_ROUTE_DIRECT] = "straight there",
+    [UNIT_ROUTE_FIELD] = "flow field",
+    [UNIT_ROUTE_PATH] = "own path",
+};
+
+static const struct term {
+    const char *name;
+    size_t offset; // in struct steering_view
+    SDL_Color colour;
+} TERMS[] = {
+    {"Route", offsetof(struct steering_view, route), INK_YELLOW},
+    {"Separation", offsetof(struct steering_view, separation), INK_VERMILION},
+    {"Alignment", offsetof(struct steering_view, alignment), INK_GREEN},
+    {"Cohesion", offsetof(struct steering_view, cohesion), INK_VIOLET},
+    {"Giving way", offsetof(struct steering_view, giving_way), INK_PINK},
+    {"Sum", offsetof(struct steering_view, target), INK_WHITE},
+};
+
+// Cells a second.
+static vec2s term_of(const struct inspection *inspection, const struct term *term) {
+    throng_vec2 value;
+    memcpy(&value, (const char *)&inspection->view.steering + term->offset, sizeof value);
+    return point(value.x, value.y);
+}
+
+static float share_of_speed(const struct inspection *inspection, vec2s velocity) {
+    return inspection->state.def.speed > 0.0f ? glms_vec2_norm(velocity) / inspection->state.def.speed : 0.0f;
+}
+
+bool inspection_read(struct inspection *inspection, const struct shot *shot) {
+    throng_unit_id unit;
+    if (!selection_leader(shot->selection, shot->world, &unit, &inspection->state))
+        return false;
+    inspection->selected_count = shot->selection->units.count;
+    inspection->blocked =
+        throng_get_unit(shot->world, inspection->state.blocker, &inspection->blocker) == THRONG_OK;
+    return inspect_unit(shot->world, unit, inspection->selected_count == 1, &inspection->view);
+}
+
+static vec2s screen_place(const struct shot *shot, const throng_unit_state *unit) {
+    return camera_to_screen(shot->camera, between(unit->previous, unit->position, shot->blend));
+}
+
+static void draw_steering(const struct inspection *inspection, const struct shot *shot) {
+    const float least_share = 0.04f; // shorter than an arrowhead
+    vec2s centre = screen_place(shot, &inspection->state);
+    float edge = inspection->state.def.radius * shot->camera->zoom;
+    for (size_t i = SDL_arraysize(TERMS); i-- > 0;) {
+        vec2s term = term_of(inspection, &TERMS[i]), way = glms_vec2_normalize(term);
+        float share = glm_min(share_of_speed(inspection, term), 2.0f);
+        if (share >= least_share)
+            paint_arrow(shot->painter, glms_vec2_muladds(way, edge, centre),
+                        glms_vec2_muladds(way, edge + share * ARROW_REACH, centre), 2.0f, TERMS[i].colour);
+    }
+}
+
+void inspection_draw(const struct inspection *inspection, const struct shot *shot) {
+    const throng_unit_state *unit = &inspection->state;
+    if (inspection->view.route != UNIT_ROUTE_NONE)
+        pen_target(shot_pen(shot, 1.5f, COLOUR(GREEN)), unit->goal);
+    if (inspection->selected_count > 1)
+        return;
+    struct pen pen = shot_pen(shot, 1.5f, faded(COLOUR(GREEN), 0.8f));
+    if (inspection->view.path_count > 0) {
+        pen_stroke(&pen, between(unit->previous, unit->position, shot->blend), inspection->view.path[0]);
+        pen_path(pen, inspection->view.path, inspection->view.path_count);
+    }
+    if (inspection->blocked)
+        paint_circle(shot->painter, screen_place(shot, &inspection->blocker),
+                     inspection->blocker.def.radius * shot->camera->zoom + 2.0f, 2.0f, COLOUR(VERMILION));
+    draw_steering(inspection, shot);
+}
+
+static void lay_out_order(struct ui *ui, const struct inspection *inspection) {
+    const throng_unit_state *unit = &inspection->state;
+    if (unit->queued_orders > 0)
+        ui_fact(ui, "Order", "%s, and %d more", ORDERS[unit->order_kind], unit->queued_orders);
+    else
+        ui_fact(ui, "Order", "%s", ORDERS[unit->order_kind]);
+    ui_fact(ui, "Goal", "%.1f, %.1f", unit->goal.x, unit->goal.y);
+    ui_fact(ui, "Route", "%s", ROUTES[inspection->view.route]);
+    ui_fact(ui, "Still to go", "%.1f cells", unit->remaining);
+}
+
+static void lay_out_steering(struct ui *ui, const struct inspection *inspection) {
+    ui_heading(ui, "Steering, cells a second");
+    for (size_t i = 0; i < SDL_arraysize(TERMS); i++) {
+        vec2s term = term_of(inspection, &TERMS[i]);
+        ui_label(ui, NAME_WIDTH, TERMS[i].colour, "%s", TERMS[i].name);
+        ui_label(ui, FIGURE_WIDTH, COLOUR(TEXT), "%.2f", glms_vec2_norm(term));
+        ui_bar(ui, 0.0f, share_of_speed(inspection, term), TERMS[i].colour);
+        ui_end_row(ui);
+    }
+}
+
+void inspection_lay_out(struct ui *ui, void *inspection) {
+    const struct inspection *seen = inspection;
+    const throng_unit_state *unit = &seen->state;
+    if (seen->selected_count > 1) {
+        ui_label(ui, 0.0f, COLOUR(SKY), "%d units, and the first one's", seen->selected_count);
+        ui_end_row(ui);
+        lay_out_order(ui, seen);
+        return;
+    }
+    ui_label(ui, 0.0f, COLOUR(SKY), "Unit %" SDL_PRIu32 ", team %d%s", unit->number, unit->def.team,
+             unit->def.flying ? ", flying" : "");
+    ui_end_row(ui);
+    ui_fact(ui, "Radius, mass", "%g, %g", unit->def.radius, unit->def.mass);
+    ui_fact(ui, "Position", "%.2f, %.2f", unit->position.x, unit->position.y);
+    ui_fact(ui, "Speed", "%.2f of %g", hypotf(unit->velocity.x, unit->velocity.y),
+            unit->def.speed * unit->speed_scale);
+    lay_out_order(ui, seen);
+    ui_fact(ui, "Doing", "%s", ACTIVITIES[unit->activity]);
+    if (seen->blocked)
+        ui_fact(ui, "In its way", "unit %" SDL_PRIu32 ", team %d", seen->blocker.number,
+                seen->blocker.def.team);
+    else
+        ui_fact(ui, "In its way", "%s", unit->activity == THRONG_ACTIVITY_BLOCKED ? "walls" : "nothing");
+    ui_fact(ui, "No progress for", "%.1f s", seen->view.stalled_seconds);
+    lay_out_steering(ui, seen);
+}

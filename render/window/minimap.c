@@ -1,0 +1,66 @@
+#include "render/window/minimap.h"
+
+#include "render/scene/ground.h"
+
+enum {
+    MOST_DOTS = 40000 // more than it has texels
+};
+
+static const float LONGER_SIDE = 150.0f, LEAST_SIDE = 8.0f; // points
+
+struct minimap_layout {
+    struct minimap *minimap;
+    vec2s size;
+};
+
+static void lay_out(struct ui *ui, void *context) {
+    struct minimap_layout *layout = context;
+    layout->minimap->rect = ui_take(ui, layout->size.x, layout->size.y);
+    layout->minimap->dragged = ui_dragging(ui, layout->minimap->rect);
+}
+
+static void fill_texels(const struct shot *shot, int columns, int rows) {
+    const struct layer *layer = &shot->painter->layer;
+    const struct ground_view *ground = &shot->ground;
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++)
+            layer->pixels[row * layer->width + column] = pixel_of(ground_colour(
+                ground, (2 * column + 1) * ground->width / (2 * columns),
+                (2 * row + 1) * ground->height / (2 * rows), SDL_max(ground->width / columns, 1)));
+    const throng_unit_arrays *units = &shot->units->arrays;
+    for (int i = 0; i < shot->units->count; i += 1 + shot->units->count / MOST_DOTS) {
+        int column = (int)(units->positions[i].x * (float)columns) / ground->width,
+            row = (int)(units->positions[i].y * (float)rows) / ground->height;
+        layer->pixels[SDL_clamp(row, 0, rows - 1) * layer->width + SDL_clamp(column, 0, columns - 1)] =
+            pixel_of(team_colour(units->teams[i]));
+    }
+}
+
+static vec2s on_minimap(SDL_FRect rect, const struct camera *camera, vec2s screen) {
+    throng_vec2 ground = camera_to_ground(camera, screen);
+    return point(rect.x + rect.w * clamp_share(ground.x / camera->map.x),
+                 rect.y + rect.h * clamp_share(ground.y / camera->map.y));
+}
+
+SDL_FRect minimap_panel(struct minimap *minimap, struct ui *ui, const struct shot *shot) {
+    vec2s map = shot->camera->map, size = glms_vec2_scale(map, LONGER_SIDE / glms_vec2_max(map));
+    struct minimap_layout layout = {
+        minimap, point(glm_max(roundf(size.x), LEAST_SIDE), glm_max(roundf(size.y), LEAST_SIDE))};
+    SDL_FRect panel =
+        ui_panel(ui, point(UI_MARGIN, ui->painter->size.y - UI_MARGIN), point(0, 1), 0.0f, lay_out, &layout);
+    SDL_Rect texels = {0, 0, SDL_min((int)layout.size.x, ui->painter->layer.width),
+                       SDL_min((int)layout.size.y, ui->painter->layer.height)};
+    fill_texels(shot, texels.w, texels.h);
+    paint_layer(ui->painter, texels, minimap->rect, SDL_BLENDMODE_NONE);
+    vec2s first = on_minimap(minimap->rect, shot->camera, point(0, 0)),
+          last = on_minimap(minimap->rect, shot->camera, shot->camera->screen);
+    paint_frame(ui->painter,
+                rect_grown((SDL_FRect){first.x, first.y, last.x - first.x, last.y - first.y}, 1.0f), 1.0f,
+                COLOUR(SILVER));
+    return panel;
+}
+
+throng_vec2 minimap_to_ground(const struct minimap *minimap, const struct camera *camera, vec2s at) {
+    return (throng_vec2){camera->map.x * clamp_share((at.x - minimap->rect.x) / minimap->rect.w),
+                         camera->map.y * clamp_share((at.y - minimap->rect.y) / minimap->rect.h)};
+}

@@ -1,0 +1,261 @@
+// What pictures show: each overlay changes the pixels that it should, and leaves the others alone.
+#include "render/picture.h"
+#include "render/stage.h"
+
+enum {
+    ZOOM = 8 // pixels to a cell
+};
+
+// A world drawn without and with some overlays.
+struct pair {
+    throng_world *world;
+    struct picture plain, marked;
+};
+
+static int open_pair(void **state) {
+    static struct pair pair;
+    struct picture_def def = {.width = ZOOM * STAGE_WIDTH, .height = ZOOM * STAGE_HEIGHT};
+    pair.world = open_stage();
+    *state = &pair;
+    return !picture_open(&pair.plain, &def, STAGE_WIDTH, STAGE_HEIGHT) ||
+           !picture_open(&pair.marked, &def, STAGE_WIDTH, STAGE_HEIGHT);
+}
+
+static int close_pair(void **state) {
+    struct pair *pair = *state;
+    picture_close(&pair->plain);
+    picture_close(&pair->marked);
+    throng_destroy_world(pair->world);
+    return 0;
+}
+
+static void draw_pair(struct pair *pair, enum overlay overlay) {
+    pair->marked.scene.overlays = overlay_bit((int)overlay);
+    require(picture_draw(&pair->plain, pair->world) && picture_draw(&pair->marked, pair->world));
+}
+
+static SDL_Color pixel_at(const struct picture *picture, int x, int y) {
+    const Uint8 *bytes = (const Uint8 *)picture->result->pixels + y * picture->result->pitch + 3 * x;
+    return (SDL_Color){bytes[0], bytes[1], bytes[2], 255};
+}
+
+static SDL_Color colour_at(const struct picture *picture, float x, float y) {
+    vec2s at = camera_to_screen(&picture->camera, vec(x, y));
+    return pixel_at(picture, (int)at.x, (int)at.y);
+}
+
+static int difference(SDL_Color a, SDL_Color b) {
+    return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
+}
+
+static int lightness(SDL_Color colour) {
+    return difference(colour, COLOUR(BLACK));
+}
+
+// The share of an area's pixels that the overlay changed.
+static float changed(const struct pair *pair, throng_area area) {
+    int count = 0, all = 0;
+    for (int y = (int)(ZOOM * area.y); y < (int)(ZOOM * (area.y + area.height)); y++)
+        for (int x = (int)(ZOOM * area.x); x < (int)(ZOOM * (area.x + area.width)); x++, all++)
+            count += difference(pixel_at(&pair->plain, x, y), pixel_at(&pair->marked, x, y)) > 0;
+    return (float)count / (float)all;
+}
+
+#define assert_untouched(pair, ...) assert_between(changed(pair, (throng_area){__VA_ARGS__}), 0, 0)
+#define assert_touched(pair, least, ...) assert_between(changed(pair, (throng_area){__VA_ARGS__}), least, 1)
+
+static void ground_shows_walls_and_buildings(void **state) {
+    struct pair *pair = *state;
+    set_cost(pair->world, (throng_rect){10, 10, 5, 5}, THRONG_BLOCKED);
+    assert_ok(throng_build(pair->world, (throng_rect){30, 10, 5, 5}, NULL));
+    require(picture_draw(&pair->plain, pair->world));
+    assert_int_equal(difference(colour_at(&pair->plain, 12.5f, 12.5f), COLOUR(WALL)), 0);
+    assert_int_equal(difference(colour_at(&pair->plain, 32.5f, 12.5f), COLOUR(ROOF)), 0);
+    assert_int_equal(difference(colour_at(&pair->plain, 9.8f, 12.5f), COLOUR(FLOOR)), 0);
+    assert_int_equal(difference(colour_at(&pair->plain, 10.0f, 12.5f), COLOUR(WALL_RIM)), 0);
+}
+
+// As a speck, a dot and a sprite.
+static void units_wear_their_teams_colours_at_every_distance(void **state) {
+    struct pair *pair = *state;
+    static const int widths[] = {64, 512, 2048};
+    add_unit(pair->world, vec(20.5f, 20.5f), 0);
+    add_unit(pair->world, vec(60.5f, 20.5f), 1);
+    for (int i = 0; i < COUNT_OF(widths); i++) {
+        struct picture picture;
+        require(picture_open(&picture, &(struct picture_def){.width = widths[i], .height = widths[i] * 3 / 4},
+                             STAGE_WIDTH, STAGE_HEIGHT));
+        require(picture_draw(&picture, pair->world));
+        SDL_Color first = colour_at(&picture, 20.4f, 20.3f), second = colour_at(&picture, 60.4f, 20.3f);
+        assert_true(first.b > first.r + 25 && second.r > second.b);
+        assert_int_equal(difference(colour_at(&picture, 40.5f, 20.5f), COLOUR(FLOOR)), 0);
+        picture_close(&picture);
+    }
+}
+
+static void costs_grow_lighter(void **state) {
+    struct pair *pair = *state;
+    set_cost(pair->world, (throng_rect){10, 10, 8, 8}, 4);
+    set_cost(pair->world, (throng_rect){18, 10, 8, 8}, 250);
+    draw_pair(pair, OVERLAY_COSTS);
+    assert_touched(pair, 1, 10, 10, 16, 8);
+    assert_untouched(pair, 26, 0, 100, 96);
+    assert_true(colour_at(&pair->marked, 22, 14).g > colour_at(&pair->marked, 14, 14).g + 50);
+}
+
+static void clearance_fades_away_from_walls(void **state) {
+    struct pair *pair = *state;
+    set_cost(pair->world, (throng_rect){40, 40, 8, 8}, THRONG_BLOCKED);
+    draw_pair(pair, OVERLAY_CLEARANCE);
+    assert_untouched(pair, 40, 40, 8, 8);
+    for (int x = 39; x > 27; x -= 3)
+        assert_true(lightness(colour_at(&pair->marked, (float)x, 44)) >
+                    lightness(colour_at(&pair->marked, (float)x - 3, 44)));
+}
+
+static void regions_share_a_colour_once_joined(void **state) {
+    struct pair *pair = *state;
+    set_cost(pair->world, (throng_rect){60, 0, 2, STAGE_HEIGHT}, THRONG_BLOCKED);
+    draw_pair(pair, OVERLAY_REGIONS);
+    assert_int_equal(difference(colour_at(&pair->marked, 5, 5), colour_at(&pair->marked, 50, 90)), 0);
+    assert_true(difference(colour_at(&pair->marked, 5, 5), colour_at(&pair->marked, 100, 5)) > 20);
+    set_cost(pair->world, (throng_rect){60, 40, 2, 1}, 0);
+    draw_pair(pair, OVERLAY_REGIONS);
+    assert_int_equal(difference(colour_at(&pair->marked, 5, 5), colour_at(&pair->marked, 100, 5)), 0);
+}
+
+static void a_portal_marks_the_gap_in_a_chunks_side(void **state) {
+    struct pair *pair = *state;
+    set_cost(pair->world, (throng_rect){30, 0, 4, 20}, THRONG_BLOCKED);
+    set_cost(pair->world, (throng_rect){30, 21, 4, 75}, THRONG_BLOCKED);
+    draw_pair(pair, OVERLAY_CHUNKS);
+    assert_between(difference(colour_at(&pair->marked, 32, 20.5f), COLOUR(GREEN)), 0, 30);
+    assert_between(difference(colour_at(&pair->marked, 32, 26.5f), COLOUR(GREEN)), 100, 765);
+    assert_touched(pair, 1, 48, 0, 1.0f / ZOOM, 96);
+    assert_untouched(pair, 49, 17, 14, 14);
+}
+
+static void the_corridor_covers_the_way_and_no_more(void **state) {
+    struct pair *pair = *state;
+    march(pair->world, (throng_area){3, 3, 10, 10}, vec(120.5f, 8.5f));
+    run_ticks(pair->world, 5);
+    draw_pair(pair, OVERLAY_ROUTE);
+    assert_touched(pair, 1, 20, 0, 90, 16);
+    assert_untouched(pair, 0, 64, 128, 32);
+}
+
+// On open ground the field is the distance, and at this zoom a contour is drawn every two cells.
+static void contours_are_evenly_spaced(void **state) {
+    struct pair *pair = *state;
+    march(pair->world, (throng_area){3, 35, 10, 10}, vec(100.5f, 40.5f));
+    run_ticks(pair->world, 5);
+    draw_pair(pair, OVERLAY_CONTOURS);
+    int lines = 0;
+    bool on_line = false;
+    for (int x = 50 * ZOOM; x < 90 * ZOOM; x++) {
+        bool marked = difference(pixel_at(&pair->marked, x, 40 * ZOOM + ZOOM / 2), COLOUR(FLOOR)) > 0;
+        lines += marked && !on_line;
+        on_line = marked;
+    }
+    assert_between(lines, 19, 21);
+}
+
+// An arrow's head has more ink than its tail. At this zoom one stands in every third cell.
+static void arrows_point_to_the_goal(void **state) {
+    struct pair *pair = *state;
+    march(pair->world, (throng_area){3, 35, 10, 10}, vec(100.5f, 40.5f));
+    run_ticks(pair->world, 5);
+    draw_pair(pair, OVERLAY_FLOW);
+    assert_true(changed(pair, (throng_area){61.5f, 39.5f, 1, 2}) >
+                changed(pair, (throng_area){60.5f, 39.5f, 1, 2}));
+    assert_true(changed(pair, (throng_area){109.5f, 39.5f, 1, 2}) <
+                changed(pair, (throng_area){108.5f, 39.5f, 1, 2}));
+    assert_untouched(pair, 50, 41.2f, 30, 1.2f);
+}
+
+static void the_mesh_lights_only_what_an_edit_changed(void **state) {
+    struct pair *pair = *state;
+    set_cost(pair->world, (throng_rect){60, 0, 4, STAGE_HEIGHT}, THRONG_BLOCKED);
+    run_ticks(pair->world, 1);
+    assert_ok(throng_build(pair->world, (throng_rect){20, 40, 8, 8}, NULL));
+    draw_pair(pair, OVERLAY_MESH);
+    assert_touched(pair, 0.99, 10, 42, 8, 4);
+    assert_untouched(pair, 21, 41, 6, 6);
+    assert_between(changed(pair, (throng_area){66, 2, 60, 92}), 0.001, 0.02); // its one diagonal
+}
+
+static void a_trail_lies_behind_its_unit(void **state) {
+    struct pair *pair = *state;
+    throng_unit_id unit = add_unit(pair->world, vec(10.5f, 40.5f), 0);
+    assert_ok(throng_move(pair->world, &unit, 1, vec(100.5f, 40.5f)));
+    pair->marked.scene.overlays = overlay_bit(OVERLAY_TRAILS);
+    for (int tick = 0; tick < 100; tick++) {
+        run_ticks(pair->world, 1);
+        scene_follow(&pair->marked.scene, pair->world);
+    }
+    draw_pair(pair, OVERLAY_TRAILS);
+    assert_touched(pair, 0.1, 14, 40, 12, 1);
+    assert_untouched(pair, 32, 0, 96, 96);
+}
+
+static void density_is_hotter_over_a_tighter_crowd(void **state) {
+    struct pair *pair = *state;
+    for (int y = 0; y < 10; y++)
+        for (int x = 0; x < 10; x++) {
+            add_unit(pair->world, vec(10.5f + (float)x, 10.5f + (float)y), 0);
+            add_unit(pair->world, vec(50.5f + 2.0f * (float)x, 10.5f + 2.0f * (float)y), 0);
+        }
+    draw_pair(pair, OVERLAY_DENSITY);
+    assert_between(difference(colour_at(&pair->marked, 15, 15), COLOUR(YELLOW)), 0, 130);
+    assert_between(difference(colour_at(&pair->marked, 59.5f, 19.5f), COLOUR(YELLOW)), 180, 765);
+    assert_touched(pair, 1, 52, 12, 16, 16);
+    assert_untouched(pair, 0, 40, 128, 56);
+}
+
+static void a_path_bends_round_the_wall(void **state) {
+    struct pair *pair = *state;
+    set_cost(pair->world, (throng_rect){60, 0, 4, 60}, THRONG_BLOCKED);
+    throng_unit_id unit = add_unit(pair->world, vec(20.5f, 20.5f), 0);
+    assert_ok(throng_move(pair->world, &unit, 1, vec(100.5f, 20.5f)));
+    run_ticks(pair->world, 3);
+    draw_pair(pair, OVERLAY_PATHS);
+    assert_touched(pair, 0.05, 60, 60, 4, 2);
+    assert_untouched(pair, 40, 0, 40, 30);
+}
+
+static void only_a_unit_that_is_held_up_is_marked(void **state) {
+    struct pair *pair = *state;
+    set_cost(pair->world, (throng_rect){30, 0, 20, 20}, THRONG_BLOCKED);
+    set_cost(pair->world, (throng_rect){30, 21, 20, 75}, THRONG_BLOCKED);
+    add_unit(pair->world, vec(40.5f, 20.5f), 1);
+    throng_unit_id stuck = add_unit(pair->world, vec(38.5f, 20.5f), 0),
+                   free = add_unit(pair->world, vec(60.5f, 80.5f), 0);
+    assert_ok(throng_move(pair->world, &stuck, 1, vec(70.5f, 20.5f)));
+    assert_ok(throng_move(pair->world, &free, 1, vec(120.5f, 80.5f)));
+    run_ticks(pair->world, 70);
+    draw_pair(pair, OVERLAY_STALLED);
+    throng_vec2 at = state_of(pair->world, stuck).position;
+    assert_touched(pair, 1, at.x - 0.25f, at.y - 0.25f, 0.5f, 0.5f);
+    assert_untouched(pair, 40.5f, 0, 87, 96);
+}
+
+int main(void) {
+#define ON_PAIR(test) cmocka_unit_test_setup_teardown(test, open_pair, close_pair)
+    const struct CMUnitTest tests[] = {
+        ON_PAIR(ground_shows_walls_and_buildings),
+        ON_PAIR(units_wear_their_teams_colours_at_every_distance),
+        ON_PAIR(costs_grow_lighter),
+        ON_PAIR(clearance_fades_away_from_walls),
+        ON_PAIR(regions_share_a_colour_once_joined),
+        ON_PAIR(a_portal_marks_the_gap_in_a_chunks_side),
+        ON_PAIR(the_corridor_covers_the_way_and_no_more),
+        ON_PAIR(contours_are_evenly_spaced),
+        ON_PAIR(arrows_point_to_the_goal),
+        ON_PAIR(the_mesh_lights_only_what_an_edit_changed),
+        ON_PAIR(a_trail_lies_behind_its_unit),
+        ON_PAIR(density_is_hotter_over_a_tighter_crowd),
+        ON_PAIR(a_path_bends_round_the_wall),
+        ON_PAIR(only_a_unit_that_is_held_up_is_marked),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
