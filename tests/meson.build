@@ -20,3 +20,4 @@ foreach folder : ['base', 'terrain', 'flow', 'navmesh', 'planners', 'world']
     )
   endforeach
 endforeach
+subdir('unit/input')

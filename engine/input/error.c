@@ -19,7 +19,7 @@ static PRINTF_LIKE(2, 0) void append(struct input_error *error, const char *form
         end_with_ellipsis(error);
     for (char *at = error->message + used; *at; at++)
         if ((unsigned char)*at < ' ' || *at == '\x7f')
-            *at = '?';
+            *at = *at == '\t' ? ' ' : '?';
 }
 
 void input_explain(struct input_error *error, const char *format, ...) {

@@ -96,6 +96,11 @@ static bool parse_cell(char *cell, double *number) {
     return parsed;
 }
 
+// Such as 1,250. No map is wide enough for more digits before the comma.
+static bool may_be_thousands(const char *cell) {
+    return strlen(cell) == 5 && cell[1] == ',' && cell[0] != '0';
+}
+
 static int coordinate_called(char *cell) {
     char *end = cell;
     for (const char *at = cell; *at && *at != '(' && *at != '['; at++) // a unit may follow in brackets
@@ -137,10 +142,15 @@ static bool parse_row(const struct reader *reader, const char *line, const char 
         row.count--;
     if (by_header ? row.count > reader->column_count : row.count != COORDINATES)
         return false;
-    for (int i = 0; i < COORDINATES; i++)
-        if (reader->columns[i] >= row.count || !parse_cell(row.cells[reader->columns[i]], &numbers[i]))
+    bool has_point = false, has_comma = false;
+    for (int i = 0; i < COORDINATES; i++) {
+        char *cell = reader->columns[i] < row.count ? row.cells[reader->columns[i]] : NULL;
+        if (!cell || !parse_cell(cell, &numbers[i]) || (*separators != ';' && may_be_thousands(cell)))
             return false;
-    return true;
+        has_point |= strchr(cell, '.') != NULL;
+        has_comma |= strchr(cell, ',') != NULL;
+    }
+    return !(has_point && has_comma);
 }
 
 static bool add_query(const struct reader *reader, const double *numbers, double shift,
@@ -168,9 +178,17 @@ static bool judge_other_row(const struct reader *reader, const char *line) {
     if (row.count == 0 || is_title)
         return true;
     complain(reader, "expected four numbers, sx sy gx gy, not \"%.80s\"", line);
+    if (strchr(line, ',') && strpbrk(line, "\"; \t"))
+        input_explain(reader->error, "; write one decimal mark throughout, and no thousands separators");
     if (row.count > COORDINATES && !reader->separators)
         input_explain(reader->error, "; with other columns too, name those four in a header row");
     return false;
+}
+
+// A spreadsheet's errors, such as #N/A and #REF!, start as a comment does.
+static bool is_comment(const char *line) {
+    size_t length = strcspn(line, ANY_SEPARATOR);
+    return *line == '#' && strncmp(line, "#N/A", 4) != 0 && !strchr("!?", line[length - 1]);
 }
 
 static bool read_row(struct reader *reader, const char *line) {
@@ -183,7 +201,7 @@ static bool read_row(struct reader *reader, const char *line) {
     for (int i = 0; i < SEPARATOR_COUNT; i++)
         if (take_header(reader, line, SEPARATORS[i]))
             return true;
-    return *line == '#' || judge_other_row(reader, line);
+    return is_comment(line) || judge_other_row(reader, line);
 }
 
 // The map's name may hold spaces, so the numbers are counted from the end. They name cells, not points.
@@ -196,7 +214,7 @@ static bool read_scen_row(struct reader *reader, const char *line) {
     for (int i = 0; parsed && i < SCEN_NUMBERS; i++)
         parsed = parse_cell(row.cells[row.count - SCEN_NUMBERS + i], &numbers[i]) && numbers[i] >= 0;
     if (!parsed || fmin(numbers[0], numbers[1]) < 1 || fmax(numbers[0], numbers[1]) > THRONG_MAX_MAP_SIDE)
-        return *line == '#' ||
+        return is_comment(line) ||
                complain(reader,
                         "expected a bucket, a map, its width and height, sx, sy, gx, gy and a length");
     if (list->count > 0 && (numbers[0] != list->map_width || numbers[1] != list->map_height))

@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['path_networks', 'planner_paths', 'path_smoothing']
+unit_support += files('yard.c')

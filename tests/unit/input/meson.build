@@ -1,0 +1,8 @@
+foreach name : ['json_fields', 'levels', 'maps', 'query_files', 'texts']
+  test(
+    name,
+    executable('test_' + name, name + '.c', include_directories: test_includes, dependencies: [engine_dep, cmocka]),
+    suite: 'input',
+    timeout: 600,
+  )
+endforeach
