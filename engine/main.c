@@ -84,6 +84,5 @@ int main(int argc, char **argv) {
         fprintf(stderr, "throng: cannot write to standard output: %s\n", strerror(errno));
         status = EXIT_UNUSABLE;
     }
-    process_pass_on_interrupt();
-    return (int)status;
+    return status == EXIT_DONE && process_interrupted() ? process_interrupted_status() : (int)status;
 }

@@ -2,7 +2,9 @@
 engine_sources = []
 engine_dependencies = [sim_dep]
 
-subdir('cli')
+foreach folder : ['support', 'scenario', 'replay', 'game', 'cli', 'run']
+  subdir(folder)
+endforeach
 subdir('view')
 engine_sources += view_sources
 engine_dependencies += view_dependencies

@@ -6,6 +6,8 @@
 #include <sys/resource.h>
 #include <time.h>
 
+static const int SIGNAL_STATUS_BASE = 128;
+
 // Any thread may take the signal.
 static atomic_int caught_signal;
 
@@ -45,7 +47,6 @@ bool process_interrupted(void) {
     return caught_signal != 0;
 }
 
-void process_pass_on_interrupt(void) {
-    if (caught_signal)
-        raise(caught_signal);
+int process_interrupted_status(void) {
+    return SIGNAL_STATUS_BASE + caught_signal;
 }

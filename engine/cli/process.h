@@ -19,7 +19,7 @@ void process_catch_interrupts(void);
 
 bool process_interrupted(void);
 
-// If a signal was caught, dies of it, so that a calling script stops too.
-void process_pass_on_interrupt(void);
+// The status that a shell gives to a program that the caught signal has ended.
+int process_interrupted_status(void);
 
 #endif

@@ -4,12 +4,10 @@
 #ifndef THRONG_ENGINE_GAME_GAME_H
 #define THRONG_ENGINE_GAME_GAME_H
 
-#include "engine/maps/map.h"
-
-#include <throng/throng.h>
+#include "engine/game/roster.h"
+#include "engine/replay/recording.h"
 
 enum {
-    MAX_TICK = 1000000000,
     DEFAULT_KEYFRAME_EVERY = 600 // ticks: half a minute at the usual rate
 };
 
@@ -34,7 +32,7 @@ struct game_info {
     int64_t first_tick, last_tick; // where the file starts and ends; a game may step on beyond the end
     const throng_route *keep_open; // the walks that the scenario does not let buildings close
     int keep_open_count;
-    double step_seconds; // of the last step and its commands, without hashing or recording
+    double step_seconds, step_cpu_seconds; // of the last step and its commands, without hashing or recording
 
     // For replays and saves.
     uint32_t format_version, rules_version;
@@ -56,18 +54,31 @@ struct game *game_parse(const char *name, const void *data, size_t size, const s
 struct game *game_on_map(const char *name, const struct map *map, const struct game_options *options,
                          struct input_error *error);
 
+// A scenario that has no "map", played on the one given.
+struct game *game_with_script(const struct document *script, const struct map *map,
+                              const struct game_options *options);
+
 // Null is allowed. A recording that was not finished is left as one that was cut.
 void game_close(struct game *game);
 
 // The same world for as long as the game is open.
 const throng_world *game_world(const struct game *game);
 struct game_info game_info(const struct game *game);
+const struct roster *game_roster(const struct game *game);
+
+// These are empty for a game that has none.
+const struct scenario *game_scenario(const struct game *game);
+const struct recording *game_recording(const struct game *game);
 
 // The group of the unit with that number, or "".
 const char *game_group_of(const struct game *game, uint32_t unit_number);
 
 // Applies the commands of the present tick ahead of its step, which then does not apply them again.
 bool game_apply_due(struct game *game, struct input_error *error);
+
+// Tries every command of a scenario, without stepping, on ground that is cleared of units between
+// ticks. What fails here would fail in a run. The game is of no use afterwards.
+bool game_rehearse(struct game *game, struct input_error *error);
 
 // Applies the commands that are due, and steps. A replay checks its hash, and fails with `diverged`
 // set on the first tick that differs.
@@ -92,6 +103,6 @@ bool game_save(const struct game *game, const char *path, struct input_error *er
 
 // Writes the whole game, past and to come, as a scenario that gives the same hashes. Of a game that
 // did not start at tick 0 it keeps where the units stood, but not their orders.
-bool game_write_scenario(struct game *game, const char *path, struct input_error *error);
+bool game_write_scenario(const struct game *game, const char *path, struct input_error *error);
 
 #endif

@@ -1,0 +1,135 @@
+#include "engine/game/describe.h"
+
+#include "engine/scenario/write.h"
+
+#include <string.h>
+
+// One byte for each cell, which is cleared as rectangles are taken from it.
+struct layer {
+    uint8_t *values;
+    int width, height, next;
+};
+
+static struct layer read_layer(const throng_world *world, bool slowdowns) {
+    throng_world_info info = throng_get_world_info(world);
+    struct layer layer = {allocate((size_t)info.width * (size_t)info.height, 1), info.width, info.height, 0};
+    for (int i = 0; i < info.width * info.height; i++) {
+        throng_cell cell = throng_get_cell(world, i % info.width, i / info.width);
+        layer.values[i] = slowdowns ? cell.slowdown : cell.cost;
+    }
+    return layer;
+}
+
+static int run_length(const uint8_t *values, uint8_t value, int most) {
+    int length = 0;
+    while (length < most && values[length] == value)
+        length++;
+    return length;
+}
+
+// Takes the next run of one value, and as many rows below it as match. False when only zeros are left.
+static bool take_patch(struct layer *layer, throng_paint_def *patch) {
+    int cell_count = layer->width * layer->height;
+    layer->next += run_length(layer->values + layer->next, 0, cell_count - layer->next);
+    if (layer->next == cell_count)
+        return false;
+    uint8_t *row = layer->values + layer->next, value = *row;
+    throng_rect rect = {.x = layer->next % layer->width, .y = layer->next / layer->width};
+    rect.width = run_length(row, value, layer->width - rect.x);
+    while (rect.y + rect.height < layer->height &&
+           run_length(row + rect.height * layer->width, value, rect.width) == rect.width)
+        memset(row + rect.height++ * layer->width, 0, (size_t)rect.width);
+    *patch = (throng_paint_def){.rect = rect, .value = value};
+    return true;
+}
+
+static json_t *describe_map(const throng_world *world) {
+    struct layer layer = read_layer(world, false);
+    json_t *walls = json_array(), *costs = json_array();
+    for (throng_paint_def patch; take_patch(&layer, &patch);) {
+        json_t *rect = json_of_rect(patch.rect);
+        if (patch.value == THRONG_BLOCKED)
+            json_array_append_new(walls, rect);
+        else
+            json_array_append_new(costs, json_pack("{sosi}", "rect", rect, "cost", patch.value));
+    }
+    free(layer.values);
+    return json_pack("{sisisoso}", "width", layer.width, "height", layer.height, "walls", walls, "costs",
+                     costs);
+}
+
+static void describe_slowdowns(const throng_world *world, json_t *commands) {
+    struct layer layer = read_layer(world, true);
+    struct action action = {.command = throng_default_command(THRONG_COMMAND_SET_SLOWDOWN)};
+    while (take_patch(&layer, &action.command.paint))
+        json_array_append_new(commands, json_of_action(&action, 0));
+    free(layer.values);
+}
+
+static void describe_buildings(const throng_world *world, const struct roster *roster, json_t *commands) {
+    for (int i = 0; i < roster->buildings.capacity; i++) {
+        const struct roster_building *building = &roster->buildings.items[i];
+        struct action action = {.command = throng_default_command(THRONG_COMMAND_BUILD),
+                                .name = building->name};
+        if (building->name &&
+            throng_get_building(world, building->id, &action.command.build.rect) == THRONG_OK)
+            json_array_append_new(commands, json_of_action(&action, 0));
+    }
+}
+
+static bool same_type(throng_unit_def a, throng_unit_def b) {
+    return a.radius == b.radius && a.speed == b.speed && a.mass == b.mass &&
+           a.acceleration == b.acceleration && a.turn_rate == b.turn_rate && a.team == b.team &&
+           a.flying == b.flying;
+}
+
+static throng_unit_state state_of(const throng_world *world, const struct roster_unit *unit) {
+    throng_unit_state state;
+    bool alive = !unit->removed && throng_get_unit(world, unit->id, &state) == THRONG_OK;
+    return alive ? state : (throng_unit_state){.def = throng_default_unit_def()};
+}
+
+// Spawns the units from `first` that are alike, and gives how many. Those that are gone are spawned and
+// removed again, so that the rest keep their numbers.
+static int describe_alike(const throng_world *world, const struct roster *roster, int first,
+                          json_t *commands) {
+    const struct roster_unit *leader = &roster->units.items[first];
+    struct action spawn = {.command = throng_default_command(THRONG_COMMAND_SPAWN), .evict = true};
+    spawn.name = roster->groups.items[leader->group].name;
+    spawn.command.spawn.unit = state_of(world, leader).def;
+    LIST(throng_vec2) points = {0};
+    struct number_list numbers = {0};
+    for (int number = first; number < roster->units.count; number++) {
+        const struct roster_unit *unit = &roster->units.items[number];
+        throng_unit_state state = state_of(world, unit);
+        if (number > first && (unit->group != leader->group || unit->removed != leader->removed ||
+                               !same_type(state.def, spawn.command.spawn.unit)))
+            break;
+        list_push(&points, state.position);
+        list_push(&numbers, number);
+    }
+    spawn.command.spawn.points = points.items;
+    spawn.command.spawn.count = points.count;
+    json_array_append_new(commands, json_of_action(&spawn, 0));
+    struct action removal = {.command = throng_default_command(THRONG_COMMAND_REMOVE),
+                             .units = {.numbers = numbers.items, .number_count = numbers.count}};
+    if (leader->removed)
+        json_array_append_new(commands, json_of_action(&removal, 0));
+    free(points.items);
+    free(numbers.items);
+    return points.count;
+}
+
+json_t *describe_world(const throng_world *world, const struct roster *roster, const char *description) {
+    json_t *commands = json_array();
+    describe_slowdowns(world, commands);
+    describe_buildings(world, roster, commands);
+    for (int number = 0; number < roster->units.count;)
+        number += describe_alike(world, roster, number, commands);
+    throng_world_info info = throng_get_world_info(world);
+    return allocated(json_pack("{si ss sI si si so so so}", "version", SCENARIO_VERSION, "description",
+                               description, "seed", (json_int_t)info.seed, "tick_rate", info.tick_rate,
+                               "ticks", 0, "settings",
+                               json_of_properties(SETTING_PROPERTIES, &info.settings, UINT32_MAX), "map",
+                               describe_map(world), "commands", commands));
+}

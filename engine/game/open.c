@@ -1,0 +1,163 @@
+// Making a game from each kind of file, and closing it.
+#include "engine/game/parts.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static struct game *create(enum game_source source, const char *name, const struct game_options *options) {
+    struct game *game = allocate(1, sizeof *game);
+    game->source = source;
+    game->name = copy_text(name);
+    game->host = options->host;
+    game->roster = roster_create();
+    return game;
+}
+
+static struct game *finish(struct game *game, bool opened, const struct game_options *options) {
+    if (!opened) {
+        game_close(game);
+        return NULL;
+    }
+    if (options->keep_history && game->source != GAME_REPLAY)
+        history_begin(game);
+    return game;
+}
+
+static bool create_world(struct game *game, const struct map *map, struct input_error *error) {
+    throng_world_def def = throng_default_world_def();
+    def.width = map->width;
+    def.height = map->height;
+    def.costs = map->costs;
+    def.host = game->host;
+    if (game->source == GAME_SCENARIO) {
+        def.tick_rate = game->scenario.tick_rate;
+        def.seed = game->scenario.seed;
+        def.settings = game->scenario.settings;
+    }
+    throng_result result = throng_create_world(&def, &game->world);
+    return result == THRONG_OK || input_fail(error, game->name, 0, "%s", throng_result_message(result));
+}
+
+struct game *game_on_map(const char *name, const struct map *map, const struct game_options *options,
+                         struct input_error *error) {
+    struct game *game = create(GAME_MAP, name, options);
+    return finish(game, create_world(game, map, error), options);
+}
+
+struct game *game_with_script(const struct document *script, const struct map *map,
+                              const struct game_options *options) {
+    struct game *game = create(GAME_SCENARIO, script->name, options);
+    bool opened =
+        scenario_read_script(&game->scenario, script, map) && create_world(game, map, script->error);
+    return finish(game, opened, options);
+}
+
+static struct game *open_map(const char *name, const void *data, size_t size,
+                             const struct game_options *options, struct input_error *error) {
+    struct map map;
+    if (!map_parse(&map, name, data, size, &options->map, error))
+        return NULL;
+    struct game *game = game_on_map(name, &map, options, error);
+    map_free(&map);
+    return game;
+}
+
+static struct game *open_scenario(const char *name, const void *data, size_t size,
+                                  const struct game_options *options, struct input_error *error) {
+    struct document document;
+    if (!document_parse(&document, name, data, size, error))
+        return NULL;
+    struct game *game = create(GAME_SCENARIO, name, options);
+    struct map map = {0};
+    bool opened = scenario_read(&game->scenario, &map, &document, &options->map);
+    document_free(&document);
+    opened = opened && create_world(game, &map, error);
+    map_free(&map);
+    return finish(game, opened, options);
+}
+
+// The block holds the first tick whose commands are still to come, and then the JSON.
+static bool resume_script(struct game *game, struct input_error *error) {
+    struct cursor block = {.data = game->recording.script.data, .size = game->recording.script.size};
+    uint64_t next_tick = take_u64(&block);
+    const char *text = take_text(&block);
+    struct document script;
+    if (!document_parse(&script, game->name, text, strlen(text), error))
+        return false;
+    throng_world_info world = throng_get_world_info(game->world);
+    struct scenario *scenario = &game->scenario;
+    bool read =
+        scenario_read_script(scenario, &script, &(struct map){.width = world.width, .height = world.height});
+    document_free(&script);
+    while (game->next_cue < scenario->cues.count &&
+           (uint64_t)scenario->cues.items[game->next_cue].tick < next_tick)
+        game->next_cue++;
+    return read;
+}
+
+// Takes over the file's bytes.
+static struct game *open_recording(const char *name, struct bytes file, const struct game_options *options,
+                                   struct input_error *error) {
+    struct game *game = create(GAME_REPLAY, name, options);
+    struct recording *recording = &game->recording;
+    game->file = file;
+    bool opened = recording_parse(recording, name, file.data, file.size, error) &&
+                  keyframe_restore(game, &recording->keyframes.items[0], error) &&
+                  (recording->script.size == 0 || resume_script(game, error));
+    if (recording->header.kind == FILE_SAVE)
+        game->source = GAME_SAVE;
+    else
+        game->checking = recording->header.rules_version == throng_rules_version();
+    return finish(game, opened, options);
+}
+
+struct game *game_parse(const char *name, const void *data, size_t size, const struct game_options *options,
+                        struct input_error *error) {
+    if (blocks_recognise(data, size))
+        return open_recording(name, (struct bytes){memcpy(allocate(size + 1, 1), data, size), size}, options,
+                              error);
+    if (map_recognise(name, data, size))
+        return open_map(name, data, size, options, error);
+    return open_scenario(name, data, size, options, error);
+}
+
+// A recording may be larger than any text. Only a regular file can be looked into first.
+static size_t size_limit_of(const char *path) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return MAX_INPUT_BYTES;
+    uint8_t start[MAGIC_SIZE];
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return blocks_recognise(start, size) ? MAX_RECORDING_BYTES : MAX_INPUT_BYTES;
+}
+
+struct game *game_open(const char *path, const struct game_options *options, struct input_error *error) {
+    struct bytes file;
+    if (!read_file(path, size_limit_of(path), &file, error))
+        return NULL;
+    if (blocks_recognise(file.data, file.size))
+        return open_recording(path, file, options, error);
+    struct game *game = game_parse(path, file.data, file.size, options, error);
+    free(file.data);
+    return game;
+}
+
+void game_close(struct game *game) {
+    if (!game)
+        return;
+    recorder_abandon(game);
+    json_decref(game->history);
+    recording_free(&game->recording);
+    scenario_free(&game->scenario);
+    roster_free(&game->roster);
+    throng_destroy_world(game->world);
+    free(game->file.data);
+    free(game->numbers.items);
+    free(game->ids.items);
+    free(game->storage.data);
+    free(game->name);
+    free(game);
+}

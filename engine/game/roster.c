@@ -1,0 +1,207 @@
+#include "engine/game/roster.h"
+
+struct roster roster_create(void) {
+    return (struct roster){.group_indices = allocated(json_object()),
+                           .building_indices = allocated(json_object())};
+}
+
+void roster_free(struct roster *roster) {
+    for (int i = 0; i < roster->groups.count; i++) {
+        free(roster->groups.items[i].name);
+        free(roster->groups.items[i].members.items);
+    }
+    for (int i = 0; i < roster->buildings.capacity; i++)
+        free(roster->buildings.items[i].name);
+    free(roster->units.items);
+    free(roster->numbers.items);
+    free(roster->groups.items);
+    free(roster->buildings.items);
+    json_decref(roster->group_indices);
+    json_decref(roster->building_indices);
+    *roster = (struct roster){0};
+}
+
+static int index_called(const json_t *indices, const char *name) {
+    const json_t *index = json_object_get(indices, name);
+    return index ? (int)json_integer_value(index) : NOT_GIVEN;
+}
+
+static int find_or_add_group(struct roster *roster, const char *name) {
+    int group = index_called(roster->group_indices, name);
+    if (group != NOT_GIVEN)
+        return group;
+    json_object_set_new(roster->group_indices, name, json_integer(roster->groups.count));
+    list_push(&roster->groups, (struct roster_group){.name = copy_text(name)});
+    return roster->groups.count - 1;
+}
+
+static void add_unit(struct roster *roster, struct roster_unit unit) {
+    if (!unit.removed) {
+        list_reserve(&roster->numbers, unit.id.index + 1);
+        roster->numbers.items[unit.id.index] = roster->units.count;
+    }
+    list_push(&roster->groups.items[unit.group].members, roster->units.count);
+    list_push(&roster->units, unit);
+}
+
+static void forget_building(struct roster *roster, uint32_t index) {
+    struct roster_building *building = &roster->buildings.items[index];
+    if (building->name)
+        json_object_del(roster->building_indices, building->name);
+    free(building->name);
+    *building = (struct roster_building){0};
+}
+
+static void add_building(struct roster *roster, const char *name, throng_building_id id) {
+    list_reserve(&roster->buildings, id.index + 1);
+    forget_building(roster, id.index);
+    roster->buildings.items[id.index] = (struct roster_building){copy_text(name), id};
+    json_object_set_new(roster->building_indices, name, json_integer(id.index));
+}
+
+// The unit that last had the id's index, if the id is its own.
+static struct roster_unit *unit_with_id(const struct roster *roster, throng_unit_id id) {
+    if (id.index >= (uint32_t)roster->numbers.capacity)
+        return NULL;
+    struct roster_unit *unit = &roster->units.items[roster->numbers.items[id.index]];
+    return unit->id.index == id.index && unit->id.generation == id.generation ? unit : NULL;
+}
+
+int roster_number_of(const struct roster *roster, throng_unit_id id) {
+    const struct roster_unit *unit = unit_with_id(roster, id);
+    return unit && !unit->removed ? (int)(unit - roster->units.items) : NOT_GIVEN;
+}
+
+static void follow_spawn(struct roster *roster, const char *name, const throng_receipt *receipt) {
+    int group = find_or_add_group(roster, name);
+    list_reserve(&roster->units, (size_t)roster->units.count + (size_t)receipt->unit_count);
+    for (int i = 0; i < receipt->unit_count; i++)
+        add_unit(roster, (struct roster_unit){receipt->units[i], group, NOT_GIVEN, false});
+    roster->newest_count = receipt->unit_count;
+}
+
+static void follow_removal(struct roster *roster, const throng_command *command) {
+    for (int i = 0; i < command->unit_count; i++) {
+        struct roster_unit *unit = unit_with_id(roster, command->units[i]);
+        if (unit)
+            unit->removed = true;
+    }
+}
+
+// A unit that is removed on its way has not ended as its last order did, so that is forgotten now.
+static void follow_order(struct roster *roster, const throng_command *command) {
+    for (int i = 0; i < command->unit_count; i++) {
+        struct roster_unit *unit = unit_with_id(roster, command->units[i]);
+        if (unit && !unit->removed)
+            unit->ended = NOT_GIVEN;
+    }
+}
+
+void roster_follow(struct roster *roster, const char *name, const throng_command *command,
+                   const throng_receipt *receipt) {
+    if (command->kind == THRONG_COMMAND_SPAWN)
+        follow_spawn(roster, name, receipt);
+    else if (command->kind == THRONG_COMMAND_ORDER)
+        follow_order(roster, command);
+    else if (command->kind == THRONG_COMMAND_REMOVE)
+        follow_removal(roster, command);
+    else if (command->kind == THRONG_COMMAND_BUILD)
+        add_building(roster, name, receipt->building);
+    else if (command->kind == THRONG_COMMAND_DEMOLISH && roster_name_of_building(roster, command->building))
+        forget_building(roster, command->building.index);
+}
+
+void roster_follow_events(struct roster *roster, const throng_world *world) {
+    throng_events events = throng_get_events(world);
+    for (int i = 0; i < events.count; i++) {
+        struct roster_unit *unit = unit_with_id(roster, events.items[i].unit);
+        if (unit && events.items[i].kind == THRONG_EVENT_ORDER_ENDED)
+            unit->ended = (int16_t)events.items[i].reason;
+    }
+}
+
+throng_building_id roster_building_called(const struct roster *roster, const char *name) {
+    int index = index_called(roster->building_indices, name);
+    return index == NOT_GIVEN ? (throng_building_id){0} : roster->buildings.items[index].id;
+}
+
+const char *roster_name_of_building(const struct roster *roster, throng_building_id id) {
+    bool known = id.index < (uint32_t)roster->buildings.capacity &&
+                 roster->buildings.items[id.index].id.generation == id.generation;
+    return known ? roster->buildings.items[id.index].name : NULL;
+}
+
+int roster_outcome(const struct roster *roster, const throng_world *world, int number) {
+    const struct roster_unit *unit = &roster->units.items[number];
+    throng_unit_state state;
+    bool under_way = unit->ended != NOT_GIVEN && !unit->removed &&
+                     throng_get_unit(world, unit->id, &state) == THRONG_OK && state.order.number != 0;
+    return under_way ? NOT_GIVEN : unit->ended;
+}
+
+void roster_select(const struct roster *roster, const struct selection *selection,
+                   struct number_list *numbers) {
+    numbers->count = 0;
+    for (int i = 0; selection->newest && i < roster->newest_count; i++)
+        list_push(numbers, roster->units.count - roster->newest_count + i);
+    for (int i = 0; i < selection->group_count; i++) {
+        int group = index_called(roster->group_indices, selection->groups[i]);
+        for (int k = 0; group != NOT_GIVEN && k < roster->groups.items[group].members.count; k++)
+            list_push(numbers, roster->groups.items[group].members.items[k]);
+    }
+    for (int i = 0; i < selection->number_count; i++)
+        if (selection->numbers[i] < roster->units.count)
+            list_push(numbers, selection->numbers[i]);
+}
+
+void roster_put(struct buffer *buffer, const struct roster *roster) {
+    put_u32(buffer, (uint32_t)roster->groups.count);
+    for (int i = 0; i < roster->groups.count; i++)
+        put_text(buffer, roster->groups.items[i].name);
+    put_u32(buffer, (uint32_t)roster->units.count);
+    for (int i = 0; i < roster->units.count; i++) {
+        const struct roster_unit *unit = &roster->units.items[i];
+        put_u32(buffer, unit->id.index);
+        put_u32(buffer, unit->id.generation);
+        put_u32(buffer, (uint32_t)unit->group);
+        put_u8(buffer, (uint8_t)(unit->ended + 1));
+        put_u8(buffer, unit->removed);
+    }
+    for (int i = 0; i < roster->buildings.capacity; i++) {
+        const struct roster_building *building = &roster->buildings.items[i];
+        if (building->name) {
+            put_u32(buffer, building->id.generation);
+            put_u32(buffer, building->id.index);
+            put_text(buffer, building->name);
+        }
+    }
+    put_u32(buffer, 0);
+}
+
+static void take_unit(struct cursor *cursor, struct roster *roster) {
+    struct roster_unit unit;
+    unit.id.index = take_u32(cursor);
+    unit.id.generation = take_u32(cursor);
+    uint32_t group = take_u32(cursor);
+    unit.group = (int)group;
+    unit.ended = (int16_t)(take_u8(cursor) - 1);
+    unit.removed = take_u8(cursor) != 0;
+    if (cursor_require(cursor, unit.id.index < THRONG_MAX_UNITS && group < (uint32_t)roster->groups.count &&
+                                   unit.ended <= THRONG_END_TARGET_LOST))
+        add_unit(roster, unit);
+}
+
+struct roster roster_take(struct cursor *cursor) {
+    struct roster roster = roster_create();
+    for (uint32_t i = 0, count = take_u32(cursor); i < count && !cursor->failed; i++)
+        cursor_require(cursor, find_or_add_group(&roster, take_text(cursor)) == (int)i);
+    for (uint32_t i = 0, count = take_u32(cursor); i < count && !cursor->failed; i++)
+        take_unit(cursor, &roster);
+    for (uint32_t generation = take_u32(cursor); generation != 0; generation = take_u32(cursor)) {
+        throng_building_id id = {take_u32(cursor), generation};
+        const char *name = take_text(cursor);
+        if (cursor_require(cursor, id.index < THRONG_MAX_BUILDINGS))
+            add_building(&roster, name, id);
+    }
+    return roster;
+}

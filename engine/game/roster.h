@@ -1,0 +1,69 @@
+// The names that a game gives to ids: every unit ever spawned, by number and by group, with how its last
+// order ended, and every standing building.
+#ifndef THRONG_ENGINE_GAME_ROSTER_H
+#define THRONG_ENGINE_GAME_ROSTER_H
+
+#include "engine/scenario/scenario.h"
+#include "engine/support/buffer.h"
+
+struct roster_unit {
+    throng_unit_id id;
+    int group;
+    int16_t ended; // a throng_end_reason, or NOT_GIVEN
+    bool removed;
+};
+
+struct roster_group {
+    char *name;
+    LIST(int) members; // their numbers, rising
+};
+
+struct roster_building {
+    char *name; // null where none stands
+    throng_building_id id;
+};
+
+struct roster {
+    LIST(struct roster_unit) units; // by number
+    LIST(int) numbers;              // by the index of an id, up to the list's capacity
+    LIST(struct roster_group) groups;
+    LIST(struct roster_building) buildings;   // by the index of an id, up to the list's capacity
+    json_t *group_indices, *building_indices; // by name
+    int newest_count;                         // of the last spawn
+};
+
+struct roster roster_create(void);
+void roster_free(struct roster *roster);
+
+// Follows a command that has succeeded. `name` is for a spawn's group or a new building.
+void roster_follow(struct roster *roster, const char *name, const throng_command *command,
+                   const throng_receipt *receipt);
+
+// Follows the last step's events.
+void roster_follow_events(struct roster *roster, const throng_world *world);
+
+// NOT_GIVEN if the unit is not in the world.
+int roster_number_of(const struct roster *roster, throng_unit_id id);
+
+// These give zero or null for a building that does not stand.
+throng_building_id roster_building_called(const struct roster *roster, const char *name);
+const char *roster_name_of_building(const struct roster *roster, throng_building_id id);
+
+// How a unit's last order ended, or NOT_GIVEN if it has had none or is carrying one out.
+int roster_outcome(const struct roster *roster, const throng_world *world, int number);
+
+struct number_list {
+    int *items;
+    int count, capacity;
+};
+
+// Replaces the list with the units selected, the removed ones too.
+void roster_select(const struct roster *roster, const struct selection *selection,
+                   struct number_list *numbers);
+
+void roster_put(struct buffer *buffer, const struct roster *roster);
+
+// Fails the cursor on nonsense. Free the roster either way.
+struct roster roster_take(struct cursor *cursor);
+
+#endif

@@ -1,0 +1,82 @@
+#include "engine/run/expectations.h"
+
+#include "engine/run/quality.h"
+
+#include <inttypes.h>
+
+static bool contains(throng_area area, throng_vec2 point) {
+    return point.x >= area.x && point.x <= area.x + area.width && point.y >= area.y &&
+           point.y <= area.y + area.height;
+}
+
+// All but "ended" are about a unit that is in the world.
+static bool needs_living_unit(const struct expectation *wish) {
+    return wish->ended == NOT_GIVEN || wish->activity != NOT_GIVEN || wish->resting != NOT_GIVEN ||
+           wish->has_inside || wish->within >= 0.0f || wish->max_overlap >= 0.0f;
+}
+
+static bool meets_conditions(const struct expectation *wish, const struct game *game, int number) {
+    const throng_world *world = game_world(game);
+    if (wish->ended != NOT_GIVEN && roster_outcome(game_roster(game), world, number) != wish->ended)
+        return false;
+    throng_unit_id id = game_roster(game)->units.items[number].id;
+    throng_unit_state unit;
+    if (throng_get_unit(world, id, &unit) != THRONG_OK)
+        return !needs_living_unit(wish);
+    return (wish->activity == NOT_GIVEN || (int)unit.activity == wish->activity) &&
+           (wish->resting == NOT_GIVEN || is_at_rest(&unit) == wish->resting) &&
+           (!wish->has_inside || contains(wish->inside, unit.position)) &&
+           (wish->within < 0.0f || distance_between(unit.position, wish->near) <= wish->within) &&
+           (wish->max_overlap < 0.0f || deepest_overlap(world, id, &unit) <= wish->max_overlap);
+}
+
+static bool check_units(const struct expectation *wish, const struct game *game, struct input_error *why) {
+    struct number_list numbers = {0};
+    roster_select(game_roster(game), &wish->units, &numbers);
+    int meeting = 0;
+    for (int i = 0; i < numbers.count; i++)
+        meeting += meets_conditions(wish, game, numbers.items[i]);
+    free(numbers.items);
+    input_explain(why, "%d of %d units meet it, and ", meeting, numbers.count);
+    if (wish->at_most != NOT_GIVEN && meeting > wish->at_most) {
+        input_explain(why, "at most %d should", wish->at_most);
+        return false;
+    }
+    if (wish->at_least != NOT_GIVEN || wish->at_most != NOT_GIVEN) {
+        input_explain(why, "at least %d should", wish->at_least);
+        return meeting >= wish->at_least;
+    }
+    input_explain(why, numbers.count > 0 ? "all should" : "none has been spawned yet");
+    return numbers.count > 0 && meeting == numbers.count;
+}
+
+static bool check_building(const struct expectation *wish, const struct game *game, struct input_error *why) {
+    bool stands = roster_building_called(game_roster(game), wish->building).generation != 0;
+    input_explain(why, "the building \"%s\" %s", wish->building, stands ? "stands" : "does not stand");
+    return stands == wish->standing;
+}
+
+void expectations_check(struct verdicts *verdicts, const struct game *game) {
+    const struct scenario *scenario = game_scenario(game);
+    struct game_info info = game_info(game);
+    list_reserve(&verdicts->failures, scenario->expectations.count);
+    for (int i = 0; i < scenario->expectations.count; i++) {
+        const struct expectation *wish = &scenario->expectations.items[i];
+        if (info.tick < wish->since || info.tick > wish->tick || verdicts->failures.items[i])
+            continue;
+        struct input_error why = {0};
+        input_fail(&why, NULL, 0, "expect[%d] failed at tick %" PRId64 ": ", i, info.tick);
+        if (wish->building ? check_building(wish, game, &why) : check_units(wish, game, &why)) {
+            verdicts->met += info.tick == wish->tick;
+        } else {
+            verdicts->failures.items[i] = copy_text(why.message);
+            verdicts->failed++;
+        }
+    }
+}
+
+void verdicts_free(struct verdicts *verdicts) {
+    for (int i = 0; i < verdicts->failures.capacity; i++)
+        free(verdicts->failures.items[i]);
+    free(verdicts->failures.items);
+}

@@ -1,0 +1,111 @@
+#include "engine/run/quality.h"
+
+#include "inspect/unit_view.h"
+
+#include <math.h>
+
+// A unit that has come no nearer for this long is not just waiting its turn.
+static const float STALLED_SECONDS = 3.0f;
+
+// More than touch the largest unit unless they are stacked, and then any of them tells the tale.
+enum {
+    MOST_TOUCHING = 512
+};
+
+float distance_between(throng_vec2 a, throng_vec2 b) {
+    return hypotf(a.x - b.x, a.y - b.y);
+}
+
+bool is_at_rest(const throng_unit_state *unit) {
+    return unit->position.x == unit->previous.x && unit->position.y == unit->previous.y;
+}
+
+float deepest_overlap(const throng_world *world, throng_unit_id id, const throng_unit_state *unit) {
+    throng_unit_filter filter = throng_default_unit_filter();
+    filter.flyers = unit->def.flying;
+    filter.walkers = !unit->def.flying;
+    throng_unit_id touching[MOST_TOUCHING];
+    int count =
+        throng_units_in_circle(world, unit->position, unit->def.radius, &filter, touching, MOST_TOUCHING);
+    float deepest = 0.0f;
+    for (int i = 0; i < count && i < MOST_TOUCHING; i++) {
+        throng_unit_state other;
+        if (touching[i].index != id.index && throng_get_unit(world, touching[i], &other) == THRONG_OK)
+            deepest = fmaxf(deepest, 1.0f - distance_between(unit->position, other.position) /
+                                                (unit->def.radius + other.def.radius));
+    }
+    return deepest;
+}
+
+static bool is_under_way(const throng_unit_state *unit) {
+    return unit->order.number != 0 && unit->activity != THRONG_ACTIVITY_HOLDING &&
+           unit->activity != THRONG_ACTIVITY_IN_RANGE && unit->def.speed * unit->speed_scale > 0.0f;
+}
+
+static void add_progress(struct quality_meter *meter, const throng_world *world, double seconds) {
+    for (int i = 0; i < meter->sample_count; i++) {
+        throng_unit_state unit;
+        if (throng_get_unit(world, meter->sample[i].id, &unit) != THRONG_OK || !is_under_way(&unit))
+            continue;
+        double possible = unit.def.speed * unit.speed_scale * seconds;
+        meter->progress_sum +=
+            fmin(distance_between(unit.position, meter->sample[i].position) / possible, 1.0);
+        meter->progress_count++;
+    }
+}
+
+// Each round takes other units.
+static void take_sample(struct quality_meter *meter, const throng_world *world, const struct roster *roster) {
+    int stride = roster->units.count / SAMPLE_SIZE + 1;
+    meter->sample_count = 0;
+    for (int number = (int)(meter->rounds++ % stride); number < roster->units.count; number += stride) {
+        throng_unit_id id = roster->units.items[number].id;
+        throng_unit_state unit;
+        if (throng_get_unit(world, id, &unit) != THRONG_OK)
+            continue;
+        double overlap = deepest_overlap(world, id, &unit);
+        meter->overlap_sum += overlap;
+        meter->overlap_count++;
+        meter->worst_overlap = fmax(meter->worst_overlap, overlap);
+        if (is_under_way(&unit))
+            meter->sample[meter->sample_count++] = (struct sampled_unit){id, unit.position};
+    }
+}
+
+void quality_measure(struct quality_meter *meter, const struct game *game) {
+    const throng_world *world = game_world(game);
+    throng_world_info info = throng_get_world_info(world);
+    if (meter->rounds > 0 && info.tick - meter->sampled_at < info.tick_rate)
+        return;
+    add_progress(meter, world, (double)(info.tick - meter->sampled_at) / info.tick_rate);
+    take_sample(meter, world, game_roster(game));
+    meter->sampled_at = info.tick;
+}
+
+double quality_progress(const struct quality_meter *meter) {
+    return meter->progress_count > 0 ? meter->progress_sum / (double)meter->progress_count : 0.0;
+}
+
+double quality_mean_overlap(const struct quality_meter *meter) {
+    return meter->overlap_count > 0 ? meter->overlap_sum / (double)meter->overlap_count : 0.0;
+}
+
+void tally_unit(struct unit_tally *tally, const struct game *game, int number) {
+    const throng_world *world = game_world(game);
+    int outcome = roster_outcome(game_roster(game), world, number);
+    tally->arrived += outcome == THRONG_END_ARRIVED;
+    tally->nearest += outcome == THRONG_END_NEAREST;
+    tally->blocked += outcome == THRONG_END_BLOCKED;
+    throng_unit_id id = game_roster(game)->units.items[number].id;
+    throng_unit_state unit;
+    if (throng_get_unit(world, id, &unit) != THRONG_OK)
+        return;
+    tally->units++;
+    tally->moving += !is_at_rest(&unit);
+    tally->planning += unit.activity == THRONG_ACTIVITY_PLANNING;
+    struct unit_view view;
+    if (is_under_way(&unit) && inspect_unit(world, id, false, &view)) {
+        tally->under_way++;
+        tally->stalled += view.stalled_seconds >= STALLED_SECONDS;
+    }
+}

@@ -1,0 +1,155 @@
+// The top level of a scenario, and its expectations.
+#include "engine/scenario/reader.h"
+#include "engine/scenario/write.h"
+
+static const int MAX_TICK_RATE = 1000;
+
+static void read_conditions(const struct scenario_reader *reader, struct field object,
+                            struct expectation *expectation) {
+    struct field inside = field_get(object, "inside"), resting = field_get(object, "resting");
+    struct field near = field_get(object, "near"), within = field_get(object, "within");
+    expectation->ended = field_choice_or(field_get(object, "ended"), END_REASON_NAMES, NOT_GIVEN);
+    expectation->activity = field_choice_or(field_get(object, "activity"), ACTIVITY_NAMES, NOT_GIVEN);
+    expectation->resting = field_present(resting) ? field_bool(resting) : NOT_GIVEN;
+    expectation->max_overlap = field_float_or(field_get(object, "max_overlap"), 0.0f, 1.0f, NOT_GIVEN);
+    expectation->has_inside = field_present(inside);
+    if (expectation->has_inside)
+        expectation->inside = read_area(reader, inside);
+    expectation->within = NOT_GIVEN;
+    if (field_present(near) || field_present(within)) {
+        expectation->near = read_point(reader, near);
+        expectation->within = field_float(within, 0.0f, THRONG_MAX_COORDINATE);
+    }
+}
+
+static struct expectation read_expectation(const struct scenario_reader *reader, struct field object) {
+    struct expectation expectation = {0};
+    if (field_present(field_get(object, "building"))) {
+        field_check_keys(object, (const char *[]){"tick", "since", "building", "standing", NULL});
+        expectation.building = read_name(reader, field_get(object, "building"));
+        expectation.standing = field_bool(field_get(object, "standing"));
+    } else {
+        field_check_keys(object, (const char *[]){"tick", "since", "group", "units", "at_least", "at_most",
+                                                  "ended", "activity", "resting", "inside", "near", "within",
+                                                  "max_overlap", NULL});
+        expectation.units = read_selection(reader, object);
+        expectation.at_least = field_int_or(field_get(object, "at_least"), 0, MAX_SPAWNED, NOT_GIVEN);
+        expectation.at_most = field_int_or(field_get(object, "at_most"), 0, MAX_SPAWNED, NOT_GIVEN);
+        read_conditions(reader, object, &expectation);
+    }
+    int last = reader->scenario->ticks;
+    expectation.tick = field_int_or(field_get(object, "tick"), 0, last, last);
+    expectation.since = field_int_or(field_get(object, "since"), 0, expectation.tick, expectation.tick);
+    return expectation;
+}
+
+static void read_expectations(const struct scenario_reader *reader) {
+    struct field expect = field_get(reader->root, "expect");
+    int count = field_count_or_zero(expect, MAX_EXPECTATIONS);
+    for (int i = 0; i < count; i++) {
+        struct expectation expectation = read_expectation(reader, field_item(expect, i));
+        list_push(&reader->scenario->expectations, expectation);
+    }
+}
+
+static void add_place(json_t *places, const char *name, json_t *place) {
+    if (!json_object_get(places, name))
+        json_object_set_new(places, name, json_array());
+    json_array_append_new(json_object_get(places, name), place);
+}
+
+// The scenario's own places hide the map's.
+static void adopt_places(struct field root, const struct map *map) {
+    struct field own = field_get(root, "places");
+    if (field_present(own) && !field_require_object(own))
+        return;
+    json_t *places = allocated(json_object());
+    for (int i = 0; i < map->place_count; i++)
+        add_place(places, map->places[i].name, json_of_area(map->places[i].area));
+    if (map->checkpoint_count > 0)
+        json_object_set_new(places, "checkpoints", json_of_points(map->checkpoints, map->checkpoint_count));
+    json_object_update(places, own.value);
+    json_object_set_new(root.value, "places", places);
+}
+
+static void check_types(struct field types) {
+    if (!field_present(types) || !field_require_object(types))
+        return;
+    for (void *at = json_object_iter(types.value); at; at = json_object_iter_next(types.value, at))
+        read_unit_type(field_get(types, json_object_iter_key(at)));
+}
+
+// A later version may have keys that this one lacks, so the version is judged first.
+static bool check_outline(struct field root) {
+    struct field version = field_get(root, "version");
+    if (json_number_value(version.value) > SCENARIO_VERSION)
+        field_fail(version, "this release reads version %d, and the file is newer; upgrade Throng to read it",
+                   SCENARIO_VERSION);
+    field_check_keys(root, (const char *[]){"$schema", "version", "description", "seed", "tick_rate", "ticks",
+                                            "map", "settings", "types", "places", "keep_open", "commands",
+                                            "expect", NULL});
+    field_string_or(field_get(root, "$schema"), "");
+    field_int(version, SCENARIO_VERSION, SCENARIO_VERSION);
+    return document_ok(root.document);
+}
+
+static uint64_t read_seed(struct field root) {
+    struct field seed = field_get(root, "seed");
+    return field_present(seed) ? (uint64_t)field_integer(seed, INT64_MIN, INT64_MAX) : 0;
+}
+
+static void read_heading(struct scenario *scenario, struct field root) {
+    throng_world_def defaults = throng_default_world_def();
+    scenario->description =
+        pool_copy_text(&scenario->pool, field_string_or(field_get(root, "description"), ""));
+    scenario->ticks = field_int(field_get(root, "ticks"), 0, MAX_TICK);
+    scenario->tick_rate = field_int_or(field_get(root, "tick_rate"), 1, MAX_TICK_RATE, defaults.tick_rate);
+    scenario->seed = read_seed(root);
+    scenario->settings = defaults.settings;
+    if (field_present(field_get(root, "settings")))
+        read_properties(field_get(root, "settings"), SETTING_PROPERTIES, &scenario->settings);
+}
+
+bool scenario_read_script(struct scenario *scenario, const struct document *document, const struct map *map) {
+    *scenario = (struct scenario){0};
+    struct scenario_reader reader = {scenario, document_root(document), map->width, map->height};
+    if (!check_outline(reader.root))
+        return false;
+    read_heading(scenario, reader.root);
+    adopt_places(reader.root, map);
+    check_places(&reader);
+    check_types(field_get(reader.root, "types"));
+    scenario->keep_open =
+        read_routes(&reader, field_get(reader.root, "keep_open"), &scenario->keep_open_count);
+    read_commands(&reader);
+    read_expectations(&reader);
+    if (document_ok(document))
+        plan_timeline(&reader);
+    if (document_ok(document))
+        scenario->script = allocated(json_dumps(document->root, JSON_COMPACT));
+    else
+        scenario_free(scenario);
+    return document_ok(document);
+}
+
+bool scenario_read(struct scenario *scenario, struct map *map, const struct document *document,
+                   const struct map_options *options) {
+    struct field root = document_root(document);
+    if (!check_outline(root))
+        return false;
+    read_map(field_get(root, "map"), read_seed(root), options, map);
+    json_object_del(document->root, "map");
+    if (document_ok(document) && scenario_read_script(scenario, document, map))
+        return true;
+    map_free(map);
+    return false;
+}
+
+void scenario_free(struct scenario *scenario) {
+    free(scenario->actions.items);
+    free(scenario->cues.items);
+    free(scenario->expectations.items);
+    free(scenario->script);
+    pool_free(&scenario->pool);
+    *scenario = (struct scenario){0};
+}

@@ -1,0 +1,242 @@
+// The entries of "commands", each read by itself. timeline.c checks how they fit together.
+#include "engine/scenario/reader.h"
+
+enum {
+    MAX_COMMAND_KEYS = 24
+};
+
+// The ranges that the public headers state.
+static const float MAX_SPEED_SCALE = 100.0f, MAX_SPACING = 256.0f;
+static const int MAX_SLOWDOWN = 99;
+
+// A lane's defaults: two cells wide, and a cell beside it counts double.
+static const float LANE_WIDTH = 2.0f, LANE_MULTIPLIER = 8.0f;
+
+static void require_on_map(const struct scenario_reader *reader, struct field field, throng_vec2 point) {
+    if (point.x < 0.0f || point.y < 0.0f || point.x >= (float)reader->width ||
+        point.y >= (float)reader->height)
+        field_fail(field, "[%g, %g] is off the map, which is %d by %d cells", (double)point.x,
+                   (double)point.y, reader->width, reader->height);
+}
+
+// Negative numbers stand for the upper half of the range.
+static uint64_t read_user_data(struct field field) {
+    return (uint64_t)field_integer(field, INT64_MIN, INT64_MAX);
+}
+
+throng_unit_def read_unit_type(struct field type) {
+    throng_unit_def def = throng_default_unit_def();
+    read_properties(type, UNIT_PROPERTIES, &def);
+    field_float(field_get(type, "radius"), THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);
+    field_float(field_get(type, "speed"), 0.0f, THRONG_MAX_SPEED);
+    return def;
+}
+
+static throng_unit_def find_unit_type(const struct scenario_reader *reader, struct field type) {
+    if (json_is_object(type.value))
+        return read_unit_type(type);
+    struct field types = field_get(reader->root, "types");
+    const char *name = field_string(type);
+    if (!json_object_get(types.value, name))
+        fail_unknown_name(type, "type", name, types.value);
+    return read_unit_type(field_get(types, name));
+}
+
+static void read_spawn_points(const struct scenario_reader *reader, struct field object,
+                              throng_spawn_def *spawn) {
+    struct field at = field_get(object, "at");
+    refuse_together(object, "at", "count");
+    spawn->points = read_points(reader, at, 1, THRONG_MAX_UNITS, &spawn->count);
+    bool listed = json_is_array(at.value) && !json_is_number(json_array_get(at.value, 0));
+    for (int i = 0; i < spawn->count; i++)
+        require_on_map(reader, listed ? field_item(at, i) : at, spawn->points[i]);
+}
+
+static void read_spawn(const struct scenario_reader *reader, struct field object, struct action *action) {
+    throng_spawn_def *spawn = &action->command.spawn;
+    action->name = read_name(reader, field_get(object, "group"));
+    action->evict = field_bool_or(field_get(object, "evict"), false);
+    spawn->unit = find_unit_type(reader, field_get(object, "type"));
+    spawn->unit.team = field_int_or(field_get(object, "team"), 0, THRONG_MAX_TEAMS - 1, spawn->unit.team);
+    spawn->facing = read_facing(field_get(object, "facing"));
+    if (field_present(field_get(object, "user_data")))
+        spawn->user_data = read_user_data(field_get(object, "user_data"));
+    if (read_either(object, "area", "at")) {
+        spawn->count = field_int(field_get(object, "count"), 1, THRONG_MAX_UNITS);
+        spawn->area = read_area(reader, field_get(object, "area"));
+    } else {
+        read_spawn_points(reader, object, spawn);
+    }
+}
+
+static throng_vec2 read_velocity(struct field field) {
+    field_point(field);
+    float x = field_float(field_item(field, 0), -THRONG_MAX_SPEED, THRONG_MAX_SPEED);
+    return (throng_vec2){x, field_float(field_item(field, 1), -THRONG_MAX_SPEED, THRONG_MAX_SPEED)};
+}
+
+static throng_vec2 read_point_on_map(const struct scenario_reader *reader, struct field field) {
+    throng_vec2 point = read_point(reader, field);
+    require_on_map(reader, field, point);
+    return point;
+}
+
+// "keep_open": true stands for the scenario's own routes.
+static void read_build(const struct scenario_reader *reader, struct field object,
+                       throng_building_def *build) {
+    struct field keep_open = field_get(object, "keep_open");
+    build->rect = read_rect_on_map(field_get(object, "rect"), reader->width, reader->height);
+    build->keep_units_connected = field_bool_or(field_get(object, "keep_units_connected"), false);
+    if (json_is_true(keep_open.value)) {
+        build->keep_open = reader->scenario->keep_open;
+        build->keep_open_count = reader->scenario->keep_open_count;
+        if (build->keep_open_count == 0)
+            field_fail(keep_open, "is true, but the scenario has no \"keep_open\" routes of its own");
+    } else if (field_present(keep_open) && !json_is_false(keep_open.value)) {
+        build->keep_open = read_routes(reader, keep_open, &build->keep_open_count);
+    }
+}
+
+static throng_paint_def read_paint(const struct scenario_reader *reader, struct field object, const char *key,
+                                   int highest) {
+    throng_rect rect = read_rect_on_map(field_get(object, "rect"), reader->width, reader->height);
+    return (throng_paint_def){.rect = rect, .value = field_int(field_get(object, key), 0, highest)};
+}
+
+static void read_lane(const struct scenario_reader *reader, struct field object, throng_lane_def *lane) {
+    lane->points = read_points(reader, field_get(object, "points"), 1, THRONG_MAX_POINTS, &lane->point_count);
+    lane->width = field_float_or(field_get(object, "width"), 0.0f, THRONG_MAX_MAP_SIDE, LANE_WIDTH);
+    lane->multiplier =
+        field_float_or(field_get(object, "multiplier"), 0.0f, THRONG_BLOCKED - 1, LANE_MULTIPLIER);
+}
+
+static void read_network(const struct scenario_reader *reader, struct field object,
+                         throng_network_def *network) {
+    struct field nodes = field_get(object, "nodes");
+    network->placement =
+        (throng_network_placement)field_choice(field_get(object, "placement"), PLACEMENT_NAMES);
+    if (field_present(nodes) || network->placement == THRONG_NETWORK_BY_HAND)
+        network->nodes = read_points(reader, nodes, 0, THRONG_MAX_POINTS, &network->node_count);
+    network->spacing = field_float_or(field_get(object, "spacing"), 1.0f, MAX_SPACING, 0.0f);
+    network->max_nodes = field_int_or(field_get(object, "max_nodes"), 1, THRONG_MAX_POINTS, 0);
+}
+
+static void read_member(const struct scenario_reader *reader, struct field object, struct action *action) {
+    throng_command *command = &action->command;
+    switch (command->kind) {
+    case THRONG_COMMAND_SPAWN:
+        read_spawn(reader, object, action);
+        break;
+    case THRONG_COMMAND_ORDER:
+        read_order(reader, object, action);
+        break;
+    case THRONG_COMMAND_REMOVE:
+        break;
+    case THRONG_COMMAND_TELEPORT:
+        command->vector = read_point_on_map(reader, field_get(object, "to"));
+        break;
+    case THRONG_COMMAND_IMPULSE:
+    case THRONG_COMMAND_SET_VELOCITY:
+        command->vector = read_velocity(field_get(object, verb_of(command)->keys[0]));
+        break;
+    case THRONG_COMMAND_SCALE_SPEED:
+        command->scale = field_float(field_get(object, "scale"), 0.0f, MAX_SPEED_SCALE);
+        break;
+    case THRONG_COMMAND_SET_USER_DATA:
+        command->user_data = read_user_data(field_get(object, "user_data"));
+        break;
+    case THRONG_COMMAND_BUILD:
+        action->name = read_name(reader, field_get(object, "name"));
+        read_build(reader, object, &command->build);
+        break;
+    case THRONG_COMMAND_DEMOLISH:
+        action->name = read_name(reader, field_get(object, "name"));
+        break;
+    case THRONG_COMMAND_SET_COST:
+        command->paint = read_paint(reader, object, "cost", THRONG_BLOCKED);
+        break;
+    case THRONG_COMMAND_SET_SLOWDOWN:
+        command->paint = read_paint(reader, object, "percent", MAX_SLOWDOWN);
+        break;
+    case THRONG_COMMAND_SET_LANE:
+        read_lane(reader, object, &command->lane);
+        break;
+    case THRONG_COMMAND_SET_NETWORK:
+        read_network(reader, object, &command->network);
+        break;
+    case THRONG_COMMAND_SET_SETTINGS:
+        action->settings_given =
+            read_properties(field_get(object, "settings"), SETTING_PROPERTIES, &command->settings);
+        break;
+    }
+}
+
+static int append_keys(const char **keys, int count, const char *const *more) {
+    while (*more)
+        keys[count++] = *more++;
+    return count;
+}
+
+// An order that a spawn carries has neither a time nor units of its own.
+static const struct verb *read_verb(struct field object, bool carried) {
+    const char *names[VERB_COUNT + 1] = {0};
+    for (int i = 0; i < VERB_COUNT; i++)
+        names[i] = VERBS[i].name;
+    field_require_object(object);
+    const struct verb *verb = &VERBS[field_choice(field_get(object, "do"), names)];
+    if (carried && verb->kind != THRONG_COMMAND_ORDER)
+        field_fail(field_get(object, "do"), "\"%s\" is not an order", verb->name);
+    const char *keys[MAX_COMMAND_KEYS + 1] = {"do"};
+    int count = append_keys(keys, 1, verb->keys);
+    if (!carried && verb_names_units(verb))
+        count = append_keys(keys, count, (const char *[]){"group", "units", "only", NULL});
+    if (!carried)
+        append_keys(keys, count, (const char *[]){"tick", "repeat", "every", NULL});
+    field_check_keys(object, keys);
+    return verb;
+}
+
+static void add_action(const struct scenario_reader *reader, struct field object, const struct verb *verb,
+                       struct action action) {
+    action.command = throng_default_command(verb->kind);
+    if (verb->kind == THRONG_COMMAND_ORDER)
+        action.command.order = throng_default_order_def(verb->order);
+    read_member(reader, object, &action);
+    list_push(&reader->scenario->actions, action);
+}
+
+static struct action read_timing(struct field object) {
+    struct field repeat = field_get(object, "repeat"), every = field_get(object, "every");
+    struct action action = {.index = object.index, .repeat = 1};
+    action.tick = field_int(field_get(object, "tick"), 0, MAX_TICK);
+    if (field_present(repeat) || field_present(every)) {
+        action.repeat = field_int(repeat, 1, MAX_CUES);
+        action.every = field_int(every, 1, MAX_TICK);
+    }
+    if (action.tick + (int64_t)(action.repeat - 1) * action.every > MAX_TICK)
+        field_fail(repeat, "the last repeat would come after tick %d, which is the limit", MAX_TICK);
+    return action;
+}
+
+static void read_command(const struct scenario_reader *reader, struct field object) {
+    const struct verb *verb = read_verb(object, false);
+    struct action action = read_timing(object);
+    if (verb_names_units(verb)) {
+        action.units = read_selection(reader, object);
+        action.units.only_arrived =
+            field_choice_or(field_get(object, "only"), (const char *[]){"arrived", NULL}, NOT_GIVEN) == 0;
+    }
+    add_action(reader, object, verb, action);
+    struct field order = field_get(object, "order");
+    if (field_present(order)) {
+        action.units.newest = true;
+        add_action(reader, order, read_verb(order, true), action);
+    }
+}
+
+void read_commands(const struct scenario_reader *reader) {
+    struct field commands = field_get(reader->root, "commands");
+    int count = field_count_or_zero(commands, MAX_COMMANDS);
+    for (int i = 0; i < count && document_ok(commands.document); i++)
+        read_command(reader, field_item(commands, i));
+}

@@ -1,0 +1,122 @@
+// A scenario's "map": open ground, a generated map or a file, with costs and then walls drawn on it.
+#include "engine/scenario/reader.h"
+#include "engine/support/buffer.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static const int MAX_RECTS = THRONG_MAX_MAP_SIDE * THRONG_MAX_MAP_SIDE;
+static const int MAX_TILE_ENTRIES = 65536;
+
+// A scenario written on Windows has backslashes, which no file here is likely to have in its name.
+static char *path_beside(const char *scenario, const char *file) {
+    const char *slash = strrchr(scenario, '/');
+    size_t folder = file[0] == '/' || !slash ? 0 : (size_t)(slash - scenario) + 1;
+    size_t size = folder + strlen(file) + sizeof "./";
+    char *path = allocate(size, 1);
+    snprintf(path, size, "%.*s%s%s", (int)folder, scenario, strcmp(file, "-") == 0 ? "./" : "", file);
+    struct stat status;
+    if (stat(path, &status) != 0)
+        for (char *at = strchr(path + folder, '\\'); at; at = strchr(at, '\\'))
+            *at = '/';
+    return path;
+}
+
+// A list of numbers and words becomes the text that --wall-tiles takes.
+static const char *join_tiles(struct field field, struct buffer *text) {
+    if (!json_is_array(field.value))
+        return field_string_or(field, NULL);
+    int count = field_count(field, 1, MAX_TILE_ENTRIES);
+    for (int i = 0; i < count; i++) {
+        struct field tile = field_item(field, i);
+        char number[sizeof "-2147483648"];
+        bool is_word = json_is_string(tile.value);
+        snprintf(number, sizeof number, "%d", is_word ? 0 : field_int(tile, -1, INT32_MAX));
+        const char *word = is_word ? field_string(tile) : number;
+        put_bytes(text, ",", i > 0);
+        put_bytes(text, word, strlen(word));
+    }
+    put_u8(text, '\0');
+    return (const char *)text->data;
+}
+
+static const char *chosen(const char *on_command_line, const char *in_scenario) {
+    return on_command_line ? on_command_line : in_scenario;
+}
+
+// Someone else's scenario must not leave the program waiting on a pipe or a device.
+static void load_regular_file(struct field file, const struct map_options *options, struct map *map) {
+    char *path = path_beside(file.document->name, field_string(file));
+    struct input_error cause = {0};
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        field_fail(file, "%s is not a regular file", path);
+    else if (!map_load(map, path, options, &cause))
+        field_fail(file, "%s", cause.message);
+    free(path);
+}
+
+static void load_map(struct field field, const struct map_options *given, struct map *map) {
+    refuse_together(field, "file", "height");
+    refuse_together(field, "file", "generate");
+    struct buffer tiles = {0};
+    struct map_options options;
+    options.layer = chosen(given->layer, field_string_or(field_get(field, "layer"), NULL));
+    options.wall_tiles = chosen(given->wall_tiles, join_tiles(field_get(field, "wall_tiles"), &tiles));
+    options.checkpoints = chosen(given->checkpoints, field_string_or(field_get(field, "checkpoints"), NULL));
+    field_string(field_get(field, "file"));
+    if (document_ok(field.document))
+        load_regular_file(field_get(field, "file"), &options, map);
+    free(tiles.data);
+}
+
+// "generate" is a seed, or true for the scenario's own.
+static void make_map(struct field field, uint64_t seed, struct map *map) {
+    for (const char *const *key = (const char *[]){"layer", "wall_tiles", "checkpoints", NULL}; *key; key++)
+        if (field_present(field_get(field, *key)))
+            field_fail(field_get(field, *key), "is for a map with a \"file\"");
+    int width = field_int(field_get(field, "width"), 1, THRONG_MAX_MAP_SIDE);
+    int height = field_int(field_get(field, "height"), 1, THRONG_MAX_MAP_SIDE);
+    struct field generate = field_get(field, "generate");
+    if (field_present(generate) && !json_is_boolean(generate.value))
+        seed = (uint64_t)field_integer(generate, INT64_MIN, INT64_MAX);
+    if (!document_ok(field.document))
+        return;
+    bool generated = field_present(generate) && !json_is_false(generate.value);
+    if (!(generated ? map_generate(map, width, height, seed) : map_create(map, width, height)))
+        field_fail(field, "out of memory");
+}
+
+static void fill(struct map *map, struct field field, int cost) {
+    throng_rect rect = read_rect_on_map(field, map->width, map->height);
+    if (document_ok(field.document))
+        map_fill(map, rect, (uint8_t)cost);
+}
+
+static void draw_on_map(struct field field, struct map *map) {
+    struct field costs = field_get(field, "costs"), walls = field_get(field, "walls");
+    int cost_count = field_count_or_zero(costs, MAX_RECTS),
+        wall_count = field_count_or_zero(walls, MAX_RECTS);
+    for (int i = 0; i < cost_count; i++) {
+        struct field patch = field_item(costs, i);
+        field_check_keys(patch, (const char *[]){"rect", "cost", NULL});
+        fill(map, field_get(patch, "rect"), field_int(field_get(patch, "cost"), 0, THRONG_BLOCKED));
+    }
+    for (int i = 0; i < wall_count; i++)
+        fill(map, field_item(walls, i), THRONG_BLOCKED);
+}
+
+void read_map(struct field field, uint64_t seed, const struct map_options *options, struct map *map) {
+    *map = (struct map){0};
+    field_check_keys(field, (const char *[]){"width", "height", "generate", "file", "layer", "wall_tiles",
+                                             "checkpoints", "walls", "costs", NULL});
+    if (read_either(field, "width", "file"))
+        make_map(field, seed, map);
+    else
+        load_map(field, options, map);
+    if (document_ok(field.document))
+        draw_on_map(field, map);
+    if (!document_ok(field.document))
+        map_free(map);
+}

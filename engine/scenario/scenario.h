@@ -1,0 +1,91 @@
+// A scenario as it was read: the world that it starts with, its commands and what it expects. It names
+// units by group or number and buildings by name, since ids exist only once it runs.
+#ifndef THRONG_ENGINE_SCENARIO_SCENARIO_H
+#define THRONG_ENGINE_SCENARIO_SCENARIO_H
+
+#include "engine/maps/map.h"
+#include "engine/support/list.h"
+
+#include <throng/throng.h>
+
+enum {
+    SCENARIO_VERSION = 1,
+    MAX_TICK = 1000000000,
+    MAX_COMMANDS = 1000000,
+    MAX_CUES = 10000000, // commands, with each repeat counted
+    MAX_SPAWNED = 100000000,
+    MAX_EXPECTATIONS = 10000,
+    MAX_NAME_BYTES = 256,
+    NOT_GIVEN = -1
+};
+
+// The members of some groups, then some units by number.
+struct selection {
+    const char **groups;
+    int group_count;
+    int *numbers;
+    int number_count;
+    bool newest;       // instead, the units of the last spawn
+    bool only_arrived; // of those, the ones whose last order has brought them to its goal
+};
+
+// One entry of "commands", or the order that a spawn carries.
+struct action {
+    int index; // in "commands"
+    int tick, repeat, every;
+    throng_command command; // without any ids
+    struct selection units;
+    struct selection target; // its first living unit
+    const char *name;        // of the group spawned, or the building built, demolished or approached
+    bool evict;              // a spawn may put walkers in walls
+    uint32_t settings_given; // bit i is SETTING_PROPERTIES[i]; the rest stay as they are
+};
+
+// One time that an action is carried out.
+struct cue {
+    int tick, action;
+};
+
+// On every tick from `since` to `tick`: a building stands or does not, or so many of the units meet
+// every condition that is given.
+struct expectation {
+    int since, tick;
+    const char *building;
+    bool standing;
+    struct selection units;
+    int at_least, at_most; // with neither given, all the units
+    int ended;             // a throng_end_reason
+    int activity;          // a throng_activity
+    int resting;           // a truth value
+    bool has_inside;
+    throng_area inside;
+    throng_vec2 near;
+    float within, max_overlap;
+};
+
+// All zero is a scenario in which nothing happens.
+struct scenario {
+    const char *description;
+    int ticks, tick_rate;
+    uint64_t seed;
+    throng_settings settings;
+    const throng_route *keep_open;
+    int keep_open_count;
+    LIST(struct action) actions;
+    LIST(struct cue) cues; // by tick, then in the file's order
+    LIST(struct expectation) expectations;
+    char *script; // its JSON without the map, for saves to carry
+    struct pool pool;
+};
+
+// Reads a whole scenario and makes its map. After a failure there is nothing to free.
+bool scenario_read(struct scenario *scenario, struct map *map, const struct document *document,
+                   const struct map_options *options);
+
+// Reads one that has no "map", for a map of which only the size and the places are needed. It adds
+// those places to the document.
+bool scenario_read_script(struct scenario *scenario, const struct document *document, const struct map *map);
+
+void scenario_free(struct scenario *scenario);
+
+#endif

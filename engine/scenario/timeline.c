@@ -1,0 +1,148 @@
+// Puts a scenario's commands in the order of time, and follows its groups and buildings through them,
+// so that a wrong name is refused before anything runs.
+#include "engine/scenario/reader.h"
+
+// What exists at one moment.
+struct census {
+    json_t *group_sizes, *standing, *ever_built; // objects, by name
+    int64_t spawned;
+    int newest;
+};
+
+static int compare_cues(const void *a, const void *b) {
+    const struct cue *first = a, *second = b;
+    return first->tick != second->tick ? first->tick - second->tick : first->action - second->action;
+}
+
+static struct field field_of(const struct scenario_reader *reader, const struct action *action) {
+    struct field command = field_item(field_get(reader->root, "commands"), action->index);
+    return action->units.newest ? field_get(command, "order") : command;
+}
+
+static void lay_out_cues(const struct scenario_reader *reader) {
+    struct scenario *scenario = reader->scenario;
+    for (int i = 0; i < scenario->actions.count; i++) {
+        const struct action *action = &scenario->actions.items[i];
+        if (action->repeat > MAX_CUES - scenario->cues.count) {
+            field_fail(field_of(reader, action), "with their repeats, the commands pass the limit of %d",
+                       MAX_CUES);
+            return;
+        }
+        for (int turn = 0; turn < action->repeat; turn++)
+            list_push(&scenario->cues, (struct cue){action->tick + turn * action->every, i});
+    }
+    if (scenario->cues.count > 0)
+        qsort(scenario->cues.items, (size_t)scenario->cues.count, sizeof(struct cue), compare_cues);
+}
+
+static int64_t size_of_group(const struct census *census, const char *name) {
+    return json_integer_value(json_object_get(census->group_sizes, name));
+}
+
+static void require_name(struct field field, const char *what, const char *name, json_t *known, int tick) {
+    if (json_object_get(known, name) || !document_ok(field.document))
+        return;
+    fail_unknown_name(field, what, name, known);
+    input_explain(field.document->error, " (at tick %d)", tick);
+}
+
+// Gives how many units it takes in, the removed ones too.
+static int64_t check_selection(const struct census *census, const struct selection *selection,
+                               struct field groups, struct field numbers, int tick) {
+    int64_t count = selection->newest ? census->newest : selection->number_count;
+    for (int i = 0; i < selection->group_count; i++) {
+        require_name(groups, "group", selection->groups[i], census->group_sizes, tick);
+        count += size_of_group(census, selection->groups[i]);
+    }
+    for (int i = 0; i < selection->number_count; i++)
+        if (selection->numbers[i] >= census->spawned)
+            field_fail(numbers, "there is no unit %d at tick %d: %d have been spawned, numbered from 0",
+                       selection->numbers[i], tick, (int)census->spawned);
+    if (count > MAX_SPAWNED)
+        field_fail(groups, "names more than %d units", MAX_SPAWNED);
+    return count;
+}
+
+static int64_t check_units(const struct census *census, const struct selection *units, struct field object,
+                           int tick) {
+    return check_selection(census, units, field_get(object, "group"), field_get(object, "units"), tick);
+}
+
+static void count_spawn(struct census *census, const struct action *action, struct field object) {
+    census->newest = action->command.spawn.count;
+    census->spawned += census->newest;
+    json_object_set_new(census->group_sizes, action->name,
+                        json_integer(size_of_group(census, action->name) + census->newest));
+    if (census->spawned > MAX_SPAWNED)
+        field_fail(object, "a scenario may spawn at most %d units in all", MAX_SPAWNED);
+}
+
+static void count_build(struct census *census, const struct action *action, struct field object, int tick) {
+    if (json_object_get(census->standing, action->name))
+        field_fail(field_get(object, "name"), "a building called \"%s\" already stands at tick %d",
+                   action->name, tick);
+    json_object_set_new(census->standing, action->name, json_true());
+    json_object_set_new(census->ever_built, action->name, json_true());
+}
+
+static void check_order(const struct census *census, const struct action *action, struct field object,
+                        int tick) {
+    const throng_order_def *order = &action->command.order;
+    int64_t count = check_units(census, &action->units, object, tick);
+    if (order->kind == THRONG_ORDER_MOVE_EACH && order->point_count != count)
+        field_fail(field_get(object, "each"), "has %d points for %d units; it needs one for each",
+                   order->point_count, (int)count);
+    check_selection(census, &action->target, field_get(object, "target"), field_get(object, "target"), tick);
+    if (action->name)
+        require_name(field_get(object, "building"), "standing building", action->name, census->standing,
+                     tick);
+}
+
+static void follow_cue(struct census *census, const struct action *action, struct field object, int tick) {
+    switch (action->command.kind) {
+    case THRONG_COMMAND_SPAWN:
+        count_spawn(census, action, object);
+        break;
+    case THRONG_COMMAND_BUILD:
+        count_build(census, action, object, tick);
+        break;
+    case THRONG_COMMAND_DEMOLISH:
+        require_name(field_get(object, "name"), "standing building", action->name, census->standing, tick);
+        json_object_del(census->standing, action->name);
+        break;
+    case THRONG_COMMAND_ORDER:
+        check_order(census, action, object, tick);
+        break;
+    default:
+        check_units(census, &action->units, object, tick);
+    }
+}
+
+static void check_expectations(const struct scenario_reader *reader, const struct census *census) {
+    const struct scenario *scenario = reader->scenario;
+    for (int i = 0; i < scenario->expectations.count; i++) {
+        const struct expectation *expectation = &scenario->expectations.items[i];
+        struct field object = field_item(field_get(reader->root, "expect"), i);
+        check_units(census, &expectation->units, object, expectation->tick);
+        if (expectation->building && !json_object_get(census->ever_built, expectation->building))
+            fail_unknown_name(field_get(object, "building"), "building", expectation->building,
+                              census->ever_built);
+    }
+}
+
+void plan_timeline(const struct scenario_reader *reader) {
+    const struct scenario *scenario = reader->scenario;
+    lay_out_cues(reader);
+    struct census census = {.group_sizes = allocated(json_object()),
+                            .standing = allocated(json_object()),
+                            .ever_built = allocated(json_object())};
+    for (int i = 0; i < scenario->cues.count && document_ok(reader->root.document); i++) {
+        struct cue cue = scenario->cues.items[i];
+        const struct action *action = &scenario->actions.items[cue.action];
+        follow_cue(&census, action, field_of(reader, action), cue.tick);
+    }
+    check_expectations(reader, &census);
+    json_decref(census.group_sizes);
+    json_decref(census.standing);
+    json_decref(census.ever_built);
+}

@@ -1,0 +1,91 @@
+#include "engine/scenario/vocabulary.h"
+
+#include <string.h>
+
+const char *const FORMATION_NAMES[] = {"none", "keep", "line", "box", "wedge", NULL};
+const char *const PLACEMENT_NAMES[] = {"visibility", "flood", "by_hand", "breadcrumbs", NULL};
+const char *const END_REASON_NAMES[] = {"arrived", "nearest", "blocked", "cancelled", "target_lost", NULL};
+const char *const ACTIVITY_NAMES[] = {"idle",     "moving",  "holding",  "planning", "turning", "making_way",
+                                      "queueing", "blocked", "in_range", "immobile", "driven",  NULL};
+static const char *const PUSHING_NAMES[] = {"friends", "nobody", "everyone", NULL};
+
+#define UNIT_FIELD(field) #field, offsetof(throng_unit_def, field)
+#define SETTING_FIELD(field) #field, offsetof(throng_settings, field)
+
+const struct property UNIT_PROPERTIES[] = {
+    {UNIT_FIELD(radius), PROPERTY_FLOAT, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS, NULL},
+    {UNIT_FIELD(speed), PROPERTY_FLOAT, 0, THRONG_MAX_SPEED, NULL},
+    {UNIT_FIELD(mass), PROPERTY_FLOAT, 0.001, 1e6, NULL},
+    {UNIT_FIELD(acceleration), PROPERTY_FLOAT, 0, 1e6, NULL},
+    {UNIT_FIELD(turn_rate), PROPERTY_FLOAT, 0, 1000, NULL},
+    {UNIT_FIELD(team), PROPERTY_INT, 0, THRONG_MAX_TEAMS - 1, NULL},
+    {UNIT_FIELD(flying), PROPERTY_BOOL, 0, 0, NULL},
+    {0},
+};
+
+const struct property SETTING_PROPERTIES[] = {
+    {SETTING_FIELD(separation), PROPERTY_FLOAT, 0, 10, NULL},
+    {SETTING_FIELD(alignment), PROPERTY_FLOAT, 0, 10, NULL},
+    {SETTING_FIELD(cohesion), PROPERTY_FLOAT, 0, 10, NULL},
+    {SETTING_FIELD(traffic_avoidance), PROPERTY_FLOAT, 0, 10, NULL},
+    {SETTING_FIELD(patience), PROPERTY_FLOAT, 0.5, 3600, NULL},
+    {SETTING_FIELD(pushing), PROPERTY_CHOICE, 0, 0, PUSHING_NAMES},
+    {SETTING_FIELD(small_group), PROPERTY_INT, 0, 1000, NULL},
+    {SETTING_FIELD(field_budget), PROPERTY_INT, 1, 1e7, NULL},
+    {SETTING_FIELD(path_budget), PROPERTY_INT, 1, 1e9, NULL},
+    {SETTING_FIELD(field_cache), PROPERTY_INT, 0, 1e7, NULL},
+    {0},
+};
+
+void settings_merge(throng_settings *settings, const throng_settings *changes, uint32_t given) {
+    for (int i = 0; SETTING_PROPERTIES[i].name; i++) {
+        size_t offset = SETTING_PROPERTIES[i].offset;
+        if (given >> i & 1)
+            memcpy((char *)settings + offset, (const char *)changes + offset, sizeof(uint32_t));
+    }
+}
+
+#define KEYS(...) .keys = ((const char *const[]){__VA_ARGS__, NULL})
+#define NO_KEYS .keys = ((const char *const[]){NULL})
+#define ON_THE_MOVE "queue", "planner", "match_speed"
+
+const struct verb VERBS[VERB_COUNT] = {
+    {"spawn", THRONG_COMMAND_SPAWN,
+     KEYS("group", "type", "count", "area", "at", "team", "facing", "user_data", "evict", "order")},
+    {"move", THRONG_COMMAND_ORDER, THRONG_ORDER_MOVE,
+     KEYS("to", "each", "via", "formation", "facing", ON_THE_MOVE)},
+    {"stop", THRONG_COMMAND_ORDER, THRONG_ORDER_STOP, KEYS("queue")},
+    {"hold", THRONG_COMMAND_ORDER, THRONG_ORDER_HOLD, KEYS("queue")},
+    {"patrol", THRONG_COMMAND_ORDER, THRONG_ORDER_PATROL, KEYS("to", "via", ON_THE_MOVE)},
+    {"follow", THRONG_COMMAND_ORDER, THRONG_ORDER_FOLLOW, KEYS("target", "range", ON_THE_MOVE)},
+    {"approach", THRONG_COMMAND_ORDER, THRONG_ORDER_APPROACH,
+     KEYS("target", "building", "range", ON_THE_MOVE)},
+    {"nearest", THRONG_COMMAND_ORDER, THRONG_ORDER_NEAREST, KEYS("goals", ON_THE_MOVE)},
+    {"remove", THRONG_COMMAND_REMOVE, NO_KEYS},
+    {"teleport", THRONG_COMMAND_TELEPORT, KEYS("to")},
+    {"impulse", THRONG_COMMAND_IMPULSE, KEYS("impulse")},
+    {"set_velocity", THRONG_COMMAND_SET_VELOCITY, KEYS("velocity")},
+    {"scale_speed", THRONG_COMMAND_SCALE_SPEED, KEYS("scale")},
+    {"set_user_data", THRONG_COMMAND_SET_USER_DATA, KEYS("user_data")},
+    {"build", THRONG_COMMAND_BUILD, KEYS("name", "rect", "keep_open", "keep_units_connected")},
+    {"demolish", THRONG_COMMAND_DEMOLISH, KEYS("name")},
+    {"set_cost", THRONG_COMMAND_SET_COST, KEYS("rect", "cost")},
+    {"set_slowdown", THRONG_COMMAND_SET_SLOWDOWN, KEYS("rect", "percent")},
+    {"set_lane", THRONG_COMMAND_SET_LANE, KEYS("points", "width", "multiplier")},
+    {"set_network", THRONG_COMMAND_SET_NETWORK, KEYS("placement", "nodes", "spacing", "max_nodes")},
+    {"set_settings", THRONG_COMMAND_SET_SETTINGS, KEYS("settings")},
+};
+
+const struct verb *verb_of(const throng_command *command) {
+    bool has_own_verb =
+        command->kind == THRONG_COMMAND_ORDER && command->order.kind != THRONG_ORDER_MOVE_EACH;
+    throng_order_kind order = has_own_verb ? command->order.kind : THRONG_ORDER_MOVE;
+    int i = 0;
+    while (i < VERB_COUNT - 1 && (VERBS[i].kind != command->kind || VERBS[i].order != order))
+        i++;
+    return &VERBS[i];
+}
+
+bool verb_names_units(const struct verb *verb) {
+    return verb->kind >= THRONG_COMMAND_ORDER && verb->kind <= THRONG_COMMAND_SET_USER_DATA;
+}

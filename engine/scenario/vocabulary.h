@@ -1,0 +1,55 @@
+// The words of the scenario format, shared by its reader and its writer. Each list of names follows
+// its enum, and ends with a null.
+#ifndef THRONG_ENGINE_SCENARIO_VOCABULARY_H
+#define THRONG_ENGINE_SCENARIO_VOCABULARY_H
+
+#include <throng/throng.h>
+
+extern const char *const FORMATION_NAMES[];
+extern const char *const PLACEMENT_NAMES[];
+extern const char *const END_REASON_NAMES[];
+extern const char *const ACTIVITY_NAMES[];
+
+enum property_type {
+    PROPERTY_FLOAT,
+    PROPERTY_INT,
+    PROPERTY_BOOL,
+    PROPERTY_CHOICE
+};
+
+// A field of a public struct, under the same name in JSON.
+struct property {
+    const char *name;
+    size_t offset;
+    enum property_type type;
+    double low, high;
+    const char *const *choices;
+};
+
+// Each ends with a null name. Every setting is 32 bits wide.
+extern const struct property UNIT_PROPERTIES[];
+extern const struct property SETTING_PROPERTIES[];
+
+// Copies the settings whose bits are set in `given`.
+void settings_merge(throng_settings *settings, const throng_settings *changes, uint32_t given);
+
+// What "do" says.
+struct verb {
+    const char *name;
+    throng_command_kind kind;
+    throng_order_kind order;
+    const char *const *keys; // its own, beside those that every command has
+};
+
+enum {
+    VERB_COUNT = 21
+};
+
+extern const struct verb VERBS[VERB_COUNT];
+
+// The command must be valid.
+const struct verb *verb_of(const throng_command *command);
+
+bool verb_names_units(const struct verb *verb);
+
+#endif

@@ -1,0 +1,1 @@
+engine_sources += files('buffer.c', 'list.c', 'numbers.c', 'output.c')
