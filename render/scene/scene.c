@@ -34,7 +34,7 @@ static void choose_subject(struct shot *shot) {
     throng_unit_id leader;
     throng_unit_state state;
     struct unit_view view;
-    bool led = selection_leader(shot->selection, shot->world, &leader, &state) &&
+    bool led = unit_set_leader(shot->selection, shot->world, &leader, &state) &&
                inspect_unit(shot->world, leader, false, &view);
     shot->size_class = led ? inspect_size_class(state.def.radius) : 1;
     shot->field = led && view.field >= 0 ? view.field : most_used_field(shot->world);
@@ -47,9 +47,9 @@ static unsigned details_for(const struct scene *scene, const struct shot *shot) 
            (units_show_looks(shot->camera) ? DETAIL_LOOKS : 0u);
 }
 
-bool scene_shoot(struct scene *scene, const throng_world *world, const struct selection *selection,
+bool scene_shoot(struct scene *scene, const throng_world *world, const struct unit_set *selection,
                  float blend, struct painter *painter, const struct camera *camera, struct shot *shot) {
-    static const struct selection nobody;
+    static const struct unit_set nobody;
     *shot = (struct shot){
         .painter = painter,
         .camera = camera,

@@ -18,7 +18,7 @@ void scene_follow(struct scene *scene, const throng_world *world);
 
 // Reads what the scene will draw, `blend` of the way through the last step. `selection` may be null.
 // The shot holds until the world changes. False when out of memory.
-bool scene_shoot(struct scene *scene, const throng_world *world, const struct selection *selection,
+bool scene_shoot(struct scene *scene, const throng_world *world, const struct unit_set *selection,
                  float blend, struct painter *painter, const struct camera *camera, struct shot *shot);
 
 void scene_draw(const struct scene *scene, const struct shot *shot);

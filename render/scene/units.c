@@ -21,7 +21,7 @@ bool units_show_looks(const struct camera *camera) {
 }
 
 static bool is_selected(const struct shot *shot, int unit) {
-    return shot->units->arrays.ids && selection_has(shot->selection, shot->units->arrays.ids[unit]);
+    return shot->units->arrays.ids && unit_set_has(shot->selection, shot->units->arrays.ids[unit]);
 }
 
 static SDL_Color body_colour(const throng_unit_arrays *units, int unit) {

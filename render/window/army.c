@@ -10,9 +10,9 @@ static const float FOLLOWING_RANGE = 2.0f, APPROACH_RANGE = 0.5f; // cells
 static const float PING_MS = 500.0f, PING_RADIUS = 22.0f;         // the ring that closes on a new goal
 
 void army_free(struct army *army) {
-    selection_free(&army->selected);
+    unit_set_free(&army->selected);
     for (int i = 0; i < CONTROL_GROUPS; i++)
-        selection_free(&army->groups[i]);
+        unit_set_free(&army->groups[i]);
 }
 
 bool unit_under(const throng_world *world, throng_vec2 at, float slack, throng_unit_id *unit) {
@@ -55,7 +55,7 @@ bool building_under(const throng_world *world, throng_vec2 at, throng_building_i
 }
 
 static bool command_selected(struct army *army, struct link *link, throng_command command) {
-    selection_prune(&army->selected, link->host.world);
+    unit_set_prune(&army->selected, link->host.world);
     command.units = army->selected.units.items;
     command.unit_count = army->selected.units.count;
     return command.unit_count > 0 && link_apply(link, &command, NULL) == THRONG_OK;
@@ -104,7 +104,7 @@ void army_stand(struct army *army, struct link *link, throng_order_kind kind) {
 
 void army_remove(struct army *army, struct link *link) {
     if (command_selected(army, link, throng_default_command(THRONG_COMMAND_REMOVE)))
-        selection_clear(&army->selected);
+        unit_set_clear(&army->selected);
 }
 
 void army_draw(const struct army *army, const struct shot *shot) {

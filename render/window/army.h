@@ -12,7 +12,7 @@ enum {
 
 // All zero is an empty one.
 struct army {
-    struct selection selected, groups[CONTROL_GROUPS];
+    struct unit_set selected, groups[CONTROL_GROUPS];
     throng_formation formation;
     bool patrol_next; // the next goal starts a patrol
     throng_vec2 last_goal;

@@ -61,24 +61,24 @@ static void select_team_in_view(struct controls *controls, throng_unit_id member
     throng_get_unit(controls->link.host.world, member, &state);
     throng_unit_filter filter = throng_default_unit_filter();
     filter.teams = (uint64_t)1 << state.def.team;
-    selection_add_area(
+    unit_set_add_area(
         &controls->army.selected, controls->link.host.world,
         area_between(camera_to_ground(camera, point(0, 0)), camera_to_ground(camera, camera->screen)),
         &filter);
 }
 
 static void finish_selecting(struct controls *controls, int clicks) {
-    struct selection *selected = &controls->army.selected;
+    struct unit_set *selected = &controls->army.selected;
     throng_unit_id unit;
     if (!(controls->modifiers & KMOD_SHIFT))
-        selection_clear(selected);
+        unit_set_clear(selected);
     if (controls_dragged_far(controls))
-        selection_add_area(selected, controls->link.host.world,
-                           area_between(controls->anchor, pointed_ground(controls)), NULL);
+        unit_set_add_area(selected, controls->link.host.world,
+                          area_between(controls->anchor, pointed_ground(controls)), NULL);
     else if (pointed_unit(controls, &unit) && clicks > 1)
         select_team_in_view(controls, unit);
     else if (pointed_unit(controls, &unit))
-        selection_add(selected, unit);
+        unit_set_add(selected, unit);
 }
 
 static void finish_ordering(struct controls *controls) {

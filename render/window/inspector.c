@@ -57,7 +57,7 @@ static float share_of_speed(const struct inspection *inspection, vec2s velocity)
 
 bool inspection_read(struct inspection *inspection, const struct shot *shot) {
     throng_unit_id unit;
-    if (!selection_leader(shot->selection, shot->world, &unit, &inspection->state))
+    if (!unit_set_leader(shot->selection, shot->world, &unit, &inspection->state))
         return false;
     inspection->selected_count = shot->selection->units.count;
     inspection->blocked =

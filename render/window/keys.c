@@ -39,7 +39,7 @@ static void back_out(struct controls *controls, int unused) {
     else if (controls->tool != TOOL_SELECT || controls->army.patrol_next)
         take_tool(controls, TOOL_SELECT);
     else
-        selection_clear(&controls->army.selected);
+        unit_set_clear(&controls->army.selected);
 }
 
 static void resize_brush(struct controls *controls, int way) {
@@ -86,8 +86,8 @@ static void do_deed(struct controls *controls, int deed) {
         army_remove(army, &controls->link);
         break;
     case DEED_SELECT_ALL:
-        selection_add_area(&army->selected, controls->link.host.world,
-                           (throng_area){0, 0, controls->camera.map.x, controls->camera.map.y}, NULL);
+        unit_set_add_area(&army->selected, controls->link.host.world,
+                          (throng_area){0, 0, controls->camera.map.x, controls->camera.map.y}, NULL);
         break;
     case DEED_WHOLE_MAP:
         controls_show_whole_map(controls);
@@ -160,19 +160,18 @@ static void run_binding(struct controls *controls, SDL_Keycode key, bool control
 }
 
 // Recalling the group that is selected already turns the camera to it.
-static void use_control_group(struct controls *controls, struct selection *group, bool store, bool add) {
-    struct selection *selected = &controls->army.selected, *from = store ? selected : group,
-                     *to = store ? group : selected;
+static void use_control_group(struct controls *controls, struct unit_set *group, bool store, bool add) {
+    struct unit_set *selected = &controls->army.selected, *from = store ? selected : group,
+                    *to = store ? group : selected;
     throng_unit_id leader;
     throng_unit_state state;
-    selection_prune(from, controls->link.host.world);
+    unit_set_prune(from, controls->link.host.world);
     if (!store && group->units.count == selected->units.count &&
-        selection_leader(group, controls->link.host.world, &leader, &state) &&
-        selection_has(selected, leader))
+        unit_set_leader(group, controls->link.host.world, &leader, &state) && unit_set_has(selected, leader))
         camera_look_at(&controls->camera, state.position);
     if (!add)
-        selection_clear(to);
-    selection_add_all(to, from);
+        unit_set_clear(to);
+    unit_set_add_all(to, from);
 }
 
 void keys_take(struct controls *controls, const SDL_KeyboardEvent *event) {

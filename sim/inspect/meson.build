@@ -1,2 +1,2 @@
-sim_sources += files('ground_view.c', 'mesh_view.c')
+sim_sources += files('flow_view.c', 'ground_view.c', 'mesh_view.c')
 sim_sources += files('planner_view.c')

@@ -271,8 +271,8 @@ static void looking_leaves_the_hash_alone(void **state) {
         stir(player->world, tick);
         stir(twin, tick);
         if (tick % 10 == 0) {
-            selection_clear(&player->controls.army.selected);
-            selection_add(&player->controls.army.selected, (throng_unit_id){(uint32_t)tick / 10 % 3, 1});
+            unit_set_clear(&player->controls.army.selected);
+            unit_set_add(&player->controls.army.selected, (throng_unit_id){(uint32_t)tick / 10 % 3, 1});
             key(player, tick == 0 ? SDLK_b : SDLK_g, KMOD_NONE);
             key(player, SDLK_TAB, KMOD_NONE);
             draw(player, 0.5f);
