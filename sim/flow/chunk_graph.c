@@ -121,10 +121,6 @@ void chunk_graph_destroy(struct chunk_graph *graph) {
     memory_free(memory, graph);
 }
 
-bool chunk_graph_refresh(struct chunk_graph *graph) {
-    return graph != NULL;
-}
-
 bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class) {
     if (!table_of(graph, size_class)) {
         size_t entries = (size_t)terrain_chunk_count(graph->terrain) * (MAX_WIDTH_CLASS + 1);

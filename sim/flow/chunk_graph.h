@@ -22,9 +22,6 @@ void chunk_graph_destroy(struct chunk_graph *graph);
 // Notes that the cells of `rect` changed. Never fails.
 void chunk_graph_invalidate(struct chunk_graph *graph, throng_rect rect);
 
-// Follows the edits, after terrain_refresh. False when out of memory; it may then be called again.
-bool chunk_graph_refresh(struct chunk_graph *graph);
-
 // Builds a size class on first use, under a lock. False when out of memory.
 bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class);
 

@@ -87,6 +87,11 @@ static inline bool terrain_has_cell(const struct terrain *terrain, int x, int y)
     return (unsigned)x < (unsigned)terrain->width && (unsigned)y < (unsigned)terrain->height;
 }
 
+static inline bool terrain_has_chunk(const struct terrain *terrain, int column, int row) {
+    return (unsigned)column < (unsigned)terrain->chunks_wide &&
+           (unsigned)row < (unsigned)terrain->chunks_high;
+}
+
 static inline int terrain_chunk_count(const struct terrain *terrain) {
     return terrain->chunks_wide * terrain->chunks_high;
 }

@@ -45,9 +45,8 @@ bool ground_refresh(const struct ground *ground) {
     if (atomic_load(&freshness->fresh))
         return true;
     lock_acquire(&freshness->lock);
-    bool fresh = atomic_load(&freshness->fresh) ||
-                 (terrain_refresh(ground->terrain) && chunk_graph_refresh(ground->graph) &&
-                  navmesh_refresh(ground->mesh));
+    bool fresh =
+        atomic_load(&freshness->fresh) || (terrain_refresh(ground->terrain) && navmesh_refresh(ground->mesh));
     atomic_store(&freshness->fresh, fresh);
     lock_release(&freshness->lock);
     return fresh;

@@ -1,0 +1,236 @@
+// From coarse routes to a corridor. A route through portals has few headings, and over open ground it
+// strays far from the straight line, so it is pulled taut first. The corridor is the chunks that the
+// taut routes cross, and one ring round them.
+#include "base/hash.h"
+#include "flow/goals.h"
+#include "flow/search.h"
+#include "terrain/sight.h"
+
+enum {
+    EFFORT_PER_SOLVE = 32, // portals expanded in the time that one tile is solved
+    EFFORT_PER_TILE = 2,   // of adding one to the corridor
+    SAMPLES_PER_EFFORT = 4,
+    SAMPLE_SPACING = 12, // cells along a line; any chunk that it skips is in the ring
+};
+
+// A walk along a line, with a stop in nearly every chunk.
+struct stride {
+    throng_vec2 from, step;
+    int count;
+};
+
+static struct stride stride_between(struct search *search, throng_vec2 from, throng_vec2 to) {
+    int count = 1 + (int)(vec_distance(from, to) / SAMPLE_SPACING);
+    search->effort += 1 + count / SAMPLES_PER_EFFORT;
+    return (struct stride){from, vec_scale(vec_sub(to, from), 1.0f / (float)count), count};
+}
+
+static int chunk_at_stop(const struct search *search, struct stride stride, float stop) {
+    const struct terrain *terrain = search->field->terrain;
+    float offset = 0.5f * (float)(search->field->key.size_class - 1);
+    throng_vec2 point = vec_add_scaled(stride.from, stride.step, stop);
+    return terrain_chunk_of(terrain, clamp_int((int)(point.x - offset), 0, terrain->width - 1),
+                            clamp_int((int)(point.y - offset), 0, terrain->height - 1));
+}
+
+// FLOW_FAR if the line passes blockers that the search went round.
+static float cost_of_line(struct search *search, throng_vec2 from, throng_vec2 to) {
+    const struct field *field = search->field;
+    struct stride stride = stride_between(search, from, to);
+    throng_vec2 heading = vec_unit_or(stride.step, vec(0.0f, 0.0f));
+    float factors = 0.0f;
+    for (int stop = 0; stop < stride.count; stop++) {
+        int chunk = chunk_at_stop(search, stride, (float)stop + 0.5f);
+        factors += search_traffic_factor(search, chunk, heading);
+        if (search->heeds_blockers && search->flow->blockers.count > 0 &&
+            blockers_within(
+                &search->flow->blockers, field->terrain, field->key.team,
+                terrain_chunks_near(field->terrain, terrain_chunk_rect(field->terrain, chunk), CHUNK_SIDE)))
+            return FLOW_FAR;
+    }
+    return factors * vec_length(stride.step);
+}
+
+// The line must be wide enough for the body's square and no slit for the group, and cost no more.
+static bool can_cut_across(struct search *search, struct waypoint from, struct waypoint to) {
+    const float rounding = 1.001f;
+    const struct field *field = search->field;
+    float radius = 0.7072f * (float)field->key.size_class + 0.5f * (float)field->key.width_class;
+    // The ends themselves may lie beside a wall.
+    throng_vec2 along = vec_sub(to.place, from.place),
+                trim = vec_limit(vec_scale(along, 0.25f), 2.0f * radius);
+    return terrain_sees(field->terrain, vec_add(from.place, trim), vec_sub(to.place, trim), radius) &&
+           terrain_sees(field->terrain, from.place, vec_add(from.place, trim),
+                        0.5f * (float)(field->key.size_class - 1)) &&
+           terrain_sees(field->terrain, vec_sub(to.place, trim), to.place,
+                        0.5f * (float)(field->key.size_class - 1)) &&
+           !terrain_crosses_cost(field->terrain, from.place, to.place) &&
+           cost_of_line(search, from.place, to.place) <= (from.cost - to.cost) * rounding;
+}
+
+static void mark_chunk(struct search *search, int column, int row, enum corridor_mark mark, throng_vec2 aim,
+                       float rest) {
+    int index = search_visit(search, column, row);
+    if (index < 0 || search->visits.items[index].mark >= mark)
+        return;
+    struct visit *visit = &search->visits.items[index];
+    visit->mark = mark;
+    visit->aim = aim;
+    visit->rest = rest;
+}
+
+static void mark_line(struct search *search, struct waypoint from, struct waypoint to) {
+    struct stride stride = stride_between(search, from.place, to.place);
+    int wide = search->field->terrain->chunks_wide;
+    for (int stop = 0; stop <= stride.count; stop++) {
+        int chunk = chunk_at_stop(search, stride, (float)stop);
+        // A line's last chunk takes its aim from the next line, if there is one.
+        if (chunk != chunk_at_stop(search, stride, (float)stride.count) || to.portal == NO_PORTAL)
+            mark_chunk(search, chunk % wide, chunk / wide, MARK_ROUTE, to.place, to.cost);
+    }
+}
+
+static struct waypoint waypoint_at(const struct search *search, int portal) {
+    float cost = search->visits.items[portal / VISIT_PORTALS].portals[portal % VISIT_PORTALS].cost;
+    return (struct waypoint){search_portal_position(search, portal), cost, portal};
+}
+
+static struct waypoint goal_from(const struct search *search, throng_vec2 place) {
+    throng_area map = {0.0f, 0.0f, (float)search->field->terrain->width,
+                       (float)search->field->terrain->height};
+    return (struct waypoint){nearest_in_area(goals_nearest_point(search->field, place), map), 0.0f,
+                             NO_PORTAL};
+}
+
+// Lists the waypoints as far as the goal, or as a bend of a route that is already laid.
+static bool list_route(struct search *search, struct waypoint start, int portal) {
+    struct memory *memory = search->field->terrain->memory;
+    search->route.count = 0;
+    bool listed = array_push(memory, &search->route, start);
+    while (listed && portal != NO_PORTAL) {
+        const struct visit *visit = &search->visits.items[portal / VISIT_PORTALS];
+        listed = array_push(memory, &search->route, waypoint_at(search, portal));
+        if (visit->anchored >> portal % VISIT_PORTALS & 1)
+            return listed;
+        portal = visit->portals[portal % VISIT_PORTALS].parent;
+    }
+    return listed && array_push(memory, &search->route,
+                                goal_from(search, search->route.items[search->route.count - 1].place));
+}
+
+// A far waypoint that can be reached directly, by doubling the reach and then halving the gap.
+static int furthest_in_reach(struct search *search, int from) {
+    const struct waypoint *route = search->route.items;
+    int reached = from + 1, failed = search->route.count;
+    for (int jump = 2; reached + 1 < failed; jump *= 2) {
+        int trial = failed < search->route.count ? (reached + failed) / 2 : min_int(from + jump, failed - 1);
+        *(can_cut_across(search, route[from], route[trial]) ? &reached : &failed) = trial;
+        jump = min_int(jump, search->route.count);
+    }
+    return reached;
+}
+
+static void lay_taut_route(struct search *search) {
+    const struct waypoint *route = search->route.items;
+    for (int from = 0, to; from + 1 < search->route.count; from = to) {
+        to = furthest_in_reach(search, from);
+        mark_line(search, route[from], route[to]);
+        if (route[to].portal != NO_PORTAL)
+            search->visits.items[route[to].portal / VISIT_PORTALS].anchored |=
+                (uint16_t)(1u << route[to].portal % VISIT_PORTALS);
+    }
+}
+
+void corridor_lay_route(struct search *search, throng_vec2 start, int portal) {
+    struct waypoint goal = goal_from(search, start),
+                    next = portal == NO_PORTAL ? goal : waypoint_at(search, portal);
+    struct waypoint first = {start, next.cost + vec_distance(start, next.place), NO_PORTAL};
+    search->field->longest = min_float(max_float(search->field->longest, first.cost), FLOW_FAR);
+    if (portal == NO_PORTAL || can_cut_across(search, first, goal))
+        mark_line(search, first, goal);
+    else if (list_route(search, first, portal))
+        lay_taut_route(search);
+    else
+        search->out_of_memory = true;
+}
+
+static void mark_ring(struct search *search) {
+    for (int index = 0, count = search->visits.count; index < count; index++) {
+        struct visit *visit = &search->visits.items[index];
+        int column = visit->column, row = visit->row;
+        if (visit->is_start) {
+            struct waypoint goal = goal_from(search, field_node_position(search->field, column, row, 0));
+            mark_chunk(search, column, row, MARK_ROUTE, goal.place, goal.cost);
+        }
+        if (visit->mark != MARK_ROUTE)
+            continue;
+        struct waypoint aim = {visit->aim, visit->rest, NO_PORTAL};
+        for (int i = 0; i < 9; i++)
+            if (terrain_has_chunk(search->field->terrain, column + i % 3 - 1, row + i / 3 - 1))
+                mark_chunk(search, column + i % 3 - 1, row + i / 3 - 1, MARK_RING, aim.place, aim.cost);
+    }
+}
+
+// Makes sure of every tile first, so that running out of memory leaves the corridor as it was.
+static bool add_tiles(struct search *search) {
+    for (int index = 0; index < search->visits.count; index++) {
+        const struct visit *visit = &search->visits.items[index];
+        if (visit->mark == MARK_NONE)
+            continue;
+        search->effort += EFFORT_PER_TILE;
+        if (!field_ensure_tile(search->field, visit->column, visit->row))
+            return false;
+    }
+    return true;
+}
+
+static void join_corridor(struct field *field, const struct visit *visit) {
+    struct tile *tile = field_tile(field, visit->column, visit->row);
+    if (!tile->in_corridor || (visit->mark == MARK_ROUTE && !tile->on_route)) {
+        tile->aim = visit->aim;
+        tile->rest = min_float(visit->rest, FLOW_FAR);
+        tile->on_route = visit->mark == MARK_ROUTE;
+    }
+    if (tile->blank)
+        solver_offer(field, tile);
+    tile->in_corridor = true;
+    tile->fresh = false;
+    field->digest = hash_number(field->digest, (uint64_t)tile_chunk(field, tile));
+}
+
+static void end_census(struct field *field) {
+    solver_begin_repair(field);
+    for (int i = 0; i < field->tiles.count; i++) {
+        field->tiles.items[i]->risen = 0.0f;
+        if (!field->tiles.items[i]->in_corridor)
+            solver_detach(field, field->tiles.items[i]);
+    }
+    field_drop_strays(field);
+    solver_clear_doubtful(field);
+    field->in_census = field->cut = false;
+    field->doubt = 0.0f;
+}
+
+bool corridor_plan(const struct flow *flow, struct field *field, struct search *search,
+                   const struct flow_work *work, int *spent) {
+    if (field->in_census) {
+        field->stranded = field->detoured = false;
+        field->longest = 0.0f;
+    }
+    bool first_routes = field->longest == 0.0f;
+    if (search_run(search, flow, field, work))
+        mark_ring(search);
+    if (search->out_of_memory || !add_tiles(search))
+        return false;
+    field->starts = first_routes ? search->starts : area_round_both(field->starts, search->starts);
+    for (int i = 0; i < field->tiles.count && field->in_census; i++)
+        field->tiles.items[i]->in_corridor = false;
+    for (int index = 0; index < search->visits.count; index++)
+        if (search->visits.items[index].mark != MARK_NONE)
+            join_corridor(field, &search->visits.items[index]);
+    if (field->in_census)
+        end_census(field);
+    field->fresh = false;
+    *spent += 1 + search->effort / EFFORT_PER_SOLVE;
+    return true;
+}

@@ -1,0 +1,190 @@
+#include "flow/field.h"
+
+#include "base/hash.h"
+#include "flow/goals.h"
+
+enum {
+    SLAB_BLOCKS = 64
+};
+
+union block {
+    struct tile tile;
+    struct page page;
+    union block *next_free;
+};
+
+static void add_slab(struct tile_pool *pool) {
+    if (!array_reserve(pool->memory, &pool->slabs, pool->slabs.count + 1))
+        return;
+    union block *slab = memory_allocate_dirty(pool->memory, SLAB_BLOCKS, sizeof *slab);
+    if (!slab)
+        return;
+    array_append(&pool->slabs, slab);
+    for (int i = 0; i < SLAB_BLOCKS; i++)
+        slab[i].next_free = i + 1 < SLAB_BLOCKS ? &slab[i + 1] : NULL;
+    pool->free = slab;
+}
+
+static void *take_block(struct tile_pool *pool) {
+    lock_acquire(&pool->lock);
+    if (!pool->free)
+        add_slab(pool);
+    union block *block = pool->free;
+    if (block)
+        pool->free = block->next_free;
+    lock_release(&pool->lock);
+    return block;
+}
+
+static void return_block(struct tile_pool *pool, void *taken) {
+    union block *block = taken;
+    lock_acquire(&pool->lock);
+    block->next_free = pool->free;
+    pool->free = block;
+    lock_release(&pool->lock);
+}
+
+void tile_pool_free(struct tile_pool *pool) {
+    for (int i = 0; i < pool->slabs.count; i++)
+        memory_free(pool->memory, pool->slabs.items[i]);
+    array_free(pool->memory, &pool->slabs);
+}
+
+static int page_count(const struct field *field) {
+    return field->pages_wide * ((field->terrain->chunks_high + PAGE_ROWS - 1) / PAGE_ROWS);
+}
+
+struct field *field_create(const struct terrain *terrain, struct tile_pool *pool) {
+    struct field *field = memory_allocate(terrain->memory, 1, sizeof *field);
+    if (!field)
+        return NULL;
+    field->terrain = terrain;
+    field->pool = pool;
+    field->pages_wide = (terrain->chunks_wide + PAGE_COLUMNS - 1) / PAGE_COLUMNS;
+    field->pages = memory_allocate(terrain->memory, (size_t)page_count(field), sizeof *field->pages);
+    if (field->pages)
+        return field;
+    field_destroy(field);
+    return NULL;
+}
+
+void field_destroy(struct field *field) {
+    struct memory *memory = field->terrain->memory;
+    array_free(memory, &field->goals);
+    array_free(memory, &field->tiles);
+    array_free(memory, &field->queue);
+    memory_free(memory, field->pages);
+    memory_free(memory, field);
+}
+
+uint64_t field_key_hash(const struct field_key *key) {
+    uint64_t kind = (uint64_t)key->size_class << 32 | (uint64_t)key->width_class << 16 | (uint64_t)key->team;
+    return hash_bytes(kind, key->goals, (size_t)key->goal_count * sizeof *key->goals);
+}
+
+bool field_open(struct field *field, const struct field_key *key) {
+    if (!array_reserve(field->terrain->memory, &field->goals, key->goal_count))
+        return false;
+    field->targets = key->goals[0];
+    for (int i = 0; i < key->goal_count; i++) {
+        array_append(&field->goals, key->goals[i]);
+        field->targets = area_round_both(field->targets, key->goals[i]);
+    }
+    field->key = *key;
+    field->key.goals = field->goals.items;
+    field->digest = field->key_hash = field_key_hash(key);
+    field->live = true;
+    return true;
+}
+
+void field_close(struct field *field) {
+    for (int i = 0; i < field->tiles.count; i++)
+        return_block(field->pool, field->tiles.items[i]);
+    for (int i = 0; i < page_count(field); i++) {
+        if (field->pages[i])
+            return_block(field->pool, field->pages[i]);
+        field->pages[i] = NULL;
+    }
+    field->goals.count = field->tiles.count = 0;
+    *field = (struct field){.pages = field->pages,
+                            .pages_wide = field->pages_wide,
+                            .terrain = field->terrain,
+                            .goals = field->goals,
+                            .tiles = field->tiles,
+                            .queue = field->queue,
+                            .pool = field->pool};
+}
+
+void tile_clear(struct tile *tile) {
+    for (int cell = 0; cell < CHUNK_CELLS; cell++)
+        tile->values[cell] = FLOW_FAR;
+    tile->blank = true;
+}
+
+// Null when out of memory.
+static struct tile **tile_slot(struct field *field, int column, int row) {
+    struct page **page = &field->pages[row / PAGE_ROWS * field->pages_wide + column / PAGE_COLUMNS];
+    if (!*page) {
+        *page = take_block(field->pool);
+        if (!*page)
+            return NULL;
+        **page = (struct page){{NULL}};
+    }
+    return &(*page)->tiles[row % PAGE_ROWS * PAGE_COLUMNS + column % PAGE_COLUMNS];
+}
+
+struct tile *field_ensure_tile(struct field *field, int column, int row) {
+    struct tile **slot = tile_slot(field, column, row);
+    if (!slot || *slot)
+        return slot ? *slot : NULL;
+    if (!array_reserve(field->terrain->memory, &field->tiles, field->tiles.count + 1))
+        return NULL;
+    struct tile *tile = *slot = take_block(field->pool);
+    if (!tile)
+        return NULL;
+    *tile = (struct tile){
+        .key = FLOW_FAR, .column = column, .row = row, .near_goal = goals_touch_chunk(field, column, row)};
+    tile_clear(tile);
+    array_append(&field->tiles, tile);
+    return tile;
+}
+
+void field_drop_strays(struct field *field) {
+    int kept = 0;
+    for (int i = 0; i < field->tiles.count; i++) {
+        struct tile *tile = field->tiles.items[i];
+        if (tile->in_corridor) {
+            field->tiles.items[kept++] = tile;
+            continue;
+        }
+        struct tile **slot = tile_slot(field, tile->column, tile->row);
+        if (slot)
+            *slot = NULL;
+        field_dequeue(field, tile);
+        return_block(field->pool, tile);
+    }
+    field->tiles.count = kept;
+}
+
+bool field_enqueue(struct field *field, struct tile *tile, float key) {
+    if (key >= tile->key)
+        return false;
+    field->queued += tile->key == FLOW_FAR;
+    tile->key = key;
+    return true;
+}
+
+void field_dequeue(struct field *field, struct tile *tile) {
+    field->queued -= tile->key < FLOW_FAR;
+    tile->key = FLOW_FAR;
+}
+
+void field_begin_census(struct field *field, int ticks) {
+    field->census_wait = field->in_census ? min_int(field->census_wait, ticks) : ticks;
+    if (field->in_census)
+        return;
+    field->in_census = true;
+    for (int i = 0; i < field->tiles.count; i++)
+        if (!field->tiles.items[i]->fresh)
+            field->tiles.items[i]->asked = (struct node_set){{0}};
+}

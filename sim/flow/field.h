@@ -1,0 +1,162 @@
+// One field: its goals, and a tile of values for each chunk of its corridor. Everything here but the
+// pages and the queue is state. Only one thread works on a field at a time.
+#ifndef THRONG_FLOW_FIELD_H
+#define THRONG_FLOW_FIELD_H
+
+#include "base/heap.h"
+#include "base/lock.h"
+#include "flow/flow.h"
+
+enum {
+    PAGE_COLUMNS = 16, // chunks; a page of pointers is about the size of a tile
+    PAGE_ROWS = 8,
+};
+
+struct tile {
+    _Alignas(64) float values[CHUNK_CELLS];
+    struct node_set asked;   // the nodes that flow_cover has named since the last census
+    throng_vec2 aim;         // the next bend of the coarse route
+    float rest;              // the cost of the coarse route from there on
+    float key;               // its place in the queue, least first; FLOW_FAR while it is not in it
+    float risen;             // how far edits have raised its borders since the last search
+    float drift[SIDE_COUNT]; // change along each side that the tile there has not been told of
+    int column, row;
+    bool blank;       // all its values are FLOW_FAR
+    bool reset;       // values may have to rise, so its next solve starts from nothing
+    bool dirty;       // its weights changed
+    bool fresh;       // it has asked nodes that no search has seen
+    bool near_goal;   // a goal bears on its values or weights
+    bool in_corridor; // a search has put it there, and set `aim`
+    bool on_route;
+};
+
+struct page {
+    struct tile *tiles[PAGE_ROWS * PAGE_COLUMNS];
+};
+
+// Hands out tiles and pages to all fields, on any thread. It keeps what comes back.
+struct tile_pool {
+    struct memory *memory;
+    struct lock lock;
+    union block *free;
+    ARRAY(union block *) slabs;
+};
+
+struct field {
+    struct page **pages; // so that a field's size follows its corridor, not the map
+    int pages_wide;
+    const struct terrain *terrain;
+    struct field_key key;
+    int queued;     // tiles with a key
+    bool in_census; // it is collecting the places from which to search afresh
+    bool live;      // false while the slot is free
+    bool fresh;     // some tile is
+    bool dirty;     // some tile is
+    bool cut;       // an edit raised it too far to mend; solving waits for the census
+    bool stranded;  // some asked node had no way to the goal
+    bool detoured;  // a search met blockers
+
+    int references;
+    int census_wait;     // ticks
+    int since;           // the flow's clock when it last had a turn or had nothing to do, or was let go
+    float doubt;         // how much shorter edits may have made some way outside the corridor
+    float longest;       // the cost of its dearest coarse route
+    throng_area starts;  // round all that have been searched from since the last census
+    throng_area targets; // round all goals
+    uint64_t key_hash;
+    uint64_t digest; // of all that has been done to it
+
+    ARRAY(throng_area) goals;
+    ARRAY(struct tile *) tiles;
+    struct heap queue; // rebuilt for each turn
+    struct tile_pool *pool;
+};
+
+void tile_pool_free(struct tile_pool *pool);
+
+// A free slot. Null when out of memory.
+struct field *field_create(const struct terrain *terrain, struct tile_pool *pool);
+void field_destroy(struct field *field);
+
+uint64_t field_key_hash(const struct field_key *key);
+
+// Makes a free slot the empty field of a key. False when out of memory.
+bool field_open(struct field *field, const struct field_key *key);
+
+// Frees the slot, and keeps its arrays for the next field.
+void field_close(struct field *field);
+
+// Finds the chunk's tile or adds a blank one. Null when out of memory.
+struct tile *field_ensure_tile(struct field *field, int column, int row);
+
+// Removes the tiles that are not `in_corridor`.
+void field_drop_strays(struct field *field);
+
+void tile_clear(struct tile *tile);
+
+// Puts a tile in the queue, or moves it forward. Gives whether its key changed.
+bool field_enqueue(struct field *field, struct tile *tile, float key);
+void field_dequeue(struct field *field, struct tile *tile);
+
+// Forgets the asked nodes, and searches afresh from those asked in the next ticks.
+void field_begin_census(struct field *field, int ticks);
+
+static inline struct gait field_gait(const struct field *field) {
+    return (struct gait){field->key.size_class, field->key.width_class};
+}
+
+// The chunk must lie on the map.
+static inline struct tile *field_tile(const struct field *field, int column, int row) {
+    unsigned x = (unsigned)column, y = (unsigned)row;
+    const struct page *page = field->pages[y / PAGE_ROWS * (unsigned)field->pages_wide + x / PAGE_COLUMNS];
+    return page ? page->tiles[y % PAGE_ROWS * PAGE_COLUMNS + x % PAGE_COLUMNS] : NULL;
+}
+
+static inline struct tile *field_tile_or_null(const struct field *field, int column, int row) {
+    return terrain_has_chunk(field->terrain, column, row) ? field_tile(field, column, row) : NULL;
+}
+
+static inline struct tile *field_tile_beside(const struct field *field, const struct tile *tile,
+                                             enum side side) {
+    return field_tile_or_null(field, tile->column + side_step_x(side), tile->row + side_step_y(side));
+}
+
+static inline int tile_chunk(const struct field *field, const struct tile *tile) {
+    return tile->row * field->terrain->chunks_wide + tile->column;
+}
+
+// The index within its chunk of a node on the map.
+static inline int cell_in_chunk(int x, int y) {
+    return (int)((unsigned)y % CHUNK_SIDE * CHUNK_SIDE + (unsigned)x % CHUNK_SIDE);
+}
+
+static inline float field_value(const struct field *field, int x, int y) {
+    const struct tile *tile =
+        terrain_has_cell(field->terrain, x, y) ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE) : NULL;
+    return tile ? tile->values[cell_in_chunk(x, y)] : FLOW_FAR;
+}
+
+static inline throng_vec2 field_node_position(const struct field *field, int column, int row, int cell) {
+    return node_position(field->key.size_class, column * CHUNK_SIDE + cell % CHUNK_SIDE,
+                         row * CHUNK_SIDE + cell / CHUNK_SIDE);
+}
+
+// Round all the nodes of a chunk.
+static inline throng_area field_chunk_area(const struct field *field, int column, int row) {
+    throng_vec2 first = field_node_position(field, column, row, 0);
+    return (throng_area){first.x, first.y, CHUNK_SIDE - 1, CHUNK_SIDE - 1};
+}
+
+static inline float gap_between_areas(throng_area a, throng_area b) {
+    float across = max_float(a.x - (b.x + b.width), b.x - (a.x + a.width));
+    float down = max_float(a.y - (b.y + b.height), b.y - (a.y + a.height));
+    return vec_length(vec(max_float(across, 0.0f), max_float(down, 0.0f)));
+}
+
+static inline throng_area area_round_both(throng_area a, throng_area b) {
+    float left = min_float(a.x, b.x), top = min_float(a.y, b.y);
+    return (throng_area){left, top, max_float(a.x + a.width, b.x + b.width) - left,
+                         max_float(a.y + a.height, b.y + b.height) - top};
+}
+
+#endif

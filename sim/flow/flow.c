@@ -1,0 +1,205 @@
+// The fields' slots: sharing by key, references, and the cache of fields that nobody holds.
+#include "flow/flow.h"
+
+#include "base/hash.h"
+#include "flow/search.h"
+#include "terrain/regions.h"
+
+enum {
+    FIELD_OVERHEAD = 4 // what a field's own tables count for in the cache, in chunks
+};
+
+struct flow *flow_create(const struct chunk_graph *graph) {
+    struct flow *flow = memory_allocate(graph->terrain->memory, 1, sizeof *flow);
+    if (flow) {
+        flow->graph = graph;
+        flow->pool.memory = graph->terrain->memory;
+    }
+    return flow;
+}
+
+void flow_destroy(struct flow *flow) {
+    if (!flow)
+        return;
+    struct memory *memory = flow->pool.memory;
+    for (int index = 0; index < flow->fields.count; index++)
+        field_destroy(flow->fields.items[index]);
+    for (int turn = 0; turn < MAX_TURNS; turn++)
+        search_destroy(flow->searches[turn], memory);
+    tile_pool_free(&flow->pool);
+    array_free(memory, &flow->fields);
+    array_free(memory, &flow->blockers);
+    array_free(memory, &flow->spare_blockers);
+    array_free(memory, &flow->waiting);
+    memory_free(memory, flow);
+}
+
+int flow_width_class(int unit_count, float radius) {
+    // The radius of the group when gathered, in cells, from which each class starts.
+    static const float thresholds[MAX_WIDTH_CLASS] = {1.75f, 4.0f, 9.0f};
+    const float packing = 0.55f;
+    const int few = 4;
+    int width_class = 0;
+    while (unit_count > few && width_class < MAX_WIDTH_CLASS &&
+           (float)unit_count * square(radius) >= packing * square(thresholds[width_class]))
+        width_class++;
+    return width_class;
+}
+
+bool flow_add_slot(struct flow *flow) {
+    if (!array_reserve(flow->pool.memory, &flow->fields, flow->fields.count + 1))
+        return false;
+    struct field *field = field_create(flow->graph->terrain, &flow->pool);
+    if (field)
+        array_append(&flow->fields, field);
+    return field != NULL;
+}
+
+static int find_field(const struct flow *flow, const struct field_key *key) {
+    uint64_t hash = field_key_hash(key);
+    for (int index = 0; index < flow->fields.count; index++) {
+        const struct field *field = flow->fields.items[index];
+        const struct field_key *own = &field->key;
+        if (field->key_hash == hash && own->size_class == key->size_class &&
+            own->width_class == key->width_class && own->team == key->team &&
+            own->goal_count == key->goal_count &&
+            memcmp(own->goals, key->goals, (size_t)key->goal_count * sizeof *key->goals) == 0)
+            return index;
+    }
+    return NO_FIELD;
+}
+
+static int open_field(struct flow *flow, const struct field_key *key) {
+    int index = 0;
+    while (index < flow->fields.count && flow->fields.items[index]->live)
+        index++;
+    bool opened = chunk_graph_prepare(flow->graph, key->size_class) &&
+                  (index < flow->fields.count || flow_add_slot(flow)) &&
+                  field_open(flow->fields.items[index], key);
+    return opened ? index : NO_FIELD;
+}
+
+int flow_acquire(struct flow *flow, const struct field_key *key) {
+    int index = find_field(flow, key);
+    if (index == NO_FIELD)
+        index = open_field(flow, key);
+    if (index != NO_FIELD && flow->fields.items[index]->references++ == 0)
+        flow->fields.items[index]->since = flow->clock;
+    return index;
+}
+
+void flow_release(struct flow *flow, int field) {
+    if (--flow->fields.items[field]->references == 0)
+        flow->fields.items[field]->since = flow->clock;
+}
+
+int flow_references(const struct flow *flow, int field) {
+    return field >= 0 && field < flow->fields.count ? flow->fields.items[field]->references : 0;
+}
+
+void flow_trim_cache(struct flow *flow, int cache_chunks) {
+    struct heap *oldest = &flow->waiting;
+    int64_t cached = 0;
+    oldest->count = 0;
+    for (int index = 0; index < flow->fields.count; index++) {
+        const struct field *field = flow->fields.items[index];
+        if (field->live && field->references == 0) {
+            cached += field->tiles.count + FIELD_OVERHEAD;
+            heap_rise(oldest, oldest->count++,
+                      (uint64_t)(CLOCK_MASK - ticks_since(flow, field)) << 32 | (uint32_t)index);
+        }
+    }
+    while (cached > cache_chunks) {
+        struct field *field = flow->fields.items[heap_item(heap_pop(oldest))];
+        cached -= field->tiles.count + FIELD_OVERHEAD;
+        field_close(field);
+    }
+}
+
+bool flow_cover(struct flow *flow, int field, throng_vec2 point) {
+    struct field *own = flow->fields.items[field];
+    int x, y;
+    if (!node_near(own->terrain, own->key.size_class, point, &x, &y))
+        return true;
+    struct tile *tile = field_ensure_tile(own, x / CHUNK_SIDE, y / CHUNK_SIDE);
+    if (!tile || node_set_has(&tile->asked, cell_in_chunk(x, y)))
+        return tile != NULL;
+    node_set_add(&tile->asked, cell_in_chunk(x, y));
+    tile->fresh = own->fresh = true;
+    own->digest += scramble((uint64_t)(y * own->terrain->width + x));
+    return true;
+}
+
+void flow_reroute(struct flow *flow, int field) {
+    field_begin_census(flow->fields.items[field], CENSUS_TICKS);
+}
+
+int flow_field_limit(const struct flow *flow) {
+    return flow->fields.count;
+}
+
+const struct field_key *flow_field_key(const struct flow *flow, int field) {
+    bool live = field >= 0 && field < flow->fields.count && flow->fields.items[field]->live;
+    return live ? &flow->fields.items[field]->key : NULL;
+}
+
+bool flow_view_tile(const struct flow *flow, int field, int chunk, struct flow_tile_view *view) {
+    int wide = flow->graph->terrain->chunks_wide;
+    const struct tile *tile = field_tile(flow->fields.items[field], chunk % wide, chunk / wide);
+    if (!tile || !tile->in_corridor)
+        return false;
+    bool pending =
+        tile->key < FLOW_FAR || tile->dirty || (tile->blank && flow->fields.items[field]->queued > 0);
+    *view = (struct flow_tile_view){tile->values, tile->on_route, pending, tile->aim};
+    return true;
+}
+
+struct flow_stats flow_get_stats(const struct flow *flow) {
+    struct flow_stats stats = {.chunk_solves = flow->chunk_solves};
+    for (int index = 0; index < flow->fields.count; index++) {
+        stats.field_count += flow->fields.items[index]->live;
+        stats.field_chunks += flow->fields.items[index]->tiles.count;
+    }
+    return stats;
+}
+
+static uint64_t pair(int high, int low) {
+    return (uint64_t)(uint32_t)high << 32 | (uint32_t)low;
+}
+
+uint64_t flow_digest(const struct flow *flow) {
+    uint64_t digest = hash_number(flow->blockers_digest, pair(flow->clock, flow->debt));
+    for (int index = 0; index < flow->fields.count; index++) {
+        const struct field *field = flow->fields.items[index];
+        if (!field->live)
+            continue;
+        digest = hash_number(digest, field->digest);
+        digest = hash_number(digest, pair(index, field->references));
+        digest = hash_number(digest, pair(field->since, field->in_census ? field->census_wait : -1));
+        digest = hash_point(digest, vec(field->doubt, field->longest));
+    }
+    return digest;
+}
+
+static bool tile_is_valid(const struct field *field, const struct tile *tile) {
+    bool valid = field_tile(field, tile->column, tile->row) == tile && (field->fresh || !tile->fresh) &&
+                 (field->dirty || !tile->dirty);
+    for (int cell = 0; cell < CHUNK_CELLS; cell++)
+        valid = valid && in_range(tile->values[cell], tile->blank ? FLOW_FAR : 0.0f, FLOW_FAR);
+    return valid;
+}
+
+bool flow_validate(const struct flow *flow) {
+    for (int index = 0; index < flow->fields.count; index++) {
+        const struct field *field = flow->fields.items[index];
+        int queued = 0;
+        for (int i = 0; i < field->tiles.count; i++) {
+            queued += field->tiles.items[i]->key < FLOW_FAR;
+            if (!tile_is_valid(field, field->tiles.items[i]))
+                return false;
+        }
+        if (queued != field->queued || (!field->live && field->references + field->tiles.count > 0))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,140 @@
+// Sharing a tick's budget among the fields. They take turns, the longest waiting first, a few at once.
+// Who gets how much is settled before each round from the state alone, so threads cannot change it.
+#include "flow/search.h"
+
+enum {
+    USUAL_TURN = 250,    // chunk solves; sets how many fields share a round
+    LEAST_TURN = 500,    // enough to finish most fields, so that few are left half cleared
+    LARGE_FIELD = 1024,  // tiles; such a field has a round to itself, and the threads share its tiles
+    REPAIR_DELAY = 20,   // ticks by which fields that have values give way to those that units wait for
+    MOST_DEBT_TICKS = 4, // a search cannot be split, and no more than this is paid back for it
+};
+
+// A short cut is looked for once edits may have saved this much: so many cells, and a share of the route.
+static const float LEAST_DOUBT = 8.0f, DOUBT_SHARE = 0.04f;
+
+struct turn {
+    struct field *field;
+    int index, allowance, spent;
+    bool done; // false when out of memory
+};
+
+struct round {
+    struct flow *flow;
+    const struct flow_work *work;
+    struct turn turns[MAX_TURNS];
+    int count;
+};
+
+static bool wants_search(const struct field *field) {
+    return field->fresh && !(field->in_census && field->census_wait > 0);
+}
+
+static bool wants_solving(const struct field *field) {
+    return (field->queued > 0 || field->dirty) && !field->cut;
+}
+
+bool flow_is_settled(const struct flow *flow, int field) {
+    const struct field *own = flow->fields.items[field];
+    return !own->fresh && !own->in_census && !own->dirty && own->queued == 0;
+}
+
+static bool is_large(const struct field *field) {
+    return field->tiles.count >= LARGE_FIELD;
+}
+
+// Doubts wait until the field is solved, so that a stream of edits cannot keep it from ever being so.
+static void review_route(struct field *field) {
+    bool doubtful = field->queued == 0 && field->doubt > max_float(LEAST_DOUBT, DOUBT_SHARE * field->longest);
+    if (!field->in_census && (field->cut || doubtful))
+        field_begin_census(field, CENSUS_TICKS);
+}
+
+static void wait_for_turn(struct flow *flow, int index) {
+    struct field *field = flow->fields.items[index];
+    review_route(field);
+    if (!wants_search(field) && !wants_solving(field)) {
+        field->since = flow->clock;
+        return;
+    }
+    bool urgent = wants_search(field) || (field->queued > 0 && !field->dirty);
+    uint32_t lateness = (uint32_t)(ticks_since(flow, field) + (urgent ? REPAIR_DELAY : 0));
+    heap_rise(&flow->waiting, flow->waiting.count++,
+              (uint64_t)(UINT32_MAX - lateness) << 32 | (uint32_t)index);
+}
+
+static void work_on_field(struct round *round, int index, const struct parallel *parallel) {
+    struct turn *turn = &round->turns[index];
+    struct flow *flow = round->flow;
+    if (wants_search(turn->field)) {
+        if (!flow->searches[index])
+            flow->searches[index] = search_create(flow->graph->terrain);
+        if (!flow->searches[index] ||
+            !corridor_plan(flow, turn->field, flow->searches[index], round->work, &turn->spent))
+            return;
+        // A field that the search made large goes on in a round of its own.
+        turn->allowance = is_large(turn->field) && !parallel ? 0 : turn->allowance;
+    }
+    turn->done = solver_run(flow, turn->field, parallel, turn->allowance, &turn->spent);
+}
+
+static void take_turn(void *context, int index) {
+    work_on_field(context, index, NULL);
+}
+
+static void fill_round(struct round *round, int left) {
+    struct flow *flow = round->flow;
+    int most = clamp_int(left / USUAL_TURN, 1, MAX_TURNS);
+    for (round->count = 0; round->count < most && flow->waiting.count > 0;) {
+        int index = (int)heap_item(flow->waiting.items[0]);
+        struct field *field = flow->fields.items[index];
+        if (round->count > 0 && (is_large(field) || is_large(round->turns[0].field)))
+            break;
+        heap_pop(&flow->waiting);
+        round->turns[round->count++] = (struct turn){.field = field, .index = index};
+    }
+    for (int i = 0; i < round->count; i++)
+        round->turns[i].allowance = max_int(left / round->count, min_int(LEAST_TURN, round->work->budget));
+}
+
+// Takes what was spent from `*left`. False when out of memory.
+static bool play_round(struct round *round, int *left) {
+    struct flow *flow = round->flow;
+    fill_round(round, *left);
+    if (is_large(round->turns[0].field))
+        work_on_field(round, 0, flow->graph->parallel);
+    else
+        parallel_for(flow->graph->parallel, round->count, take_turn, round);
+    bool done = true;
+    for (int i = 0; i < round->count; i++) {
+        const struct turn *turn = &round->turns[i];
+        *left -= turn->spent;
+        flow->chunk_solves += (uint64_t)turn->spent;
+        turn->field->since = flow->clock;
+        wait_for_turn(flow, turn->index);
+        done = done && turn->done;
+    }
+    return done;
+}
+
+bool flow_solve(struct flow *flow, const struct flow_work *work) {
+    if (!array_reserve(flow->graph->terrain->memory, &flow->waiting, flow->fields.count))
+        return false;
+    flow_trim_cache(flow, work->cache_chunks);
+    flow->clock = (flow->clock + 1) & CLOCK_MASK;
+    flow->waiting.count = 0;
+    for (int index = 0; index < flow->fields.count; index++) {
+        struct field *field = flow->fields.items[index];
+        if (field->references > 0) {
+            field->census_wait = max_int(field->census_wait - 1, 0);
+            wait_for_turn(flow, index);
+        }
+    }
+    struct round round = {.flow = flow, .work = work};
+    int left = work->budget - flow->debt;
+    bool done = true;
+    while (done && left > 0 && flow->waiting.count > 0)
+        done = play_round(&round, &left);
+    flow->debt = clamp_int(-left, 0, MOST_DEBT_TICKS * min_int(work->budget, CLOCK_MASK / MOST_DEBT_TICKS));
+    return done;
+}

@@ -1,0 +1,418 @@
+#include "flow/search.h"
+
+#include "flow/goals.h"
+#include "terrain/regions.h"
+
+enum {
+    EFFORT_OF_OWN_WAYS = 100, // in portals expanded
+    EFFORT_OF_SEEDING = 30,
+    GOAL_CLEARING = 6, // cells round a goal where blockers are taken for part of it
+};
+
+// The extra length that a walk through a chunk counts for, as a multiple of the share that units cover.
+// Even a packed jam two chunks deep is worth a detour of only some forty cells.
+static const float JAM_COST = 2.0f, ONCOMING_COST = 3.0f, CROSSING_COST = 1.0f, FOLLOWING_GAIN = 0.2f;
+static const float LEAST_TRAFFIC_FACTOR = 0.85f; // keeps the heuristic nearly true
+static const float NOTICED_DENSITY = 0.02f;      // a handful of units
+
+struct search *search_create(const struct terrain *terrain) {
+    struct search *search = memory_allocate(terrain->memory, 1, sizeof *search);
+    if (!search)
+        return NULL;
+    search->visit_of_chunk =
+        memory_allocate(terrain->memory, (size_t)terrain_chunk_count(terrain), sizeof(int));
+    if (search->visit_of_chunk)
+        return search;
+    search_destroy(search, terrain->memory);
+    return NULL;
+}
+
+void search_destroy(struct search *search, struct memory *memory) {
+    if (!search)
+        return;
+    memory_free(memory, search->visit_of_chunk);
+    array_free(memory, &search->visits);
+    array_free(memory, &search->arena);
+    array_free(memory, &search->open);
+    array_free(memory, &search->goal_regions);
+    array_free(memory, &search->route);
+    memory_free(memory, search);
+}
+
+static int chunk_of_visit(const struct search *search, const struct visit *visit) {
+    return visit->row * search->field->terrain->chunks_wide + visit->column;
+}
+
+static void forget_routes(struct visit *visit) {
+    visit->shared_ways = NULL;
+    visit->own_ways = -1;
+    visit->closed = visit->from_inside = visit->anchored = 0;
+    visit->is_seeded = visit->is_wanted = false;
+    for (int slot = 0; slot < VISIT_PORTALS; slot++)
+        visit->portals[slot].cost = FLOW_FAR;
+}
+
+static int add_visit(struct search *search, int column, int row) {
+    if (!array_reserve(search->field->terrain->memory, &search->visits, search->visits.count + 1)) {
+        search->out_of_memory = true;
+        return -1;
+    }
+    struct visit *visit = &search->visits.items[search->visits.count++];
+    visit->column = column;
+    visit->row = row;
+    visit->is_start = false;
+    visit->mark = MARK_NONE;
+    forget_routes(visit);
+    search->visit_of_chunk[chunk_of_visit(search, visit)] = search->visits.count;
+    return search->visits.count - 1;
+}
+
+int search_visit(struct search *search, int column, int row) {
+    int found = search->visit_of_chunk[row * search->field->terrain->chunks_wide + column];
+    return found > 0 ? found - 1 : add_visit(search, column, row);
+}
+
+static void clear_round_goals(const struct field *field, const struct visit *visit,
+                              struct node_window *barred) {
+    struct near_goals near;
+    goals_near_chunk(field, visit->column, visit->row, &near);
+    throng_vec2 first = field_node_position(field, visit->column, visit->row, 0);
+    float clearing = GOAL_CLEARING + 0.5f * (float)field->key.size_class;
+    for (int y = -1; y <= CHUNK_SIDE && near.count > 0; y++)
+        for (int x = -1; x <= CHUNK_SIDE; x++)
+            if (window_has(barred, x, y) &&
+                goals_distance(field, &near, vec_add(first, vec((float)x, (float)y))) < clearing)
+                barred->rows[CHUNK_SIDE + y] ^= (uint64_t)1 << (CHUNK_SIDE + x);
+}
+
+static bool build_own_ways(struct search *search, struct visit *visit, struct node_window *barred) {
+    struct field *field = search->field;
+    int chunk = chunk_of_visit(search, visit);
+    const int most_words = sizeof(struct chunk_ways) / sizeof(float) + (size_t)MAX_PORTALS * MAX_PORTALS;
+    const float *weights = chunk_graph_weights(search->flow->graph, field_gait(field), chunk);
+    if (!weights || !array_reserve(field->terrain->memory, &search->arena, search->arena.count + most_words))
+        return false;
+    struct chunk_ways *ways = (void *)(search->arena.items + search->arena.count);
+    clear_round_goals(field, visit, barred);
+    ways_find_portals(ways, field->terrain, field->key.size_class, chunk, barred);
+    ways_measure(ways, weights, search->flow->graph->simd);
+    visit->own_ways = search->arena.count;
+    search->arena.count += (int)(ways_size(ways) / sizeof(float));
+    search->effort += EFFORT_OF_OWN_WAYS;
+    field->detoured = true;
+    return true;
+}
+
+static bool read_ways(struct search *search, struct visit *visit) {
+    const struct field *field = search->field;
+    int chunk = chunk_of_visit(search, visit);
+    struct node_window barred;
+    if (search->heeds_blockers &&
+        blockers_bar_nodes(&search->flow->blockers, field->terrain, &field->key, chunk, &barred))
+        return build_own_ways(search, visit, &barred);
+    visit->shared_ways = chunk_graph_ways(search->flow->graph, field_gait(field), chunk);
+    return visit->shared_ways != NULL;
+}
+
+// Valid until the next call. Null when out of memory.
+static const struct chunk_ways *ways_of(struct search *search, int index) {
+    if (index < 0)
+        return NULL;
+    struct visit *visit = &search->visits.items[index];
+    if (!visit->shared_ways && visit->own_ways < 0 && !read_ways(search, visit)) {
+        search->out_of_memory = true;
+        return NULL;
+    }
+    return visit->shared_ways ? visit->shared_ways : (const void *)(search->arena.items + visit->own_ways);
+}
+
+static throng_vec2 first_node_of(const struct search *search, const struct visit *visit) {
+    return field_node_position(search->field, visit->column, visit->row, 0);
+}
+
+throng_vec2 search_portal_position(const struct search *search, int portal) {
+    const struct visit *visit = &search->visits.items[portal / VISIT_PORTALS];
+    float along = visit->places[portal % VISIT_PORTALS];
+    return vec_add(first_node_of(search, visit),
+                   portal % VISIT_PORTALS < SIDE_PORTALS ? vec(-0.5f, along) : vec(along, -0.5f));
+}
+
+// A group's own crowd, where it stands, is no traffic.
+static const struct flow_traffic *traffic_in(const struct search *search, int chunk) {
+    const struct flow_work *work = search->work;
+    if (!work->traffic || work->traffic_strength <= 0.0f || work->traffic[chunk].density < NOTICED_DENSITY)
+        return NULL;
+    int wide = search->field->terrain->chunks_wide;
+    const struct tile *tile = field_tile(search->field, chunk % wide, chunk / wide);
+    return tile && !node_set_is_empty(&tile->asked) ? NULL : &work->traffic[chunk];
+}
+
+static float traffic_factor(const struct search *search, const struct flow_traffic *traffic,
+                            throng_vec2 heading) {
+    float moving = vec_length(traffic->push), along = vec_dot(traffic->push, heading);
+    float extra = JAM_COST * max_float(traffic->density - moving, 0.0f) +
+                  CROSSING_COST * (moving - fabsf(along)) -
+                  along * (along < 0.0f ? ONCOMING_COST : FOLLOWING_GAIN);
+    return max_float(1.0f + search->work->traffic_strength * extra, LEAST_TRAFFIC_FACTOR);
+}
+
+float search_traffic_factor(const struct search *search, int chunk, throng_vec2 heading) {
+    const struct flow_traffic *traffic = traffic_in(search, chunk);
+    return traffic ? traffic_factor(search, traffic, heading) : 1.0f;
+}
+
+// Offers a portal of the chunk of visit `inside` a way to the goal through that chunk.
+static void relax(struct search *search, int inside, struct portal portal, float cost, int parent) {
+    bool owned = portal.side == SIDE_LEFT || portal.side == SIDE_TOP;
+    const struct visit *from = &search->visits.items[inside];
+    int owner = owned ? inside
+                      : search_visit(search, from->column + (portal.side == SIDE_RIGHT),
+                                     from->row + (portal.side == SIDE_BOTTOM));
+    if (owner < 0)
+        return;
+    struct visit *visit = &search->visits.items[owner];
+    int slot = (portal.side >= SIDE_TOP) * SIDE_PORTALS + portal.rank, name = owner * VISIT_PORTALS + slot;
+    if (cost >= visit->portals[slot].cost || visit->closed >> slot & 1)
+        return;
+    visit->portals[slot] = (struct portal_state){cost, parent};
+    visit->places[slot] = portal.side >= SIDE_TOP ? portal.cell % CHUNK_SIDE : portal.cell / CHUNK_SIDE;
+    visit->from_inside = (uint16_t)((visit->from_inside & ~(1u << slot)) | (unsigned)owned << slot);
+    throng_vec2 place = search_portal_position(search, name);
+    float estimate = cost + vec_distance(place, nearest_in_area(place, search->starts));
+    if (!heap_push(search->field->terrain->memory, &search->open, heap_entry(estimate, (uint32_t)name)))
+        search->out_of_memory = true;
+}
+
+// Lays one route for all the wanted nodes of a piece, from the one in the middle of their list.
+static void serve_piece(struct search *search, int index, const struct chunk_ways *ways, int piece,
+                        int portal) {
+    struct visit *visit = &search->visits.items[index];
+    uint8_t cells[CHUNK_CELLS];
+    int count = 0;
+    for (int cell = node_set_next(&visit->wanted, 0); cell < CHUNK_CELLS;
+         cell = node_set_next(&visit->wanted, cell + 1)) {
+        if (node_set_has(&ways->nodes, cell) && ways->labels[cell] == piece) {
+            cells[count++] = (uint8_t)cell;
+            node_set_remove(&visit->wanted, cell);
+        }
+    }
+    if (count == 0)
+        return;
+    visit->is_wanted = !node_set_is_empty(&visit->wanted);
+    search->wanted_count -= !visit->is_wanted;
+    corridor_lay_route(
+        search, field_node_position(search->field, visit->column, visit->row, cells[count / 2]), portal);
+}
+
+static void cross_chunk(struct search *search, int index, const struct chunk_ways *ways, int entry, int name,
+                        float cost) {
+    const struct flow_traffic *traffic =
+        traffic_in(search, chunk_of_visit(search, &search->visits.items[index]));
+    const float *costs = ways->costs + entry * ways->portal_count;
+    struct portal first = ways->portals[entry];
+    for (int i = 0; i < ways->portal_count; i++) {
+        if (i == entry || ways->portals[i].piece != first.piece)
+            continue;
+        float crossing = costs[i];
+        if (traffic) {
+            throng_vec2 walk = vec_sub(portal_offset(first), portal_offset(ways->portals[i]));
+            crossing *= traffic_factor(search, traffic, vec_unit_or(walk, vec(0.0f, 0.0f)));
+        }
+        relax(search, index, ways->portals[i], cost + crossing, name);
+    }
+}
+
+// Goes on into the chunk on the far side from the one through which the portal was reached.
+static void expand(struct search *search, int name) {
+    int index = name / VISIT_PORTALS, slot = name % VISIT_PORTALS;
+    struct visit *owner = &search->visits.items[index];
+    if (owner->closed >> slot & 1)
+        return;
+    owner->closed |= (uint16_t)(1u << slot);
+    search->effort++;
+    float cost = owner->portals[slot].cost;
+    enum side side = slot < SIDE_PORTALS ? SIDE_LEFT : SIDE_TOP;
+    if (owner->from_inside >> slot & 1) {
+        index = search_visit(search, owner->column + side_step_x(side), owner->row + side_step_y(side));
+        side = facing_side(side);
+    }
+    const struct chunk_ways *ways = ways_of(search, index);
+    if (!ways)
+        return;
+    int entry = ways->first_of_side[side] + slot % SIDE_PORTALS;
+    if (search->visits.items[index].is_wanted)
+        serve_piece(search, index, ways, ways->portals[entry].piece, name);
+    cross_chunk(search, index, ways, entry, name, cost);
+}
+
+static bool is_goal_region(const struct search *search, int region) {
+    for (int i = 0; i < search->goal_regions.count; i++)
+        if (search->goal_regions.items[i] == region)
+            return true;
+    return false;
+}
+
+static int region_of_cell(const struct search *search, int column, int row, int cell) {
+    return region_of_node(search->field->terrain, search->field->key.size_class,
+                          column * CHUNK_SIDE + cell % CHUNK_SIDE, row * CHUNK_SIDE + cell / CHUNK_SIDE);
+}
+
+static void seed_piece(struct search *search, int index, const struct chunk_ways *ways, int root) {
+    int column = search->visits.items[index].column, row = search->visits.items[index].row;
+    int region = region_of_cell(search, column, row, root);
+    if (!is_goal_region(search, region) &&
+        !array_push(search->field->terrain->memory, &search->goal_regions, region))
+        search->out_of_memory = true;
+    if (search->visits.items[index].is_wanted)
+        serve_piece(search, index, ways, ways->labels[root], NO_PORTAL);
+    for (int i = 0; i < ways->portal_count; i++) {
+        throng_vec2 place =
+            vec_add(field_node_position(search->field, column, row, 0), portal_offset(ways->portals[i]));
+        if (ways->portals[i].piece == ways->labels[root])
+            relax(search, index, ways->portals[i],
+                  vec_distance(place, goals_nearest_point(search->field, place)), NO_PORTAL);
+    }
+}
+
+static void seed_chunk(struct search *search, int column, int row) {
+    int index = search_visit(search, column, row);
+    const struct chunk_ways *ways = ways_of(search, index);
+    if (!ways || search->visits.items[index].is_seeded)
+        return;
+    search->visits.items[index].is_seeded = true;
+    search->effort += EFFORT_OF_SEEDING;
+    float values[CHUNK_CELLS];
+    for (int cell = 0; cell < CHUNK_CELLS; cell++)
+        values[cell] = FLOW_FAR;
+    goals_seed(search->field, column, row, false, values, CHUNK_SIDE);
+    bool seeded[MAX_PIECES] = {false};
+    for (int cell = 0; cell < CHUNK_CELLS; cell++) {
+        if (values[cell] < FLOW_FAR && node_set_has(&ways->nodes, cell) && !seeded[ways->labels[cell]]) {
+            seeded[ways->labels[cell]] = true;
+            seed_piece(search, index, ways, cell);
+        }
+    }
+}
+
+static void seed_goal(struct search *search, throng_area goal) {
+    const struct terrain *terrain = search->field->terrain;
+    throng_area near = area_grow(goal, goals_touching_distance(search->field));
+    throng_vec2 corner = vec_sub(vec(near.x, near.y), node_position(search->field->key.size_class, 0, 0));
+    int right = min_int(floor_to_int((corner.x + near.width) / CHUNK_SIDE), terrain->chunks_wide - 1);
+    int bottom = min_int(floor_to_int((corner.y + near.height) / CHUNK_SIDE), terrain->chunks_high - 1);
+    for (int row = max_int(floor_to_int(corner.y / CHUNK_SIDE), 0); row <= bottom; row++)
+        for (int column = max_int(floor_to_int(corner.x / CHUNK_SIDE), 0); column <= right; column++)
+            seed_chunk(search, column, row);
+}
+
+// A unit may overlap the cell of a blocker that it stands beside. Gives whether any node is left.
+static bool step_off_blockers(struct node_set *wanted, const struct node_set *nodes) {
+    struct node_set moved;
+    unsigned barred[CHUNK_SIDE + 2] = {0};
+    for (int y = 0; y < CHUNK_SIDE; y++)
+        barred[y + 1] = (unsigned)(wanted->rows[y] & ~nodes->rows[y]);
+    for (int y = 0; y < CHUNK_SIDE; y++)
+        moved.rows[y] = (uint16_t)((wanted->rows[y] | barred[y] | barred[y + 2] | barred[y + 1] << 1 |
+                                    barred[y + 1] >> 1) &
+                                   nodes->rows[y]);
+    if (node_set_is_empty(&moved))
+        return false;
+    *wanted = moved;
+    return true;
+}
+
+static void want_starts(struct search *search) {
+    search->wanted_count = 0;
+    for (int index = 0; index < search->visits.count; index++) {
+        struct visit *visit = &search->visits.items[index];
+        if (!visit->is_start || node_set_is_empty(&visit->wanted))
+            continue;
+        const struct chunk_ways *ways = ways_of(search, index);
+        visit->is_wanted = ways && (visit->own_ways < 0 || step_off_blockers(&visit->wanted, &ways->nodes));
+        search->wanted_count += visit->is_wanted;
+    }
+}
+
+// The regions tell at once which starts no search could reach.
+static void drop_stranded_starts(struct search *search) {
+    for (int index = 0; index < search->visits.count; index++) {
+        struct visit *visit = &search->visits.items[index];
+        if (!visit->is_start)
+            continue;
+        for (int cell = node_set_next(&visit->wanted, 0); cell < CHUNK_CELLS;
+             cell = node_set_next(&visit->wanted, cell + 1)) {
+            if (!is_goal_region(search, region_of_cell(search, visit->column, visit->row, cell))) {
+                node_set_remove(&visit->wanted, cell);
+                search->field->stranded = true;
+            }
+        }
+        if (visit->is_wanted && node_set_is_empty(&visit->wanted)) {
+            visit->is_wanted = false;
+            search->wanted_count--;
+        }
+    }
+}
+
+static void run_pass(struct search *search, bool heeds_blockers) {
+    search->heeds_blockers = heeds_blockers;
+    search->open.count = search->arena.count = search->goal_regions.count = 0;
+    for (int index = 0; index < search->visits.count; index++)
+        forget_routes(&search->visits.items[index]);
+    want_starts(search);
+    for (int goal = 0; goal < search->field->goals.count; goal++)
+        seed_goal(search, search->field->goals.items[goal]);
+    drop_stranded_starts(search);
+    while (search->wanted_count > 0 && search->open.count > 0 && !search->out_of_memory)
+        expand(search, (int)heap_item(heap_pop(&search->open)));
+}
+
+// Any route from deep inside a crowd on open ground leaves by a chunk at its edge, which has its own.
+static bool is_deep_in_crowd(const struct search *search, const struct tile *tile) {
+    const struct field *field = search->field;
+    for (int i = 0; i < 9; i++) {
+        const struct tile *other = field_tile_or_null(field, tile->column + i % 3 - 1, tile->row + i / 3 - 1);
+        if (!other || !other->fresh)
+            return false;
+    }
+    throng_rect rect = terrain_chunk_rect(field->terrain, tile_chunk(field, tile));
+    int margin = CHUNK_SIDE + field->key.size_class - 1;
+    return !tile->near_goal && !(terrain_contents_near(field->terrain, rect, margin) & CHUNK_HAS_WALL) &&
+           !blockers_within(&search->flow->blockers, field->terrain, field->key.team,
+                            terrain_chunks_near(field->terrain, rect, margin));
+}
+
+static void add_start(struct search *search, const struct tile *tile) {
+    int index = search_visit(search, tile->column, tile->row);
+    if (index < 0)
+        return;
+    throng_area area = field_chunk_area(search->field, tile->column, tile->row);
+    search->starts = index == 0 ? area : area_round_both(search->starts, area);
+    struct visit *visit = &search->visits.items[index];
+    visit->is_start = true;
+    visit->wanted = is_deep_in_crowd(search, tile) ? (struct node_set){{0}} : tile->asked;
+}
+
+static bool has_starts_left(const struct search *search) {
+    for (int index = 0; index < search->visits.count; index++)
+        if (search->visits.items[index].is_start && !node_set_is_empty(&search->visits.items[index].wanted))
+            return true;
+    return false;
+}
+
+bool search_run(struct search *search, const struct flow *flow, struct field *field,
+                const struct flow_work *work) {
+    search->flow = flow;
+    search->field = field;
+    search->work = work;
+    for (int index = 0; index < search->visits.count; index++)
+        search->visit_of_chunk[chunk_of_visit(search, &search->visits.items[index])] = 0;
+    search->visits.count = search->effort = 0;
+    search->out_of_memory = false;
+    for (int i = 0; i < field->tiles.count; i++)
+        if (field->tiles.items[i]->fresh)
+            add_start(search, field->tiles.items[i]);
+    run_pass(search, true);
+    if (!search->out_of_memory && has_starts_left(search))
+        run_pass(search, false);
+    return !search->out_of_memory;
+}
