@@ -8,18 +8,6 @@ static const float SHADOW_LENGTH = 0.45f, RIM_WIDTH = 0.14f; // cells
 static const float SHADOW_LEAST = 2.0f, RIM_LEAST = 1.0f;    // points
 static const float FULL_TINT_COST = 96.0f;
 
-enum cover {
-    COVER_NONE,
-    COVER_WALL,
-    COVER_BUILDING
-};
-
-static enum cover cover_of(const struct ground_view *ground, int cell) {
-    if (ground->room[cell] > 0)
-        return COVER_NONE;
-    return ground->ground[cell] == THRONG_BLOCKED ? COVER_WALL : COVER_BUILDING;
-}
-
 static inline SDL_Color floor_colour(const struct ground_view *ground, int cell) {
     SDL_Color colour = COLOUR(FLOOR);
     if (ground->ground[cell] > 0)
@@ -31,9 +19,8 @@ static inline SDL_Color floor_colour(const struct ground_view *ground, int cell)
 
 static inline SDL_Color block_colour(const struct ground_view *ground, int x, int y, int stride) {
     int cell = y * ground->width + x;
-    enum cover cover = cover_of(ground, cell);
-    if (cover != COVER_NONE)
-        return cover == COVER_WALL ? COLOUR(WALL) : COLOUR(ROOF);
+    if (ground->room[cell] == 0)
+        return ground->ground[cell] == THRONG_BLOCKED ? COLOUR(WALL) : COLOUR(ROOF);
     // A thin wall may pass between the cells that are sampled, but it leaves them little room.
     bool near_wall = 2 * ground->room[cell] < VIEW_ROOM_STEPS * SDL_min(stride, 8);
     return near_wall ? mixed(COLOUR(FLOOR), COLOUR(WALL), 0.7f) : floor_colour(ground, cell);
@@ -47,16 +34,22 @@ static inline SDL_Color colour_cell(const struct shot *shot, int x, int y, int s
     return block_colour(&shot->ground, x, y, stride);
 }
 
-// Whether the neighbour of a covered cell is on the map and lies lower.
-static bool drops_to(const struct ground_view *ground, enum cover cover, int x, int y) {
-    return x >= 0 && y >= 0 && x < ground->width && y < ground->height &&
-           cover_of(ground, y * ground->width + x) < cover;
+throng_building_id *list_buildings(const throng_world *world, int *count) {
+    int standing = throng_get_world_info(world).building_count;
+    throng_building_id *buildings = standing > 0 ? malloc((size_t)standing * sizeof *buildings) : NULL;
+    *count = buildings ? throng_list_buildings(world, buildings, standing) : 0;
+    return buildings;
 }
 
-typedef void relief_drawer(const struct shot *shot, enum cover cover, int x, int y);
+static bool is_free(const struct ground_view *ground, int x, int y) {
+    return x >= 0 && y >= 0 && x < ground->width && y < ground->height &&
+           ground->room[y * ground->width + x] > 0;
+}
 
-static void draw_shadow(const struct shot *shot, enum cover cover, int x, int y) {
-    bool right = drops_to(&shot->ground, cover, x + 1, y), below = drops_to(&shot->ground, cover, x, y + 1);
+typedef void relief_drawer(const struct shot *shot, int x, int y);
+
+static void draw_shadow(const struct shot *shot, int x, int y) {
+    bool right = is_free(&shot->ground, x + 1, y), below = is_free(&shot->ground, x, y + 1);
     if (!right && !below)
         return;
     SDL_FRect cell = camera_rect_to_screen(shot->camera, (throng_rect){x, y, 1, 1});
@@ -66,34 +59,51 @@ static void draw_shadow(const struct shot *shot, enum cover cover, int x, int y)
         paint_rect(shot->painter, (SDL_FRect){cell.x + cell.w, cell.y, length, cell.h}, shade);
     if (below)
         paint_rect(shot->painter, (SDL_FRect){cell.x, cell.y + cell.h, cell.w, length}, shade);
-    if (right && below && drops_to(&shot->ground, cover, x + 1, y + 1))
+    if (right && below && is_free(&shot->ground, x + 1, y + 1))
         paint_rect(shot->painter, (SDL_FRect){cell.x + cell.w, cell.y + cell.h, length, length}, shade);
 }
 
-static void draw_rim(const struct shot *shot, enum cover cover, int x, int y) {
+static float rim_width(const struct shot *shot) {
+    return roundf(glm_max(RIM_WIDTH * shot->camera->zoom, RIM_LEAST));
+}
+
+static void draw_rim(const struct shot *shot, int x, int y) {
     const struct ground_view *ground = &shot->ground;
     SDL_FRect cell = camera_rect_to_screen(shot->camera, (throng_rect){x, y, 1, 1});
-    float width = roundf(glm_max(RIM_WIDTH * cell.w, RIM_LEAST));
-    SDL_Color lit = cover == COVER_WALL ? COLOUR(WALL_RIM) : COLOUR(ROOF_RIM);
-    SDL_Color dim = mixed(lit, cover == COVER_WALL ? COLOUR(WALL) : COLOUR(ROOF), 0.65f);
-    if (drops_to(ground, cover, x + 1, y))
+    float width = rim_width(shot);
+    SDL_Color lit = COLOUR(WALL_RIM), dim = mixed(lit, COLOUR(WALL), 0.65f);
+    if (is_free(ground, x + 1, y))
         paint_rect(shot->painter, (SDL_FRect){cell.x + cell.w - width, cell.y, width, cell.h}, dim);
-    if (drops_to(ground, cover, x, y + 1))
+    if (is_free(ground, x, y + 1))
         paint_rect(shot->painter, (SDL_FRect){cell.x, cell.y + cell.h - width, cell.w, width}, dim);
-    if (drops_to(ground, cover, x - 1, y))
+    if (is_free(ground, x - 1, y))
         paint_rect(shot->painter, (SDL_FRect){cell.x, cell.y, width, cell.h}, lit);
-    if (drops_to(ground, cover, x, y - 1))
+    if (is_free(ground, x, y - 1))
         paint_rect(shot->painter, (SDL_FRect){cell.x, cell.y, cell.w, width}, lit);
+}
+
+// Each has its own roof, so that those that touch can be told apart.
+static void draw_buildings(const struct shot *shot) {
+    int count;
+    throng_building_id *buildings = list_buildings(shot->world, &count);
+    float rim = rim_width(shot);
+    for (int i = 0; i < count; i++) {
+        throng_rect rect;
+        throng_get_building(shot->world, buildings[i], &rect);
+        SDL_FRect roof = camera_rect_to_screen(shot->camera, rect);
+        paint_rect(shot->painter, roof, mixed(COLOUR(ROOF), COLOUR(BLACK), 0.4f));
+        paint_rect(shot->painter, (SDL_FRect){roof.x, roof.y, roof.w - rim, roof.h - rim}, COLOUR(ROOF_RIM));
+        paint_rect(shot->painter, rect_grown(roof, -rim), COLOUR(ROOF));
+    }
+    free(buildings);
 }
 
 static void draw_relief(const struct shot *shot, relief_drawer *draw) {
     struct cell_range cells = camera_cells(shot->camera, 1, 0.0f);
     for (int y = cells.top; y < cells.bottom; y++)
-        for (int x = cells.left; x < cells.right; x++) {
-            enum cover cover = cover_of(&shot->ground, y * shot->ground.width + x);
-            if (cover != COVER_NONE)
-                draw(shot, cover, x, y);
-        }
+        for (int x = cells.left; x < cells.right; x++)
+            if (shot->ground.room[y * shot->ground.width + x] == 0)
+                draw(shot, x, y);
 }
 
 void draw_ground(const struct shot *shot) {
@@ -106,5 +116,6 @@ void draw_ground(const struct shot *shot) {
     if (shot->camera->zoom >= RELIEF_ZOOM) {
         draw_relief(shot, draw_shadow);
         draw_relief(shot, draw_rim);
+        draw_buildings(shot);
     }
 }

@@ -54,25 +54,30 @@ void overlay_chunks(const struct shot *shot) {
             inspect_portals(shot->world, shot->size_class, x, y, pen_stroke, &pen);
 }
 
-static void draw_triangle(void *context, const struct triangle_view *triangle) {
-    const struct shot *shot = context;
-    vec2s corners[3];
-    for (int i = 0; i < 3; i++)
-        corners[i] = camera_to_screen(shot->camera, triangle->corners[i]);
+static void fill_if_changed(void *pen, const struct triangle_view *triangle) {
     if (triangle->changed)
-        paint_triangle(shot->painter, corners, faded(COLOUR(YELLOW), 0.2f));
+        pen_fill(pen, triangle->corners[0], triangle->corners[1], triangle->corners[2]);
+}
+
+static void stroke_edges(void *pen, const struct triangle_view *triangle) {
     for (int i = 0; i < 3; i++) {
-        vec2s from = corners[i], to = corners[(i + 1) % 3];
+        throng_vec2 from = triangle->corners[i], to = triangle->corners[(i + 1) % 3];
+        struct pen edge = *(const struct pen *)pen;
+        if (triangle->edges[i] == MESH_EDGE_INSIDE_POLYGON)
+            edge.colour = faded(edge.colour, 0.4f);
         // Two triangles share an inner edge, and run along it in opposite directions.
-        bool ours =
-            triangle->edges[i] == MESH_EDGE_WALL || from.x < to.x || (from.x == to.x && from.y < to.y);
-        float opacity = triangle->edges[i] == MESH_EDGE_INSIDE_POLYGON ? 0.25f : 0.6f;
-        if (ours)
-            paint_line(shot->painter, from, to, 1.0f, faded(COLOUR(GREEN), opacity));
+        if (triangle->edges[i] == MESH_EDGE_WALL || from.x < to.x || (from.x == to.x && from.y < to.y))
+            pen_stroke(&edge, from, to);
     }
 }
 
+void draw_mesh_edges(const struct shot *shot, float opacity) {
+    struct pen pen = shot_pen(shot, 1.0f, faded(COLOUR(GREEN), opacity));
+    inspect_mesh(shot->world, stroke_edges, &pen);
+}
+
 void overlay_mesh(const struct shot *shot) {
-    struct shot context = *shot;
-    inspect_mesh(shot->world, draw_triangle, &context);
+    struct pen pen = shot_pen(shot, 0.0f, faded(COLOUR(YELLOW), 0.22f));
+    inspect_mesh(shot->world, fill_if_changed, &pen);
+    draw_mesh_edges(shot, 0.6f);
 }

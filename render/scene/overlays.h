@@ -54,6 +54,7 @@ void overlay_clearance(const struct shot *shot);
 void overlay_regions(const struct shot *shot);
 void overlay_chunks(const struct shot *shot);
 void overlay_mesh(const struct shot *shot);
+void draw_mesh_edges(const struct shot *shot, float opacity);
 
 void overlay_route(const struct shot *shot);
 void overlay_contours(const struct shot *shot);

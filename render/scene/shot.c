@@ -17,6 +17,12 @@ void pen_stroke_to_dot(void *pen, throng_vec2 from, throng_vec2 to) {
     pen_stroke(pen, to, to);
 }
 
+void pen_fill(const struct pen *pen, throng_vec2 a, throng_vec2 b, throng_vec2 c) {
+    vec2s corners[] = {camera_to_screen(pen->camera, a), camera_to_screen(pen->camera, b),
+                       camera_to_screen(pen->camera, c)};
+    paint_triangle(pen->painter, corners, pen->colour);
+}
+
 void pen_path(struct pen pen, const throng_vec2 *points, int count) {
     for (int i = 1; i < count; i++)
         pen_stroke(&pen, points[i - 1], points[i]);

@@ -1,5 +1,7 @@
 #include "render/window/army.h"
 
+#include "render/scene/ground.h"
+
 #include <SDL_timer.h>
 
 enum {
@@ -34,11 +36,8 @@ bool unit_under(const throng_world *world, throng_vec2 at, float slack, throng_u
 bool building_under(const throng_world *world, throng_vec2 at, throng_building_id *building,
                     throng_rect *rect) {
     SDL_Point cell = {(int)floorf(at.x), (int)floorf(at.y)};
-    int count = throng_get_cell(world, cell.x, cell.y).blocked ? throng_list_buildings(world, NULL, 0) : 0;
-    throng_building_id *all = count > 0 ? malloc((size_t)count * sizeof *all) : NULL;
-    if (!all)
-        return false;
-    throng_list_buildings(world, all, count);
+    int count;
+    throng_building_id *all = list_buildings(world, &count);
     bool found = false;
     for (int i = 0; i < count; i++) {
         throng_rect its;

@@ -105,6 +105,30 @@ static void draw_lines(const struct playground *playground, const struct shot *s
                        &pen);
 }
 
+// Fills the ground between each gate and the one before.
+struct corridor_filler {
+    struct pen pen;
+    throng_vec2 left, right;
+};
+
+static void fill_up_to_gate(void *context, throng_vec2 left, throng_vec2 right) {
+    struct corridor_filler *filler = context;
+    pen_fill(&filler->pen, filler->left, filler->right, right);
+    pen_fill(&filler->pen, filler->left, right, left);
+    filler->left = left;
+    filler->right = right;
+}
+
+static void draw_corridor(const struct playground *playground, const struct shot *shot) {
+    const throng_path_query *query = &playground->query;
+    struct corridor_filler filler = {shot_pen(shot, 0.0f, faded(LAYERS[LAYER_CORRIDOR].colour, 0.14f)),
+                                     query->from, query->from};
+    inspect_search(playground->pathfinder, SEARCH_GATE, fill_up_to_gate, &filler);
+    fill_up_to_gate(&filler, query->to, query->to);
+    draw_lines(playground, shot, LAYER_CORRIDOR, SEARCH_GATE, 1.0f, 0.4f);
+    draw_lines(playground, shot, LAYER_CORRIDOR, SEARCH_GATEWAY, 2.0f, 1.0f);
+}
+
 static void draw_graph(const struct playground *playground, const struct shot *shot) {
     switch (playground->query.planner) {
     case THRONG_PLANNER_VISIBILITY:
@@ -120,7 +144,7 @@ static void draw_graph(const struct playground *playground, const struct shot *s
         overlay_chunks(shot);
         break;
     default:
-        overlay_mesh(shot);
+        draw_mesh_edges(shot, 0.35f);
     }
 }
 
@@ -146,8 +170,8 @@ void playground_draw(struct playground *playground, const struct shot *shot, str
         if (!playground->hidden[LAYER_GRAPH])
             draw_graph(playground, shot);
         draw_lines(playground, shot, LAYER_EXPANDED, SEARCH_EXPANDED, 1.0f, 0.6f);
-        draw_lines(playground, shot, LAYER_CORRIDOR, SEARCH_GATE, 1.2f, 0.7f);
-        draw_lines(playground, shot, LAYER_CORRIDOR, SEARCH_GATEWAY, 3.0f, 1.0f);
+        if (!playground->hidden[LAYER_CORRIDOR])
+            draw_corridor(playground, shot);
         draw_lines(playground, shot, LAYER_RAW_PATH, SEARCH_RAW_PATH, 1.8f, 1.0f);
         pen_path(shot_pen(shot, 2.5f, COLOUR(YELLOW)), playground->path.points, playground->path.point_count);
     }
