@@ -1,6 +1,8 @@
 // Reads files, and decodes their bytes into valid UTF-8 with LF line ends and no zero byte.
 #include "engine/input/text.h"
 
+#include "engine/support/list.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,12 +23,9 @@ static bool refuse_size(const char *path, size_t limit, struct input_error *erro
 static bool read_stream(FILE *file, const char *path, size_t limit, struct bytes *bytes,
                         struct input_error *error) {
     for (size_t room = FIRST_READ_BYTES;; room = room > limit / 2 ? limit + 1 : 2 * room) {
-        uint8_t *larger = realloc(bytes->data, room + 1);
-        if (!larger)
-            return input_fail(error, path, 0, "out of memory");
-        bytes->data = larger;
-        bytes->size += fread(larger + bytes->size, 1, room - bytes->size, file);
-        larger[bytes->size] = 0;
+        bytes->data = allocated(realloc(bytes->data, room + 1));
+        bytes->size += fread(bytes->data + bytes->size, 1, room - bytes->size, file);
+        bytes->data[bytes->size] = 0;
         if (ferror(file))
             return input_fail(error, path, 0, "cannot read it: %s", strerror(errno));
         if (bytes->size > limit)
@@ -142,10 +141,8 @@ static bool decode(struct decoder decoder, char *out, const char *name, struct i
 
 char *text_decode(const char *name, const void *data, size_t size, struct input_error *error) {
     struct decoder decoder = decoder_for(data, size);
-    char *text = malloc((decoder.unit_bytes == 2 ? size + size / 2 : size) + 1);
-    if (!text)
-        input_fail(error, name, 0, "out of memory");
-    else if (decode(decoder, text, name, error))
+    char *text = allocate((decoder.unit_bytes == 2 ? size + size / 2 : size) + 1, 1);
+    if (decode(decoder, text, name, error))
         return text;
     free(text);
     return NULL;

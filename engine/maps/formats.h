@@ -3,6 +3,7 @@
 #define THRONG_ENGINE_MAPS_FORMATS_H
 
 #include "engine/maps/map.h"
+#include "engine/support/list.h"
 
 struct map_source {
     const char *name;

@@ -5,7 +5,7 @@
 // between the sites cut the ramps and chokes, and whatever they do not reach is filled in.
 #include "engine/maps/map.h"
 
-#include <stdlib.h>
+#include "engine/support/list.h"
 
 enum {
     DISTRICT_SIDE = 72, // cells between sites: room for a base and an army
@@ -159,12 +159,10 @@ static void open_district(const struct land *land, int site) {
     clear_disc(land->map, land->sites[site].x, land->sites[site].y, CLEARING_RADIUS);
 }
 
-static bool fill_unreached(struct map *map, struct site start) {
+static void fill_unreached(struct map *map, struct site start) {
     const uint8_t reached = 1;
     int cells = map->width * map->height, count = 0;
-    int *queue = malloc((size_t)cells * sizeof *queue);
-    if (!queue)
-        return false;
+    int *queue = allocate((size_t)cells, sizeof *queue);
     queue[count++] = start.y * map->width + start.x;
     map->costs[queue[0]] = reached;
     for (int i = 0; i < count; i++) {
@@ -179,10 +177,9 @@ static bool fill_unreached(struct map *map, struct site start) {
     for (int cell = 0; cell < cells; cell++)
         map->costs[cell] = map->costs[cell] == reached ? 0 : THRONG_BLOCKED;
     free(queue);
-    return true;
 }
 
-static bool shape(struct land *land) {
+static void shape(struct land *land) {
     struct map *map = land->map;
     place_sites(land);
     for (int y = 0; y < map->height; y++)
@@ -191,11 +188,9 @@ static bool shape(struct land *land) {
                 map->costs[y * map->width + x] = THRONG_BLOCKED;
     for (int i = 0; i < land->columns * land->rows; i++) {
         open_district(land, i);
-        if (!map_add_place(map, "base",
-                           (throng_area){(float)land->sites[i].x, (float)land->sites[i].y, 1, 1}))
-            return false;
+        map_add_place(map, "base", (throng_area){(float)land->sites[i].x, (float)land->sites[i].y, 1, 1});
     }
-    return fill_unreached(map, land->sites[0]);
+    fill_unreached(map, land->sites[0]);
 }
 
 static int districts_along(int side) {
@@ -206,10 +201,8 @@ bool map_generate(struct map *map, int width, int height, uint64_t seed) {
     if (!map_create(map, width, height))
         return false;
     struct land land = {map, mix(seed + 1), districts_along(width), districts_along(height), NULL};
-    land.sites = calloc((size_t)land.columns * (size_t)land.rows, sizeof *land.sites);
-    bool made = land.sites && shape(&land);
+    land.sites = allocate((size_t)land.columns * (size_t)land.rows, sizeof *land.sites);
+    shape(&land);
     free(land.sites);
-    if (!made)
-        map_free(map);
-    return made;
+    return true;
 }

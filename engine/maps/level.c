@@ -15,41 +15,22 @@ bool level_add_layer(struct level *level, struct layer layer) {
     return document_ok(&level->document);
 }
 
-// Doubles an array whenever its count reaches a power of two. Null, with a complaint, on failure.
-static void *with_room(const struct level *level, void *items, int count, size_t item_size) {
-    void *roomy = count & (count - 1) ? items : realloc(items, (2 * (size_t)count + 1) * item_size);
-    if (!roomy)
-        field_fail(document_root(&level->document), "out of memory");
-    return roomy;
-}
-
 struct marker *level_add_marker(struct level *level, struct field field, const char *name) {
-    if (level->marker_count == MAX_PLACES)
+    if (level->markers.count == MAX_PLACES)
         field_fail(field, "there are more objects than the limit of %d", MAX_PLACES);
     if (!field_require_object(field) || !document_ok(&level->document))
         return NULL;
-    struct marker *markers = with_room(level, level->markers, level->marker_count, sizeof *markers);
-    if (!markers)
-        return NULL;
-    level->markers = markers;
-    markers[level->marker_count] = (struct marker){.name = name,
-                                                   .field = field,
-                                                   .layer = level->layer_count - 1,
-                                                   .first_point = level->point_count,
-                                                   .is_place = true};
-    return &markers[level->marker_count++];
+    struct marker marker = {name, field, level->layer_count - 1, level->points.count, .is_place = true};
+    list_push(&level->markers, marker);
+    return &level->markers.items[level->markers.count - 1];
 }
 
 bool level_add_point(struct level *level, throng_vec2 point) {
-    struct marker *marker = &level->markers[level->marker_count - 1];
-    if (level->point_count == MAX_OUTLINE_POINTS)
+    struct marker *marker = &level->markers.items[level->markers.count - 1];
+    if (level->points.count == MAX_OUTLINE_POINTS)
         return field_fail(marker->field, "the shapes have more points than the limit of %d",
                           MAX_OUTLINE_POINTS);
-    throng_vec2 *points = with_room(level, level->points, level->point_count, sizeof *points);
-    if (!points)
-        return false;
-    level->points = points;
-    points[level->point_count++] = point;
+    list_push(&level->points, point);
     marker->point_count++;
     return document_ok(&level->document);
 }
@@ -69,10 +50,10 @@ bool tile_grid_create(struct tile_grid *grid, struct field field, int64_t width,
                           (long long)width, (long long)height, THRONG_MAX_MAP_SIDE);
     grid->width = (int)width;
     grid->height = (int)height;
-    grid->tiles = malloc((size_t)(width * height) * sizeof *grid->tiles);
-    for (int64_t i = 0; grid->tiles && i < width * height; i++)
+    grid->tiles = allocate((size_t)(width * height), sizeof *grid->tiles);
+    for (int64_t i = 0; i < width * height; i++)
         grid->tiles[i] = grid->empty;
-    return grid->tiles || field_fail(field, "out of memory");
+    return true;
 }
 
 throng_vec2 cells_of_pixels(const struct tile_grid *grid, throng_vec2 pixels) {
@@ -84,7 +65,7 @@ throng_area marker_area(const struct level *level, const struct marker *marker,
                         const struct tile_grid *grid) {
     throng_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     for (int i = 0; i < marker->point_count; i++) {
-        throng_vec2 point = cells_of_pixels(grid, level->points[marker->first_point + i]);
+        throng_vec2 point = cells_of_pixels(grid, level->points.items[marker->first_point + i]);
         low = (throng_vec2){fminf(low.x, point.x), fminf(low.y, point.y)};
         high = (throng_vec2){fmaxf(high.x, point.x), fmaxf(high.y, point.y)};
     }
@@ -118,7 +99,7 @@ static bool mark_shape(const struct level *level, const struct marker *marker, c
         for (int x = left; x < right; x++) {
             throng_vec2 centre = {grid->origin.x + ((float)x + 0.5f) * grid->cell_size.x,
                                   grid->origin.y + ((float)y + 0.5f) * grid->cell_size.y};
-            if (encloses(&level->points[marker->first_point], marker->point_count, centre))
+            if (encloses(&level->points.items[marker->first_point], marker->point_count, centre))
                 map->costs[y * map->width + x] = THRONG_BLOCKED;
         }
     return true;
@@ -130,8 +111,8 @@ static bool mark_wall_shapes(const struct level *level, const struct layer *laye
         return field_fail(layer->field, "layer \"%s\" has no tiles to choose from: all its objects are walls",
                           layer->name);
     double work = 0;
-    for (int i = 0; i < level->marker_count; i++) {
-        const struct marker *marker = &level->markers[i];
+    for (int i = 0; i < level->markers.count; i++) {
+        const struct marker *marker = &level->markers.items[i];
         if (&level->layers[marker->layer] == layer && !marker->is_line &&
             !mark_shape(level, marker, grid, map, &work))
             return false;
@@ -180,14 +161,12 @@ static const struct layer *choose_layer(const struct level *level) {
     return NULL;
 }
 
-static bool add_places(const struct level *level, const struct tile_grid *grid, struct map *map) {
-    for (int i = 0; i < level->marker_count; i++) {
-        const struct marker *marker = &level->markers[i];
-        if (marker->is_place && marker->name[0] &&
-            !map_add_place(map, marker->name, marker_area(level, marker, grid)))
-            return field_fail(marker->field, "out of memory");
+static void add_places(const struct level *level, const struct tile_grid *grid, struct map *map) {
+    for (int i = 0; i < level->markers.count; i++) {
+        const struct marker *marker = &level->markers.items[i];
+        if (marker->is_place && marker->name[0])
+            map_add_place(map, marker->name, marker_area(level, marker, grid));
     }
-    return true;
 }
 
 static bool make_map(const struct level *level, struct map *map) {
@@ -196,7 +175,9 @@ static bool make_map(const struct level *level, struct map *map) {
     bool made = layer && level->format->read_tiles(level, layer, &grid) &&
                 map_create_for(map, level->source, grid.width, grid.height) &&
                 (layer->has_tiles ? mark_wall_tiles : mark_wall_shapes)(level, layer, &grid, map) &&
-                add_places(level, &grid, map) && read_checkpoints(level, &grid, map);
+                read_checkpoints(level, &grid, map);
+    if (made)
+        add_places(level, &grid, map);
     free(grid.tiles);
     return made;
 }
@@ -215,8 +196,8 @@ bool level_read(struct map *map, const struct map_source *source) {
     struct level level = {.source = source};
     bool read = document_parse(&level.document, source->name, source->data, source->size, source->error) &&
                 choose_format(&level) && level.format->read_layers(&level) && make_map(&level, map);
-    free(level.markers);
-    free(level.points);
+    free(level.markers.items);
+    free(level.points.items);
     document_free(&level.document);
     return read;
 }

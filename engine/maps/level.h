@@ -48,10 +48,8 @@ struct level {
     const struct level_format *format;
     struct layer layers[MAX_LAYERS];
     int layer_count;
-    struct marker *markers;
-    int marker_count;
-    throng_vec2 *points;
-    int point_count;
+    LIST(struct marker) markers;
+    LIST(throng_vec2) points;
 };
 
 struct level_format {

@@ -20,7 +20,7 @@ struct route {
 void marker_offer_order(struct marker *marker, const char *name, const json_t *value, size_t property_count) {
     static const char *const names[] = {"order", "index", "number", "checkpoint"};
     bool is_order = property_count == 1;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    for (int i = 0; i < LENGTH_OF(names); i++)
         is_order |= equal_ignoring_case(name, names[i]);
     if (!is_order || marker->has_order)
         return;
@@ -78,17 +78,17 @@ static double order_of(const struct marker *marker, int index) {
 
 static bool add_marker(const struct level *level, int index, const struct tile_grid *grid,
                        struct route *route) {
-    const struct marker *marker = &level->markers[index];
+    const struct marker *marker = &level->markers.items[index];
     int owner = marker->is_place ? index : index - 1;
-    double order = order_of(&level->markers[owner], owner);
+    double order = order_of(&level->markers.items[owner], owner);
     if (!marker->is_line) {
         throng_area area = marker_area(level, marker, grid);
         throng_vec2 centre = {area.x + area.width / 2, area.y + area.height / 2};
         return add(route, marker->field, centre, order, owner);
     }
     for (int i = 0; i < marker->point_count; i++)
-        if (!add(route, marker->field, cells_of_pixels(grid, level->points[marker->first_point + i]), order,
-                 owner))
+        if (!add(route, marker->field, cells_of_pixels(grid, level->points.items[marker->first_point + i]),
+                 order, owner))
             return false;
     return true;
 }
@@ -99,8 +99,8 @@ static bool gather(const struct level *level, const struct tile_grid *grid, stru
     for (int i = 0; i < level->layer_count; i++)
         if (level->layers[i].has_tiles && equal_ignoring_case(level->layers[i].name, layer_name))
             return add_tiles(level, &level->layers[i], grid, route);
-    for (int i = 0; i < level->marker_count; i++) {
-        const struct marker *marker = &level->markers[i];
+    for (int i = 0; i < level->markers.count; i++) {
+        const struct marker *marker = &level->markers.items[i];
         bool chosen = is_called(marker->name, marker_name) || equal_ignoring_case(marker->name, layer_name) ||
                       equal_ignoring_case(level->layers[marker->layer].name, layer_name);
         if (chosen && !add_marker(level, i, grid, route))
@@ -116,9 +116,7 @@ static int compare_checkpoints(const void *first, const void *second) {
 
 static bool keep_in_order(struct field root, struct route *route, struct map *map) {
     qsort(route->items, (size_t)route->count, sizeof *route->items, compare_checkpoints);
-    map->checkpoints = calloc((size_t)route->count, sizeof *map->checkpoints);
-    if (!map->checkpoints)
-        return field_fail(root, "out of memory");
+    map->checkpoints = allocate((size_t)route->count, sizeof *map->checkpoints);
     for (int i = 0; i < route->count; i++) {
         const struct checkpoint *now = &route->items[i], *before = &route->items[i > 0 ? i - 1 : 0];
         if (now->order == before->order && now->owner != before->owner)

@@ -25,8 +25,8 @@ bool map_create(struct map *map, int width, int height) {
     *map = (struct map){0};
     if (!side_allowed(width) || !side_allowed(height))
         return false;
-    *map = (struct map){.width = width, .height = height, .costs = calloc((size_t)width, (size_t)height)};
-    return map->costs != NULL;
+    *map = (struct map){.width = width, .height = height, .costs = allocate((size_t)width, (size_t)height)};
+    return true;
 }
 
 bool map_create_for(struct map *map, const struct map_source *source, int64_t width, int64_t height) {
@@ -34,8 +34,7 @@ bool map_create_for(struct map *map, const struct map_source *source, int64_t wi
         return input_fail(source->error, source->name, 0,
                           "the map is %lld by %lld cells; each side must be from 1 to %d", (long long)width,
                           (long long)height, THRONG_MAX_MAP_SIDE);
-    return map_create(map, (int)width, (int)height) ||
-           input_fail(source->error, source->name, 0, "out of memory");
+    return map_create(map, (int)width, (int)height);
 }
 
 void map_free(struct map *map) {
@@ -54,21 +53,11 @@ void map_fill(struct map *map, throng_rect rect, uint8_t cost) {
         memset(&map->costs[y * map->width + left], cost, (size_t)(right - left));
 }
 
-bool map_add_place(struct map *map, const char *name, throng_area area) {
-    size_t count = (size_t)map->place_count, size = strlen(name) + 1;
-    if (count == MAX_PLACES)
-        return false;
-    bool full = (count & (count - 1)) == 0;
-    struct map_place *places = full ? realloc(map->places, (2 * count + 1) * sizeof *places) : map->places;
-    if (!places)
-        return false;
-    map->places = places;
-    char *copy = malloc(size);
-    if (!copy)
-        return false;
+void map_add_place(struct map *map, const char *name, throng_area area) {
     throng_vec2 centre = {area.x + area.width / 2, area.y + area.height / 2};
-    places[map->place_count++] = (struct map_place){memcpy(copy, name, size), centre, area};
-    return true;
+    map->places =
+        list_make_room(map->places, &map->place_capacity, (size_t)map->place_count + 1, sizeof *map->places);
+    map->places[map->place_count++] = (struct map_place){copy_text(name), centre, area};
 }
 
 const struct map_place *map_find_place(const struct map *map, const char *name, int nth) {

@@ -21,7 +21,7 @@ struct map {
     int width, height;
     uint8_t *costs; // row by row
     struct map_place *places;
-    int place_count;
+    int place_count, place_capacity;
     throng_vec2 *checkpoints; // in the order in which they are to be passed
     int checkpoint_count;
 };
@@ -43,7 +43,7 @@ bool map_parse(struct map *map, const char *name, const void *data, size_t size,
 // Whether a file's bytes are meant as a map, and not as a scenario, a replay or a save.
 bool map_recognise(const char *name, const void *data, size_t size);
 
-// Open ground. False if a side is not from 1 to THRONG_MAX_MAP_SIDE, or when out of memory.
+// Open ground. False if a side is not from 1 to THRONG_MAX_MAP_SIDE.
 bool map_create(struct map *map, int width, int height);
 
 // An RTS-like map: plateaus with ramps, ridges with chokes, and woods. All its free ground is joined,
@@ -55,8 +55,8 @@ void map_free(struct map *map);
 // Sets the cost of the part of `rect` that is on the map.
 void map_fill(struct map *map, throng_rect rect, uint8_t cost);
 
-// Copies the name. False when out of memory or past MAX_PLACES.
-bool map_add_place(struct map *map, const char *name, throng_area area);
+// Copies the name.
+void map_add_place(struct map *map, const char *name, throng_area area);
 
 // The place of that name that comes `nth` in the file, from 0, or null.
 const struct map_place *map_find_place(const struct map *map, const char *name, int nth);

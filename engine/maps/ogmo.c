@@ -39,7 +39,7 @@ static const struct tile_form {
 };
 
 static const struct tile_form *form_of(struct field layer) {
-    for (size_t i = 0; i < sizeof TILE_FORMS / sizeof *TILE_FORMS; i++)
+    for (int i = 0; i < LENGTH_OF(TILE_FORMS); i++)
         if (field_present(field_get(layer, TILE_FORMS[i].key)))
             return &TILE_FORMS[i];
     return NULL;

@@ -24,9 +24,7 @@ static bool read_costs(struct map *map, const struct map_source *source, png_ima
     image->format = PNG_FORMAT_RGBA;
     image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB; // or a deeper copy of a picture would give other costs
     size_t count = (size_t)map->width * (size_t)map->height;
-    uint8_t *pixels = calloc(count, 4);
-    if (!pixels)
-        return refuse(source, "out of memory");
+    uint8_t *pixels = allocate(count, 4);
     bool read = png_image_finish_read(image, NULL, pixels, 0, NULL) || refuse(source, image->message);
     for (size_t i = 0; read && i < count; i++)
         map->costs[i] = darkness(&pixels[4 * i]);

@@ -151,9 +151,7 @@ static bool pass_chunk(struct chunk_pass *pass, struct field layer, struct field
     int count = width * field_int(field_get(chunk, "height"), 1, THRONG_MAX_MAP_SIDE);
     if ((pass->decoded += count) > MAX_CHUNKED_TILES)
         return field_fail(chunk, "the layers have more tiles than the limit of %d", MAX_CHUNKED_TILES);
-    int32_t *tiles = calloc((size_t)count, sizeof *tiles);
-    if (!tiles)
-        return field_fail(chunk, "out of memory");
+    int32_t *tiles = allocate((size_t)count, sizeof *tiles);
     bool read = tiled_read_data(layer, field_get(chunk, "data"), tiles, count);
     for (int i = 0; read && i < count; i++)
         if (tiles[i] != 0)

@@ -63,11 +63,9 @@ static void read_packed(struct field layer, struct field data, int32_t *tiles, i
     enum compression compression =
         (enum compression)field_choice_or(field_get(layer, "compression"), COMPRESSIONS, UNCOMPRESSED);
     const char *text = field_string(data);
-    uint8_t *packed = malloc(strlen(text) + 1), *bytes = (uint8_t *)tiles;
+    uint8_t *packed = allocate(strlen(text) + 1, 1), *bytes = (uint8_t *)tiles;
     size_t size;
-    if (!packed)
-        field_fail(data, "out of memory");
-    else if (!decode_base64(text, packed, &size))
+    if (!decode_base64(text, packed, &size))
         field_fail(data, "not valid base64");
     else if (!unpack(compression, packed, size, bytes, 4 * (size_t)count))
         field_fail(data, "the %s data is damaged, or does not hold %d tiles",

@@ -53,10 +53,13 @@ static bool draw_queries(struct comparison *comparison, struct input_error *erro
         struct query query = {.from = draw_place(&state, &info, setup->radius)};
         query.to = draw_place(&state, &info, setup->radius);
         throng_path_status status;
-        if (throng_check_reachable(world, query.from, query.to, setup->radius, &status) != THRONG_OK ||
-            (status == THRONG_PATH_FOUND && !query_list_add(&setup->queries, query)))
-            return input_fail(error, NULL, 0, "out of memory");
-        misses = status == THRONG_PATH_FOUND ? 0 : misses;
+        throng_result result = throng_check_reachable(world, query.from, query.to, setup->radius, &status);
+        if (result != THRONG_OK)
+            return input_fail(error, NULL, 0, "%s", throng_result_message(result));
+        if (status == THRONG_PATH_FOUND) {
+            list_push(&setup->queries, query);
+            misses = 0;
+        }
     }
     return true;
 }
@@ -73,9 +76,7 @@ static throng_result ask(const struct query_setup *setup, throng_planner planner
 
 static bool find_shortest(struct comparison *comparison, struct input_error *error) {
     const struct query_setup *setup = &comparison->setup;
-    comparison->shortest = calloc((size_t)setup->queries.count + 1, sizeof *comparison->shortest);
-    if (!comparison->shortest)
-        return input_fail(error, NULL, 0, "out of memory");
+    comparison->shortest = allocate((size_t)setup->queries.count, sizeof *comparison->shortest);
     bool any = false;
     for (int i = 0; i < setup->queries.count; i++) {
         throng_path path;

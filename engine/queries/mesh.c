@@ -2,6 +2,7 @@
 // gives the same text however it came about.
 #include "engine/cli/shared_options.h"
 #include "engine/cli/subcommands.h"
+#include "engine/support/list.h"
 #include "inspect/mesh_view.h"
 
 #include <stdio.h>
@@ -11,16 +12,20 @@ enum {
     ROW = THRONG_MAX_MAP_SIDE + 1 // a vertex is coded as y * ROW + x
 };
 
-struct faces {
-    int (*corners)[3]; // null while they are only being counted
-    size_t count;
+struct face {
+    int corners[3];
 };
 
-static void collect(void *context, const struct triangle_view *triangle) {
-    struct faces *faces = context;
-    for (int i = 0; faces->corners && i < 3; i++)
-        faces->corners[faces->count][i] = (int)triangle->corners[i].y * ROW + (int)triangle->corners[i].x;
-    faces->count++;
+struct faces {
+    struct face *items;
+    int count, capacity;
+};
+
+static void collect(void *faces, const struct triangle_view *triangle) {
+    struct face face;
+    for (int i = 0; i < 3; i++)
+        face.corners[i] = (int)triangle->corners[i].y * ROW + (int)triangle->corners[i].x;
+    list_push((struct faces *)faces, face);
 }
 
 static int compare_vertices(const void *a, const void *b) {
@@ -34,43 +39,40 @@ static int compare_faces(const void *a, const void *b) {
 }
 
 static size_t list_vertices(const struct faces *faces, int *vertices) {
-    for (size_t i = 0; i < 3 * faces->count; i++)
-        vertices[i] = faces->corners[i / 3][i % 3];
-    qsort(vertices, 3 * faces->count, sizeof *vertices, compare_vertices);
-    size_t count = 0;
-    for (size_t i = 0; i < 3 * faces->count; i++)
+    size_t corners = 3 * (size_t)faces->count, count = 0;
+    for (size_t i = 0; i < corners; i++)
+        vertices[i] = faces->items[i / 3].corners[i % 3];
+    qsort(vertices, corners, sizeof *vertices, compare_vertices);
+    for (size_t i = 0; i < corners; i++)
         if (count == 0 || vertices[i] != vertices[count - 1])
             vertices[count++] = vertices[i];
     return count;
 }
 
-static void print_obj(const struct faces *faces, int *vertices) {
+static void print_obj(const struct faces *faces) {
+    int *vertices = allocate((size_t)faces->count, sizeof *faces->items);
     size_t vertex_count = list_vertices(faces, vertices);
     for (size_t i = 0; i < vertex_count; i++)
         printf("v %d %d 0\n", vertices[i] % ROW, vertices[i] / ROW);
-    qsort(faces->corners, faces->count, sizeof *faces->corners, compare_faces);
-    for (size_t i = 0; i < faces->count; i++) {
+    qsort(faces->items, (size_t)faces->count, sizeof *faces->items, compare_faces);
+    for (int i = 0; i < faces->count; i++) {
         putchar('f');
         for (int k = 0; k < 3; k++) {
-            const int *vertex =
-                bsearch(&faces->corners[i][k], vertices, vertex_count, sizeof *vertices, compare_vertices);
+            const int *vertex = bsearch(&faces->items[i].corners[k], vertices, vertex_count, sizeof *vertices,
+                                        compare_vertices);
             printf(" %td", vertex - vertices + 1);
         }
         putchar('\n');
     }
+    free(vertices);
 }
 
 static bool print_mesh(const throng_world *world) {
-    struct faces counted = {0};
-    if (!inspect_mesh(world, collect, &counted))
-        return false;
-    struct faces faces = {calloc(counted.count + 1, sizeof *faces.corners), 0};
-    int *vertices = calloc(counted.count + 1, 3 * sizeof *vertices);
-    bool collected = faces.corners && vertices && inspect_mesh(world, collect, &faces);
-    if (collected)
-        print_obj(&faces, vertices);
-    free(vertices);
-    free(faces.corners);
+    struct faces faces = {0};
+    bool collected = inspect_mesh(world, collect, &faces);
+    if (collected && faces.count > 0)
+        print_obj(&faces);
+    free(faces.items);
     return collected;
 }
 

@@ -1,12 +1,12 @@
 // `throng path`: answers path queries, with a line of JSON for each.
 #include "engine/cli/subcommands.h"
 #include "engine/queries/query_setup.h"
+#include "engine/scenario/write.h"
+#include "engine/support/numbers.h"
 #include "inspect/planner_view.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const struct {
     const char *name, *reason;
@@ -32,52 +32,32 @@ struct ratios {
     double sum, least, most;
 };
 
-// With the fewest digits that read back as the same float.
-static void print_float(const char *before, float value) {
-    char text[32];
-    for (int digits = 7; digits <= 9; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtof(text, NULL) == value)
-            break;
-    }
-    printf("%s%s", before, text);
+static void add_gateway(void *gateways, throng_vec2 left, throng_vec2 right) {
+    json_array_append_new(gateways, json_of_points((throng_vec2[]){left, right}, 2));
 }
 
-static void print_point(const char *before, throng_vec2 point) {
-    fputs(before, stdout);
-    print_float("[", point.x);
-    print_float(", ", point.y);
-    putchar(']');
-}
-
-static void print_gateway(void *printed, throng_vec2 left, throng_vec2 right) {
-    print_point((*(int *)printed)++ > 0 ? ", [" : "[", left);
-    print_point(", ", right);
-    putchar(']');
-}
-
-static void print_route(const throng_path *path, throng_pathfinder *pathfinder, bool gateways) {
-    print_float(", \"length\": ", path->length);
-    printf(", \"nodes_expanded\": %d", path->nodes_expanded);
+static void add_route(json_t *line, const throng_path *path, throng_pathfinder *pathfinder,
+                      bool with_gateways) {
+    json_object_set_new(line, "length", json_of_float(path->length));
+    json_object_set_new(line, "nodes_expanded", json_integer(path->nodes_expanded));
     if (inspect_search_fell_back(pathfinder))
-        fputs(", \"fell_back\": true", stdout);
-    for (int i = 0; i < path->point_count; i++)
-        print_point(i == 0 ? ", \"points\": [" : ", ", path->points[i]);
-    putchar(']');
-    if (!gateways)
+        json_object_set_new(line, "fell_back", json_true());
+    json_object_set_new(line, "points", json_of_points(path->points, path->point_count));
+    if (!with_gateways)
         return;
-    fputs(", \"gateways\": [", stdout);
-    inspect_search(pathfinder, SEARCH_GATEWAY, print_gateway, &(int){0});
-    putchar(']');
+    json_t *gateways = allocated(json_array());
+    inspect_search(pathfinder, SEARCH_GATEWAY, add_gateway, gateways);
+    json_object_set_new(line, "gateways", gateways);
 }
 
-static void print_ratio(const struct query *query, const throng_path *path, struct ratios *ratios) {
-    printf(", \"listed_length\": %.12g", query->listed_length);
+static void add_ratio(json_t *line, const struct query *query, const throng_path *path,
+                      struct ratios *ratios) {
+    json_object_set_new(line, "listed_length", json_real(query->listed_length));
     ratios->found += path->status == THRONG_PATH_FOUND;
     if (path->status != THRONG_PATH_FOUND || query->listed_length < 1)
         return;
     double ratio = path->length / query->listed_length;
-    printf(", \"ratio\": %.6f", ratio);
+    json_object_set_new(line, "ratio", json_of_float((float)ratio));
     ratios->least = fmin(ratios->least, ratio);
     ratios->most = fmax(ratios->most, ratio);
     ratios->sum += ratio;
@@ -97,14 +77,15 @@ static bool answer(const struct query_setup *setup, const struct path_choices *c
     if (result != THRONG_OK)
         return refuse_planner(setup, asked.planner, result, error);
     bool found = path.status == THRONG_PATH_FOUND;
-    printf("{\"found\": %s, \"status\": \"%s\"", found ? "true" : "false", STATUSES[path.status].name);
+    json_t *line = allocated(json_pack("{s:b, s:s, s:s*}", "found", found, "status",
+                                       STATUSES[path.status].name, "reason", STATUSES[path.status].reason));
     if (setup->queries.map_width > 0)
-        print_ratio(query, &path, ratios);
+        add_ratio(line, query, &path, ratios);
     if (found)
-        print_route(&path, setup->pathfinder, choices->gateways);
-    else
-        printf(", \"reason\": \"%s\"", STATUSES[path.status].reason);
-    puts("}");
+        add_route(line, &path, setup->pathfinder, choices->gateways);
+    json_dumpf(line, stdout, JSON_REAL_PRECISION(FLOAT_DIGITS));
+    putchar('\n');
+    json_decref(line);
     return true;
 }
 
@@ -157,8 +138,9 @@ static bool add_single_query(struct query_setup *setup, const struct path_choice
     bool added =
         (are_points || info.source != GAME_MAP || map_load(&level, info.name, &setup->choices.map, error)) &&
         find_end(&level, "--from", choices->from, &query.from, error) &&
-        find_end(&level, "--to", choices->to, &query.to, error) &&
-        (query_list_add(&setup->queries, query) || input_fail(error, NULL, 0, "out of memory"));
+        find_end(&level, "--to", choices->to, &query.to, error);
+    if (added)
+        list_push(&setup->queries, query);
     map_free(&level);
     return added;
 }

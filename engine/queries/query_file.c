@@ -15,7 +15,7 @@ enum {
 
 static const char ANY_SEPARATOR[] = " \t,;|()[]";
 static const char *const SEPARATORS[] = {";", "\t", "|", " \t", ",", ANY_SEPARATOR};
-static const int SEPARATOR_COUNT = sizeof SEPARATORS / sizeof *SEPARATORS;
+static const int SEPARATOR_COUNT = LENGTH_OF(SEPARATORS);
 
 // In lower case, without spaces or punctuation.
 static const char *const COLUMN_NAMES[COORDINATES][6] = {
@@ -41,19 +41,6 @@ struct reader {
 };
 
 #define complain(reader, ...) input_fail((reader)->error, (reader)->name, (reader)->lines.number, __VA_ARGS__)
-
-bool query_list_add(struct query_list *list, struct query query) {
-    size_t count = (size_t)list->count;
-    if (count == MAX_QUERIES)
-        return false;
-    bool full = (count & (count - 1)) == 0;
-    struct query *items = full ? realloc(list->items, (2 * count + 1) * sizeof *items) : list->items;
-    if (!items)
-        return false;
-    list->items = items;
-    items[list->count++] = query;
-    return true;
-}
 
 void query_list_free(struct query_list *list) {
     free(list->items);
@@ -108,7 +95,7 @@ static int coordinate_called(char *cell) {
             *end++ = *at;
     *end = '\0';
     for (int coordinate = 0; coordinate < COORDINATES; coordinate++)
-        for (size_t i = 0; i < sizeof *COLUMN_NAMES / sizeof **COLUMN_NAMES; i++)
+        for (int i = 0; i < LENGTH_OF(*COLUMN_NAMES); i++)
             if (equal_ignoring_case(cell, COLUMN_NAMES[coordinate][i]))
                 return coordinate;
     return -1;
@@ -162,8 +149,10 @@ static bool add_query(const struct reader *reader, const double *numbers, double
                             THRONG_MAX_COORDINATE);
         at[i] = (float)(numbers[i] + shift);
     }
-    return query_list_add(reader->list, (struct query){{at[0], at[1]}, {at[2], at[3]}, listed_length}) ||
-           complain(reader, "out of memory, or more queries than the limit of %d", MAX_QUERIES);
+    if (reader->list->count == MAX_QUERIES)
+        return complain(reader, "there are more queries than the limit of %d", MAX_QUERIES);
+    list_push(reader->list, (struct query){{at[0], at[1]}, {at[2], at[3]}, listed_length});
+    return true;
 }
 
 // Of the rows that are no query, blank ones pass, and so do words above the first query.

@@ -4,6 +4,7 @@
 #define THRONG_ENGINE_QUERIES_QUERY_FILE_H
 
 #include "engine/input/text.h"
+#include "engine/support/list.h"
 
 #include <throng/base.h>
 
@@ -16,15 +17,13 @@ struct query {
     double listed_length; // in a .scen file
 };
 
-// All zero is an empty list.
+// A LIST: all zero is empty.
 struct query_list {
     struct query *items;
-    int count;
+    int count, capacity;
     int map_width, map_height; // that a .scen file is for; 0 for any other list
 };
 
-// False when out of memory or past MAX_QUERIES.
-bool query_list_add(struct query_list *list, struct query query);
 void query_list_free(struct query_list *list);
 
 // After a failure the list is empty.

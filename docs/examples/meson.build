@@ -1,0 +1,14 @@
+# A project of its own, which finds an installed libthrong through pkg-config.
+project('throng-examples', 'c', default_options: ['c_std=c11', 'warning_level=3'])
+
+throng = dependency('throng')
+enet = dependency('libenet', required: false, disabler: true)
+
+foreach name : ['hello', 'battle', 'tower_defence']
+  test(name, executable(name, name + '.c', dependencies: throng), timeout: 120)
+endforeach
+test(
+  'lockstep',
+  executable('lockstep', 'lockstep.c', c_args: '-D_POSIX_C_SOURCE=200809L', dependencies: [throng, enet]),
+  timeout: 120,
+)
