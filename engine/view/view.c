@@ -151,8 +151,7 @@ static bool show(struct viewing *viewing, const struct view_options *options, co
                  struct input_error *error) {
     struct window_host host = host_for(viewing->game);
     struct controls *controls = &viewing->window.controls;
-    if (options->record && host.replay)
-        return input_fail(error, host.title, 0, "it is a replay already; leave out --record");
+
     if (!window_open(&viewing->window, &host, look->width, look->height))
         return input_fail(error, NULL, 0, "cannot open the window: %s", SDL_GetError());
     if ((options->record && !game_record(viewing->game, options->record, DEFAULT_KEYFRAME_EVERY, error)) ||
@@ -192,6 +191,28 @@ static struct view_options read_options(struct command_line *line) {
     return options;
 }
 
+// Before the game is played, so that none is lost to a bad path. Only a save may replace its own source.
+static bool check_outputs(const struct view_options *options, struct game_info game,
+                          struct input_error *error) {
+    const char *names[] = {"--save", "--record", "--export"},
+               *paths[] = {options->save, options->record, options->export};
+    if (options->record && game.source == GAME_REPLAY)
+        return input_fail(error, game.name, 0, "it is a replay already; leave out --record");
+    for (size_t i = 0; i < SDL_arraysize(paths); i++) {
+        if (!paths[i])
+            continue;
+        if (same_file(paths[i], game.name) && (i > 0 || game.source != GAME_SAVE))
+            return input_fail(error, NULL, 0, "%s would write over %s, which is being read", names[i],
+                              game.name);
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (paths[earlier] && same_file(paths[i], paths[earlier]))
+                return input_fail(error, NULL, 0, "%s and %s name the same file", names[earlier], names[i]);
+        if (!output_possible(paths[i], error))
+            return false;
+    }
+    return true;
+}
+
 static bool find_display(struct input_error *error) {
     return window_find_display() ||
            input_fail(error, NULL, 0,
@@ -207,11 +228,11 @@ enum exit_status subcommand_view(struct command_line *line) {
     const char *path = line->operands[0];
     process_catch_interrupts();
     bool done = drawing_options_read(&options.drawing, &look, &error) &&
-                (!options.save || output_possible(options.save, &error)) &&
-                (!options.export || output_possible(options.export, &error)) &&
+
                 (viewing.game =
                      path ? open_game(path, &options.game, &error) : open_sandbox(&options.game, &error)) &&
-                find_display(&error) && show(&viewing, &options, &look, &error);
+                check_outputs(&options, game_info(viewing.game), &error) && find_display(&error) &&
+                show(&viewing, &options, &look, &error);
     bool diverged = done && game_info(viewing.game).diverged;
     window_close(&viewing.window);
     game_close(viewing.game);

@@ -6,6 +6,8 @@
 static const float CONTOUR_SAMPLING = 3.0f, CONTOUR_SPACING = 14.0f, ARROW_SPACING = 18.0f,
                    ARROW_LENGTH = 13.0f;
 
+static const float AIM_LENGTH = 0.6f; // chunks
+
 enum {
     MOST_LEVELS_IN_A_SQUARE = 4 // more would only blot a cliff in the field, as round a blocker
 };
@@ -29,13 +31,23 @@ static inline SDL_Color colour_corridor(const struct shot *shot, int x, int y, i
                  part == CHUNK_BESIDE_ROUTE ? 0.14f : 0.32f);
 }
 
+static void draw_aim(void *context, throng_vec2 middle, throng_vec2 bend) {
+    const struct pen *pen = context;
+    vec2s from = camera_to_screen(pen->camera, middle), to = camera_to_screen(pen->camera, bend),
+          way = glms_vec2_sub(to, from);
+    float half = glm_min(AIM_LENGTH * VIEW_CHUNK_SIDE * pen->camera->zoom, glms_vec2_norm(way)) / 2.0f;
+    way = glms_vec2_scale(glms_vec2_normalize(way), half);
+    paint_arrow(pen->painter, glms_vec2_sub(from, way), glms_vec2_add(from, way), pen->width, pen->colour);
+    paint_sprite(pen->painter, SPRITE_DISC, to, 2.0f * pen->width, COLOUR(WHITE));
+}
+
 void overlay_route(const struct shot *shot) {
     struct field_view field;
     if (!inspect_field(shot->world, shot->field, &field))
         return;
     shot_cells(shot, colour_corridor, SDL_BLENDMODE_BLEND);
-    struct pen pen = shot_pen(shot, 1.5f, faded(COLOUR(WHITE), 0.8f));
-    inspect_field_route(shot->world, shot->field, pen_stroke_to_dot, &pen);
+    struct pen pen = shot_pen(shot, glm_clamp(shot->camera->zoom, 1.0f, 2.0f), faded(COLOUR(WHITE), 0.7f));
+    inspect_field_route(shot->world, shot->field, draw_aim, &pen);
     mark_goals(shot, &field);
 }
 

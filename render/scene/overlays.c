@@ -17,7 +17,7 @@ const struct overlay_kind OVERLAYS[OVERLAY_COUNT] = {
     [OVERLAY_ROUTE] = {"route",
                        "Route and corridor",
                        overlay_route,
-                       {{INK_WHITE, "route"}, {INK_BLUE, "solved"}, {INK_PINK, "pending"}}},
+                       {{INK_WHITE, "route"}, {INK_BLUE, "corridor"}, {INK_PINK, "pending"}}},
     [OVERLAY_CONTOURS] = {"contours",
                           "Eikonal contours",
                           overlay_contours,

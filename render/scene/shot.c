@@ -12,11 +12,6 @@ void pen_stroke(void *pen, throng_vec2 from, throng_vec2 to) {
         paint_line(held->painter, start, camera_to_screen(held->camera, to), held->width, held->colour);
 }
 
-void pen_stroke_to_dot(void *pen, throng_vec2 from, throng_vec2 to) {
-    pen_stroke(pen, from, to);
-    pen_stroke(pen, to, to);
-}
-
 void pen_fill(const struct pen *pen, throng_vec2 a, throng_vec2 b, throng_vec2 c) {
     vec2s corners[] = {camera_to_screen(pen->camera, a), camera_to_screen(pen->camera, b),
                        camera_to_screen(pen->camera, c)};

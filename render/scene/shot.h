@@ -56,7 +56,6 @@ static inline struct pen shot_pen(const struct shot *shot, float width, SDL_Colo
 }
 
 void pen_stroke(void *pen, throng_vec2 from, throng_vec2 to);
-void pen_stroke_to_dot(void *pen, throng_vec2 from, throng_vec2 to);
 void pen_fill(const struct pen *pen, throng_vec2 a, throng_vec2 b, throng_vec2 c);
 void pen_path(struct pen pen, const throng_vec2 *points, int count);
 

@@ -97,11 +97,16 @@ static void plan(struct playground *playground, const throng_world *world) {
         1e6f * (float)(SDL_GetPerformanceCounter() - start) / (float)SDL_GetPerformanceFrequency();
 }
 
+static void stroke_to_dot(void *pen, throng_vec2 from, throng_vec2 to) {
+    pen_stroke(pen, from, to);
+    pen_stroke(pen, to, to);
+}
+
 static void draw_lines(const struct playground *playground, const struct shot *shot,
                        enum playground_layer layer, enum search_line kind, float width, float opacity) {
     struct pen pen = shot_pen(shot, width, faded(LAYERS[layer].colour, opacity));
     if (!playground->hidden[layer])
-        inspect_search(playground->pathfinder, kind, kind == SEARCH_RAW_PATH ? pen_stroke_to_dot : pen_stroke,
+        inspect_search(playground->pathfinder, kind, kind == SEARCH_RAW_PATH ? stroke_to_dot : pen_stroke,
                        &pen);
 }
 

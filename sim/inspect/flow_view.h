@@ -35,7 +35,7 @@ float inspect_field_value(const throng_world *world, int field, int x, int y);
 // The way that a unit at `point` is sent. False where the field is not solved.
 bool inspect_field_direction(const throng_world *world, int field, throng_vec2 point, throng_vec2 *direction);
 
-// Visits the legs of the coarse route, each directed towards the goal.
+// Visits each chunk on the coarse route: from its middle to the next bend of the route.
 void inspect_field_route(const throng_world *world, int field, segment_visitor *visit, void *context);
 
 // Visits the portals of a chunk, as points. False when out of memory.
