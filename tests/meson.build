@@ -21,3 +21,5 @@ foreach folder : ['base', 'terrain', 'flow', 'navmesh', 'planners', 'world']
   endforeach
 endforeach
 subdir('unit/input')
+
+subdir('bench')

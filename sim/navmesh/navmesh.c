@@ -71,7 +71,7 @@ int navmesh_vertex_slots(const struct navmesh *mesh) {
 }
 
 int navmesh_triangle_slots(const struct navmesh *mesh) {
-    return mesh->triangulation.triangles.count;
+    return triangle_count(&mesh->triangulation);
 }
 
 static int triangle_across(const struct triangulation *mesh, int edge) {
@@ -80,21 +80,22 @@ static int triangle_across(const struct triangulation *mesh, int edge) {
 
 bool navmesh_triangle(const struct navmesh *mesh, int slot, struct navmesh_triangle *triangle) {
     const struct triangulation *triangulation = &mesh->triangulation;
-    const struct triangle *stored = &triangulation->triangles.items[slot];
-    if (!triangle_is_walkable(stored))
+    if (!triangle_is_walkable(triangle_numbered(triangulation, slot)))
         return false;
     for (int i = 0, edge = leading_edge(triangulation, slot); i < 3; i++, edge = next_edge(edge)) {
         triangle->corners[i] = vec_of_grid(edge_start(triangulation, edge));
         triangle->vertices[i] = edge_origin(triangulation, edge);
         triangle->neighbours[i] = triangle_across(triangulation, edge);
     }
-    triangle->polygon = triangle_of(stored->first_side);
-    triangle->changed = stored->flags & TRIANGLE_RESHAPED;
+    triangle->polygon = triangle_of(navmesh_first_side(mesh, slot));
+    triangle->changed = triangle_numbered(triangulation, slot)->flags & TRIANGLE_RESHAPED;
     return true;
 }
 
 int navmesh_first_side(const struct navmesh *mesh, int polygon) {
-    return mesh->triangulation.triangles.items[polygon].first_side;
+    if (notch_mouth(&mesh->triangulation, polygon) != NO_INDEX)
+        return leading_edge(&mesh->triangulation, polygon);
+    return triangle_numbered(&mesh->triangulation, polygon)->first_side;
 }
 
 struct navmesh_side navmesh_side(const struct navmesh *mesh, int side) {

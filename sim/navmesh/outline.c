@@ -138,6 +138,7 @@ static struct site *site_in_order(const struct outline *outline, int place) {
 static void set_pattern(struct triangulation *mesh, struct vertex *vertex, uint8_t pattern) {
     bool had_one = vertex->pattern != 0;
     vertex->pattern = pattern;
+    vertex->alerted = true;
     if (!had_one)
         return;
     int spoke = vertex->edge;

@@ -13,7 +13,8 @@ enum {
     GOAL_NOTCH = -2, // as a room: the notch that holds the goal
     AT_GOAL = -3,    // as a room: the view's root is the goal itself
     LEFT = -1,
-    RIGHT = 1
+    RIGHT = 1,
+    SECOND_THOUGHTS = 100 // further nodes in which a disc's first path may be bettered
 };
 
 struct root {
@@ -45,6 +46,7 @@ struct polyanya {
     ARRAY(struct visit) visits;
     uint32_t number;
     struct funnel funnel;
+    struct point_list candidate;
 };
 
 struct search {
@@ -74,6 +76,7 @@ void polyanya_destroy(struct polyanya *search) {
     array_free(search->memory, &search->roots);
     array_free(search->memory, &search->views);
     array_free(search->memory, &search->visits);
+    array_free(search->memory, &search->candidate);
     funnel_free(&search->funnel);
     memory_free(search->memory, search);
 }
@@ -325,7 +328,7 @@ static bool clear_store(struct polyanya *store, int vertex_slots) {
 static void leave_start(struct search *search) {
     const struct triangulation *mesh = &search->mesh->triangulation;
     int mouth = notch_mouth(mesh, search->start.triangle);
-    struct expansion expansion = {.view.room = mesh->triangles.items[search->start.triangle].room,
+    struct expansion expansion = {.view.room = triangle_numbered(mesh, search->start.triangle)->room,
                                   .origin = search->start.at};
     if (search->start.triangle == search->goal.triangle && reach_goal(search, expansion.view))
         return;
@@ -344,16 +347,12 @@ static void leave_start(struct search *search) {
     expand(search, (struct view){left, right, 0, door.room});
 }
 
-// Gives the goal's root, or NO_INDEX.
-static int run_search(struct search *search) {
+// Goes on to the next arrival at the goal, within limits on its cost and on the nodes expanded.
+// Gives its root, or NO_INDEX.
+static int next_arrival(struct search *search, float most_cost, int most_expanded) {
     struct polyanya *store = search->store;
-    search->out_of_memory =
-        !clear_store(store, navmesh_vertex_slots(search->mesh)) ||
-        !array_push(store->memory, &store->roots,
-                    (struct root){.at = search->start.at, .parent = NO_INDEX, .vertex = NO_INDEX});
-    if (!search->out_of_memory)
-        leave_start(search);
-    while (!search->out_of_memory && store->open.count > 0) {
+    while (!search->out_of_memory && store->open.count > 0 && search->expanded < most_expanded &&
+           heap_priority(store->open.items[0]) < most_cost) {
         struct view view = store->views.items[heap_item(heap_pop(&store->open))];
         if (view.room == AT_GOAL)
             return view.root;
@@ -362,6 +361,16 @@ static int run_search(struct search *search) {
             expand(search, view);
     }
     return NO_INDEX;
+}
+
+static int first_arrival(struct search *search) {
+    struct polyanya *store = search->store;
+    struct root start = {.at = search->start.at, .parent = NO_INDEX, .vertex = NO_INDEX};
+    search->out_of_memory = !clear_store(store, navmesh_vertex_slots(search->mesh)) ||
+                            !array_push(store->memory, &store->roots, start);
+    if (!search->out_of_memory)
+        leave_start(search);
+    return next_arrival(search, INFINITY, INT32_MAX);
 }
 
 static bool list_pegs(struct polyanya *store, int goal_root, throng_vec2 from, throng_vec2 to) {
@@ -380,10 +389,37 @@ static bool list_pegs(struct polyanya *store, int goal_root, throng_vec2 from, t
     return true;
 }
 
+static float cost_of_path(const struct point_list *path) {
+    float length = 0.0f;
+    for (int i = 1; i < path->count; i++)
+        length += vec_distance(path->items[i - 1], path->items[i]);
+    return length * (float)FINE_STEPS;
+}
+
+// A disc's costs leave out the corners that push it aside between roots, which can mislead on a short
+// path through clutter. So arrivals that promise less than the path at hand are tried too.
+static bool write_best_path(struct search *search, int arrival, throng_vec2 from, throng_vec2 to,
+                            float radius, struct point_list *path) {
+    struct polyanya *store = search->store;
+    int most_expanded = search->expanded + (radius > 0.0f ? SECOND_THOUGHTS : 0);
+    for (float best = INFINITY; arrival != NO_INDEX; arrival = next_arrival(search, best, most_expanded)) {
+        if (!list_pegs(store, arrival, from, to) ||
+            !funnel_wrap_pegs(&store->funnel, search->mesh, radius, &store->candidate) ||
+            !array_reserve(store->memory, path, store->candidate.count))
+            return false;
+        if (cost_of_path(&store->candidate) >= best)
+            continue;
+        best = cost_of_path(&store->candidate);
+        path->count = store->candidate.count;
+        memcpy(path->items, store->candidate.items, (size_t)path->count * sizeof *path->items);
+    }
+    return !search->out_of_memory;
+}
+
 static void aim_at_goal(struct search *search) {
     const struct triangulation *mesh = &search->mesh->triangulation;
     int mouth = notch_mouth(mesh, search->goal.triangle);
-    search->goal_room = mesh->triangles.items[search->goal.triangle].room;
+    search->goal_room = triangle_numbered(mesh, search->goal.triangle)->room;
     if (mouth != NO_INDEX) {
         search->goal_mouth = door_of_side(mesh, twin_edge(mesh, mouth));
         search->goal_mouth.room = GOAL_NOTCH;
@@ -402,16 +438,13 @@ enum mesh_answer polyanya_find(struct polyanya *store, const struct navmesh *mes
     if (!navmesh_find_spot(mesh, from, &search.start) || !navmesh_find_spot(mesh, to, &search.goal))
         return MESH_NO_WAY;
     aim_at_goal(&search);
-    int goal_root = run_search(&search);
+    int arrival = first_arrival(&search);
     // Keeping one arrival at each corner surely loses no way only when costs are a point's lengths.
-    if (goal_root == NO_INDEX && !search.out_of_memory && search.arc_radius > 0.0) {
+    if (arrival == NO_INDEX && !search.out_of_memory && search.arc_radius > 0.0) {
         search.arc_radius = 0.0;
-        goal_root = run_search(&search);
+        arrival = first_arrival(&search);
     }
+    bool written = write_best_path(&search, arrival, from, to, radius, path);
     *expanded = search.expanded;
-    if (goal_root == NO_INDEX)
-        return search.out_of_memory ? MESH_OUT_OF_MEMORY : MESH_NO_WAY;
-    bool listed =
-        list_pegs(store, goal_root, from, to) && funnel_wrap_pegs(&store->funnel, mesh, radius, path);
-    return listed ? MESH_FOUND : MESH_OUT_OF_MEMORY;
+    return !written ? MESH_OUT_OF_MEMORY : arrival == NO_INDEX ? MESH_NO_WAY : MESH_FOUND;
 }

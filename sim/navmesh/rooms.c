@@ -4,129 +4,173 @@
 
 #include "base/maths.h"
 
-static struct triangle *touched_triangle(const struct triangulation *mesh, int place) {
-    return &mesh->triangles.items[mesh->touched.items[place]];
+// By its first edge.
+static int touched_base(const struct triangulation *mesh, int place) {
+    return first_edge_of(mesh->touched.items[place]);
 }
 
-static uint8_t with_flag(uint8_t flags, int flag, bool set) {
-    return (uint8_t)(set ? flags | flag : flags & ~flag);
+static uint32_t with_flag(uint32_t flags, uint32_t flag, bool set) {
+    return (flags & ~flag) | flag * set;
 }
 
 // Walkable triangles
 
-static bool covers_free_ground(const struct triangulation *mesh, const struct triangle *triangle,
-                               const struct cell_bits *cells) {
+static bool covers_free_ground(const struct triangulation *mesh, int base, const struct cell_bits *cells) {
     int x = 3, y = 3; // a whole cell more, so that the division rounds down on the frame too
-    for (int i = 0; i < 3; i++) {
-        x += mesh->vertices.items[triangle->vertices[i]].at.x;
-        y += mesh->vertices.items[triangle->vertices[i]].at.y;
+    for (int edge = base; edge < base + 3; edge++) {
+        x += edge_start(mesh, edge).x;
+        y += edge_start(mesh, edge).y;
     }
     return !cell_is_blocked(cells, x / 3 - 1, y / 3 - 1);
 }
 
-// A triangle can change from blocked to walkable with no edit of its own, so the change spreads.
+// A triangle can change between blocked and walkable with no edit of its own, so the change spreads.
+static void label_triangle(struct triangulation *mesh, int base, bool walkable) {
+    uint32_t walls = 0;
+    for (int edge = base; edge < base + 3; edge++) {
+        walls += *edge_flags(mesh, edge) & EDGE_WALL;
+        if (!(*edge_flags(mesh, edge) & EDGE_WALL) &&
+            triangle_is_walkable(triangle_at(mesh, twin_edge(mesh, edge))) != walkable)
+            triangulation_touch(mesh, triangle_of(twin_edge(mesh, edge)));
+    }
+    triangle_at(mesh, base)->flags = with_flag(triangle_at(mesh, base)->flags, TRIANGLE_CORNERED, walls == 2);
+}
+
 static void label_triangles(struct triangulation *mesh, const struct cell_bits *cells) {
     for (int place = 0; place < mesh->touched.count; place++) {
-        struct triangle *triangle = touched_triangle(mesh, place);
-        bool live = triangle_is_live(triangle), walkable = live && covers_free_ground(mesh, triangle, cells);
+        int base = touched_base(mesh, place);
+        struct triangle *triangle = triangle_at(mesh, base);
+        bool live = triangle_is_live(mesh, triangle_of(base)),
+             walkable = live && covers_free_ground(mesh, base, cells);
         if (walkable != triangle_is_walkable(triangle))
             triangle->flags = (triangle->flags ^ TRIANGLE_WALKABLE) | TRIANGLE_RESHAPED;
-        for (int i = 0; live && i < 3; i++) {
-            mesh->vertices.items[triangle->vertices[i]].marked |= walkable;
-            if (!(triangle->edge_flags[i] & EDGE_WALL) &&
-                triangle_is_walkable(triangle_at(mesh, triangle->twins[i])) != walkable)
-                triangulation_touch(mesh, triangle_of(triangle->twins[i]));
-        }
+        if (live)
+            label_triangle(mesh, base, walkable);
     }
 }
 
 // Wanted edges
 
-// A spoke of a jutting corner. The free angle runs from `across` = 0, `along` > 0 round to 270 degrees.
-struct spoke {
-    int edge;
-    int along, across;
-    int length_squared;
+// A jutting corner's free angle turns right from one wall, through 270 degrees, to the other. A spoke
+// in the middle third splits it into convex parts. So do one from each outer third, if they are at
+// most 180 degrees apart.
+enum third {
+    FIRST_THIRD,
+    MIDDLE_THIRD,
+    LAST_THIRD,
+    NOT_FREE,
+    THIRD_KINDS
 };
 
-static void keep_shorter(struct spoke *best, struct spoke spoke) {
-    if (spoke.length_squared < best->length_squared)
-        *best = spoke;
+struct fan {
+    struct grid_point at;
+    int wall_x, wall_y;             // along the first wall
+    uint64_t shortest[THIRD_KINDS]; // the least spoke_key in each
+    int wanted[3], wanted_count;    // the spokes that were wanted until now, and a spare place
+};
+
+static const uint64_t NO_SPOKE = UINT64_MAX;
+
+static inline enum third third_of(const struct fan *fan, struct grid_point end) {
+    int x = end.x - fan->at.x, y = end.y - fan->at.y;
+    int along = fan->wall_x * x + fan->wall_y * y, across = fan->wall_x * y - fan->wall_y * x;
+    int blocked = (along >= 0) & (across <= 0);
+    return (enum third)(((along <= 0) + (across < 0)) | blocked * NOT_FREE);
 }
 
-static int first_wall_of_free_angle(const struct triangulation *mesh, int spoke) {
-    while (!(*edge_flags(mesh, spoke) & EDGE_WALL) || !triangle_is_walkable(triangle_at(mesh, spoke)))
-        spoke = next_spoke(mesh, spoke);
-    return spoke;
+// The span comes first, then the rows that it takes, which no two spokes in a third share as well.
+static inline uint64_t spoke_key(const struct fan *fan, struct grid_point end, int edge) {
+    uint64_t rows = (uint64_t)(end.y < fan->at.y ? fan->at.y - end.y : end.y - fan->at.y);
+    return (uint64_t)grid_span(fan->at, end) << 48 | rows << 32 | (uint64_t)edge;
 }
 
-// One spoke from 90 to 180 degrees splits the angle into convex parts. So do two on either side of
-// that range, if they are at most 180 degrees apart. Short ones leave the roundest polygons.
-static void choose_spokes(const struct triangulation *mesh, const struct vertex *corner, int chosen[2]) {
-    int wall = first_wall_of_free_angle(mesh, corner->edge);
-    struct grid_point wall_end = edge_end(mesh, wall);
-    int wall_x = clamp_int(wall_end.x - corner->at.x, -1, 1),
-        wall_y = clamp_int(wall_end.y - corner->at.y, -1, 1);
-    const struct spoke none = {NO_INDEX, 0, 0, INT32_MAX};
-    struct spoke before = none, within = none, after = none;
-    chosen[0] = chosen[1] = NO_INDEX;
-    for (int edge = next_spoke(mesh, wall); !(*edge_flags(mesh, edge) & EDGE_WALL);
-         edge = next_spoke(mesh, edge)) {
-        int x = edge_end(mesh, edge).x - corner->at.x, y = edge_end(mesh, edge).y - corner->at.y;
-        struct spoke spoke = {edge, wall_x * x + wall_y * y, wall_x * y - wall_y * x, x * x + y * y};
-        keep_shorter(spoke.along > 0 ? &before : spoke.across < 0 ? &after : &within, spoke);
-        if (spoke.along > 0)
-            chosen[0] = edge;
-        else if (chosen[1] == NO_INDEX)
-            chosen[1] = edge;
-    }
-    if (max_int(before.length_squared, after.length_squared) < within.length_squared &&
-        before.along * after.across >= before.across * after.along) {
-        chosen[0] = before.edge;
-        chosen[1] = after.edge;
-    } else if (within.edge != NO_INDEX) {
-        chosen[0] = chosen[1] = within.edge;
-    }
+static int span_of_key(uint64_t key) {
+    return (int)(key >> 48);
 }
 
-static void want_spokes(struct triangulation *mesh, const struct vertex *vertex) {
-    int chosen[2] = {NO_INDEX, NO_INDEX}, spoke = vertex->edge;
-    if (pattern_juts(vertex->pattern))
-        choose_spokes(mesh, vertex, chosen);
+static int edge_of_key(uint64_t key) {
+    return (int)(uint32_t)key;
+}
+
+// Which spokes are shortest is as good as random, so this takes no branch on it.
+static struct fan survey_fan(const struct triangulation *mesh, const struct vertex *corner) {
+    int x = blocked_side_x(corner->pattern), y = blocked_side_y(corner->pattern), spoke = corner->edge;
+    struct fan fan = {corner->at, (x - y) / 2, (x + y) / 2, {NO_SPOKE, NO_SPOKE, NO_SPOKE, NO_SPOKE}, {0}, 0};
     do {
-        uint8_t *flags = edge_flags(mesh, spoke);
-        if ((spoke == chosen[0] || spoke == chosen[1]) != ((*flags & EDGE_WANTED) != 0)) {
-            *flags ^= EDGE_WANTED;
-            triangulation_touch(mesh, triangle_of(spoke));
-            triangulation_touch(mesh, triangle_of(twin_edge(mesh, spoke)));
-        }
-        spoke = next_spoke(mesh, spoke);
-    } while (spoke != vertex->edge);
+        int twin = twin_edge(mesh, spoke);
+        struct grid_point end = edge_start(mesh, twin);
+        uint64_t key = spoke_key(&fan, end, spoke), *shortest = &fan.shortest[third_of(&fan, end)];
+        *shortest = key < *shortest ? key : *shortest;
+        fan.wanted[fan.wanted_count] = spoke;
+        fan.wanted_count += (*edge_flags(mesh, spoke) & EDGE_WANTED) != 0;
+        spoke = next_edge(twin);
+    } while (spoke != corner->edge);
+    return fan;
+}
+
+// Short spokes leave the roundest polygons. The last resort is the two that the middle third lies
+// between. Gives the span beyond which no spoke has a say in the choice.
+static int choose_spokes(const struct triangulation *mesh, const struct fan *fan, int chosen[2]) {
+    int pair_span = max_int(span_of_key(fan->shortest[FIRST_THIRD]), span_of_key(fan->shortest[LAST_THIRD]));
+    uint64_t middle = fan->shortest[MIDDLE_THIRD];
+    chosen[0] = edge_of_key(fan->shortest[FIRST_THIRD]);
+    chosen[1] = edge_of_key(fan->shortest[LAST_THIRD]);
+    if (pair_span < span_of_key(middle) &&
+        grid_turn(fan->at, edge_end(mesh, chosen[0]), edge_end(mesh, chosen[1])) >= 0)
+        return pair_span;
+    if (middle != NO_SPOKE) {
+        chosen[0] = chosen[1] = edge_of_key(middle);
+        return span_of_key(middle);
+    }
+    while (third_of(fan, edge_end(mesh, next_spoke(mesh, chosen[0]))) == FIRST_THIRD)
+        chosen[0] = next_spoke(mesh, chosen[0]);
+    chosen[1] = next_spoke(mesh, chosen[0]);
+    return INT16_MAX;
+}
+
+static void set_wanted(struct triangulation *mesh, int spoke, bool wanted) {
+    if (wanted == ((*edge_flags(mesh, spoke) & EDGE_WANTED) != 0))
+        return;
+    *edge_flags(mesh, spoke) ^= EDGE_WANTED;
+    triangulation_touch(mesh, triangle_of(spoke));
+    triangulation_touch(mesh, triangle_of(twin_edge(mesh, spoke)));
+}
+
+static void want_spokes(struct triangulation *mesh, struct vertex *vertex) {
+    struct fan fan = survey_fan(mesh, vertex);
+    int chosen[2] = {NO_INDEX, NO_INDEX};
+    bool juts = pattern_juts(vertex->pattern);
+    vertex->alerted = false;
+    vertex->watched_span = (int16_t)(juts ? choose_spokes(mesh, &fan, chosen) : 0);
+    for (int i = 0; i < fan.wanted_count; i++)
+        set_wanted(mesh, fan.wanted[i], fan.wanted[i] == chosen[0] || fan.wanted[i] == chosen[1]);
+    for (int i = 0; juts && i < 2; i++)
+        set_wanted(mesh, chosen[i], true);
 }
 
 static void want_edges(struct triangulation *mesh) {
     for (int place = 0, count = mesh->touched.count; place < count; place++) {
-        const struct triangle *triangle = touched_triangle(mesh, place);
-        for (int i = 0; triangle_is_walkable(triangle) && i < 3; i++) {
-            struct vertex *vertex = &mesh->vertices.items[triangle->vertices[i]];
-            if (vertex->marked)
+        int base = touched_base(mesh, place);
+        if (!triangle_is_walkable(triangle_at(mesh, base)))
+            continue;
+        for (int edge = base; edge < base + 3; edge++) {
+            struct vertex *vertex = &mesh->vertices.items[edge_origin(mesh, edge)];
+            if (vertex->alerted)
                 want_spokes(mesh, vertex);
-            vertex->marked = false;
         }
     }
 }
 
 // Sides and doors
 
-static bool has_two_walls(const struct triangle *triangle) {
-    const uint8_t *flags = triangle->edge_flags;
-    return (flags[0] & EDGE_WALL) + (flags[1] & EDGE_WALL) + (flags[2] & EDGE_WALL) == 2 * EDGE_WALL;
+static bool is_cornered(const struct triangulation *mesh, int edge) {
+    return triangle_at(mesh, edge)->flags & TRIANGLE_CORNERED;
 }
 
 int notch_mouth(const struct triangulation *mesh, int triangle) {
-    if (!has_two_walls(&mesh->triangles.items[triangle]))
-        return NO_INDEX;
     int edge = first_edge_of(triangle);
+    if (!is_cornered(mesh, edge))
+        return NO_INDEX;
     while (*edge_flags(mesh, edge) & EDGE_WALL)
         edge++;
     return *edge_flags(mesh, edge) & EDGE_SIDE ? edge : NO_INDEX;
@@ -134,18 +178,15 @@ int notch_mouth(const struct triangulation *mesh, int triangle) {
 
 // Gives whether the edge is a door. The room across is affected too if it gains or loses a door, or
 // owns this triangle as a notch.
-static bool classify_edge(struct triangulation *mesh, int edge) {
-    uint8_t *flags = edge_flags(mesh, edge);
-    if (*flags & EDGE_WALL) {
-        *flags = with_flag(*flags | EDGE_SIDE, EDGE_DOOR, false);
-        return false;
-    }
+static inline bool classify_edge(struct triangulation *mesh, int edge) {
     int twin = twin_edge(mesh, edge);
-    bool side = (*flags | *edge_flags(mesh, twin)) & EDGE_WANTED;
-    bool notch = side && has_two_walls(triangle_at(mesh, edge));
-    bool door = side && !notch && !has_two_walls(triangle_at(mesh, twin));
-    *flags = with_flag(with_flag(*flags, EDGE_SIDE, side), EDGE_DOOR, door);
-    if (notch || door != ((*edge_flags(mesh, twin) & EDGE_DOOR) != 0))
+    uint32_t flags = *edge_flags(mesh, edge), twin_flags = *edge_flags(mesh, twin);
+    bool wall = flags & EDGE_WALL, wanted = (flags | twin_flags) & EDGE_WANTED, opening = wanted & !wall;
+    bool notch = opening & is_cornered(mesh, edge), door = opening & !notch & !is_cornered(mesh, twin);
+    *edge_flags(mesh, edge) = with_flag(with_flag(flags, EDGE_SIDE, wall | wanted), EDGE_DOOR, door);
+    bool affected = notch | (door != ((twin_flags & EDGE_DOOR) != 0));
+    bool untouched = !(triangle_at(mesh, twin)->flags & TRIANGLE_TOUCHED);
+    if (affected & untouched & !wall)
         triangulation_touch(mesh, triangle_of(twin));
     return door;
 }
@@ -154,9 +195,9 @@ static bool classify_edge(struct triangulation *mesh, int edge) {
 static int classify_edges(struct triangulation *mesh) {
     int doors = 0;
     for (int place = 0; place < mesh->touched.count; place++) {
-        if (!triangle_is_walkable(touched_triangle(mesh, place)))
+        int base = touched_base(mesh, place), own = 0;
+        if (!triangle_is_walkable(triangle_at(mesh, base)))
             continue;
-        int base = first_edge_of(mesh->touched.items[place]), own = 0;
         for (int edge = base; edge < base + 3; edge++)
             own += classify_edge(mesh, edge);
         doors += max_int(own, 1); // it may be in a room with no way out
@@ -189,7 +230,7 @@ static void release_room(struct rooms *rooms, int room) {
 
 static void release_rooms(struct rooms *rooms, struct triangulation *mesh) {
     for (int place = 0; place < mesh->touched.count; place++) {
-        struct triangle *triangle = touched_triangle(mesh, place);
+        struct triangle *triangle = triangle_at(mesh, touched_base(mesh, place));
         if (triangle->room != NO_INDEX)
             release_room(rooms, triangle->room);
         triangle->room = triangle->first_side = NO_INDEX;
@@ -220,46 +261,46 @@ struct door door_of_side(const struct triangulation *mesh, int side) {
                          .right_pattern = pattern_juts(right->pattern) ? right->pattern : 0};
 }
 
-// Walks round the polygon of a triangle, and gives the side from its topmost, then leftmost corner.
-static int survey_polygon(const struct triangulation *mesh, int triangle, int *door_count) {
-    int start = next_side(mesh, first_edge_of(triangle)), side = start, first = start, least_rank = INT32_MAX;
-    *door_count = 0;
-    do {
-        int rank = grid_rank(edge_start(mesh, side));
-        first = rank < least_rank ? side : first;
-        least_rank = min_int(rank, least_rank);
-        *door_count += (*edge_flags(mesh, side) & EDGE_DOOR) != 0;
-        side = next_side(mesh, side);
-    } while (side != start);
-    return first;
+// Steps through all the edges of a polygon's triangles, and so through its sides in order.
+static inline int next_in_polygon(const struct triangulation *mesh, int edge) {
+    int merged = -!(*edge_flags(mesh, edge) & EDGE_SIDE);
+    return next_edge(edge ^ ((edge ^ twin_edge(mesh, edge)) & merged));
 }
 
-static void adopt_notch(struct triangulation *mesh, int mouth, int room) {
-    struct triangle *notch = triangle_at(mesh, mouth);
-    notch->room = room;
-    if (notch->flags & TRIANGLE_TOUCHED)
-        notch->first_side = leading_edge(mesh, triangle_of(mouth));
+// Gives the side that starts at the polygon's topmost, then leftmost corner.
+static int survey_polygon(const struct triangulation *mesh, int start, int *door_count) {
+    uint64_t least = UINT64_MAX;
+    int edge = start, doors = 0;
+    do {
+        uint32_t flags = *edge_flags(mesh, edge);
+        uint64_t key = (uint64_t) !(flags & EDGE_SIDE) << 63 |
+                       (uint64_t)grid_rank(edge_start(mesh, edge)) << 32 | (uint64_t)edge;
+        least = key < least ? key : least;
+        doors += (flags & EDGE_DOOR) != 0;
+        edge = next_in_polygon(mesh, edge);
+    } while (edge != start);
+    *door_count = doors;
+    return edge_of_key(least);
 }
 
-// The doors name the triangles across them for now, since those may have no room yet.
-static void build_room(struct rooms *rooms, struct triangulation *mesh, int triangle) {
-    int door_count, first_side = survey_polygon(mesh, triangle, &door_count), edge = first_side;
-    int room = claim_room(rooms, door_count);
-    struct door *doors = &rooms->doors.items[room], *door = doors;
-    *door = (struct door){.room = NO_INDEX};
+// Each door holds only its side for now, in `room`, since the room across may not be built yet.
+static void build_room(struct rooms *rooms, struct triangulation *mesh, int start) {
+    int door_count, first_side = survey_polygon(mesh, start, &door_count), edge = first_side;
+    int room = claim_room(rooms, door_count), listed = 0;
+    struct door *doors = &rooms->doors.items[room], nowhere;
+    *doors = (struct door){.room = NO_INDEX};
     do {
-        uint8_t flags = *edge_flags(mesh, edge);
-        triangle_at(mesh, edge)->room = room;
+        uint32_t flags = *edge_flags(mesh, edge);
+        int inward = -!(flags & (EDGE_WALL | EDGE_DOOR)); // to a notch or to more of the polygon
+        triangle_at(mesh, edge)->room =
+            triangle_at(mesh, edge ^ ((edge ^ twin_edge(mesh, edge)) & inward))->room = room;
         triangle_at(mesh, edge)->first_side = first_side;
-        if (flags & EDGE_DOOR) {
-            *door = door_of_side(mesh, edge);
-            door++->room = triangle_of(twin_edge(mesh, edge));
-        } else if ((flags & (EDGE_SIDE | EDGE_WALL)) == EDGE_SIDE) {
-            adopt_notch(mesh, twin_edge(mesh, edge), room);
-        }
-        edge = next_edge(flags & EDGE_SIDE ? edge : twin_edge(mesh, edge));
+        (listed < door_count ? &doors[listed] : &nowhere)->room = edge;
+        listed += (flags & EDGE_DOOR) != 0;
+        edge = next_in_polygon(mesh, edge);
     } while (edge != first_side);
-    doors[max_int(door_count, 1) - 1].last = true;
+    for (int i = 0; i < max_int(door_count, 1); i++)
+        doors[i].last = i + 1 >= door_count;
     doors->unused = true; // until it is linked
 }
 
@@ -275,23 +316,25 @@ static void point_back(struct rooms *rooms, const struct door *door, int room) {
 static void link_room(struct rooms *rooms, const struct triangulation *mesh, int room) {
     struct door *door = &rooms->doors.items[room];
     door->unused = false;
-    if (door->room == NO_INDEX)
-        return;
-    do {
-        door->room = mesh->triangles.items[door->room].room;
+    for (bool last = door->room == NO_INDEX; !last; door++) {
+        int side = door->room;
+        last = door->last;
+        *door = door_of_side(mesh, side);
+        door->last = last;
+        door->room = triangle_at(mesh, twin_edge(mesh, side))->room;
         point_back(rooms, door, room);
-    } while (!door++->last);
+    }
 }
 
 static void build_rooms(struct rooms *rooms, struct triangulation *mesh) {
     for (int place = 0; place < mesh->touched.count; place++) {
-        const struct triangle *triangle = touched_triangle(mesh, place);
+        const struct triangle *triangle = triangle_at(mesh, touched_base(mesh, place));
         if (triangle_is_walkable(triangle) && triangle->room == NO_INDEX &&
             notch_mouth(mesh, mesh->touched.items[place]) == NO_INDEX)
-            build_room(rooms, mesh, mesh->touched.items[place]);
+            build_room(rooms, mesh, touched_base(mesh, place));
     }
     for (int place = 0; place < mesh->touched.count; place++) {
-        int room = touched_triangle(mesh, place)->room;
+        int room = triangle_at(mesh, touched_base(mesh, place))->room;
         if (room != NO_INDEX && rooms->doors.items[room].unused)
             link_room(rooms, mesh, room);
     }

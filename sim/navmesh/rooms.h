@@ -18,7 +18,8 @@ enum {
     EDGE_SIDE = EDGE_WANTED << 1,        // of a polygon
     EDGE_DOOR = EDGE_SIDE << 1,
     TRIANGLE_WALKABLE = TRIANGLE_FIRST_SPARE_FLAG,
-    DOOR_BLOCK_SIZES = 26 // powers of two
+    TRIANGLE_CORNERED = TRIANGLE_WALKABLE << 1, // has two walls
+    DOOR_BLOCK_SIZES = 26                       // powers of two
 };
 
 // Left and right are as seen by someone who leaves the room.
@@ -39,7 +40,8 @@ struct rooms {
     int released_doors;                // of the rooms that wait to be rebuilt
 };
 
-// Follows the triangulation's touched triangles, and keeps each triangle's `room` and `first_side`.
+// Follows the triangulation's touched triangles, and keeps each walkable triangle's `room`, and but for
+// a notch its polygon's `first_side`.
 // False when out of memory; it may be called again, if the touched triangles are not forgotten.
 bool rooms_update(struct rooms *rooms, struct triangulation *mesh, const struct cell_bits *cells);
 

@@ -88,54 +88,58 @@ static void free_vertex(struct triangulation *mesh, int vertex) {
     mesh->live_vertices--;
 }
 
-static void reshape(struct triangulation *mesh, int edge) {
+static inline void reshape(struct triangulation *mesh, int edge) {
     triangulation_touch(mesh, triangle_of(edge));
     triangle_at(mesh, edge)->flags |= TRIANGLE_RESHAPED;
 }
 
-static void suspect(struct triangulation *mesh, int edge) {
-    uint8_t *flags = &triangle_at(mesh, edge)->flags;
-    if (!(*flags & TRIANGLE_SUSPECT))
-        array_append(&mesh->suspects, triangle_of(edge));
-    *flags |= TRIANGLE_SUSPECT;
+static inline void suspect(struct triangulation *mesh, int edge) {
+    list_once(mesh, &mesh->suspects, TRIANGLE_SUSPECT, triangle_of(edge));
 }
 
 // Gives its first edge.
 static int new_triangle(struct triangulation *mesh) {
-    int triangle = mesh->free_triangle;
-    if (triangle == NO_INDEX) {
-        triangle = mesh->triangles.count;
-        array_append(&mesh->triangles, (struct triangle){.room = NO_INDEX, .first_side = NO_INDEX});
+    int base = mesh->free_triangle;
+    if (base == NO_INDEX) {
+        base = mesh->slots.count;
+        mesh->slots.count += first_edge_of(1);
+        *triangle_at(mesh, base) = (struct triangle){.room = NO_INDEX, .first_side = NO_INDEX};
     } else {
-        mesh->free_triangle = mesh->triangles.items[triangle].twins[0];
+        mesh->free_triangle = twin_edge(mesh, base);
     }
-    reshape(mesh, first_edge_of(triangle));
-    return first_edge_of(triangle);
+    reshape(mesh, base);
+    return base;
 }
 
 static void free_triangle(struct triangulation *mesh, int edge) {
-    reshape(mesh, edge);
-    triangle_at(mesh, edge)->vertices[0] = NO_INDEX;
-    triangle_at(mesh, edge)->twins[0] = mesh->free_triangle;
-    mesh->free_triangle = triangle_of(edge);
+    int base = first_edge_of(triangle_of(edge));
+    reshape(mesh, base);
+    *edge_at(mesh, base) = (struct edge){.origin = NO_INDEX, .twin = mesh->free_triangle};
+    mesh->free_triangle = base;
 }
 
-static inline void set_edge(struct triangulation *mesh, int edge, int origin, int twin, uint8_t flags) {
-    struct triangle *triangle = triangle_at(mesh, edge);
-    triangle->vertices[edge & 3] = origin;
-    triangle->twins[edge & 3] = twin;
-    triangle->edge_flags[edge & 3] = flags;
+static inline void set_edge(struct triangulation *mesh, int edge, int origin, int twin, uint32_t flags) {
+    *edge_at(mesh, edge) = (struct edge){mesh->vertices.items[origin].at, origin, twin, flags};
     mesh->vertices.items[origin].edge = edge;
 }
 
 static inline void move_edge(struct triangulation *mesh, int from, int to) {
-    int twin = twin_edge(mesh, from);
-    set_edge(mesh, to, edge_origin(mesh, from), twin, *edge_flags(mesh, from));
-    if (twin != NO_INDEX)
-        triangle_at(mesh, twin)->twins[twin & 3] = to;
+    struct edge moved = *edge_at(mesh, from);
+    *edge_at(mesh, to) = moved;
+    mesh->vertices.items[moved.origin].edge = to;
+    if (moved.twin != NO_INDEX)
+        edge_at(mesh, moved.twin)->twin = to;
+}
+
+static inline void alert_ends(struct triangulation *mesh, int from, int to) {
+    struct vertex *a = &mesh->vertices.items[from], *b = &mesh->vertices.items[to];
+    int span = grid_span(a->at, b->at);
+    a->alerted |= span <= a->watched_span;
+    b->alerted |= span <= b->watched_span;
 }
 
 static inline void join(struct triangulation *mesh, int edge, int origin, int twin, int twin_origin) {
+    alert_ends(mesh, origin, twin_origin);
     set_edge(mesh, edge, origin, twin, 0);
     set_edge(mesh, twin, twin_origin, edge, 0);
 }
@@ -147,7 +151,7 @@ bool triangulation_reserve(struct triangulation *mesh, int more_vertices) {
     if (!array_reserve(mesh->memory, &mesh->vertices, vertices))
         return false;
     int triangles = 2 * mesh->vertices.capacity;
-    return array_reserve(mesh->memory, &mesh->triangles, triangles) &&
+    return array_reserve(mesh->memory, &mesh->slots, first_edge_of(triangles)) &&
            array_reserve(mesh->memory, &mesh->touched, triangles) &&
            array_reserve(mesh->memory, &mesh->suspects, triangles);
 }
@@ -185,15 +189,15 @@ void triangulation_free(struct triangulation *mesh) {
     for (int level = 0; level < HINT_LEVELS; level++)
         memory_free(mesh->memory, mesh->hints[level].vertices);
     array_free(mesh->memory, &mesh->vertices);
-    array_free(mesh->memory, &mesh->triangles);
+    array_free(mesh->memory, &mesh->slots);
     array_free(mesh->memory, &mesh->touched);
     array_free(mesh->memory, &mesh->suspects);
 }
 
 void triangulation_forget_touched(struct triangulation *mesh) {
     for (int i = 0; i < mesh->touched.count; i++)
-        mesh->triangles.items[mesh->touched.items[i]].flags &=
-            (uint8_t) ~(TRIANGLE_TOUCHED | TRIANGLE_RESHAPED);
+        triangle_numbered(mesh, mesh->touched.items[i])->flags &=
+            ~(uint32_t)(TRIANGLE_TOUCHED | TRIANGLE_RESHAPED);
     mesh->touched.count = 0;
 }
 
@@ -205,28 +209,26 @@ struct quad {
 };
 
 static inline struct quad quad_round(const struct triangulation *mesh, int edge) {
-    return (struct quad){edge_start(mesh, edge), edge_end(mesh, edge), edge_start(mesh, previous_edge(edge)),
+    return (struct quad){edge_start(mesh, edge), edge_start(mesh, twin_edge(mesh, edge)),
+                         edge_start(mesh, previous_edge(edge)),
                          edge_start(mesh, previous_edge(twin_edge(mesh, edge)))};
 }
 
-// With `a`, `b` and `c` lifted so far above `d`, this is positive if the edge is a ridge.
-static inline int64_t ridge(struct quad q, int64_t a, int64_t b, int64_t c) {
-    return a * grid_turn(q.d, q.b, q.c) + b * grid_turn(q.d, q.c, q.a) + c * grid_turn(q.d, q.a, q.b);
+// The dot product of the ways from `apex` to two points.
+static inline int64_t grid_dot(struct grid_point apex, struct grid_point a, struct grid_point b) {
+    return (a.x - apex.x) * (b.x - apex.x) + (a.y - apex.y) * (b.y - apex.y);
 }
 
-static inline int64_t distance_squared(struct grid_point a, struct grid_point b) {
-    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
-}
-
-// Of four points on a circle, the first in reading order counts as just outside it.
+// An edge is Delaunay if the two angles that face it come to at most half a turn, which the sine of
+// their sum tells. Of four points on a circle, the first in reading order counts as just outside it.
 static inline bool should_flip(const struct triangulation *mesh, int edge) {
     if (*edge_flags(mesh, edge) & EDGE_WALL)
         return false;
     struct quad q = quad_round(mesh, edge);
-    int64_t inside =
-        ridge(q, distance_squared(q.a, q.d), distance_squared(q.b, q.d), distance_squared(q.c, q.d));
-    if (inside != 0)
-        return inside > 0;
+    int64_t sine = grid_turn(q.c, q.a, q.b) * grid_dot(q.d, q.b, q.a) +
+                   grid_dot(q.c, q.a, q.b) * grid_turn(q.d, q.b, q.a);
+    if (sine != 0)
+        return sine < 0;
     return min_int(grid_rank(q.a), grid_rank(q.b)) < min_int(grid_rank(q.c), grid_rank(q.d));
 }
 
@@ -236,6 +238,7 @@ static void flip(struct triangulation *mesh, int edge) {
     int c = edge_origin(mesh, near), d = edge_origin(mesh, far);
     mesh->vertices.items[edge_origin(mesh, edge)].edge = next_edge(twin);
     mesh->vertices.items[edge_origin(mesh, twin)].edge = next_edge(edge);
+    alert_ends(mesh, edge_origin(mesh, edge), edge_origin(mesh, twin));
     move_edge(mesh, far, edge);
     move_edge(mesh, near, twin);
     join(mesh, near, c, far, d);
@@ -264,8 +267,8 @@ static void clear_suspect(struct triangulation *mesh, int triangle) {
 void triangulation_settle(struct triangulation *mesh) {
     while (mesh->suspects.count > 0) {
         int triangle = mesh->suspects.items[--mesh->suspects.count];
-        mesh->triangles.items[triangle].flags &= (uint8_t)~TRIANGLE_SUSPECT;
-        if (triangle_is_live(&mesh->triangles.items[triangle]))
+        triangle_numbered(mesh, triangle)->flags &= ~(uint32_t)TRIANGLE_SUSPECT;
+        if (triangle_is_live(mesh, triangle))
             clear_suspect(mesh, triangle);
     }
 }
@@ -275,8 +278,8 @@ void triangulation_settle(struct triangulation *mesh) {
 static void set_wall(struct triangulation *mesh, int edge, bool wall) {
     const int halves[] = {edge, twin_edge(mesh, edge)};
     for (int i = 0; i < COUNT_OF(halves); i++) {
-        uint8_t *flags = edge_flags(mesh, halves[i]);
-        *flags = (uint8_t)(wall ? *flags | EDGE_WALL : *flags & ~EDGE_WALL);
+        uint32_t *flags = edge_flags(mesh, halves[i]);
+        *flags = wall ? *flags | EDGE_WALL : *flags & ~(uint32_t)EDGE_WALL;
         reshape(mesh, halves[i]);
     }
     if (!wall)
@@ -295,6 +298,11 @@ static int spoke_towards(const struct triangulation *mesh, int vertex, struct gr
 
 static int64_t magnitude(int64_t value) {
     return value < 0 ? -value : value;
+}
+
+// With `a`, `b` and `c` lifted so far above `d`, this is positive if the edge is a ridge.
+static int64_t ridge(struct quad q, int64_t a, int64_t b, int64_t c) {
+    return a * grid_turn(q.d, q.b, q.c) + b * grid_turn(q.d, q.c, q.a) + c * grid_turn(q.d, q.a, q.b);
 }
 
 // Lift each point by its distance from the line. An edge that crosses the line as a ridge can always
@@ -411,6 +419,8 @@ static void flip_down_to_three_spokes(struct triangulation *mesh, int vertex, in
 static int merge_three_triangles(struct triangulation *mesh, int vertex) {
     int first = mesh->vertices.items[vertex].edge;
     int second = next_spoke(mesh, first), third = next_spoke(mesh, second);
+    for (int i = 0, spoke = first; i < 3; i++, spoke = next_spoke(mesh, spoke))
+        alert_ends(mesh, vertex, edge_origin(mesh, next_edge(spoke)));
     move_edge(mesh, next_edge(second), previous_edge(first));
     move_edge(mesh, next_edge(third), first);
     mesh->vertices.items[edge_origin(mesh, next_edge(first))].edge = next_edge(first);
@@ -446,20 +456,20 @@ void triangulation_remove(struct triangulation *mesh, int vertex) {
 static bool edge_is_sound(const struct triangulation *mesh, int edge) {
     int twin = twin_edge(mesh, edge), origin = edge_origin(mesh, edge);
     int spoke = mesh->vertices.items[origin].edge;
-    if (spoke < 0 || edge_origin(mesh, spoke) != origin || !triangle_is_live(triangle_at(mesh, spoke)))
+    if (spoke < 0 || edge_origin(mesh, spoke) != origin || !triangle_is_live(mesh, triangle_of(spoke)))
         return false;
     if (twin == NO_INDEX)
         return origin < FRAME_VERTICES;
-    return triangle_is_live(triangle_at(mesh, twin)) && twin_edge(mesh, twin) == edge &&
+    return triangle_is_live(mesh, triangle_of(twin)) && twin_edge(mesh, twin) == edge &&
            edge_origin(mesh, next_edge(twin)) == origin &&
            !((*edge_flags(mesh, edge) ^ *edge_flags(mesh, twin)) & EDGE_WALL) && !should_flip(mesh, edge);
 }
 
 bool triangulation_validate(const struct triangulation *mesh) {
     int live = 0;
-    for (int triangle = 0; triangle < mesh->triangles.count; triangle++) {
+    for (int triangle = 0; triangle < triangle_count(mesh); triangle++) {
         int base = first_edge_of(triangle);
-        if (!triangle_is_live(triangle_at(mesh, base)))
+        if (!triangle_is_live(mesh, triangle_of(base)))
             continue;
         live++;
         if (grid_turn(edge_start(mesh, base), edge_start(mesh, base + 1), edge_start(mesh, base + 2)) <= 0 ||

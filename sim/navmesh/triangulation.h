@@ -37,18 +37,29 @@ enum triangle_flag {
 
 struct vertex {
     struct grid_point at;
-    int32_t edge;    // one that starts here; negative in a free slot
-    uint8_t pattern; // for the caller
-    bool marked;     // for the caller
+    int32_t edge;         // one that starts here; negative in a free slot
+    uint8_t pattern;      // for the caller
+    bool alerted;         // a spoke came or went whose grid_span was at most `watched_span`
+    int16_t watched_span; // for the caller to set; 0 at first
 };
 
 // Edge 4t + i runs from corner i of triangle t to the next. The corners' turn is positive.
+struct edge {
+    struct grid_point start; // a copy of the origin's, which saves a load at every step
+    int32_t origin;          // NO_INDEX in the first edge of a free triangle
+    int32_t twin;            // the same edge the other way, or NO_INDEX on the frame
+    uint32_t flags;
+};
+
 struct triangle {
-    int32_t vertices[3]; // the first is NO_INDEX in a free slot
-    int32_t twins[3];    // the same edges the other way, or NO_INDEX on the frame
-    uint8_t edge_flags[3];
-    uint8_t flags;
-    int32_t room, first_side; // for the caller: they stay with the slot, and begin as NO_INDEX
+    uint32_t flags;
+    int32_t room, first_side; // for the caller: they outlast the triangle, and begin as NO_INDEX
+};
+
+// Three edges and then their triangle fill a cache line.
+union slot {
+    struct edge edge;
+    struct triangle triangle;
 };
 
 // For each square of a grid, a vertex that once lay in it.
@@ -60,7 +71,7 @@ struct hint_grid {
 struct triangulation {
     struct memory *memory;
     ARRAY(struct vertex) vertices;
-    ARRAY(struct triangle) triangles;
+    ARRAY(union slot) slots;
     int live_vertices, free_vertex, free_triangle;
     struct int_list touched;  // triangles, freed ones too, in the order of their first edit
     struct int_list suspects; // triangles whose edges may not be Delaunay
@@ -103,31 +114,44 @@ static inline int triangle_of(int edge) {
 }
 
 static inline int next_edge(int edge) {
-    return (edge & 3) == 2 ? edge - 2 : edge + 1;
+    return edge + 1 - 3 * (edge >> 1 & 1);
 }
 
 static inline int previous_edge(int edge) {
-    return (edge & 3) == 0 ? edge + 2 : edge - 1;
+    return edge - 1 + 3 * ((edge & 3) == 0);
+}
+
+// Free ones too.
+static inline int triangle_count(const struct triangulation *mesh) {
+    return triangle_of(mesh->slots.count);
 }
 
 static inline struct triangle *triangle_at(const struct triangulation *mesh, int edge) {
-    return &mesh->triangles.items[triangle_of(edge)];
+    return &mesh->slots.items[edge | 3].triangle;
+}
+
+static inline struct triangle *triangle_numbered(const struct triangulation *mesh, int triangle) {
+    return triangle_at(mesh, first_edge_of(triangle));
+}
+
+static inline struct edge *edge_at(const struct triangulation *mesh, int edge) {
+    return &mesh->slots.items[edge].edge;
 }
 
 static inline int twin_edge(const struct triangulation *mesh, int edge) {
-    return triangle_at(mesh, edge)->twins[edge & 3];
+    return edge_at(mesh, edge)->twin;
 }
 
-static inline uint8_t *edge_flags(const struct triangulation *mesh, int edge) {
-    return &triangle_at(mesh, edge)->edge_flags[edge & 3];
+static inline uint32_t *edge_flags(const struct triangulation *mesh, int edge) {
+    return &edge_at(mesh, edge)->flags;
 }
 
 static inline int edge_origin(const struct triangulation *mesh, int edge) {
-    return triangle_at(mesh, edge)->vertices[edge & 3];
+    return edge_at(mesh, edge)->origin;
 }
 
 static inline struct grid_point edge_start(const struct triangulation *mesh, int edge) {
-    return mesh->vertices.items[edge_origin(mesh, edge)].at;
+    return edge_at(mesh, edge)->start;
 }
 
 static inline struct grid_point edge_end(const struct triangulation *mesh, int edge) {
@@ -139,20 +163,31 @@ static inline int next_spoke(const struct triangulation *mesh, int edge) {
     return twin_edge(mesh, previous_edge(edge));
 }
 
-static inline bool triangle_is_live(const struct triangle *triangle) {
-    return triangle->vertices[0] != NO_INDEX;
+static inline bool triangle_is_live(const struct triangulation *mesh, int triangle) {
+    return edge_origin(mesh, first_edge_of(triangle)) != NO_INDEX;
+}
+
+// Lists a triangle unless it has the list's flag. A list has a spare place, so this needs no branch.
+static inline void list_once(const struct triangulation *mesh, struct int_list *list, uint32_t flag,
+                             int triangle) {
+    uint32_t *flags = &triangle_numbered(mesh, triangle)->flags;
+    list->items[list->count] = triangle;
+    list->count += !(*flags & flag);
+    *flags |= flag;
 }
 
 static inline void triangulation_touch(struct triangulation *mesh, int triangle) {
-    uint8_t *flags = &mesh->triangles.items[triangle].flags;
-    if (!(*flags & TRIANGLE_TOUCHED))
-        array_append(&mesh->touched, triangle);
-    *flags |= TRIANGLE_TOUCHED;
+    list_once(mesh, &mesh->touched, TRIANGLE_TOUCHED, triangle);
 }
 
 // Twice the signed area: positive when `c` lies to the right of the way from `a` to `b`.
-static inline int64_t grid_turn(struct grid_point a, struct grid_point b, struct grid_point c) {
-    return (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
+static inline int grid_turn(struct grid_point a, struct grid_point b, struct grid_point c) {
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+// The length along the axes.
+static inline int grid_span(struct grid_point a, struct grid_point b) {
+    return (a.x < b.x ? b.x - a.x : a.x - b.x) + (a.y < b.y ? b.y - a.y : a.y - b.y);
 }
 
 static inline struct fine_point fine_of(struct grid_point point) {

@@ -41,7 +41,7 @@ static bool door_is_listed(const struct navmesh *mesh, int side) {
 static bool edge_is_sound(const struct navmesh *mesh, int edge) {
     const struct triangulation *triangulation = &mesh->triangulation;
     struct grid_point from = edge_start(triangulation, edge), to = edge_end(triangulation, edge);
-    uint8_t flags = *edge_flags(triangulation, edge);
+    uint32_t flags = *edge_flags(triangulation, edge);
     if ((flags & EDGE_SIDE) &&
         grid_turn(from, to, edge_end(triangulation, next_side(triangulation, edge))) < 0)
         return false;
@@ -52,7 +52,7 @@ static bool edge_is_sound(const struct navmesh *mesh, int edge) {
     const struct triangle *own = triangle_at(triangulation, edge);
     const struct triangle *across = triangle_at(triangulation, twin_edge(triangulation, edge));
     return triangle_is_walkable(across) && own->room == across->room &&
-           (own->first_side == across->first_side) == !(flags & EDGE_SIDE);
+           ((flags & EDGE_SIDE) || own->first_side == across->first_side);
 }
 
 // Twice the free area, or -1 if the mesh's copy of the cells is out of date.
@@ -72,7 +72,7 @@ bool navmesh_validate(const struct navmesh *mesh) {
     if (!triangulation_validate(triangulation))
         return false;
     int64_t area = 0;
-    for (int triangle = 0; triangle < triangulation->triangles.count; triangle++) {
+    for (int triangle = 0; triangle < triangle_count(triangulation); triangle++) {
         int base = first_edge_of(triangle);
         if (!triangle_is_walkable(triangle_at(triangulation, base)))
             continue;

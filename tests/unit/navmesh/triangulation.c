@@ -98,8 +98,8 @@ static void start_mesh(struct drawing *drawing) {
 // Each edge as its ends and whether it is a wall, sorted.
 static int list_edges(const struct triangulation *mesh, uint64_t *edges) {
     int count = 0;
-    for (int edge = 0; edge < first_edge_of(mesh->triangles.count); edge++)
-        if ((edge & 3) < 3 && triangle_is_live(triangle_at(mesh, edge)))
+    for (int edge = 0; edge < mesh->slots.count; edge++)
+        if ((edge & 3) < 3 && triangle_is_live(mesh, triangle_of(edge)))
             edges[count++] = (uint64_t)(uint32_t)grid_rank(edge_start(mesh, edge)) << 33 ^
                              (uint64_t)(uint32_t)grid_rank(edge_end(mesh, edge)) << 1 ^
                              (*edge_flags(mesh, edge) & EDGE_WALL);
@@ -156,8 +156,8 @@ static void check_definition(const struct drawing *drawing) {
     for (int i = 0; i < drawing->wall_count; i++)
         uncovered +=
             distance_between(drawing->points[drawing->walls[i].from], drawing->points[drawing->walls[i].to]);
-    for (int edge = 0; edge < first_edge_of(mesh->triangles.count); edge++) {
-        if ((edge & 3) == 3 || !triangle_is_live(triangle_at(mesh, edge)) || twin_edge(mesh, edge) < edge)
+    for (int edge = 0; edge < mesh->slots.count; edge++) {
+        if ((edge & 3) == 3 || !triangle_is_live(mesh, triangle_of(edge)) || twin_edge(mesh, edge) < edge)
             continue;
         bool wall = lies_on_a_wall(drawing, edge_start(mesh, edge), edge_end(mesh, edge));
         assert_int_equal(wall, *edge_flags(mesh, edge) & EDGE_WALL);

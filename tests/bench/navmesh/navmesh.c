@@ -1,0 +1,273 @@
+// Times the navmesh beside CGAL (edits) and Detour (paths) on each map named on the command line.
+// The contestants take turns, and each figure is the median round in CPU time.
+#include "peers.h"
+
+#include "base/sort.h"
+#include "engine/maps/map.h"
+#include "navmesh/polyanya.h"
+#include "terrain/regions.h"
+#include "terrain/sight.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    ROUNDS = 9,
+    BUILDINGS = 1000,
+    BUILDING_SIDE = 4,
+    QUERIES = 300,
+    TILES = 4, // along each side of the large map
+    MOST_DRAWS = 10000000
+};
+
+static const float DISC_RADIUS = 0.5f;
+
+struct bench {
+    struct memory memory;
+    struct terrain *terrain;
+    struct navmesh *mesh;
+    struct polyanya *search;
+    struct point_list path;
+    ARRAY(struct peer_triangle) triangles;
+    int *number_of_slot;
+    throng_rect buildings[BUILDINGS];
+    struct peer_query queries[QUERIES];
+    double lengths[QUERIES], detour_lengths[QUERIES];
+    struct cgal_mesh *cgal;
+    struct detour_mesh *detour;
+    double build_milliseconds;
+};
+
+static void insist(bool condition, const char *failure) {
+    if (condition)
+        return;
+    fprintf(stderr, "bench_navmesh: %s\n", failure);
+    exit(2);
+}
+
+static uint64_t cpu_nanoseconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec;
+}
+
+// The map, repeated `tiles` times each way.
+static struct bench *bench_create(const struct map *map, int tiles) {
+    struct bench *bench = calloc(1, sizeof *bench);
+    struct map tiled;
+    insist(bench && map_create(&tiled, map->width * tiles, map->height * tiles), "out of memory");
+    for (int y = 0; y < tiled.height; y++)
+        for (int x = 0; x < tiled.width; x++)
+            tiled.costs[y * tiled.width + x] = map->costs[y % map->height * map->width + x % map->width];
+    bench->terrain = terrain_create(&bench->memory, tiled.width, tiled.height, tiled.costs);
+    map_free(&tiled);
+    insist(bench->terrain && terrain_refresh(bench->terrain), "out of memory");
+    uint64_t begin = cpu_nanoseconds();
+    bench->mesh = navmesh_create(bench->terrain);
+    bench->search = polyanya_create(&bench->memory);
+    insist(bench->mesh && bench->search && navmesh_refresh(bench->mesh), "out of memory");
+    bench->build_milliseconds = (double)(cpu_nanoseconds() - begin) / 1e6;
+    return bench;
+}
+
+static void bench_destroy(struct bench *bench) {
+    cgal_destroy(bench->cgal);
+    detour_destroy(bench->detour);
+    memory_free(&bench->memory, bench->number_of_slot);
+    array_free(&bench->memory, &bench->triangles);
+    array_free(&bench->memory, &bench->path);
+    polyanya_destroy(bench->search);
+    navmesh_destroy(bench->mesh);
+    terrain_destroy(bench->terrain);
+    free(bench);
+}
+
+static void export_triangles(struct bench *bench) {
+    int slots = navmesh_triangle_slots(bench->mesh), count = 0;
+    int *numbers = bench->number_of_slot = memory_allocate(&bench->memory, (size_t)slots, sizeof(int));
+    insist(numbers && array_reserve(&bench->memory, &bench->triangles, slots), "out of memory");
+    struct navmesh_triangle triangle;
+    for (int slot = 0; slot < slots; slot++)
+        numbers[slot] = navmesh_triangle(bench->mesh, slot, &triangle) ? count++ : NAVMESH_NONE;
+    for (int slot = 0; slot < slots; slot++) {
+        if (!navmesh_triangle(bench->mesh, slot, &triangle))
+            continue;
+        struct peer_triangle *copy = &bench->triangles.items[bench->triangles.count++];
+        for (int i = 0; i < 3; i++) {
+            copy->corners[i] = triangle.corners[i];
+            copy->neighbours[i] = triangle.neighbours[i] < 0 ? NAVMESH_NONE : numbers[triangle.neighbours[i]];
+        }
+    }
+}
+
+// The top left cell of a free square, drawn evenly.
+static throng_vec2 draw_square(const struct terrain *terrain, int side, uint64_t *seed) {
+    for (int draw = 0;; draw++) {
+        insist(draw < MOST_DRAWS, "the map has too little open ground");
+        *seed = scramble(*seed);
+        int cell = (int)(*seed % (uint64_t)(terrain->width * terrain->height));
+        int x = cell % terrain->width, y = cell / terrain->width;
+        if (terrain_has_node(terrain, side, x, y))
+            return vec((float)x, (float)y);
+    }
+}
+
+static void draw_buildings(struct bench *bench) {
+    uint64_t seed = 1;
+    for (int i = 0; i < BUILDINGS; i++) {
+        throng_vec2 lot = draw_square(bench->terrain, BUILDING_SIDE + 2, &seed);
+        bench->buildings[i] = (throng_rect){(int)lot.x + 1, (int)lot.y + 1, BUILDING_SIDE, BUILDING_SIDE};
+    }
+}
+
+// Pairs of cell centres that are joined.
+static void draw_queries(struct bench *bench) {
+    uint64_t seed = 2;
+    insist(regions_prepare(bench->terrain, 1), "out of memory");
+    for (int count = 0; count < QUERIES;) {
+        throng_vec2 from = vec_add(draw_square(bench->terrain, 1, &seed), vec(0.5f, 0.5f));
+        throng_vec2 to = vec_add(draw_square(bench->terrain, 1, &seed), vec(0.5f, 0.5f));
+        if (region_at(bench->terrain, 1, from) == region_at(bench->terrain, 1, to))
+            bench->queries[count++] =
+                (struct peer_query){from, to, bench->number_of_slot[navmesh_locate(bench->mesh, from)],
+                                    bench->number_of_slot[navmesh_locate(bench->mesh, to)]};
+    }
+}
+
+// The cells are written directly, so that the time is the mesh's alone.
+static void edit_cells(struct bench *bench, throng_rect rect, uint8_t cost) {
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++)
+            bench->terrain->cost[y * bench->terrain->width + x] = cost;
+    navmesh_invalidate(bench->mesh, rect);
+    insist(navmesh_refresh(bench->mesh), "out of memory");
+}
+
+static void edit_mesh(struct bench *bench) {
+    for (int i = 0; i < BUILDINGS; i++) {
+        edit_cells(bench, bench->buildings[i], THRONG_BLOCKED);
+        edit_cells(bench, bench->buildings[i], 0);
+    }
+}
+
+static void edit_cgal(struct bench *bench) {
+    insist(cgal_add_and_remove(bench->cgal), "CGAL lost or kept a vertex");
+}
+
+static double find_length(struct bench *bench, const struct peer_query *query, float radius) {
+    int expanded;
+    insist(polyanya_find(bench->search, bench->mesh, query->from, query->to, radius, &bench->path,
+                         &expanded) == MESH_FOUND,
+           "a path was not found");
+    double length = 0.0;
+    for (int i = 1; i < bench->path.count; i++)
+        length += vec_distance(bench->path.items[i - 1], bench->path.items[i]);
+    return length;
+}
+
+static void find_for_points(struct bench *bench) {
+    for (int i = 0; i < QUERIES; i++)
+        bench->lengths[i] = find_length(bench, &bench->queries[i], 0.0f);
+}
+
+static void find_for_discs(struct bench *bench) {
+    for (int i = 0; i < QUERIES; i++)
+        find_length(bench, &bench->queries[i], DISC_RADIUS);
+}
+
+static void find_with_detour(struct bench *bench) {
+    for (int i = 0; i < QUERIES; i++) {
+        bench->detour_lengths[i] = detour_find(bench->detour, &bench->queries[i]);
+        insist(bench->detour_lengths[i] >= 0.0, "Detour found no path");
+    }
+}
+
+struct contestant {
+    void (*run)(struct bench *bench);
+    struct bench *bench;
+    uint64_t nanoseconds[ROUNDS];
+    double microseconds; // for one of its `task_count` tasks
+};
+
+static void race(struct contestant *contestants, int count, int task_count) {
+    for (int turn = 0; turn < ROUNDS * count; turn++) {
+        struct contestant *contestant = &contestants[turn % count];
+        uint64_t begin = cpu_nanoseconds();
+        contestant->run(contestant->bench);
+        contestant->nanoseconds[turn / count] = cpu_nanoseconds() - begin;
+    }
+    for (int i = 0; i < count; i++) {
+        sort_u64(contestants[i].nanoseconds, ROUNDS);
+        uint64_t median = contestants[i].nanoseconds[ROUNDS / 2];
+        contestants[i].microseconds = (double)median / 1e3 / task_count;
+    }
+}
+
+// The large map gets the same buildings, each in one of its tiles.
+static void report_edits(struct bench *bench, const struct map *map) {
+    int tiles = min_int(TILES, THRONG_MAX_MAP_SIDE / max_int(map->width, map->height));
+    struct bench *large = bench_create(map, tiles);
+    draw_buildings(bench);
+    for (int i = 0; i < BUILDINGS; i++) {
+        large->buildings[i] = bench->buildings[i];
+        large->buildings[i].x += i % tiles * map->width;
+        large->buildings[i].y += i / tiles % tiles * map->height;
+    }
+    bench->cgal = cgal_create(bench->triangles.items, bench->triangles.count, bench->buildings, BUILDINGS);
+    struct contestant runs[] = {{.run = edit_mesh, .bench = bench},
+                                {.run = edit_cgal, .bench = bench},
+                                {.run = edit_mesh, .bench = large}};
+    race(runs, COUNT_OF(runs), BUILDINGS);
+    printf("  add and remove a building  %8.2f us, %.2f of CGAL's %.2f us\n", runs[0].microseconds,
+           runs[0].microseconds / runs[1].microseconds, runs[1].microseconds);
+    printf("  the same, %2d times the map %8.2f us, %.2f of the above\n", tiles * tiles, runs[2].microseconds,
+           runs[2].microseconds / runs[0].microseconds);
+    bench_destroy(large);
+}
+
+static void report_detour_excess(const struct bench *bench) {
+    double sum = 0.0, worst = 0.0;
+    for (int i = 0; i < QUERIES; i++) {
+        double excess = bench->lengths[i] > 0.0 ? bench->detour_lengths[i] / bench->lengths[i] - 1.0 : 0.0;
+        sum += excess;
+        worst = fmax(worst, excess);
+    }
+    printf("  Detour's paths are longer by %.2f%% on average, %.1f%% at worst\n", 100.0 * sum / QUERIES,
+           100.0 * worst);
+}
+
+static void report_paths(struct bench *bench) {
+    draw_queries(bench);
+    struct contestant runs[] = {{.run = find_for_points, .bench = bench},
+                                {.run = find_for_discs, .bench = bench},
+                                {.run = find_with_detour, .bench = bench}};
+    race(runs, COUNT_OF(runs) - !bench->detour, QUERIES);
+    printf("  a path for a disc of %.1f   %8.2f us\n", (double)DISC_RADIUS, runs[1].microseconds);
+    printf("  a path for a point         %8.2f us, ", runs[0].microseconds);
+    if (!bench->detour) {
+        puts("on a mesh too large for a tile of Detour's");
+        return;
+    }
+    printf("%.2f of Detour's %.2f us\n", runs[0].microseconds / runs[2].microseconds, runs[2].microseconds);
+    report_detour_excess(bench);
+}
+
+int main(int argument_count, char **arguments) {
+    insist(argument_count > 1, "name one or more maps");
+    for (int i = 1; i < argument_count; i++) {
+        struct map map;
+        struct input_error error = {0};
+        insist(map_load(&map, arguments[i], NULL, &error), error.message);
+        struct bench *bench = bench_create(&map, 1);
+        export_triangles(bench);
+        printf("%s: %d triangles, built in %.1f ms\n", arguments[i], bench->triangles.count,
+               bench->build_milliseconds);
+        bench->detour = detour_create(bench->triangles.items, bench->triangles.count);
+        report_paths(bench);
+        report_edits(bench, &map);
+        bench_destroy(bench);
+        map_free(&map);
+    }
+    return 0;
+}
