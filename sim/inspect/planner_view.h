@@ -23,8 +23,8 @@ void inspect_search(throng_pathfinder *pathfinder, enum search_line kind, segmen
 // Whether the planner's own graph had no way wide enough, so that another planner answered.
 bool inspect_search_fell_back(const throng_pathfinder *pathfinder);
 
-// Builds whole and afresh what a planner searches, so that it can be timed: the mesh, the portals or a
-// graph of waypoints. The planners on cells have nothing to build.
+// Builds whole and afresh what a planner searches, so that it can be timed: the mesh, or a graph of
+// waypoints. The planners on cells have nothing to build ahead of a query.
 throng_result inspect_build_planner(throng_pathfinder *pathfinder, throng_planner planner, float radius);
 
 // The most corners that the visibility and network planners take, and the most nodes of a flood.

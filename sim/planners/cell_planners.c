@@ -1,7 +1,9 @@
-// The planners that search the cells, or for a wide unit the lattice of its size class: A*, Theta* and
-// Dijkstra's field. A step goes to one of eight neighbours, and never across a corner.
+// The planners that search the cells, or for a wide unit the lattice of its size class: A*, Theta*, and the
+// descent of Dijkstra's or an Eikonal field. A step goes to one of eight neighbours, and never across a
+// corner.
 #include "planners/search.h"
 
+#include "flow/trace.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
 
@@ -200,4 +202,15 @@ enum plan_outcome plan_by_theta(const struct request *request) {
     }
     enum plan_outcome outcome = finish_astar(request->search);
     return outcome == PLAN_FOUND ? follow_chain(request) : outcome;
+}
+
+// The trace may graze a corner on its way between the lattice and an end that lies off it.
+enum plan_outcome plan_by_flow(const struct request *request) {
+    struct path_search *search = request->search;
+    throng_route route = {request->from, request->to, request->radius};
+    bool traced = flow_trace(request->planners->graph, route, &search->raw, &search->expanded) &&
+                  path_extend(search, request->from);
+    for (int i = 1; traced && i < search->raw.count; i++)
+        traced = path_extend_clear(request, search->raw.items[i]);
+    return traced ? PLAN_FOUND : PLAN_OUT_OF_MEMORY;
 }

@@ -144,6 +144,30 @@ static struct gate triangle_gate(const struct mesh_search *search, const struct 
     return (struct gate){back.right, back.left};
 }
 
+// A point may stand a tolerance deep in a wall, where it can lie on the wrong side of its first gate.
+static float onto_face(float coordinate) {
+    float face = (float)floor_to_int(coordinate + 0.5f);
+    return fabsf(coordinate - face) <= 2.0f * WALL_TOLERANCE ? face : coordinate;
+}
+
+static throng_vec2 out_of_walls(const struct terrain *terrain, throng_vec2 point) {
+    bool in_wall = terrain_blocked(terrain, (int)point.x, (int)point.y);
+    return in_wall ? vec(onto_face(point.x), onto_face(point.y)) : point;
+}
+
+static enum plan_outcome pull_taut(const struct request *request) {
+    struct path_search *own = request->search;
+    enum mesh_answer answer =
+        funnel_pull(&own->funnel, request->planners->mesh, out_of_walls(request->terrain, request->from),
+                    out_of_walls(request->terrain, request->to), own->gates.items, own->gates.count,
+                    request->radius, &own->path);
+    if (answer == MESH_FOUND) {
+        own->path.items[0] = request->from;
+        own->path.items[own->path.count - 1] = request->to;
+    }
+    return outcome_of(answer);
+}
+
 static enum plan_outcome pull_through_corridor(const struct mesh_search *search, gate_finder *gate_of) {
     const struct request *request = search->request;
     struct path_search *own = request->search;
@@ -155,10 +179,8 @@ static enum plan_outcome pull_through_corridor(const struct mesh_search *search,
         if (node->via != NO_SIDE && !pass_gate(own, gate_of(search, node)))
             return PLAN_OUT_OF_MEMORY;
     }
-    if (!raw_path_from_chain(request) || !reduce_to_gateways(request))
-        return PLAN_OUT_OF_MEMORY;
-    return outcome_of(funnel_pull(&own->funnel, search->mesh, request->from, request->to, own->gates.items,
-                                  own->gates.count, request->radius, &own->path));
+    return raw_path_from_chain(request) && reduce_to_gateways(request) ? pull_taut(request)
+                                                                       : PLAN_OUT_OF_MEMORY;
 }
 
 // How a planner prices a crossing, and the last walk to the goal.

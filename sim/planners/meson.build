@@ -1,7 +1,6 @@
 sim_sources += files(
   'astar.c',
   'cell_planners.c',
-  'field_planner.c',
   'gateways.c',
   'mesh_planners.c',
   'network.c',

@@ -22,7 +22,7 @@ static void check_query(struct yard *yard, throng_path_query query, int *found) 
 static void all_find_a_clear_path_whenever_there_is_one(void **state) {
     (void)state;
     int found = 0;
-    for (uint64_t round = 0; round < 24; round++) {
+    for (uint64_t round = 0; round < 60; round++) {
         uint64_t seed = round;
         struct yard yard = {0};
         yard_open_random(&yard, &seed, 44, 36, 3 + (int)round % 9);
@@ -32,7 +32,7 @@ static void all_find_a_clear_path_whenever_there_is_one(void **state) {
         }
         yard_close(&yard);
     }
-    assert_between(found, 150, 380);
+    assert_between(found, 400, 950);
 }
 
 static void all_say_why_there_is_no_path(void **state) {
@@ -49,6 +49,20 @@ static void all_say_why_there_is_no_path(void **state) {
         throng_path standing = yard_find(&yard, planner, vec(0.7f, 0.9f), vec(0.7f, 0.9f), 0.5f);
         assert_int_equal(standing.point_count, 2);
         assert_near(standing.length, 0, 0);
+    }
+    yard_close(&yard);
+}
+
+static void an_end_may_graze_a_wall_that_lines_up_with_a_gate(void **state) {
+    (void)state;
+    struct yard yard = {0};
+    yard_open_drawn(&yard,
+                    (const char *[]){"......", "..##..", "..##..", "......", "..##..", "......", NULL});
+    const throng_vec2 grazing[] = {{2.0009f, 1.5f}, {3.9991f, 2.5f}, {2.5f, 2.9991f}, {3.5f, 4.0009f}};
+    FOR_EACH_PLANNER(planner) {
+        for (int i = 0; i < 16; i++)
+            assert_int_equal(yard_find(&yard, planner, grazing[i / 4], grazing[i % 4], 0).status,
+                             THRONG_PATH_FOUND);
     }
     yard_close(&yard);
 }
@@ -271,6 +285,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_find_a_clear_path_whenever_there_is_one),
         cmocka_unit_test(all_say_why_there_is_no_path),
+        cmocka_unit_test(an_end_may_graze_a_wall_that_lines_up_with_a_gate),
         cmocka_unit_test(visibility_is_shortest_and_none_is_shorter),
         cmocka_unit_test(answers_depend_on_neither_past_edits_nor_past_queries),
         cmocka_unit_test(grid_matches_exhaustive_relaxation),
