@@ -115,8 +115,12 @@ static void check_query(struct test_ground *ground, const struct graph *graph, t
         return;
     }
     check_path(ground, from, to, radius);
-    if (radius == 0.0f)
-        assert_near(path_length(&ground->path), best, 1e-4);
+    // The graph's lines may cut a corner by the tolerance.
+    if (radius == 0.0f &&
+        !in_range((float)(path_length(&ground->path) - best), -1e-4f, 2.0f * WALL_TOLERANCE)) {
+        print_scene(ground);
+        fail_msg("the shortest path is %.9g long", best);
+    }
     if (isinf(best) || best == 0.0) // the graph's polygons close a gap that the disc just fits
         return;
     tally->paths++;
