@@ -2,3 +2,4 @@
 has_cpp = add_languages('cpp', required: false, native: false)
 
 subdir('navmesh')
+subdir('crowd')

@@ -1,0 +1,1 @@
+"""The crowd and field benchmarks, run by tests/bench/run."""
