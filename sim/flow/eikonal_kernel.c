@@ -11,7 +11,7 @@ enum {
 };
 
 // Cells. A smaller gain is kept, but wakes no row.
-static const float SETTLED = 1.0f / 1024.0f;
+static const float SETTLED = 1.0f / 256.0f;
 
 // Godunov's upwind update. Limiting the difference to the weight makes it the one-sided update too.
 WIDE_INLINE wide_float upwind_value(const float *at, wide_float weight) {
@@ -36,15 +36,22 @@ WIDE_INLINE bool relax_row(float *row, const float *weights) {
     return wide_any(gained);
 }
 
+static unsigned rows_beside(unsigned rows) {
+    return (rows << 1 | rows >> 1) & ALL_ROWS;
+}
+
+// Each turn is chosen as if all active rows of the one before had changed. That costs a few idle rows,
+// but the CPU can start on it without waiting for their square roots.
 void WIDE_NAME(eikonal_relax)(struct eikonal_grid *grid, const float *weights) {
-    for (unsigned active = ALL_ROWS, turn = EVEN_ROWS; active != 0; turn ^= ALL_ROWS) {
-        unsigned changed = 0;
-        for (unsigned rows = active & turn; rows != 0; rows &= rows - 1) {
+    unsigned active = ALL_ROWS, turn = EVEN_ROWS;
+    for (unsigned parity = EVEN_ROWS; active != 0; parity ^= ALL_ROWS) {
+        unsigned changed = 0, next_turn = (active | rows_beside(active & turn)) & ~parity;
+        for (unsigned rows = turn; rows != 0; rows &= rows - 1) {
             int y = lowest_bit(rows);
-            changed |=
-                (unsigned)relax_row(grid->values + GRID_ORIGIN + y * GRID_STRIDE, weights + y * CHUNK_SIDE)
-                << y;
+            float *row = grid->values + GRID_ORIGIN + y * GRID_STRIDE;
+            changed |= (unsigned)relax_row(row, weights + y * CHUNK_SIDE) << y;
         }
-        active = ((active & ~turn) | changed | changed << 1 | changed >> 1) & ALL_ROWS;
+        active = (active & ~turn) | changed | rows_beside(changed);
+        turn = next_turn;
     }
 }
