@@ -211,5 +211,7 @@ void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity) {
         *handling = (struct handling){.facing = body_heading(crowd, row)};
     handling->knock =
         vec_limit(vec_add(handling->knock, velocity), THRONG_MAX_SPEED / (float)crowd->tick_rate);
-    crowd_wake(crowd, row, BODY_HANDLED, 0);
+    // Guidance keeps it awake while the knock fades, even if a wall keeps it from moving.
+    crowd_wake(crowd, row, BODY_HANDLED | (body_is(crowd, row, BODY_GUIDED) ? 0 : BODY_GUIDED | BODY_WAIT),
+               0);
 }

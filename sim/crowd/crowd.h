@@ -79,6 +79,8 @@ struct body_def {
 // A run of strips, which one task takes.
 struct band {
     int first_strip, end_strip;
+    int32_t *due; // rows that are due for guidance: scratch, which lasts until crowd_steer
+    int due_count;
     int leaver_count; // bodies that moved to another strip in this step
 };
 
@@ -136,9 +138,8 @@ void crowd_wake(struct crowd *crowd, int row, int set, int clear);
 // Splits the strips into bands, leaving out stretches where all is at rest.
 void crowd_plan_bands(struct crowd *crowd);
 
-// Counts down the waits in a band, and lists the rows that are due for guidance. `*rows` is scratch
-// of the band's own, which lasts until crowd_steer.
-int crowd_take_due(struct crowd *crowd, const struct band *band, int32_t **rows);
+// Counts down the waits in a band, and fills its `due`.
+void crowd_find_due(struct crowd *crowd, struct band *band);
 
 // The rest of a step, in this order.
 void crowd_steer(struct crowd *crowd, const throng_settings *settings);
@@ -202,6 +203,12 @@ static inline void body_set_velocity(struct crowd *crowd, int row, throng_vec2 v
 static inline void body_change_flags(struct crowd *crowd, int row, int set, int clear) {
     crowd->bodies.flags[row] = (crowd->bodies.flags[row] & ~clear) | set;
 }
+
+// The row of whoever is most in a body's way, or NOBODY.
+int crowd_blocker_row(const struct crowd *crowd, int row);
+
+// Whether the other body stands there for good, as far as this one is concerned.
+bool crowd_is_barred_by(const struct crowd *crowd, throng_pushing pushing, int row, int other);
 
 throng_vec2 body_facing(const struct crowd *crowd, int row);
 

@@ -2,8 +2,8 @@
 #include "crowd/kernels.h"
 #include "crowd/tuning.h"
 
-int crowd_take_due(struct crowd *crowd, const struct band *band, int32_t **rows) {
-    int32_t *due = *rows = crowd->spare.key + crowd->strips[band->first_strip].row,
+void crowd_find_due(struct crowd *crowd, struct band *band) {
+    int32_t *due = band->due = crowd->spare.key + crowd->strips[band->first_strip].row,
             *flags = crowd->bodies.flags;
     int count = 0;
     for (const struct strip *strip = crowd->strips + band->first_strip;
@@ -14,7 +14,7 @@ int crowd_take_due(struct crowd *crowd, const struct band *band, int32_t **rows)
             count += (flags[row] & (BODY_GUIDED | BODY_WAIT)) == BODY_GUIDED;
             flags[row] -= waits << BODY_WAIT_SHIFT;
         }
-    return count;
+    band->due_count = count;
 }
 
 void crowd_steer(struct crowd *crowd, const throng_settings *settings) {

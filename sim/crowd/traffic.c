@@ -113,6 +113,11 @@ struct sighting {
     float conflict, oncoming;
 };
 
+static const struct traffic_cell *cells_seen_by(const struct traffic *traffic,
+                                                const struct lookout *lookout) {
+    return traffic->cells + (lookout->flying ? traffic->height * traffic->width : 0);
+}
+
 static bool is_open(const struct terrain *terrain, const struct lookout *lookout, throng_vec2 point) {
     if (!(point.x >= 0.0f && point.y >= 0.0f && point.x < (float)terrain->width &&
           point.y < (float)terrain->height))
@@ -123,8 +128,7 @@ static bool is_open(const struct terrain *terrain, const struct lookout *lookout
 // A ray that meets a wall runs on along the route's own heading, as the body would.
 static struct sighting look_along(const struct traffic *traffic, const struct terrain *terrain,
                                   const struct lookout *lookout, int swerve) {
-    const struct traffic_cell *cells =
-        traffic->cells + (lookout->flying ? traffic->height * traffic->width : 0);
+    const struct traffic_cell *cells = cells_seen_by(traffic, lookout);
     throng_vec2 point = lookout->position, direction = traffic_swerved(lookout->heading, swerve);
     throng_vec2 pace = vec_scale(lookout->heading, 1.0f / lookout->speed);
     struct sighting sighting = {0.0f, 0.0f};
@@ -170,6 +174,19 @@ int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *t
         }
     }
     return best;
+}
+
+bool traffic_is_passing(const struct traffic *traffic, const struct lookout *lookout) {
+    const struct traffic_cell *cells = cells_seen_by(traffic, lookout);
+    int x = (int)lookout->position.x / STRIP_HEIGHT, y = (int)lookout->position.y / STRIP_HEIGHT;
+    int span = 1 + (int)lookout->radius / STRIP_HEIGHT;
+    for (int row = max_int(y - span, 0); row <= min_int(y + span, traffic->height - 1); row++)
+        for (int column = max_int(x - span, 0); column <= min_int(x + span, traffic->width - 1); column++) {
+            struct traffic_cell cell = cells[row * traffic->width + column];
+            if (cell.rank != (uint16_t)lookout->rank && (cell.flow_x != 0 || cell.flow_y != 0))
+                return true;
+        }
+    return false;
 }
 
 void traffic_archive(struct traffic *traffic, const struct crowd *crowd, struct archive *archive) {

@@ -52,6 +52,9 @@ struct lookout {
 int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
                           const struct lookout *lookout);
 
+// Whether bodies of another rank are on the move right beside a lookout.
+bool traffic_is_passing(const struct traffic *traffic, const struct lookout *lookout);
+
 throng_vec2 traffic_swerved(throng_vec2 heading, int swerve);
 
 // When reading, `traffic` is all zero.

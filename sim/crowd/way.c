@@ -54,3 +54,16 @@ void way_begin(struct crowd *crowd, int row) {
                       crowd->spare.flags[row] | wait << BODY_WAIT_SHIFT | BODY_GUIDED | BODY_RESTLESS,
                       BODY_WAY | BODY_WAIT | BODY_PLACING);
 }
+
+int crowd_blocker_row(const struct crowd *crowd, int row) {
+    int blocker = crowd->bodies.blocker[row];
+    return blocker == NOBODY ? NOBODY : crowd->row_of_unit[blocker];
+}
+
+bool crowd_is_barred_by(const struct crowd *crowd, throng_pushing pushing, int row, int other) {
+    if (body_is(crowd, other, BODY_HOLDING) || crowd->bodies.stride[other] == 0.0f)
+        return true;
+    bool enemy = body_team(crowd, row) != body_team(crowd, other);
+    return (pushing == THRONG_PUSH_NOBODY || (pushing == THRONG_PUSH_FRIENDS && enemy)) &&
+           !body_is(crowd, other, BODY_ORDERED);
+}

@@ -15,8 +15,8 @@ typedef enum throng_planner {
     THRONG_PLANNER_POLYGONS,   ///< A* on merged convex polygons, then the funnel.
     THRONG_PLANNER_VISIBILITY, ///< A* on a visibility graph: shortest.
     THRONG_PLANNER_NETWORK,    ///< A* on a path network.
-    THRONG_PLANNER_GRID,       ///< A* on the cells, with eight neighbours.
-    THRONG_PLANNER_THETA,      ///< Theta* on the cells.
+    THRONG_PLANNER_GRID,       ///< A* on the cells, with eight neighbours. It heeds costs.
+    THRONG_PLANNER_THETA,      ///< Theta* on the cells. It heeds costs.
     THRONG_PLANNER_FLOW,       ///< Down an Eikonal field. It heeds costs.
     THRONG_PLANNER_DIJKSTRA,   ///< Down an eight-neighbour field. It heeds costs.
     THRONG_PLANNER_COUNT       ///< How many this release has.

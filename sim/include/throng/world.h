@@ -155,12 +155,12 @@ THRONG_API throng_world_info throng_get_world_info(const throng_world *world);
 /// The parts of a step, in the order in which they run.
 typedef enum throng_phase {
     THRONG_PHASE_GROUND,       ///< Regions, portals and the mesh follow edits; units are evicted.
-    THRONG_PHASE_PLAN,         ///< Fields are solved and paths found.
     THRONG_PHASE_GUIDE,        ///< Units read their routes and look ahead.
+    THRONG_PHASE_ARRIVE,       ///< Places are shared out and orders end.
+    THRONG_PHASE_PLAN,         ///< Fields are solved and paths found.
     THRONG_PHASE_STEER,        ///< Boids and giving way; units move.
     THRONG_PHASE_SORT,         ///< Units are put in spatial order.
     THRONG_PHASE_CONTACTS,     ///< Overlaps and walls are resolved.
-    THRONG_PHASE_ARRIVE,       ///< Places are shared out and orders end.
     THRONG_PHASE_COUNT,        ///< How many phases this release has.
     THRONG_PHASE_CAPACITY = 16 ///< The most that any release will have.
 } throng_phase;

@@ -1,0 +1,188 @@
+#include "crowd/placing.h"
+
+#include "crowd/walls.h"
+#include "terrain/regions.h"
+#include "terrain/sight.h"
+
+// Cells that an evicted body goes, at most, for the sake of unoccupied ground.
+static const float EVICTION_RANGE = 14.0f;
+
+// The share of their radii by which an evicted body may land on another.
+static const float EVICTION_OVERLAP = 0.05f;
+
+// The share of the slack between spawned bodies by which each stands off the grid.
+static const float JITTER = 0.5f;
+
+// A hair over touching, in diameters, so that rounding makes no overlap.
+static const float TIGHTEST = 1.005f;
+
+struct grid {
+    throng_vec2 first, spacing, jitter;
+    int columns, rows;
+    float indent; // of odd rows
+};
+
+static struct grid square_grid(throng_area area, float spacing, float radius) {
+    struct grid grid = {.columns = max_int((int)(area.width / spacing), 1),
+                        .rows = max_int((int)(area.height / spacing), 1)};
+    grid.spacing = vec(area.width / (float)grid.columns, area.height / (float)grid.rows);
+    grid.first = vec_add_scaled(vec(area.x, area.y), grid.spacing, 0.5f);
+    grid.jitter = vec_scale(
+        vec(max_float(grid.spacing.x - 2.0f * radius, 0.0f), max_float(grid.spacing.y - 2.0f * radius, 0.0f)),
+        JITTER);
+    return grid;
+}
+
+static struct grid densest_grid(throng_area area, float radius) {
+    throng_vec2 spacing = vec_scale(vec(1.0f, 0.8661f), 2.0f * radius * TIGHTEST);
+    throng_vec2 inset = vec(min_float(radius, 0.5f * area.width), min_float(radius, 0.5f * area.height));
+    return (struct grid){
+        .first = vec_add(vec(area.x, area.y), inset),
+        .spacing = spacing,
+        .columns = 1 + (int)((area.width - 2.0f * inset.x) / spacing.x),
+        .rows = 1 + (int)((area.height - 2.0f * inset.y) / spacing.y),
+        .indent = 0.5f * spacing.x,
+    };
+}
+
+// Fills `spots` with the grid's free points, up to THRONG_MAX_UNITS and a little more.
+static void lay_grid(struct layout *layout, const struct terrain *terrain, const struct spread *spread,
+                     const struct grid *grid) {
+    layout->spots.count = 0;
+    for (int row = 0; row < grid->rows && layout->spots.count <= THRONG_MAX_UNITS && !layout->failed; row++)
+        for (int column = 0; column < grid->columns; column++) {
+            uint64_t chance = scramble(spread->seed + ((uint64_t)row << 32 | (uint32_t)column));
+            throng_vec2 spot = {
+                grid->first.x + (float)column * grid->spacing.x + (float)(row % 2) * grid->indent +
+                    (fraction_of_bits(chance) - 0.5f) * grid->jitter.x,
+                grid->first.y + (float)row * grid->spacing.y +
+                    (fraction_of_bits(chance >> 32) - 0.5f) * grid->jitter.y,
+            };
+            if (spot.x <= spread->area.x + spread->area.width &&
+                (spread->flying || terrain_disc_fits(terrain, spot, spread->radius)) &&
+                !discs_overlap(layout, spot, spread->radius))
+                layout->failed |= !array_push(layout->memory, &layout->spots, spot);
+        }
+}
+
+struct occupants {
+    struct layout *layout;
+    const struct crowd *crowd;
+};
+
+static bool add_occupant(void *context, int row) {
+    const struct occupants *occupants = context;
+    discs_add(occupants->layout, body_position(occupants->crowd, row), occupants->crowd->bodies.radius[row]);
+    return true;
+}
+
+// Tightens a square grid until enough of its points are free, and as a last resort packs a hexagonal one.
+static void lay_enough(struct layout *layout, const struct terrain *terrain, const struct spread *spread) {
+    throng_area area = spread->area;
+    float tightest = 2.0f * spread->radius * TIGHTEST;
+    float spacing = max_float(sqrtf(area.width * area.height / (float)spread->count),
+                              max_float(area.width, area.height) / (float)spread->count);
+    for (bool last = false; !last && !layout->failed;) {
+        last = spacing <= tightest;
+        struct grid grid = square_grid(area, max_float(spacing, tightest), spread->radius);
+        lay_grid(layout, terrain, spread, &grid);
+        if (layout->spots.count >= spread->count)
+            return;
+        spacing *= clamp_float(sqrtf((float)layout->spots.count / (float)spread->count), 0.5f, 0.99f);
+    }
+    int square_room = layout->spots.count;
+    struct grid grid = densest_grid(area, spread->radius);
+    lay_grid(layout, terrain, spread, &grid);
+    if (layout->spots.count < square_room) {
+        grid = square_grid(area, tightest, spread->radius);
+        lay_grid(layout, terrain, spread, &grid);
+    }
+}
+
+throng_result placing_spread(struct layout *layout, const struct crowd *crowd, const struct spread *spread,
+                             int *room) {
+    layout->failed = false;
+    discs_clear(layout);
+    crowd_visit(crowd, area_grow(spread->area, spread->radius), spread->flying, add_occupant,
+                &(struct occupants){layout, crowd});
+    discs_index(layout, spread->radius, 0);
+    lay_enough(layout, crowd->terrain, spread);
+    if (layout->failed)
+        return THRONG_OUT_OF_MEMORY;
+    *room = layout->spots.count;
+    if (*room < spread->count)
+        return THRONG_NO_ROOM;
+    for (int i = 0; i < spread->count; i++)
+        layout->spots.items[i] =
+            layout->spots.items[(2 * (int64_t)i + 1) * *room / (2 * (int64_t)spread->count)];
+    layout->spots.count = spread->count;
+    return THRONG_OK;
+}
+
+struct landing {
+    const struct crowd *crowd;
+    int row;
+    throng_vec2 spot;
+    bool taken;
+};
+
+static bool check_landing(void *context, int row) {
+    struct landing *landing = context;
+    const float *radii = landing->crowd->bodies.radius;
+    float least = (radii[row] + radii[landing->row]) * (1.0f - EVICTION_OVERLAP);
+    landing->taken = row != landing->row &&
+                     vec_distance_squared(body_position(landing->crowd, row), landing->spot) < square(least);
+    return !landing->taken;
+}
+
+static bool is_good_landing(const struct crowd *crowd, const struct eviction *eviction, throng_vec2 spot) {
+    float radius = crowd->bodies.radius[eviction->row];
+    if (eviction->region != NO_REGION &&
+        region_at(crowd->terrain, size_class_of(radius), spot) != eviction->region)
+        return false;
+    struct landing landing = {crowd, eviction->row, spot, false};
+    crowd_visit(crowd, area_round(spot, radius), false, check_landing, &landing);
+    return !landing.taken;
+}
+
+// Tries the middles and corners of each cell in turn. `*place` is the first that fits, until a good one is
+// found.
+static bool flood_for_landing(struct layout *layout, const struct crowd *crowd,
+                              const struct eviction *eviction, throng_vec2 *place) {
+    static const throng_vec2 within_cell[] = {{0.5f, 0.5f}, {0.0f, 0.5f}, {0.5f, 0.0f}, {0.0f, 0.0f}};
+    const struct terrain *terrain = crowd->terrain;
+    float radius = crowd->bodies.radius[eviction->row], range = INFINITY;
+    throng_vec2 start = body_position(crowd, eviction->row);
+    flood_begin(layout, terrain, (int)start.x, (int)start.y, eviction->was_open, eviction->context);
+    for (struct flood_cell cell; flood_next(layout, &cell) && cell.walk <= range;)
+        for (int i = 0; i < COUNT_OF(within_cell) && !terrain_blocked(terrain, cell.x, cell.y); i++) {
+            throng_vec2 spot = vec_add(vec((float)cell.x, (float)cell.y), within_cell[i]);
+            if (!terrain_disc_fits(terrain, spot, radius) ||
+                region_at(terrain, size_class_of(radius), spot) == NO_REGION)
+                continue;
+            bool good = is_good_landing(crowd, eviction, spot);
+            if (good || range == INFINITY)
+                *place = spot;
+            if (good)
+                return true;
+            range = min_float(range, max_float(EVICTION_RANGE, cell.walk + 4.0f * radius));
+        }
+    return range < INFINITY;
+}
+
+static bool is_anywhere(const void *context, int x, int y) {
+    (void)context, (void)x, (void)y;
+    return true;
+}
+
+bool placing_evict(struct layout *layout, const struct crowd *crowd, const struct eviction *eviction,
+                   throng_vec2 *place) {
+    layout->failed = false;
+    *place = body_position(crowd, eviction->row);
+    if (walls_push_out(crowd->terrain, place, crowd->bodies.radius[eviction->row]) &&
+        is_good_landing(crowd, eviction, *place))
+        return true;
+    struct eviction through_walls = {eviction->row, is_anywhere, NULL, eviction->region};
+    return flood_for_landing(layout, crowd, eviction, place) ||
+           (!layout->failed && flood_for_landing(layout, crowd, &through_walls, place));
+}

@@ -1,0 +1,33 @@
+// Finding ground for bodies: spreading new ones over an area, and moving one out of a wall.
+#ifndef THRONG_CROWD_PLACING_H
+#define THRONG_CROWD_PLACING_H
+
+#include "crowd/crowd.h"
+#include "crowd/layout.h"
+
+struct spread {
+    throng_area area;
+    int count;
+    float radius;
+    bool flying;
+    uint64_t seed;
+};
+
+// Leaves `count` points in the layout's `spots`, clear of walls, bodies and each other. With
+// THRONG_NO_ROOM, `*room` is how many would fit.
+throng_result placing_spread(struct layout *layout, const struct crowd *crowd, const struct spread *spread,
+                             int *room);
+
+struct eviction {
+    int row;
+    flood_filter *was_open; // whether a cell could be crossed before the walls that trap the body rose
+    const void *context;
+    int region; // the region that it would best end in, or NO_REGION
+};
+
+// The nearest place where the body fits, on its own side of older walls and on nobody else if
+// that can be had. False if there is none, or memory ran out.
+bool placing_evict(struct layout *layout, const struct crowd *crowd, const struct eviction *eviction,
+                   throng_vec2 *place);
+
+#endif

@@ -1,0 +1,249 @@
+#include "crowd/slots.h"
+
+#include "base/sort.h"
+#include "crowd/walls.h"
+#include "terrain/regions.h"
+#include "terrain/sight.h"
+
+enum {
+    LEAF_SLOTS = 8
+};
+
+static const float ROW_HEIGHT = 0.8660254f; // of a hexagonal grid, in spacings
+
+// Steps to eight neighbours are at most this much longer than a straight line. Taking that off, and
+// never going below the straight line, makes the group round in the open instead of an octagon.
+static const float OCTAGON_EXCESS = 1.083f;
+
+// What a cell off a body's line of travel costs, against a cell further along it.
+static const float SIDESTEP_COST = 0.5f;
+
+void slots_destroy(struct slots *slots, struct memory *memory) {
+    array_free(memory, &slots->all);
+    array_free(memory, &slots->tree);
+}
+
+float slots_open_radius(float radius, int count) {
+    return 2.0f * radius * SLOT_SPACING * sqrtf((float)count * ROW_HEIGHT / PI);
+}
+
+static int leaves_for(int slot_count) {
+    int leaves = 1;
+    while (leaves * LEAF_SLOTS < slot_count)
+        leaves *= 2;
+    return leaves;
+}
+
+static void merge_branch(struct slot_branch *into, struct slot_branch other) {
+    into->low = vec(min_float(into->low.x, other.low.x), min_float(into->low.y, other.low.y));
+    into->high = vec(max_float(into->high.x, other.high.x), max_float(into->high.y, other.high.y));
+    into->vacancies += other.vacancies;
+}
+
+// The root is branch 1, and the children of branch i are 2i and 2i + 1. The tree must have room.
+static void build_tree(struct slots *slots) {
+    int leaves = leaves_for(slots->all.count);
+    slots->tree.count = 2 * leaves;
+    for (int i = 0; i < slots->tree.count; i++)
+        slots->tree.items[i] = (struct slot_branch){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, 0};
+    for (int i = 0; i < slots->all.count; i++) {
+        struct slot slot = slots->all.items[i];
+        merge_branch(&slots->tree.items[leaves + i / LEAF_SLOTS],
+                     (struct slot_branch){slot.place, slot.place, slot.owner == NOBODY});
+    }
+    for (int i = slots->tree.count - 1; i > 1; i--)
+        merge_branch(&slots->tree.items[i / 2], slots->tree.items[i]);
+}
+
+void slots_set_owner(struct slots *slots, int slot, int owner) {
+    int change = (owner == NOBODY) - (slots->all.items[slot].owner == NOBODY);
+    slots->all.items[slot].owner = owner;
+    for (int i = slots->tree.count / 2 + slot / LEAF_SLOTS; i >= 1 && change != 0; i /= 2)
+        slots->tree.items[i].vacancies += change;
+}
+
+struct search {
+    const struct slots *slots;
+    throng_vec2 position, heading;
+    float best_score;
+    int best;
+};
+
+static float score_bound(const struct search *search, throng_vec2 low, throng_vec2 high) {
+    throng_vec2 half = vec_scale(vec_sub(high, low), 0.5f),
+                offset = vec_sub(vec_add(low, half), search->position);
+    throng_vec2 along = vec(fabsf(search->heading.x), fabsf(search->heading.y));
+    float aside =
+        max_float(fabsf(vec_cross(search->heading, offset)) - vec_dot(half, vec(along.y, along.x)), 0.0f);
+    return vec_dot(offset, search->heading) + vec_dot(half, along) - SIDESTEP_COST * aside;
+}
+
+static float branch_bound(const struct search *search, int index) {
+    const struct slot_branch *branch = &search->slots->tree.items[index];
+    return branch->vacancies > 0 ? score_bound(search, branch->low, branch->high) : -INFINITY;
+}
+
+static void search_branch(struct search *search, int index) {
+    const struct slots *slots = search->slots;
+    int leaves = slots->tree.count / 2;
+    if (index < leaves) {
+        float bounds[] = {branch_bound(search, 2 * index), branch_bound(search, 2 * index + 1)};
+        for (int i = 0, child = bounds[1] > bounds[0]; i < 2; i++, child = !child)
+            if (bounds[child] > search->best_score)
+                search_branch(search, 2 * index + child);
+        return;
+    }
+    for (int i = (index - leaves) * LEAF_SLOTS, end = min_int(i + LEAF_SLOTS, slots->all.count); i < end;
+         i++) {
+        float score = score_bound(search, slots->all.items[i].place, slots->all.items[i].place);
+        if (slots->all.items[i].owner == NOBODY && score > search->best_score) {
+            search->best_score = score;
+            search->best = i;
+        }
+    }
+}
+
+int slots_find_furthest(const struct slots *slots, throng_vec2 position, throng_vec2 heading) {
+    struct search search = {slots, position, heading, -INFINITY, NOBODY};
+    if (slots->all.count > 0)
+        search_branch(&search, 1);
+    return search.best;
+}
+
+struct laying {
+    const struct terrain *terrain;
+    const struct slot_plan *plan;
+    struct layout *layout;
+    int size_class;
+    int missing;
+    float extent;
+};
+
+static bool is_standing_room(const void *context, int x, int y) {
+    const struct laying *laying = context;
+    return laying->plan->flying || terrain_has_node(laying->terrain, laying->size_class, x, y);
+}
+
+// Offers the grid's points that are nearer to this node than to any other.
+static void offer_spots(struct laying *laying, struct flood_cell cell) {
+    struct layout *layout = laying->layout;
+    throng_vec2 goal = laying->plan->goal, node = node_position(laying->size_class, cell.x, cell.y);
+    throng_vec2 corner = vec_sub(vec_sub(node, vec(0.5f, 0.5f)), goal);
+    float spacing = 2.0f * laying->plan->radius * SLOT_SPACING, row_height = spacing * ROW_HEIGHT;
+    float detour = max_float(cell.walk / OCTAGON_EXCESS - vec_distance(node, goal) - 1.0f, 0.0f);
+    for (int row = ceil_to_int(corner.y / row_height); row < ceil_to_int((corner.y + 1.0f) / row_height);
+         row++) {
+        float indent = row % 2 ? 0.5f : 0.0f;
+        for (int i = ceil_to_int(corner.x / spacing - indent);
+             i < ceil_to_int((corner.x + 1.0f) / spacing - indent); i++) {
+            throng_vec2 offset = vec(((float)i + indent) * spacing, (float)row * row_height);
+            uint64_t entry = heap_entry(vec_length(offset) + detour, (uint32_t)layout->spots.count);
+            layout->failed |= !array_push(layout->memory, &layout->spots, vec_add(goal, offset)) ||
+                              !heap_push(layout->memory, &layout->spot_order, entry);
+        }
+    }
+}
+
+// A slot becomes a disc of the layout.
+static void try_spot(struct laying *laying, throng_vec2 spot, float distance) {
+    float radius = laying->plan->radius;
+    if (!laying->plan->flying && terrain_sure_room(laying->terrain, spot) < radius &&
+        !walls_push_out(laying->terrain, &spot, radius))
+        return;
+    if (discs_overlap(laying->layout, spot, radius))
+        return;
+    discs_add(laying->layout, spot, radius);
+    laying->extent = distance;
+    laying->missing--;
+}
+
+static void try_spots_within(struct laying *laying, float distance) {
+    struct layout *layout = laying->layout;
+    while (laying->missing > 0 && layout->spot_order.count > 0 &&
+           heap_priority(layout->spot_order.items[0]) <= distance) {
+        uint64_t entry = heap_pop(&layout->spot_order);
+        try_spot(laying, layout->spots.items[heap_item(entry)], heap_priority(entry));
+    }
+}
+
+static void flood_for_slots(struct laying *laying, int x, int y) {
+    struct flood_cell cell;
+    flood_begin(laying->layout, laying->terrain, x, y, is_standing_room, laying);
+    // The goal itself comes first, though it may lie a little off the lattice.
+    try_spot(laying, laying->plan->goal, 0.0f);
+    while (laying->missing > 0 && flood_next(laying->layout, &cell)) {
+        try_spots_within(laying, cell.walk / OCTAGON_EXCESS - 2.0f);
+        offer_spots(laying, cell);
+    }
+    try_spots_within(laying, INFINITY);
+}
+
+static uint32_t spread_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00ff00ffu;
+    bits = (bits | bits << 4) & 0x0f0f0f0fu;
+    bits = (bits | bits << 2) & 0x33333333u;
+    return (bits | bits << 1) & 0x55555555u;
+}
+
+static uint64_t z_order(throng_vec2 place) {
+    const float steps = 8.0f;
+    return spread_bits((uint32_t)(int)(place.x * steps) & 0xffffu) |
+           spread_bits((uint32_t)(int)(place.y * steps) & 0xffffu) << 1;
+}
+
+// The layout's discs from `first` on are the slots: those with owners, in their old order, then the new.
+static bool adopt_discs(struct slots *slots, struct layout *layout, int first) {
+    int count = layout->discs.count - first, owned = 0;
+    struct heap *order = &layout->spot_order;
+    if (!array_reserve(layout->memory, order, count) || !array_reserve(layout->memory, &slots->all, count) ||
+        !array_reserve(layout->memory, &slots->tree, 2 * leaves_for(count)))
+        return false;
+    struct disc *discs = layout->discs.items;
+    for (int i = 0; i < slots->all.count; i++)
+        if (slots->all.items[i].owner != NOBODY)
+            discs[first + owned++].next = slots->all.items[i].owner;
+    for (int i = 0; i < count; i++)
+        order->items[i] = z_order(discs[first + i].centre) << 32 | (uint32_t)i;
+    sort_u64(order->items, count);
+    for (int i = 0; i < count; i++) {
+        int source = (int)heap_item(order->items[i]);
+        slots->all.items[i] =
+            (struct slot){discs[first + source].centre, source < owned ? discs[first + source].next : NOBODY};
+    }
+    slots->all.count = count;
+    build_tree(slots);
+    return true;
+}
+
+bool slots_lay(struct slots *slots, struct layout *layout, const struct terrain *terrain,
+               const struct slot_plan *plan) {
+    int first = layout->discs.count;
+    for (int i = 0; i < slots->all.count; i++)
+        if (slots->all.items[i].owner != NOBODY)
+            discs_add(layout, slots->all.items[i].place, plan->radius);
+    int owned = layout->discs.count - first;
+    struct laying laying = {terrain, plan, layout, plan->flying ? 1 : size_class_of(plan->radius),
+                            .missing = plan->count - owned};
+    discs_index(layout, plan->radius, max_int(laying.missing, 0));
+    int cell = terrain_cell_at(terrain, plan->goal), x = cell % terrain->width, y = cell / terrain->width;
+    if (!layout->failed && laying.missing > 0 &&
+        (plan->flying || node_near(terrain, laying.size_class, plan->goal, &x, &y)))
+        flood_for_slots(&laying, x, y);
+    if (layout->failed || !adopt_discs(slots, layout, first))
+        return false;
+    slots->extent = max_float(owned > 0 ? slots->extent : 0.0f, laying.extent);
+    return true;
+}
+
+void slots_archive(struct slots *slots, struct memory *memory, struct archive *archive) {
+    archive_float(archive, &slots->extent, 0.0f, 1e9f);
+    archive_length(archive, memory, &slots->all, sizeof(throng_vec2));
+    for (int i = 0; i < slots->all.count; i++) {
+        archive_point(archive, &slots->all.items[i].place);
+        if (archive->reading)
+            slots->all.items[i].owner = NOBODY;
+    }
+    if (archive->reading && slots->all.count > 0 &&
+        archive_allocated(archive, array_reserve(memory, &slots->tree, 2 * leaves_for(slots->all.count))))
+        build_tree(slots);
+}

@@ -1,0 +1,209 @@
+#include "world/arrival.h"
+
+#include "terrain/sight.h"
+#include "world/guidance.h"
+#include "world/journeys.h"
+#include "world/targets.h"
+
+enum {
+    SWAPS_FOR_A_TICK = 8192, // members who try, over all gatherings
+    RANDOM_PARTNERS = 3,
+    LONGEST_TRACE = 4096, // steps of half a cell
+};
+
+// The saving, in squared radii, that makes a swap worth turning for, and worth waking a resting unit for.
+static const float LEAST_SAVING = 0.2f, LEAST_SAVING_AT_REST = 1.0f;
+
+struct obstacles {
+    struct state *state;
+    int team;
+};
+
+static bool add_immovable(void *context, int row) {
+    const struct obstacles *obstacles = context;
+    const struct crowd *crowd = &obstacles->state->crowd;
+    throng_pushing pushing = obstacles->state->settings.pushing;
+    const struct unit *unit = unit_at(obstacles->state, crowd->bodies.unit[row]);
+    bool stays = pushing == THRONG_PUSH_NOBODY ||
+                 (pushing == THRONG_PUSH_FRIENDS && body_team(crowd, row) != obstacles->team);
+    if (body_is(crowd, row, BODY_HOLDING) ||
+        (unit->order == NONE && (stays || crowd->bodies.stride[row] == 0.0f)))
+        discs_add(obstacles->state->layout, body_position(crowd, row),
+                  crowd->bodies.radius[row] * SLOT_SPACING);
+    return true;
+}
+
+// Gatherings of other builds at the same point keep the slots that they have, and this one goes round them.
+static void add_obstacles(struct state *state, const struct destination *destination) {
+    float reach = zone_radius(destination);
+    for (int i = destinations_first_with(&state->destinations, destination->key.tag); i != NONE;
+         i = state->destinations.all.items[i].next_in_bucket) {
+        const struct destination *sibling = &state->destinations.all.items[i];
+        if (sibling == destination || sibling->key.tag != destination->key.tag ||
+            sibling->key.flying != destination->key.flying)
+            continue;
+        reach += zone_radius(sibling);
+        for (int slot = 0; slot < sibling->slots.all.count; slot++)
+            if (sibling->slots.all.items[slot].owner != NOBODY ||
+                (!sibling->dissolved && sibling->travellers > 0))
+                discs_add(state->layout, sibling->slots.all.items[slot].place,
+                          sibling->radius * SLOT_SPACING);
+    }
+    crowd_visit(&state->crowd, area_round(destination->point, 2.0f * reach + 2.0f), destination->key.flying,
+                add_immovable, &(struct obstacles){state, destination->key.team});
+}
+
+static bool lay_slots(struct state *state, struct destination *destination) {
+    struct slots *slots = &destination->slots;
+    state->layout->failed = false;
+    discs_clear(state->layout);
+    add_obstacles(state, destination);
+    if (!slots_lay(slots, state->layout, state->ground.terrain,
+                   &(struct slot_plan){destination->point, destination->radius, destination->key.flying,
+                                       destination->members}))
+        return false;
+    for (int slot = 0; slot < slots->all.count; slot++)
+        if (slots->all.items[slot].owner != NOBODY)
+            unit_at(state, slots->all.items[slot].owner)->slot = slot;
+    destination->slots_planned = destination->members;
+    return true;
+}
+
+static void give_slot(struct state *state, int index, struct slots *slots, int slot) {
+    struct unit *unit = unit_at(state, index);
+    slots_set_owner(slots, slot, index);
+    unit->slot = slot;
+    unit->place = slots->all.items[slot].place;
+    unit->best_remaining = INFINITY;
+    unit_change(unit, UNIT_HAS_PLACE, UNIT_OWN_PATH);
+}
+
+bool arrival_take_slot(struct state *state, int index) {
+    struct destination *destination = destination_of(state, unit_at(state, index));
+    // A few slots too many leave gaps that nobody minds, and spare a new layout for each casualty.
+    bool fits = destination->members <= destination->slots_planned &&
+                destination->slots_planned <= destination->members + destination->members / 16;
+    if (!fits && !lay_slots(state, destination))
+        return false;
+    throng_vec2 position = body_position(&state->crowd, row_of(state, index));
+    int slot = slots_find_furthest(&destination->slots, position,
+                                   vec_unit_or(vec_sub(destination->point, position), vec(1.0f, 0.0f)));
+    if (slot != NOBODY)
+        give_slot(state, index, &destination->slots, slot);
+    return true;
+}
+
+bool arrival_is_at_hand(const struct state *state, int index) {
+    const struct unit *unit = unit_at(state, index);
+    int row = row_of(state, index);
+    throng_vec2 position = body_position(&state->crowd, row);
+    float radius = state->crowd.bodies.radius[row];
+    struct target target;
+    if (target_find(state, order_of_unit(state, unit), &target))
+        return target_gap(&target, position, radius) <= order_of_unit(state, unit)->range + RANGE_TOLERANCE;
+    return unit_is(unit, UNIT_HAS_PLACE) && vec_distance(position, unit->place) < 0.05f * radius;
+}
+
+throng_vec2 arrival_trace_field(const struct state *state, int field, throng_vec2 point) {
+    struct flow_sample sample;
+    for (int step = 0; step < LONGEST_TRACE; step++) {
+        enum flow_reading reading = flow_sample(state->flow, field, point, &sample);
+        throng_vec2 next = vec_add_scaled(point, sample.direction, 0.5f);
+        if (reading == FLOW_UNCOVERED || sample.remaining < 1.0f ||
+            !terrain_has_cell(state->ground.terrain, floor_to_int(next.x), floor_to_int(next.y)))
+            break;
+        point = next;
+    }
+    return point;
+}
+
+static bool can_walk(const struct state *state, const struct destination *destination, throng_vec2 from,
+                     throng_vec2 to) {
+    return destination->key.flying ||
+           terrain_sees(state->ground.terrain, from, to, 0.9f * destination->radius);
+}
+
+static void redirect(struct state *state, int index, struct slots *slots, int slot) {
+    struct unit *unit = unit_at(state, index);
+    give_slot(state, index, slots, slot);
+    if (unit->order == NONE) {
+        unit_change(unit, UNIT_RETURNING, 0);
+        unit->review_tick = state_now(state);
+        unit->mark = body_position(&state->crowd, row_of(state, index));
+        unit->stalls = 0;
+    } else if (unit_is(unit, UNIT_UNDER_WAY) && !unit_is(unit, UNIT_ON_FIELD)) {
+        unit_change(unit, UNIT_SIGHTED, 0);
+    }
+    if (!body_is(&state->crowd, row_of(state, index), BODY_WAY))
+        journey_prompt(state, index);
+}
+
+static bool try_swap(struct state *state, struct destination *destination, int slot, int other_slot) {
+    struct slot own = destination->slots.all.items[slot], other = destination->slots.all.items[other_slot];
+    if (other.owner == NOBODY)
+        return false;
+    int other_row = row_of(state, other.owner);
+    throng_vec2 position = body_position(&state->crowd, row_of(state, own.owner)),
+                other_position = body_position(&state->crowd, other_row);
+    float saving = -2.0f * vec_dot(vec_sub(position, other_position), vec_sub(own.place, other.place));
+    bool rests = state->crowd.bodies.pace[other_row] == 0.0f;
+    if (saving <= (rests ? LEAST_SAVING_AT_REST : LEAST_SAVING) * square(destination->radius))
+        return false;
+    if (!can_walk(state, destination, position, other.place) ||
+        !can_walk(state, destination, other_position, own.place))
+        return false;
+    redirect(state, own.owner, &destination->slots, other_slot);
+    redirect(state, other.owner, &destination->slots, slot);
+    return true;
+}
+
+// Partners are drawn at every scale of the Z curve, so both near tangles and far ones come undone.
+static void find_better_slot(struct state *state, struct destination *destination, int slot, int levels) {
+    int index = destination->slots.all.items[slot].owner;
+    if (index == NOBODY || state->crowd.bodies.pace[row_of(state, index)] == 0.0f)
+        return;
+    int blocker = state->crowd.bodies.blocker[row_of(state, index)];
+    const struct unit *unit = unit_at(state, index),
+                      *in_way = blocker == NOBODY ? NULL : unit_at(state, blocker);
+    if (in_way && in_way->destination == unit->destination && in_way->slot != NONE)
+        try_swap(state, destination, unit->slot, in_way->slot);
+    uint64_t chance = state->seed + state->tick * 0x10000001u + (uint64_t)index * 0x9e3779b9u;
+    for (int i = 0; i < RANDOM_PARTNERS; i++) {
+        chance = scramble(chance);
+        int level = min_int(3 + (int)((chance >> 32) % (uint64_t)levels), levels);
+        int partner = unit->slot ^ (int)(chance & ((1u << level) - 1));
+        if (partner < destination->slots.all.count)
+            try_swap(state, destination, unit->slot, partner);
+    }
+}
+
+void arrival_swap_slots(struct state *state) {
+    struct destination *first = state->destinations.all.items, *end = first + state->destinations.all.count;
+    int64_t total = 0;
+    for (const struct destination *destination = first; destination < end; destination++)
+        total += destination->travellers > 0 ? destination->slots.all.count : 0;
+    for (struct destination *destination = first; destination < end; destination++) {
+        int count = destination->slots.all.count, levels = 1;
+        if (destination->travellers == 0 || count < 2)
+            continue;
+        while (1 << levels < count)
+            levels++;
+        int turns = total <= SWAPS_FOR_A_TICK ? count : 1 + (int)((int64_t)count * SWAPS_FOR_A_TICK / total);
+        for (int turn = 0; turn < turns; turn++) {
+            destination->swap_cursor =
+                destination->swap_cursor + 1 < count ? destination->swap_cursor + 1 : 0;
+            find_better_slot(state, destination, destination->swap_cursor, levels);
+        }
+    }
+}
+
+void arrival_check_slots(struct state *state, struct destination *destination) {
+    for (int slot = 0; slot < destination->slots.all.count; slot++) {
+        struct slot checked = destination->slots.all.items[slot];
+        if (terrain_disc_fits(state->ground.terrain, checked.place, destination->radius))
+            continue;
+        destination->slots_planned = 0;
+        if (checked.owner != NOBODY)
+            journey_give_up_place(state, checked.owner);
+    }
+}

@@ -1,0 +1,233 @@
+// What each kind of destination asks of a unit on top of its route: keeping abreast on the way, and
+// the last stretch.
+#include "world/courses.h"
+
+#include "terrain/sight.h"
+#include "world/targets.h"
+
+// Cells beyond twice a gathering's radius at which its members begin to take slots.
+static const float SLOT_RANGE = 12.0f;
+
+// The cosine of the angle between a route and the line to its goal beyond which the route has bent.
+static const float STRAIGHT_COSINE = 0.99f, FUNNELLED_COSINE = 0.8f;
+
+// Cells of room that a unit needs to leave its route's line for the sake of its group's shape.
+static const float OPEN_ROOM = 1.5f;
+
+// How hard a formation pulls a member into line, for each cell that it is out, and at most.
+static const float DRESSING_GAIN = 0.25f, MOST_DRESSING = 0.55f;
+
+// Cells from a target's ring within which a unit picks its spot.
+static const float RING_RANGE = 3.0f;
+
+// Cells that a unit lets the one that it follows get out of range before it sets off again.
+static const float FOLLOW_SLACK = 0.3f;
+
+// Reviews without headway after which a unit tries something else.
+enum {
+    STUCK_REVIEWS = 3
+};
+
+bool traveller_is_at(const struct traveller *traveller, throng_vec2 place) {
+    return vec_distance_squared(traveller->position, place) <= square(0.01f + 0.06f * traveller->radius);
+}
+
+// Whether the route has no detour that a straight walk would ignore: round holders, say.
+static bool route_is_straight(const struct traveller *traveller, const struct course *route) {
+    float distance = vec_distance(traveller->position, traveller->destination->point);
+    return !unit_is(traveller->unit, UNIT_PLANNING) &&
+           (route->remaining < 1.25f * distance + 4.0f ||
+            distance < zone_radius(traveller->destination) + 2.0f * traveller->radius + 1.0f);
+}
+
+static bool may_go_straight(const struct traveller *traveller, throng_vec2 point) {
+    if (traveller->flying)
+        return true;
+    bool near = vec_distance(traveller->position, point) < 2.0f * zone_radius(traveller->destination) + 2.0f;
+    return traveller_sees(traveller, point) &&
+           (near || !terrain_crosses_cost(traveller->state->ground.terrain, traveller->position, point));
+}
+
+// A field leads everyone to one point, which would squeeze a marching army into a wedge. While the way
+// is straight, each unit aims beside the goal, as far as it stood beside its group's centre.
+static void keep_abreast(const struct traveller *traveller, struct course *course) {
+    if (traveller->order->kind == THRONG_ORDER_MOVE_EACH ||
+        unit_is(traveller->unit, UNIT_FUNNELLED | UNIT_PLANNING) || traveller->room < OPEN_ROOM)
+        return;
+    throng_vec2 goal = traveller->destination->point, to_goal = course_straight_to(traveller, goal).heading;
+    float straightness = vec_dot(to_goal, course->heading);
+    if (straightness < FUNNELLED_COSINE && traveller->order->formation == THRONG_FORMATION_NONE)
+        unit_change(traveller->unit, UNIT_FUNNELLED, 0);
+    float weight = min_float(2.0f * (straightness - STRAIGHT_COSINE) / (1.0f - STRAIGHT_COSINE), 1.0f);
+    if (weight <= 0.0f)
+        return;
+    throng_vec2 to_aim = course_straight_to(traveller, vec_add(goal, traveller->unit->point)).heading;
+    course->heading =
+        vec_unit_or(vec_add_scaled(course->heading, vec_sub(to_aim, to_goal), weight), course->heading);
+}
+
+// Members ahead of their spot slow down, and those beside it close in. Near walls it is every unit for
+// itself.
+static void dress_ranks(const struct traveller *traveller, struct course *course) {
+    if (traveller->order->formation == THRONG_FORMATION_NONE || traveller->room < OPEN_ROOM ||
+        traveller->unit->stalls > 0)
+        return;
+    throng_vec2 spot = vec_add(traveller->order->anchor, traveller->unit->point),
+                error = vec_sub(spot, traveller->position);
+    if (!traveller_sees(traveller, spot))
+        return;
+    float behind = clamp_float(vec_dot(error, course->heading) * DRESSING_GAIN, -MOST_DRESSING, 0.0f);
+    float aside =
+        clamp_float(vec_cross(course->heading, error) * DRESSING_GAIN, -MOST_DRESSING, MOST_DRESSING);
+    course->pace_share = 1.0f + behind;
+    if (!course->direct)
+        course->heading =
+            vec_unit_or(vec_add_scaled(course->heading, vec_right(course->heading), aside), course->heading);
+}
+
+static struct course last_stretch(const struct traveller *traveller) {
+    struct course course = course_straight_to(traveller, traveller->unit->place);
+    course.direct = true;
+    course.request = traveller_is_at(traveller, traveller->unit->place) ? REQUEST_ARRIVE : REQUEST_NOTHING;
+    return course;
+}
+
+static struct course to_place(const struct traveller *traveller) {
+    struct unit *unit = traveller->unit;
+    bool sighted = unit_is(unit, UNIT_SIGHTED);
+    if ((sighted && (!traveller->reviewing || may_go_straight(traveller, unit->place))) ||
+        traveller_is_at(traveller, unit->place))
+        return last_stretch(traveller);
+    struct course route = course_along_route(traveller);
+    bool own_path = unit_is(unit, UNIT_OWN_PATH);
+    float distance = vec_distance(traveller->position, traveller->destination->point),
+          zone = vec_distance(unit->place, traveller->destination->point);
+    if (!sighted && (traveller->reviewing || own_path || distance < zone + SLOT_RANGE) &&
+        (own_path || route_is_straight(traveller, &route)) && may_go_straight(traveller, unit->place)) {
+        unit_change(unit, UNIT_SIGHTED, UNIT_OWN_PATH | UNIT_PLANNING);
+        return last_stretch(traveller);
+    }
+    unit_change(unit, 0, UNIT_SIGHTED);
+    if (!own_path && route_is_straight(traveller, &route) &&
+        (distance < 0.5f * zone + 1.0f || (unit->stalls >= STUCK_REVIEWS && distance < zone + SLOT_RANGE)) &&
+        !traveller_sees(traveller, unit->place)) {
+        unit_change(unit, UNIT_OWN_PATH, 0);
+        route.request = REQUEST_ROUTE;
+    }
+    return route;
+}
+
+static struct course to_gathering(const struct traveller *traveller) {
+    if (unit_is(traveller->unit, UNIT_HAS_PLACE))
+        return to_place(traveller);
+    struct course course = course_along_route(traveller);
+    const struct destination *destination = traveller->destination;
+    float range = 2.0f * zone_radius(destination) + SLOT_RANGE + 4.0f * traveller->stride;
+    float distance = vec_distance(traveller->position, destination->point);
+    bool there = distance < traveller->radius + traveller->stride + 0.5f;
+    if (distance < range && (there || route_is_straight(traveller, &course)) &&
+        (traveller->reviewing || 2.0f * distance < range || traveller->room > distance) &&
+        may_go_straight(traveller, destination->point))
+        course.request = REQUEST_SLOT;
+    keep_abreast(traveller, &course);
+    return course;
+}
+
+static struct course past_point(const struct traveller *traveller) {
+    struct course course = course_along_route(traveller);
+    throng_vec2 point = traveller->destination->point;
+    bool has_offset =
+        traveller->order->kind != THRONG_ORDER_MOVE_EACH && !unit_is(traveller->unit, UNIT_FUNNELLED);
+    throng_vec2 aim = has_offset ? vec_add(point, traveller->unit->point) : point;
+    float reach = traveller->radius + 2.0f * traveller->stride, zone = zone_radius(traveller->destination);
+    float spread = traveller->unit->stalls > 0 ? zone + 2.0f * reach : has_offset ? 0.0f : 0.7f * zone;
+    bool abreast = vec_dot(vec_sub(aim, traveller->position), course.heading) < reach &&
+                   vec_distance(traveller->position, aim) < zone + reach;
+    if ((abreast || vec_distance(traveller->position, point) < max_float(spread, reach)) &&
+        traveller_sees(traveller, point))
+        course.request = REQUEST_PASS;
+    keep_abreast(traveller, &course);
+    return course;
+}
+
+static struct course to_areas(const struct traveller *traveller) {
+    struct course course = course_along_route(traveller);
+    bool near = !unit_is(traveller->unit, UNIT_PLANNING) &&
+                course.remaining < zone_radius(traveller->destination) + SLOT_RANGE;
+    if (traveller->flying || near || traveller->unit->stalls >= 2 * STUCK_REVIEWS)
+        course.request = REQUEST_AREA;
+    return course;
+}
+
+static struct course stand_by(const struct traveller *traveller, enum request request) {
+    bool follows = traveller->order->kind == THRONG_ORDER_FOLLOW;
+    unit_change(traveller->unit, follows ? UNIT_IN_RANGE : 0, 0);
+    return (struct course){body_heading(&traveller->state->crowd, traveller->row),
+                           .request = follows ? REQUEST_NOTHING : request};
+}
+
+static struct course onto_ring(const struct traveller *traveller, const struct target *target, float gap) {
+    float range = traveller->order->range;
+    throng_vec2 aim = target_ring_point(target, traveller->position, traveller->radius, range);
+    if (gap < range + RING_RANGE + 4.0f * traveller->radius &&
+        !target_choose_spot(traveller->state, target, traveller->row, range, &aim) &&
+        traveller->unit->stalls >= STUCK_REVIEWS)
+        return stand_by(traveller, REQUEST_SETTLE);
+    struct course course = course_straight_to(traveller, aim);
+    course.direct = true;
+    return course;
+}
+
+static struct course to_target(const struct traveller *traveller) {
+    struct unit *unit = traveller->unit;
+    struct target target;
+    if (!target_find(traveller->state, traveller->order, &target))
+        return (struct course){body_heading(&traveller->state->crowd, traveller->row),
+                               .request = REQUEST_TARGET_LOST};
+    float gap = target_gap(&target, traveller->position, traveller->radius), range = traveller->order->range;
+    bool was_in_range = unit_is(unit, UNIT_IN_RANGE);
+    unit_change(unit, 0, UNIT_IN_RANGE);
+    if (gap <= range + (was_in_range ? FOLLOW_SLACK : RANGE_TOLERANCE))
+        return stand_by(traveller, REQUEST_ARRIVE);
+    bool near = gap < range + RING_RANGE + 4.0f * traveller->radius;
+    if (traveller->reviewing || near || was_in_range) {
+        bool open = (near || !unit_is(unit, UNIT_ON_FIELD)) &&
+                    may_go_straight(
+                        traveller, target_ring_point(&target, traveller->position, traveller->radius, range));
+        unit_change(unit, open ? UNIT_SIGHTED : 0, UNIT_SIGHTED);
+    }
+    if (unit_is(unit, UNIT_SIGHTED))
+        return onto_ring(traveller, &target, gap);
+    struct course course = course_along_route(traveller);
+    const struct destination *destination = traveller->destination;
+    float moved =
+        target.radius > 0.0f ? vec_distance(destination->asked, vec(target.core.x, target.core.y)) : 0.0f;
+    float left = vec_distance(traveller->position, destination->point);
+    if (moved > 1.0f + 0.2f * gap)
+        course.request = REQUEST_RETARGET;
+    else if (left < 0.2f * traveller->radius + traveller->stride ||
+             (unit->stalls >= STUCK_REVIEWS && left < zone_radius(destination) + RING_RANGE))
+        return stand_by(traveller, REQUEST_SETTLE);
+    return course;
+}
+
+static struct course by_kind(const struct traveller *traveller) {
+    switch (traveller->destination->key.kind) {
+    case DESTINATION_PASS:
+        return past_point(traveller);
+    case DESTINATION_TARGET:
+        return to_target(traveller);
+    case DESTINATION_AREAS:
+        return to_areas(traveller);
+    case DESTINATION_GATHER:
+    case DESTINATION_FORMATION:
+        break;
+    }
+    return to_gathering(traveller);
+}
+
+struct course course_to_destination(const struct traveller *traveller) {
+    struct course course = by_kind(traveller);
+    dress_ranks(traveller, &course);
+    return course;
+}

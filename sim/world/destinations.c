@@ -1,0 +1,150 @@
+#include "world/destinations.h"
+
+#include "base/hash.h"
+#include "terrain/regions.h"
+
+// A unit this many times smaller than a destination's radius would leave its slots too loose.
+static const float RADIUS_SPREAD = 1.12f;
+
+void destinations_destroy(struct destinations *destinations, struct memory *memory) {
+    for (int i = 0; i < destinations->all.count; i++)
+        slots_destroy(&destinations->all.items[i].slots, memory);
+    array_free(memory, &destinations->all);
+    array_free(memory, &destinations->vacant);
+    array_free(memory, &destinations->buckets);
+}
+
+static int *bucket_of(const struct destinations *destinations, uint64_t tag) {
+    return &destinations->buckets.items[scramble(tag) % DESTINATION_BUCKETS];
+}
+
+int destinations_first_with(const struct destinations *destinations, uint64_t tag) {
+    return destinations->buckets.count > 0 ? *bucket_of(destinations, tag) : NONE;
+}
+
+// The link that leads to where an index belongs in its bucket.
+static int *link_to(struct destinations *destinations, int index) {
+    int *link = bucket_of(destinations, destinations->all.items[index].key.tag);
+    while (*link != NONE && *link < index)
+        link = &destinations->all.items[*link].next_in_bucket;
+    return link;
+}
+
+static void insert(struct destinations *destinations, int index) {
+    int *link = link_to(destinations, index);
+    destinations->all.items[index].next_in_bucket = *link;
+    *link = index;
+}
+
+static bool suits(const struct destination *destination, const struct destination_key *key, float radius) {
+    const struct destination_key *own = &destination->key;
+    return !destination->dissolved && own->tag == key->tag && own->kind == key->kind &&
+           own->planner == key->planner && own->team == key->team && own->flying == key->flying &&
+           in_range(destination->radius, radius, radius * RADIUS_SPREAD) &&
+           size_class_of(radius) == size_class_of(destination->radius);
+}
+
+int destinations_find(const struct destinations *destinations, const struct terrain *terrain,
+                      const struct destination_key *key, float radius, int region) {
+    int index = destinations_first_with(destinations, key->tag);
+    for (; index != NONE; index = destinations->all.items[index].next_in_bucket) {
+        const struct destination *destination = &destinations->all.items[index];
+        if (suits(destination, key, radius) &&
+            (key->flying || region == NO_REGION ||
+             region == region_at(terrain, size_class_of(radius), destination->point)))
+            break;
+    }
+    return index;
+}
+
+static bool reserve(struct destinations *destinations, struct memory *memory, int more) {
+    if (!pool_reserve(memory, &destinations->all, &destinations->vacant, more) ||
+        !array_reserve(memory, &destinations->buckets, DESTINATION_BUCKETS))
+        return false;
+    while (destinations->buckets.count < DESTINATION_BUCKETS)
+        array_append(&destinations->buckets, NONE);
+    return true;
+}
+
+int destinations_add(struct destinations *destinations, struct memory *memory,
+                     const struct destination_key *key, float radius) {
+    if (!reserve(destinations, memory, 1))
+        return NONE;
+    int index = pool_take(&destinations->all, &destinations->vacant);
+    struct destination *destination = &destinations->all.items[index];
+    struct slots slots = destination->slots;
+    slots.all.count = slots.tree.count = 0;
+    slots.extent = 0.0f;
+    // Rank 0 is for units that the host drives, and the highest for those with nowhere to go.
+    destinations->next_rank = destinations->next_rank % (INT32_MAX - 1) + 1;
+    *destination = (struct destination){
+        .key = *key, .radius = radius, .rank = destinations->next_rank, .field = NO_FIELD, .slots = slots};
+    insert(destinations, index);
+    return index;
+}
+
+void destinations_remove_member(struct destinations *destinations, int index) {
+    if (--destinations->all.items[index].members > 0)
+        return;
+    *link_to(destinations, index) = destinations->all.items[index].next_in_bucket;
+    pool_give_back(&destinations->vacant, index);
+}
+
+uint64_t destinations_digest(const struct destinations *destinations) {
+    uint64_t digest = (uint64_t)destinations->next_rank;
+    for (int i = 0; i < destinations->all.count; i++) {
+        const struct destination *destination = &destinations->all.items[i];
+        if (destination->members > 0)
+            digest = hash_point(digest + ((uint64_t)destination->travellers << 32) +
+                                    (uint64_t)destination->slots.all.count,
+                                destination->point);
+    }
+    return digest;
+}
+
+static void archive_destination(struct destination *destination, struct memory *memory,
+                                struct archive *archive) {
+    archive_enum(archive, &destination->key.kind, DESTINATION_AREAS);
+    archive_u64(archive, &destination->key.tag);
+    archive_enum(archive, &destination->key.planner, THRONG_PLANNER_COUNT - 1);
+    archive_int(archive, &destination->key.team, 0, THRONG_MAX_TEAMS - 1);
+    archive_bool(archive, &destination->key.flying);
+    archive_point(archive, &destination->asked);
+    archive_point(archive, &destination->point);
+    archive_float(archive, &destination->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);
+    archive_int(archive, &destination->rank, 1, INT32_MAX);
+    archive_int(archive, &destination->field, NO_FIELD, INT32_MAX);
+    archive_bool(archive, &destination->dissolved);
+    slots_archive(&destination->slots, memory, archive);
+    archive_int(archive, &destination->slots_planned, 0, THRONG_MAX_UNITS);
+    archive_int(archive, &destination->swap_cursor, 0, THRONG_MAX_UNITS);
+    uint32_t progress_tick = atomic_load(&destination->progress_tick);
+    archive_u32(archive, &progress_tick);
+    if (archive->reading)
+        atomic_store(&destination->progress_tick, progress_tick);
+    archive_u32(archive, &destination->barred_tick);
+    archive_u32(archive, &destination->reroute_tick);
+    archive_u32(archive, &destination->barred_by.index);
+    archive_u32(archive, &destination->barred_by.generation);
+}
+
+void destinations_archive(struct destinations *destinations, struct memory *memory, struct archive *archive) {
+    archive_int(archive, &destinations->next_rank, 0, INT32_MAX - 1);
+    archive_length(archive, memory, &destinations->all, 1);
+    for (int i = 0; i < destinations->all.count; i++) {
+        bool used = destinations->all.items[i].members > 0;
+        archive_bool(archive, &used);
+        if (used)
+            archive_destination(&destinations->all.items[i], memory, archive);
+    }
+    if (archive->reading)
+        archive_allocated(archive, reserve(destinations, memory, 0));
+}
+
+void destinations_link(struct destinations *destinations) {
+    for (int i = destinations->all.count - 1; i >= 0; i--)
+        if (destinations->all.items[i].members > 0)
+            insert(destinations, i);
+        else
+            pool_give_back(&destinations->vacant, i);
+}

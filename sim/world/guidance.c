@@ -1,0 +1,281 @@
+#include "world/guidance.h"
+
+#include "terrain/sight.h"
+#include "world/courses.h"
+
+// Cells that a unit may walk between two readings of its route, in the open and near anything.
+static const float OPEN_INTERVAL = 0.85f, CLOSE_INTERVAL = 0.42f;
+
+// Cells of room below which a unit counts as near a wall.
+static const float CLOSE_ROOM = 1.0f;
+
+// The share of the distance to its place that a unit may cover in a tick, so that it does not overshoot.
+static const float BRAKING = 0.6f;
+
+// The share of its pace below which a unit is making no headway.
+static const float LEAST_HEADWAY = 0.15f;
+
+// Cells nearer than ever before that count as progress, and further that show the route to be another.
+static const float PROGRESS_STEP = 0.5f, NEW_ROUTE_STEP = 8.0f;
+
+// Radii that an idle unit may be shoved from its place before it goes back, and how often it will.
+static const float STRAY_RADII = 0.5f;
+static const float RETURN_MEMORY_SECONDS = 8.0f;
+enum {
+    MOST_RETURNS = 3
+};
+
+struct guidance {
+    struct state *state;
+    uint32_t review_period, longest_interval;
+};
+
+static struct lookout lookout_of(const struct traveller *traveller, throng_vec2 heading, float distance) {
+    const struct crowd *crowd = &traveller->state->crowd;
+    return (struct lookout){
+        .position = traveller->position,
+        .heading = heading,
+        .radius = traveller->radius,
+        .speed = traveller->stride * (float)crowd->tick_rate,
+        .distance = distance,
+        .rank = crowd->bodies.rank[traveller->row],
+        .swerve = traveller->unit->swerve,
+        .flying = traveller->flying,
+    };
+}
+
+static void look_ahead(const struct traveller *traveller, struct course *course) {
+    struct state *state = traveller->state;
+    struct unit *unit = traveller->unit;
+    if (traveller->reviewing) {
+        float distance =
+            course->direct ? course->remaining : course->remaining - zone_radius(traveller->destination);
+        struct lookout lookout =
+            lookout_of(traveller, course->heading, distance - 2.0f * traveller->radius - 1.0f);
+        unit->swerve = (int8_t)(lookout.speed > 0.0f
+                                    ? traffic_choose_swerve(&state->traffic, state->ground.terrain, &lookout)
+                                    : 0);
+    }
+    if (unit->swerve == 0 || course->remaining < 2.0f * traveller->radius + 2.0f)
+        return;
+    throng_vec2 heading = traffic_swerved(course->heading, unit->swerve);
+    if (traveller->room > CLOSE_ROOM ||
+        terrain_disc_fits(state->ground.terrain, vec_add_scaled(traveller->position, heading, 0.5f),
+                          traveller->radius))
+        course->heading = heading;
+}
+
+static void note_progress(const struct traveller *traveller) {
+    uint32_t now = traveller->unit->progress_tick = state_now(traveller->state);
+    atomic_uint *shared = &traveller->destination->progress_tick;
+    if (atomic_load_explicit(shared, memory_order_relaxed) != now)
+        atomic_store_explicit(shared, now, memory_order_relaxed);
+}
+
+static void measure_headway(const struct traveller *traveller, float pace) {
+    struct unit *unit = traveller->unit;
+    const struct crowd *crowd = &traveller->state->crowd;
+    float expected = pace * (float)(state_now(traveller->state) - unit->review_tick);
+    float gained = vec_dot(vec_sub(traveller->position, unit->mark), body_heading(crowd, traveller->row));
+    bool gathering_way = body_is(crowd, traveller->row, BODY_HANDLED) &&
+                         crowd->bodies.blocker[traveller->row] == NOBODY &&
+                         (body_is(crowd, traveller->row, BODY_TURNING) || gained > 0.01f * expected);
+    unit->stalls = gained >= LEAST_HEADWAY * expected || gathering_way
+                       ? 0
+                       : (uint8_t)min_int(unit->stalls + 1, UINT8_MAX);
+    unit->mark = traveller->position;
+    unit->review_tick = state_now(traveller->state);
+}
+
+static void review(const struct traveller *traveller, struct course *course, float pace) {
+    struct unit *unit = traveller->unit;
+    measure_headway(traveller, pace);
+    if (course->remaining < unit->best_remaining - PROGRESS_STEP || pace == 0.0f) {
+        unit->best_remaining = course->remaining;
+        note_progress(traveller);
+    } else if (course->remaining > unit->best_remaining + NEW_ROUTE_STEP) {
+        unit->best_remaining = course->remaining;
+    }
+    bool in_trouble = unit->stalls > 1 || seconds_since(traveller->state, unit->progress_tick) >
+                                              traveller->state->settings.patience;
+    // Every other time, one that keeps asking for something else in vain asks for help instead.
+    if (in_trouble &&
+        (course->request == REQUEST_NOTHING || (course->request <= REQUEST_SLOT && unit->stalls % 2 == 0)))
+        course->request = REQUEST_HELP;
+}
+
+static float pace_for(const struct traveller *traveller, const struct course *course) {
+    const struct terrain *terrain = traveller->state->ground.terrain;
+    float pace = traveller->stride * course->pace_share;
+    if (terrain->slowdown && !traveller->flying)
+        pace *= 1.0f - 0.01f * (float)terrain->slowdown[terrain_cell_at(terrain, traveller->position)];
+    return pace;
+}
+
+static float brake(const struct traveller *traveller, float pace, float distance) {
+    struct crowd *crowd = &traveller->state->crowd;
+    float most = BRAKING * distance;
+    if (!body_is(crowd, traveller->row, BODY_HANDLED)) {
+        if (most < 2.0f * pace)
+            body_set_velocity(crowd, traveller->row, vec_limit(body_velocity(crowd, traveller->row), most));
+        return min_float(pace, most);
+    }
+    float deceleration = crowd->handling[traveller->index].acceleration / square((float)crowd->tick_rate);
+    return min_float(min_float(pace, 0.5f * most),
+                     deceleration > 0.0f ? sqrtf(deceleration * distance) : pace);
+}
+
+// Intervals are powers of two, and each unit has its own phase, so every tick gets an equal share.
+static int wait_for(const struct guidance *guidance, const struct traveller *traveller,
+                    const struct course *course) {
+    float distance = traveller->room < CLOSE_ROOM ? CLOSE_INTERVAL : OPEN_INTERVAL;
+    if (course->direct)
+        distance = min_float(distance, 0.3f * course->remaining);
+    uint32_t interval = course->request == REQUEST_NOTHING ? guidance->longest_interval : 1;
+    while (interval > 1 && (float)interval * traveller->stride > distance)
+        interval /= 2;
+    return (int)(interval - 1 - ((state_now(guidance->state) + (uint32_t)traveller->index) & (interval - 1)));
+}
+
+static void steer_by(const struct guidance *guidance, const struct traveller *traveller,
+                     const struct course *course, float pace, int flags) {
+    struct crowd *crowd = &traveller->state->crowd;
+    body_set_course(crowd, traveller->row, course->heading, pace);
+    crowd->bodies.remaining[traveller->row] = course->remaining;
+    flags |= (course->direct ? BODY_PLACING : 0) | wait_for(guidance, traveller, course) << BODY_WAIT_SHIFT;
+    body_change_flags(crowd, traveller->row, flags, BODY_ORDERED | BODY_PLACING | BODY_STALLED);
+}
+
+static enum request guide_traveller(const struct guidance *guidance, struct traveller *traveller) {
+    struct unit *unit = traveller->unit;
+    if (!unit_is(unit, UNIT_UNDER_WAY) || traveller->destination->dissolved)
+        return REQUEST_JOIN;
+    traveller->stride = min_float(traveller->stride, traveller->order->pace_limit);
+    unit_change(unit, 0, UNIT_PLANNING);
+    struct course course = course_to_destination(traveller);
+    float pace = pace_for(traveller, &course);
+    if (course.direct)
+        pace = brake(traveller, pace, course.remaining);
+    look_ahead(traveller, &course);
+    if (traveller->reviewing)
+        review(traveller, &course, pace);
+    steer_by(guidance, traveller, &course, pace,
+             (unit_is(unit, UNIT_IN_RANGE) ? 0 : BODY_ORDERED) | (unit->stalls > 0 ? BODY_STALLED : 0));
+    return course.request;
+}
+
+// Waits for whoever shoved it to pass. Two units with one place must not take turns for ever.
+static void consider_returning(const struct traveller *traveller, bool *again) {
+    struct unit *unit = traveller->unit;
+    struct state *state = traveller->state;
+    if (!unit_is(unit, UNIT_HAS_PLACE) || traveller->stride == 0.0f ||
+        vec_distance(traveller->position, unit->place) <= STRAY_RADII * traveller->radius)
+        return;
+    struct lookout lookout = lookout_of(traveller, vec(1.0f, 0.0f), 0.0f);
+    if (traffic_is_passing(&state->traffic, &lookout)) {
+        *again = true;
+        return;
+    }
+    unit->returns = seconds_since(state, unit->progress_tick) < RETURN_MEMORY_SECONDS
+                        ? (uint8_t)min_int(unit->returns + 1, UINT8_MAX)
+                        : 1;
+    if (unit->returns > MOST_RETURNS)
+        return;
+    unit_change(unit, UNIT_RETURNING, 0);
+    unit->progress_tick = unit->review_tick = state_now(state);
+    unit->mark = traveller->position;
+    unit->stalls = 0;
+}
+
+static void guide_idler(const struct guidance *guidance, const struct traveller *traveller, bool made_way) {
+    struct unit *unit = traveller->unit;
+    struct crowd *crowd = &traveller->state->crowd;
+    bool again = made_way || !body_stood_still(crowd, traveller->row);
+    if (made_way)
+        unit_change(unit, 0, UNIT_RETURNING);
+    else if (!unit_is(unit, UNIT_RETURNING))
+        consider_returning(traveller, &again);
+    else if (traveller->reviewing)
+        measure_headway(traveller, crowd->bodies.pace[traveller->row]);
+    if (unit_is(unit, UNIT_RETURNING) && unit->stalls < 2 && traveller->stride > 0.0f &&
+        !traveller_is_at(traveller, unit->place)) {
+        struct course course = course_straight_to(traveller, unit->place);
+        course.direct = true;
+        steer_by(guidance, traveller, &course,
+                 brake(traveller, pace_for(traveller, &course), course.remaining), 0);
+        return;
+    }
+    unit_change(unit, 0, UNIT_RETURNING);
+    if (crowd->bodies.pace[traveller->row] > 0.0f && !body_is(crowd, traveller->row, BODY_HANDLED))
+        body_set_velocity(crowd, traveller->row, vec(0.0f, 0.0f));
+    crowd->bodies.pace[traveller->row] = 0.0f;
+    body_change_flags(crowd, traveller->row,
+                      again ? BODY_GUIDED | (int)(2 * guidance->longest_interval - 1) << BODY_WAIT_SHIFT : 0,
+                      BODY_GUIDED | BODY_PLACING);
+}
+
+static enum request guide_row(const struct guidance *guidance, int row) {
+    struct state *state = guidance->state;
+    struct crowd *crowd = &state->crowd;
+    if (body_is(crowd, row, BODY_DRIVEN | BODY_HOLDING)) {
+        body_change_flags(crowd, row, 0, BODY_GUIDED);
+        return REQUEST_NOTHING;
+    }
+    int index = crowd->bodies.unit[row];
+    struct unit *unit = unit_at(state, index);
+    struct traveller traveller = {
+        .state = state,
+        .unit = unit,
+        .destination = unit->destination == NONE ? NULL : destination_of(state, unit),
+        .order = unit->order == NONE ? NULL : order_of_unit(state, unit),
+        .index = index,
+        .row = row,
+        .position = body_position(crowd, row),
+        .radius = crowd->bodies.radius[row],
+        .stride = crowd->bodies.stride[row],
+        .flying = body_is(crowd, row, BODY_FLYING),
+    };
+    traveller.room = traveller.flying
+                         ? INFINITY
+                         : terrain_sure_room(state->ground.terrain, traveller.position) - traveller.radius;
+    uint32_t since_review = state_now(state) - unit->review_tick, period = guidance->review_period;
+    traveller.reviewing =
+        2 * since_review > period && since_review > ((state_now(state) + (uint32_t)index) & (period - 1));
+    bool made_way = body_is(crowd, row, BODY_WAY);
+    body_change_flags(crowd, row, 0, BODY_WAY);
+    crowd->bodies.rank[row] = traveller.destination ? traveller.destination->rank : INT32_MAX;
+    if (traveller.order)
+        return traveller.destination ? guide_traveller(guidance, &traveller) : REQUEST_JOIN;
+    guide_idler(guidance, &traveller, made_way);
+    return REQUEST_NOTHING;
+}
+
+static void guide_band(void *context, int band_index) {
+    enum {
+        FETCH_AHEAD = 8
+    }; // units; their records lie scattered
+    const struct guidance *guidance = context;
+    struct crowd *crowd = &guidance->state->crowd;
+    struct band *band = &crowd->bands.items[band_index];
+    crowd_find_due(crowd, band);
+    int requests = 0;
+    for (int i = 0; i < band->due_count; i++) {
+        if (i + FETCH_AHEAD < band->due_count) {
+            const struct unit *soon =
+                unit_at(guidance->state, crowd->bodies.unit[band->due[i + FETCH_AHEAD]]);
+            __builtin_prefetch(&soon->order);
+            __builtin_prefetch(&soon->swerve);
+        }
+        int row = band->due[i];
+        enum request request = guide_row(guidance, row);
+        if (request != REQUEST_NOTHING)
+            band->due[requests++] = (int32_t)request << REQUEST_SHIFT | crowd->bodies.unit[row];
+    }
+    band->due_count = requests;
+}
+
+void guide_units(struct state *state) {
+    uint32_t interval = period_of(state, 0.5f * REVIEW_SECONDS), most = (BODY_MAX_WAIT + 1) / 2;
+    struct guidance guidance = {state, period_of(state, REVIEW_SECONDS), interval < most ? interval : most};
+    parallel_for(state->parallel, state->crowd.bands.count, guide_band, &guidance);
+}

@@ -1,0 +1,27 @@
+// A tick's planning: solving fields and finding paths, each within its budget of work.
+#ifndef THRONG_WORLD_PLANNING_H
+#define THRONG_WORLD_PLANNING_H
+
+#include "world/state.h"
+
+// Paths are found in batches of this many, whatever the threads, so the budget runs out alike on all.
+enum {
+    SEARCH_BATCH = 8
+};
+
+// Working memory, made on first use. It is no part of the state.
+struct searches {
+    struct path_search *all[SEARCH_BATCH];
+    uint64_t count; // run so far
+};
+
+void searches_destroy(struct searches *searches);
+
+// False when out of memory; what is left stays to do.
+bool plan_routes(struct state *state, struct searches *searches);
+
+// Lets the units on a breadcrumb network drop crumbs for the step that they just took. False when out of
+// memory.
+bool lay_breadcrumbs(struct state *state);
+
+#endif

@@ -1,0 +1,125 @@
+// Reading units.
+#include "base/float_mode.h"
+#include "world/world.h"
+
+#include <throng/units.h>
+
+static throng_activity activity_of(const struct state *state, int row) {
+    const struct crowd *crowd = &state->crowd;
+    if (body_is(crowd, row, BODY_HOLDING | BODY_DRIVEN))
+        return body_is(crowd, row, BODY_HOLDING) ? THRONG_ACTIVITY_HOLDING : THRONG_ACTIVITY_DRIVEN;
+    if (body_is(crowd, row, BODY_WAY))
+        return THRONG_ACTIVITY_MAKING_WAY;
+    const struct unit *unit = unit_at(state, crowd->bodies.unit[row]);
+    if (unit->order == NONE)
+        return THRONG_ACTIVITY_IDLE;
+    if (unit_is(unit, UNIT_IN_RANGE))
+        return THRONG_ACTIVITY_IN_RANGE;
+    if (crowd->bodies.stride[row] == 0.0f)
+        return THRONG_ACTIVITY_IMMOBILE;
+    if (!unit_is(unit, UNIT_UNDER_WAY) || unit_is(unit, UNIT_PLANNING))
+        return THRONG_ACTIVITY_PLANNING;
+    if (!body_is(crowd, row, BODY_STALLED))
+        return body_is(crowd, row, BODY_TURNING) ? THRONG_ACTIVITY_TURNING : THRONG_ACTIVITY_MOVING;
+    int blocker_row = crowd_blocker_row(crowd, row);
+    return blocker_row == NOBODY || crowd_is_barred_by(crowd, state->settings.pushing, row, blocker_row)
+               ? THRONG_ACTIVITY_BLOCKED
+               : THRONG_ACTIVITY_QUEUEING;
+}
+
+static void read_order(const struct state *state, const struct unit *unit, int row, throng_unit_state *read) {
+    const struct order *order = order_of_unit(state, unit);
+    read->order.number = order->number;
+    read->order_kind = order->kind;
+    read->queued_orders = errands_count(&state->orders, unit->queue);
+    if (order->kind == THRONG_ORDER_MOVE_EACH)
+        read->goal = unit->point;
+    else if (order->stages.count > 0)
+        read->goal =
+            order->stages.items[order->kind == THRONG_ORDER_MOVE ? order->stages.count - 1 : unit->stage]
+                .point;
+    else if (unit_is(unit, UNIT_UNDER_WAY))
+        read->goal = destination_of(state, unit)->point;
+    bool staged = order->kind == THRONG_ORDER_MOVE;
+    throng_vec2 next = staged ? order->stages.items[unit->stage].point : read->goal;
+    bool on_route = unit_is(unit, UNIT_UNDER_WAY) && unit->review_tick != state_now(state) - 1;
+    read->remaining = max_float(
+        on_route ? state->crowd.bodies.remaining[row] : 0.0f,
+        unit_is(unit, UNIT_HAS_PLACE) || (on_route && !staged) ? 0.0f : vec_distance(read->position, next));
+    read->remaining += staged ? order->stages.items[unit->stage].beyond : 0.0f;
+}
+
+static throng_unit_state read_unit(const struct state *state, int index) {
+    const struct crowd *crowd = &state->crowd;
+    const struct unit *unit = unit_at(state, index);
+    int row = row_of(state, index);
+    struct body_def body = crowd_body_def(crowd, row);
+    throng_unit_state read = {
+        .def = {body.radius, unit->speed, body.mass, body.acceleration, body.turn_rate, body.team,
+                .flying = body.flying},
+        .position = body.position,
+        .previous = body_previous(crowd, row),
+        .velocity = vec_scale(vec_sub(body.position, body_previous(crowd, row)), (float)state->tick_rate),
+        .facing = body.facing,
+        .goal = body.position,
+        .speed_scale = unit->speed_scale,
+        .activity = activity_of(state, row),
+        .blocker = roster_id(&state->roster, crowd->bodies.blocker[row]),
+        .order_kind = THRONG_ORDER_STOP,
+        .number = unit->number,
+        .user_data = unit->user_data,
+    };
+    if (unit->order != NONE)
+        read_order(state, unit, row, &read);
+    return read;
+}
+
+throng_result throng_get_unit(const throng_world *world, throng_unit_id unit, throng_unit_state *state) {
+    if (!world || !state)
+        return THRONG_INVALID_ARGUMENT;
+    int index = roster_find(&world->state.roster, unit);
+    if (index == NONE)
+        return THRONG_STALE_ID;
+    uint64_t host_mode = float_mode_enter();
+    *state = read_unit(&world->state, index);
+    float_mode_leave(host_mode);
+    return THRONG_OK;
+}
+
+static void read_row(const struct state *state, int row, const throng_unit_arrays *arrays, int at) {
+    const struct crowd *crowd = &state->crowd;
+    const struct unit *unit = unit_at(state, crowd->bodies.unit[row]);
+    if (arrays->ids)
+        arrays->ids[at] = (throng_unit_id){(uint32_t)crowd->bodies.unit[row], unit->generation};
+    if (arrays->positions)
+        arrays->positions[at] = body_position(crowd, row);
+    if (arrays->previous)
+        arrays->previous[at] = body_previous(crowd, row);
+    if (arrays->facings)
+        arrays->facings[at] = body_facing(crowd, row);
+    if (arrays->radii)
+        arrays->radii[at] = crowd->bodies.radius[row];
+    if (arrays->teams)
+        arrays->teams[at] = (uint8_t)body_team(crowd, row);
+    if (arrays->flying)
+        arrays->flying[at] = body_is(crowd, row, BODY_FLYING);
+    if (arrays->activities)
+        arrays->activities[at] = (uint8_t)activity_of(state, row);
+    if (arrays->numbers)
+        arrays->numbers[at] = unit->number;
+    if (arrays->user_data)
+        arrays->user_data[at] = unit->user_data;
+}
+
+int32_t throng_read_units(const throng_world *world, const throng_unit_arrays *arrays) {
+    if (!world)
+        return 0;
+    const struct state *state = &world->state;
+    throng_unit_arrays wanted = arrays ? *arrays : (throng_unit_arrays){0};
+    uint64_t host_mode = float_mode_enter();
+    for (int row = 0, at = 0; row < state->crowd.count && at < wanted.capacity; row++)
+        if (!body_is(&state->crowd, row, BODY_GONE))
+            read_row(state, row, &wanted, at++);
+    float_mode_leave(host_mode);
+    return roster_count(&state->roster);
+}

@@ -1,0 +1,182 @@
+// Making and freeing a world, and reading its facts.
+#include "world/world.h"
+
+#include "base/float_mode.h"
+#include "base/simd.h"
+#include "world/command_check.h"
+#include "world/parts.h"
+
+enum {
+    DEFAULT_SIDE = 64,
+    DEFAULT_TICK_RATE = 20,
+    DEFAULT_SMALL_GROUP = 4,
+    DEFAULT_PATH_BUDGET = 60000, // nodes: some 10 ms of one core
+    MOST_THREADS = 256,
+};
+
+throng_settings throng_default_settings(void) {
+    return (throng_settings){
+        .separation = 1.0f,
+        .alignment = 1.0f,
+        .cohesion = 1.0f,
+        .traffic_avoidance = 1.0f,
+        .patience = 5.0f,
+        .small_group = DEFAULT_SMALL_GROUP,
+        .field_budget = FLOW_DEFAULT_BUDGET,
+        .path_budget = DEFAULT_PATH_BUDGET,
+        .field_cache = FLOW_DEFAULT_CACHE,
+    };
+}
+
+throng_host throng_default_host(void) {
+    return (throng_host){.simd = THRONG_SIMD_AUTO};
+}
+
+throng_world_def throng_default_world_def(void) {
+    return (throng_world_def){DEFAULT_SIDE, DEFAULT_SIDE, .tick_rate = DEFAULT_TICK_RATE,
+                              .settings = throng_default_settings(), .host = throng_default_host()};
+}
+
+bool state_create_tables(struct state *state, throng_simd simd) {
+    const struct ground *ground = &state->ground;
+    return (state->planners = planners_create(ground->terrain, ground->graph, ground->mesh)) &&
+           (state->flow = flow_create(ground->graph)) &&
+           crowd_create(&state->crowd, ground->terrain, state->parallel, simd, state->tick_rate) &&
+           overlay_create(&state->overlay, ground->terrain);
+}
+
+void state_destroy_tables(struct state *state) {
+    events_destroy(&state->events, state->memory);
+    destinations_destroy(&state->destinations, state->memory);
+    orders_destroy(&state->orders, state->memory);
+    overlay_destroy(&state->overlay, state->memory);
+    traffic_destroy(&state->traffic, state->memory);
+    crowd_destroy(&state->crowd);
+    roster_destroy(&state->roster, state->memory);
+    unit_paths_destroy(&state->paths, state->memory);
+    flow_destroy(state->flow);
+    planners_destroy(state->planners);
+    edit_log_destroy(&state->edit_log, state->memory);
+}
+
+struct state world_blank_state(throng_world *world) {
+    return (struct state){.memory = &world->memory, .parallel = &world->parallel, .layout = &world->layout};
+}
+
+throng_result world_create_empty(const throng_host *host, throng_world **created) {
+    if (!host->allocator.allocate != !host->allocator.release || host->thread_count < 0 ||
+        host->thread_count > MOST_THREADS || (unsigned)host->simd > THRONG_SIMD_NEON)
+        return THRONG_INVALID_ARGUMENT;
+    if (!throng_simd_available(host->simd))
+        return THRONG_UNSUPPORTED;
+    struct memory memory = {.allocator = host->allocator};
+    throng_world *world = *created = memory_allocate(&memory, 1, sizeof *world);
+    if (!world)
+        return THRONG_OUT_OF_MEMORY;
+    world->memory = memory;
+    world->parallel = (struct parallel){host->parallel_for, host->parallel_context, host->thread_count};
+    world->simd = simd_resolve(host->simd);
+    world->clock = host->clock;
+    world->layout.memory = &world->memory;
+    world->state = world_blank_state(world);
+    return THRONG_OK;
+}
+
+static bool create_state(throng_world *world, const throng_world_def *def) {
+    struct state *state = &world->state;
+    state->seed = def->seed;
+    state->tick_rate = def->tick_rate;
+    state->settings = def->settings;
+    return ground_create(&state->ground, terrain_create(state->memory, def->width, def->height, def->costs),
+                         state->parallel, world->simd) &&
+           state_create_tables(state, world->simd) && crowd_reserve(&state->crowd, 0, 0, 0) &&
+           traffic_reserve(&state->traffic, &state->crowd, false);
+}
+
+throng_result throng_create_world(const throng_world_def *def, throng_world **world) {
+    if (world)
+        *world = NULL;
+    if (!def || !world || def->width < 1 || def->height < 1 || def->tick_rate < 1 ||
+        def->tick_rate > MAX_TICK_RATE || settings_problem(&def->settings))
+        return THRONG_INVALID_ARGUMENT;
+    if (def->width > THRONG_MAX_MAP_SIDE || def->height > THRONG_MAX_MAP_SIDE)
+        return THRONG_OVER_LIMIT;
+    throng_result result = world_create_empty(&def->host, world);
+    if (result != THRONG_OK)
+        return result;
+    uint64_t host_mode = float_mode_enter();
+    bool created = create_state(*world, def);
+    float_mode_leave(host_mode);
+    if (created)
+        return THRONG_OK;
+    throng_destroy_world(*world);
+    *world = NULL;
+    return THRONG_OUT_OF_MEMORY;
+}
+
+void throng_destroy_world(throng_world *world) {
+    if (!world)
+        return;
+    searches_destroy(&world->searches);
+    state_destroy_tables(&world->state);
+    ground_destroy(&world->state.ground);
+    layout_destroy(&world->layout);
+    array_free(&world->memory, &world->spawned);
+    array_free(&world->memory, &world->selected);
+    memory_free(&(struct memory){.allocator = world->memory.allocator}, world);
+}
+
+throng_events throng_get_events(const throng_world *world) {
+    return world ? (throng_events){world->state.events.shown.items, world->state.events.shown.count}
+                 : (throng_events){NULL, 0};
+}
+
+throng_world_info throng_get_world_info(const throng_world *world) {
+    if (!world)
+        return (throng_world_info){0};
+    const struct state *state = &world->state;
+    return (throng_world_info){
+        .width = state->ground.terrain->width,
+        .height = state->ground.terrain->height,
+        .tick_rate = state->tick_rate,
+        .unit_count = roster_count(&state->roster),
+        .building_count = terrain_building_count(state->ground.terrain),
+        .simd = world->simd,
+        .tick = (int64_t)state->tick,
+        .seed = state->seed,
+        .settings = state->settings,
+    };
+}
+
+throng_world_stats throng_get_world_stats(const throng_world *world) {
+    if (!world)
+        return (throng_world_stats){0};
+    struct flow_stats flow = flow_get_stats(world->state.flow);
+    throng_world_stats stats = {
+        .memory_bytes = atomic_load(&world->memory.bytes),
+        .peak_memory_bytes = atomic_load(&world->memory.peak_bytes),
+        .chunk_solves = flow.chunk_solves,
+        .path_searches = world->searches.count,
+        .field_count = flow.field_count,
+        .field_chunks = flow.field_chunks,
+        .waiting_paths = world->state.paths.queue.count,
+    };
+    memcpy(stats.phase_seconds, world->phase_seconds, sizeof world->phase_seconds);
+    return stats;
+}
+
+struct memory *world_memory(const throng_world *world) {
+    return world->state.memory;
+}
+const struct ground *world_ground(const throng_world *world) {
+    return &world->state.ground;
+}
+const struct planners *world_planners(const throng_world *world) {
+    return world->state.planners;
+}
+const struct flow *world_flow(const throng_world *world) {
+    return world->state.flow;
+}
+const struct flow_traffic *world_traffic(const throng_world *world) {
+    return world->state.overlay.directions.items;
+}

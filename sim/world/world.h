@@ -1,0 +1,37 @@
+// A world: its state, and what the host has lent it.
+#ifndef THRONG_WORLD_WORLD_H
+#define THRONG_WORLD_WORLD_H
+
+#include "world/planning.h"
+#include "world/state.h"
+
+// A unit that a command names.
+struct selected {
+    int index;
+    int listed_at;
+};
+
+struct throng_world {
+    struct state state;
+
+    struct memory memory;
+    struct parallel parallel;
+    throng_simd simd;
+    double (*clock)(void);
+    throng_command_observer *observer;
+    void *observer_context;
+
+    struct layout layout;
+    struct searches searches;
+    ARRAY(throng_unit_id) spawned;
+    ARRAY(struct selected) selected;
+    double phase_seconds[THRONG_PHASE_COUNT];
+};
+
+// A world with no state yet, fit to be destroyed or restored into.
+throng_result world_create_empty(const throng_host *host, throng_world **world);
+
+// A state with only what the world lends it.
+struct state world_blank_state(throng_world *world);
+
+#endif
