@@ -24,5 +24,5 @@ add_project_arguments(
 subdir('sim')
 subdir('render')
 subdir('engine')
-program = executable('throng', 'engine/main.c', dependencies: engine_dep, build_by_default: false)
+program = executable('throng', 'engine/main.c', dependencies: engine_dep)
 subdir('tests')
