@@ -23,3 +23,4 @@ endforeach
 subdir('unit/input')
 
 subdir('bench')
+subdir('render')
