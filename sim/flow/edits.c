@@ -5,15 +5,16 @@
 #include "flow/insides.h"
 
 enum {
-    WIDEST_GATE = MAX_SIZE_CLASS + MAX_WIDTH_CLASS,
+    WIDEST_GROUP = MAX_SIZE_CLASS + MAX_WIDTH_CLASS, // cells that a way must have for it
+    FURTHEST_WAY_ROUND = 8,                          // cells further out that an older way is looked for
     SKIRTED_FOR_FREE = 3,      // cells; going round an obstacle this long costs next to nothing
     BLOCKER_CENSUS_TICKS = 20, // blockers come and go all the time, so their leaving is followed slowly
 };
 
 // What an opening may do for routes, judged by the obstacles round it.
 struct opening {
-    int gate;     // it joins two sides for a group that needs this many cells of width, or more
-    float saving; // cells, for a narrower group
+    int length;
+    int obstacles[WIDEST_GROUP + FURTHEST_WAY_ROUND + 1]; // that a ring so many cells out meets
 };
 
 static void dirty_tile(struct field *field, struct tile *tile) {
@@ -65,21 +66,29 @@ static int count_obstacles_round(const struct terrain *terrain, throng_rect rect
 }
 
 static struct opening judge_opening(const struct terrain *terrain, throng_rect rect) {
-    struct opening opening = {1, 0.0f};
-    while (opening.gate <= WIDEST_GATE && count_obstacles_round(terrain, rect, opening.gate) < 2)
-        opening.gate++;
-    // Round the end of something longer, a route had to go there and back.
-    int skirted = max_int(rect.width, rect.height) * (count_obstacles_round(terrain, rect, 1) > 0 ? 2 : 1);
-    opening.saving = (float)max_int(skirted - SKIRTED_FOR_FREE, 0);
+    struct opening opening = {.length = max_int(rect.width, rect.height)};
+    for (int distance = 1; distance <= WIDEST_GROUP + FURTHEST_WAY_ROUND; distance++)
+        opening.obstacles[distance] = count_obstacles_round(terrain, rect, distance);
     return opening;
 }
 
-static void raise_doubt(struct field *field, throng_rect rect, struct opening opening) {
-    bool gate = field->key.size_class + field->key.width_class >= opening.gate;
-    if (field->stranded || (gate && could_shorten(field, rect)))
+// A ring that meets at most one obstacle was a way round before. With no such ring, the opening is a gate.
+static float most_saved(const struct opening *opening, struct gait gait) {
+    int width = gait.size_class + gait.width_class;
+    for (int beyond = 0; beyond <= FURTHEST_WAY_ROUND; beyond++) {
+        // Round the end of something longer, a route had to go there and back.
+        int obstacles = opening->obstacles[width + beyond];
+        if (obstacles < 2)
+            return (float)max_int((opening->length + beyond) * (1 + obstacles) - SKIRTED_FOR_FREE, 0);
+    }
+    return FLOW_FAR;
+}
+
+static void raise_doubt(struct field *field, throng_rect rect, const struct opening *opening) {
+    if (field->stranded)
         field->doubt = FLOW_FAR;
     else if (could_shorten(field, rect))
-        field->doubt = min_float(field->doubt + opening.saving, FLOW_FAR);
+        field->doubt = min_float(field->doubt + most_saved(opening, field_gait(field)), FLOW_FAR);
 }
 
 static void drop_if_spoilt(struct field *field) {
@@ -95,7 +104,7 @@ void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened) {
             continue;
         dirty_near(field, rect, gait_reach(field_gait(field)));
         if (opened)
-            raise_doubt(field, rect, opening);
+            raise_doubt(field, rect, &opening);
         drop_if_spoilt(field);
     }
 }

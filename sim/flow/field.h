@@ -36,6 +36,7 @@ struct page {
 
 // Hands out tiles and pages to all fields, on any thread. It keeps what comes back.
 struct tile_pool {
+    struct tile blank; // stands in for the tiles that a field lacks
     struct memory *memory;
     struct lock lock;
     union block *free;

@@ -14,6 +14,7 @@ struct flow *flow_create(const struct chunk_graph *graph) {
     if (flow) {
         flow->graph = graph;
         flow->pool.memory = graph->terrain->memory;
+        tile_clear(&flow->pool.blank);
     }
     return flow;
 }

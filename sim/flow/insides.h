@@ -12,6 +12,7 @@ enum {
 };
 
 struct flow {
+    struct tile_pool pool;
     ARRAY(struct field *) fields;
     const struct chunk_graph *graph;
     struct blockers blockers;
@@ -19,7 +20,6 @@ struct flow {
     int clock; // counts flow_solve calls, and wraps
     int debt;  // work done beyond the budget, to be taken from the next
 
-    struct tile_pool pool;
     struct blockers spare_blockers;
     struct search *searches[MAX_TURNS];
     struct heap waiting; // fields, by how soon they get a turn

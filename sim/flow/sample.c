@@ -14,67 +14,84 @@ static const float AGREEMENT = 0.93f; // the squared length of a blend of direct
 static const float RIDGE = 0.4f;      // how much two corners' directions must part to be different ways
 static const float WALL_HUG = 0.15f;  // cells of gap at which a body starts to turn round a corner
 
+// A value for each corner. The compiler maps these to whatever vectors the baseline CPU has.
+typedef float quad __attribute__((vector_size(CORNERS * sizeof(float))));
+
 struct corners {
-    float values[CORNERS], weights[CORNERS];
-    float across[CORNERS], down[CORNERS]; // a direction of length 1, or none
+    quad values, weights;
+    quad across, down; // downhill
 };
 
-// The slope towards the lower of two neighbours, if that is downhill.
-static inline float upwind_slope(float before, float own, float after) {
-    float fall = max_float(own - min_float(before, after), 0.0f);
-    return before < after ? -fall : fall;
+// The nodes round the corners: node (x, y) of the patch is at rows[y][halves[x]][columns[x]].
+struct patch {
+    const float *rows[PATCH][2];
+    unsigned halves[PATCH], columns[PATCH];
+};
+
+// The fall towards the lower of two neighbours, if that is downhill.
+static inline quad upwind_slope(quad before, quad own, quad after) {
+    typedef int32_t mask __attribute__((vector_size(sizeof(quad))));
+    mask backwards = before < after;
+    quad fall = own - (quad)(((mask)before & backwards) | ((mask)after & ~backwards));
+    return (quad)(((mask)fall & (fall > 0.0f)) ^ (backwards & INT32_MIN));
 }
 
-// `first` is the first corner's value, among rows `stride` apart.
-static inline void read_corners(const float *first, int stride, throng_vec2 within, struct corners *corners) {
-    const float *second = first + stride;
-    float own[] = {first[0], first[1], second[0], second[1]};
-    float left[] = {first[-1], first[0], second[-1], second[0]},
-          right[] = {first[1], first[2], second[1], second[2]};
-    float above[] = {first[-stride], first[1 - stride], first[0], first[1]};
-    float below[] = {second[0], second[1], second[stride], second[stride + 1]};
-    float column_shares[] = {1.0f - within.x, within.x, 1.0f - within.x, within.x};
-    float row_shares[] = {1.0f - within.y, 1.0f - within.y, within.y, within.y};
-#pragma GCC unroll 1
-    for (int i = 0; i < CORNERS; i++) {
-        float across = upwind_slope(left[i], own[i], right[i]),
-              down = upwind_slope(above[i], own[i], below[i]);
-        float scale = 1.0f / sqrtf(across * across + down * down + 1e-12f);
-        corners->values[i] = own[i];
-        corners->weights[i] = column_shares[i] * row_shares[i];
-        corners->across[i] = across * scale;
-        corners->down[i] = down * scale;
-    }
+static inline struct corners corners_from(quad own, const quad beside[SIDE_COUNT], throng_vec2 within) {
+    quad columns = {1.0f - within.x, within.x, 1.0f - within.x, within.x};
+    quad rows = {1.0f - within.y, 1.0f - within.y, within.y, within.y};
+    return (struct corners){own, columns * rows, upwind_slope(beside[SIDE_LEFT], own, beside[SIDE_RIGHT]),
+                            upwind_slope(beside[SIDE_TOP], own, beside[SIDE_BOTTOM])};
 }
 
-static inline float blend(const float weights[CORNERS], const float values[CORNERS]) {
-    return (weights[0] * values[0] + weights[2] * values[2]) +
-           (weights[1] * values[1] + weights[3] * values[3]);
+static inline quad square_in_tile(const float *first) {
+    return (quad){first[0], first[1], first[CHUNK_SIDE], first[CHUNK_SIDE + 1]};
 }
 
-// Copies the nodes from (x, y) on, which lie in up to four tiles.
-static void gather_patch(const struct field *field, int x, int y, float patch[PATCH * PATCH]) {
+// For a patch that lies in one tile. `first` is the first corner's value.
+static inline struct corners read_in_tile(const float *first, throng_vec2 within) {
+    quad beside[] = {square_in_tile(first - 1), square_in_tile(first + 1), square_in_tile(first - CHUNK_SIDE),
+                     square_in_tile(first + CHUNK_SIDE)};
+    return corners_from(square_in_tile(first), beside, within);
+}
+
+static inline float in_patch(const struct patch *patch, int x, int y) {
+    return patch->rows[y][patch->halves[x]][patch->columns[x]];
+}
+
+static inline quad square_in_patch(const struct patch *patch, int x, int y) {
+    return (quad){in_patch(patch, x, y), in_patch(patch, x + 1, y), in_patch(patch, x, y + 1),
+                  in_patch(patch, x + 1, y + 1)};
+}
+
+// For a patch in up to four tiles. (x, y) is the first corner, at most one node off the map.
+__attribute__((always_inline)) static inline struct corners read_anywhere(const struct field *field, int x,
+                                                                          int y, throng_vec2 within) {
     // Counting from one chunk before the map keeps the divisions exact.
-    unsigned left = (unsigned)(x + CHUNK_SIDE), top = (unsigned)(y + CHUNK_SIDE);
-    const struct tile *tiles[2][2];
-    for (unsigned i = 0; i < CORNERS; i++)
-        tiles[i / 2][i % 2] = field_tile_or_null(field, (int)((left + i % 2 * (PATCH - 1)) / CHUNK_SIDE) - 1,
-                                                 (int)((top + i / 2 * (PATCH - 1)) / CHUNK_SIDE) - 1);
-    for (unsigned down = 0; down < PATCH; down++) {
-        for (unsigned across = 0; across < PATCH; across++) {
-            unsigned column = left % CHUNK_SIDE + across, row = top % CHUNK_SIDE + down;
-            const struct tile *tile = tiles[row / CHUNK_SIDE][column / CHUNK_SIDE];
-            patch[down * PATCH + across] =
-                tile ? tile->values[row % CHUNK_SIDE * CHUNK_SIDE + column % CHUNK_SIDE] : FLOW_FAR;
-        }
+    unsigned left = (unsigned)(x - 1 + CHUNK_SIDE), top = (unsigned)(y - 1 + CHUNK_SIDE);
+    const float *tiles[2][2];
+    for (unsigned i = 0; i < CORNERS; i++) {
+        const struct tile *tile =
+            field_tile_or_null(field, (int)((left + i % 2 * (PATCH - 1)) / CHUNK_SIDE) - 1,
+                               (int)((top + i / 2 * (PATCH - 1)) / CHUNK_SIDE) - 1);
+        tiles[i / 2][i % 2] = (tile ? tile : &field->pool->blank)->values;
     }
+    struct patch patch;
+    for (unsigned i = 0; i < PATCH; i++) {
+        unsigned column = left % CHUNK_SIDE + i, row = top % CHUNK_SIDE + i;
+        patch.halves[i] = column / CHUNK_SIDE;
+        patch.columns[i] = column % CHUNK_SIDE;
+        patch.rows[i][0] = tiles[row / CHUNK_SIDE][0] + row % CHUNK_SIDE * CHUNK_SIDE;
+        patch.rows[i][1] = tiles[row / CHUNK_SIDE][1] + row % CHUNK_SIDE * CHUNK_SIDE;
+    }
+    quad beside[] = {square_in_patch(&patch, 0, 1), square_in_patch(&patch, 2, 1),
+                     square_in_patch(&patch, 1, 0), square_in_patch(&patch, 1, 2)};
+    return corners_from(square_in_patch(&patch, 1, 1), beside, within);
 }
 
-static void read_corners_at(const struct field *field, int x, int y, throng_vec2 within,
-                            struct corners *corners) {
-    float patch[PATCH * PATCH];
-    gather_patch(field, x - 1, y - 1, patch);
-    read_corners(patch + PATCH + 1, PATCH, within, corners);
+static inline float blend(quad weights, quad values) {
+    quad parts = weights * values;
+    parts += (quad){parts[2], parts[3], parts[0], parts[1]};
+    return parts[0] + parts[1];
 }
 
 static throng_vec2 corner_offset(int corner) {
@@ -82,7 +99,7 @@ static throng_vec2 corner_offset(int corner) {
 }
 
 static throng_vec2 corner_direction(const struct corners *corners, int corner) {
-    return vec(corners->across[corner], corners->down[corner]);
+    return vec_unit_or(vec(corners->across[corner], corners->down[corner]), vec(0.0f, 0.0f));
 }
 
 static void head_for(throng_vec2 point, throng_vec2 target, float beyond, struct flow_sample *sample) {
@@ -152,8 +169,7 @@ static void sample_near_node(const struct field *field, throng_vec2 point, int x
     int own = (offset.x < 0.0f) + 2 * (offset.y < 0.0f);
     throng_vec2 within =
         nearest_in_area(vec_add(offset, corner_offset(own)), (throng_area){0.0f, 0.0f, 1.0f, 1.0f});
-    struct corners corners;
-    read_corners_at(field, x - own % 2, y - own / 2, within, &corners);
+    struct corners corners = read_anywhere(field, x - own % 2, y - own / 2, within);
     throng_vec2 way = corner_direction(&corners, own);
     if (vec_dot(way, way) < 0.5f) {
         head_for(point, goals_nearest_point(field, point), 0.0f, sample);
@@ -170,8 +186,8 @@ static enum flow_reading during_census(const struct field *field, const struct t
     return field->in_census && !node_set_has(&tile->asked, cell_in_chunk(x, y)) ? FLOW_OUTDATED : reading;
 }
 
-static enum flow_reading sample_with_care(const struct field *field, throng_vec2 point,
-                                          struct flow_sample *sample) {
+__attribute__((noinline)) static enum flow_reading
+sample_with_care(const struct field *field, throng_vec2 point, struct flow_sample *sample) {
     int x, y;
     const struct tile *tile = node_near(field->terrain, field->key.size_class, point, &x, &y)
                                   ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE)
@@ -195,20 +211,19 @@ static inline bool sample_quickly(const struct field *field, int x, int y, thron
         field_tile(field, (int)((unsigned)x / CHUNK_SIDE), (int)((unsigned)y / CHUNK_SIDE));
     if (!tile || tile->blank)
         return false;
-    struct corners corners;
-    if ((unsigned)(x - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH &&
-        (unsigned)(y - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH)
-        read_corners(tile->values + cell_in_chunk(x, y), CHUNK_SIDE, within, &corners);
-    else
-        read_corners_at(field, x, y, within, &corners);
-    const float *values = corners.values;
-    throng_vec2 direction = vec(blend(corners.weights, corners.across), blend(corners.weights, corners.down));
-    float agreement = vec_dot(direction, direction),
-          spread = fabsf(values[0] - values[3]) + fabsf(values[1] - values[2]);
-    if (agreement < AGREEMENT || spread > 0.5f * BLOCKER_WEIGHT || values[0] + values[1] >= FLOW_FAR)
+    bool inside = (unsigned)(x - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH &&
+                  (unsigned)(y - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH;
+    struct corners corners = inside ? read_in_tile(tile->values + cell_in_chunk(x, y), within)
+                                    : read_anywhere(field, x, y, within);
+    throng_vec2 slope = vec(blend(corners.weights, corners.across), blend(corners.weights, corners.down));
+    quad steepness = corners.across * corners.across + corners.down * corners.down;
+    float squared = vec_dot(slope, slope), mean_squared = blend(corners.weights, steepness);
+    // A wall or a blocker at a corner shows as a cliff there, or as no slope and no value.
+    float remaining = blend(corners.weights, corners.values);
+    if (squared <= AGREEMENT * mean_squared || mean_squared > square(0.25f * BLOCKER_WEIGHT) ||
+        blend((quad){1.0f, 1.0f, 1.0f, 1.0f}, corners.values) >= FLOW_FAR)
         return false;
-    *sample =
-        (struct flow_sample){vec_scale(direction, 1.0f / sqrtf(agreement)), blend(corners.weights, values)};
+    *sample = (struct flow_sample){vec_scale(slope, 1.0f / sqrtf(squared)), remaining};
     return true;
 }
 

@@ -15,6 +15,10 @@ static const float JAM_COST = 2.0f, ONCOMING_COST = 3.0f, CROSSING_COST = 1.0f, 
 static const float LEAST_TRAFFIC_FACTOR = 0.85f; // keeps the heuristic nearly true
 static const float NOTICED_DENSITY = 0.02f;      // a handful of units
 
+// Keeping off walls makes a wide group's route dearer than its length. The estimate allows for that,
+// which spares most of the search and seldom changes its answer.
+static const float GREED_PER_WIDTH = 0.05f;
+
 struct search *search_create(const struct terrain *terrain) {
     struct search *search = memory_allocate(terrain->memory, 1, sizeof *search);
     if (!search)
@@ -161,26 +165,43 @@ float search_traffic_factor(const struct search *search, int chunk, throng_vec2 
     return traffic ? traffic_factor(search, traffic, heading) : 1.0f;
 }
 
-// Offers a portal of the chunk of visit `inside` a way to the goal through that chunk.
-static void relax(struct search *search, int inside, struct portal portal, float cost, int parent) {
+// The visits that hold the portals of each side of a chunk.
+struct owners {
+    int of_side[SIDE_COUNT];
+};
+
+// Those of sides without portals are not looked up.
+static struct owners owners_round(struct search *search, int index, const struct chunk_ways *ways) {
+    int column = search->visits.items[index].column, row = search->visits.items[index].row;
+    struct owners owners = {{index, index, index, index}};
+    if (ways->first_of_side[SIDE_RIGHT] < ways->first_of_side[SIDE_TOP])
+        owners.of_side[SIDE_RIGHT] = search_visit(search, column + 1, row);
+    if (ways->first_of_side[SIDE_BOTTOM] < ways->portal_count)
+        owners.of_side[SIDE_BOTTOM] = search_visit(search, column, row + 1);
+    return owners;
+}
+
+static void improve(struct search *search, int name, struct portal portal, struct portal_state state) {
+    struct visit *visit = &search->visits.items[name / VISIT_PORTALS];
+    int slot = name % VISIT_PORTALS;
     bool owned = portal.side == SIDE_LEFT || portal.side == SIDE_TOP;
-    const struct visit *from = &search->visits.items[inside];
-    int owner = owned ? inside
-                      : search_visit(search, from->column + (portal.side == SIDE_RIGHT),
-                                     from->row + (portal.side == SIDE_BOTTOM));
-    if (owner < 0)
-        return;
-    struct visit *visit = &search->visits.items[owner];
-    int slot = (portal.side >= SIDE_TOP) * SIDE_PORTALS + portal.rank, name = owner * VISIT_PORTALS + slot;
-    if (cost >= visit->portals[slot].cost || visit->closed >> slot & 1)
-        return;
-    visit->portals[slot] = (struct portal_state){cost, parent};
+    visit->portals[slot] = state;
     visit->places[slot] = portal.side >= SIDE_TOP ? portal.cell % CHUNK_SIDE : portal.cell / CHUNK_SIDE;
     visit->from_inside = (uint16_t)((visit->from_inside & ~(1u << slot)) | (unsigned)owned << slot);
     throng_vec2 place = search_portal_position(search, name);
-    float estimate = cost + vec_distance(place, nearest_in_area(place, search->starts));
+    float greed = 1.0f + GREED_PER_WIDTH * (float)search->field->key.width_class;
+    float estimate = state.cost + greed * vec_distance(place, nearest_in_area(place, search->starts));
     if (!heap_push(search->field->terrain->memory, &search->open, heap_entry(estimate, (uint32_t)name)))
         search->out_of_memory = true;
+}
+
+// Offers a portal a way to the goal through the chunk whose portal it is.
+static inline void relax(struct search *search, const struct owners *owners, struct portal portal,
+                         struct portal_state state) {
+    int owner = owners->of_side[portal.side], slot = portal.side / SIDE_TOP * SIDE_PORTALS + portal.rank;
+    const struct visit *visit = &search->visits.items[owner];
+    if ((state.cost < visit->portals[slot].cost) & ~(visit->closed >> slot))
+        improve(search, owner * VISIT_PORTALS + slot, portal, state);
 }
 
 // Lays one route for all the wanted nodes of a piece, from the one in the middle of their list.
@@ -210,15 +231,14 @@ static void cross_chunk(struct search *search, int index, const struct chunk_way
         traffic_in(search, chunk_of_visit(search, &search->visits.items[index]));
     const float *costs = ways->costs + entry * ways->portal_count;
     struct portal first = ways->portals[entry];
-    for (int i = 0; i < ways->portal_count; i++) {
-        if (i == entry || ways->portals[i].piece != first.piece)
-            continue;
+    struct owners owners = owners_round(search, index, ways);
+    for (int i = 0; i < ways->portal_count && !search->out_of_memory; i++) {
         float crossing = costs[i];
-        if (traffic) {
+        if (traffic && crossing < FLOW_FAR) {
             throng_vec2 walk = vec_sub(portal_offset(first), portal_offset(ways->portals[i]));
             crossing *= traffic_factor(search, traffic, vec_unit_or(walk, vec(0.0f, 0.0f)));
         }
-        relax(search, index, ways->portals[i], cost + crossing, name);
+        relax(search, &owners, ways->portals[i], (struct portal_state){cost + crossing, name});
     }
 }
 
@@ -265,12 +285,14 @@ static void seed_piece(struct search *search, int index, const struct chunk_ways
         search->out_of_memory = true;
     if (search->visits.items[index].is_wanted)
         serve_piece(search, index, ways, ways->labels[root], NO_PORTAL);
-    for (int i = 0; i < ways->portal_count; i++) {
+    struct owners owners = owners_round(search, index, ways);
+    for (int i = 0; i < ways->portal_count && !search->out_of_memory; i++) {
         throng_vec2 place =
             vec_add(field_node_position(search->field, column, row, 0), portal_offset(ways->portals[i]));
         if (ways->portals[i].piece == ways->labels[root])
-            relax(search, index, ways->portals[i],
-                  vec_distance(place, goals_nearest_point(search->field, place)), NO_PORTAL);
+            relax(search, &owners, ways->portals[i],
+                  (struct portal_state){vec_distance(place, goals_nearest_point(search->field, place)),
+                                        NO_PORTAL});
     }
 }
 

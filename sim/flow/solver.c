@@ -17,6 +17,9 @@ enum {
 static const float FELT_CHANGE = 0.02f; // cells; less than this along a border bends no unit's way
 static const float CUT_RISE = 20.0f;    // cells; more than a walk round any ordinary building
 
+// A rise of only some of a border's nodes counts for this much. It is nearly always a nook behind the edit.
+static const float LOCAL_RISE_SHARE = 0.2f;
+
 struct outcome {
     struct tile *tile;
     float keys[SIDE_COUNT]; // with which to wake each neighbour, or FLOW_FAR
@@ -101,11 +104,15 @@ static inline float compare_border(const struct eikonal_grid *grid, const float 
                                    struct outcome *outcome) {
     struct border border = border_of(side);
     struct tile *tile = outcome->tile;
-    float key = FLOW_FAR, change = 0.0f, rise = 0.0f;
+    float key = FLOW_FAR, change = 0.0f, rise = 0.0f, least_before = FLOW_FAR, least_now = FLOW_FAR;
     for (int i = 0; i < CHUNK_SIDE; i++) {
         const float *now = &grid->values[border.grid_first + i * border.grid_step];
         float before = tile->values[border.first + i * border.step], lower = min_float(before, *now);
-        if (before == *now || lower >= now[border.outwards])
+        if (lower >= now[border.outwards])
+            continue;
+        least_before = min_float(least_before, before);
+        least_now = min_float(least_now, *now);
+        if (before == *now)
             continue;
         key = min_float(key, lower);
         change = max_float(change, fabsf(*now - before));
@@ -118,7 +125,7 @@ static inline float compare_border(const struct eikonal_grid *grid, const float 
     bool felt = tile->drift[side] + change > FELT_CHANGE;
     tile->drift[side] = felt ? 0.0f : tile->drift[side] + change;
     outcome->keys[side] = felt ? key : FLOW_FAR;
-    return rise;
+    return clamp_float(least_now - least_before, LOCAL_RISE_SHARE * rise, rise);
 }
 
 // Writes only to the outcome and its tile.

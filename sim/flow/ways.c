@@ -73,7 +73,8 @@ void ways_measure(struct chunk_ways *ways, const float weights[CHUNK_CELLS], thr
     for (int from = 0; from < count; from++) {
         for (int to = from; to < count; to++) {
             float *cost = &ways->costs[from * count + to];
-            *cost *= straightening(ways->portals[from], ways->portals[to]);
+            *cost =
+                *cost < FLOW_FAR ? *cost * straightening(ways->portals[from], ways->portals[to]) : FLOW_FAR;
             ways->costs[to * count + from] = *cost;
         }
     }

@@ -30,7 +30,7 @@ struct chunk_ways {
     struct portal portals[MAX_PORTALS];
     uint8_t first_of_side[SIDE_COUNT];
     int portal_count;
-    float costs[]; // a row for each portal; meaningless between pieces
+    float costs[]; // a row for each portal; FLOW_FAR between pieces
 };
 
 static inline bool window_has(const struct node_window *window, int x, int y) {
