@@ -22,13 +22,13 @@ static void mark_goals(const struct shot *shot, const struct field_view *field) 
     }
 }
 
-static inline SDL_Color colour_corridor(const struct shot *shot, int x, int y, int stride) {
+static inline Uint32 colour_corridor(const struct shot *shot, int x, int y, int stride) {
     (void)stride;
     enum chunk_part part = inspect_field_chunk(shot->world, shot->field, x, y);
     if (part == CHUNK_OUTSIDE || shot->ground.room[y * shot->ground.width + x] == 0)
-        return COLOUR(NONE);
-    return faded(part == CHUNK_PENDING ? COLOUR(PINK) : COLOUR(BLUE),
-                 part == CHUNK_BESIDE_ROUTE ? 0.14f : 0.32f);
+        return pixel_of(COLOUR(NONE));
+    return pixel_of(faded(part == CHUNK_PENDING ? COLOUR(PINK) : COLOUR(BLUE),
+                          part == CHUNK_BESIDE_ROUTE ? 0.14f : 0.32f));
 }
 
 static void draw_aim(void *context, throng_vec2 middle, throng_vec2 bend) {

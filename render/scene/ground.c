@@ -8,7 +8,11 @@ static const float SHADOW_LENGTH = 0.45f, RIM_WIDTH = 0.14f; // cells
 static const float SHADOW_LEAST = 2.0f, RIM_LEAST = 1.0f;    // points
 static const float FULL_TINT_COST = 96.0f;
 
-static inline SDL_Color floor_colour(const struct ground_view *ground, int cell) {
+enum {
+    WIDEST_BLUR = 8 // cells; beyond that, walls would swallow the map
+};
+
+static SDL_Color floor_colour(const struct ground_view *ground, int cell) {
     SDL_Color colour = COLOUR(FLOOR);
     if (ground->ground[cell] > 0)
         colour = mixed(colour, COLOUR(MARSH), sqrtf((float)ground->ground[cell] / FULL_TINT_COST));
@@ -17,21 +21,20 @@ static inline SDL_Color floor_colour(const struct ground_view *ground, int cell)
     return colour;
 }
 
-static inline SDL_Color block_colour(const struct ground_view *ground, int x, int y, int stride) {
+static inline Uint32 colour_cell(const struct shot *shot, int x, int y, int stride) {
+    const struct ground_view *ground = &shot->ground;
     int cell = y * ground->width + x;
     if (ground->room[cell] == 0)
-        return ground->ground[cell] == THRONG_BLOCKED ? COLOUR(WALL) : COLOUR(ROOF);
+        return ground->ground[cell] == THRONG_BLOCKED ? pixel_of(COLOUR(WALL)) : pixel_of(COLOUR(ROOF));
     // A thin wall may pass between the cells that are sampled, but it leaves them little room.
-    bool near_wall = 2 * ground->room[cell] < VIEW_ROOM_STEPS * SDL_min(stride, 8);
-    return near_wall ? mixed(COLOUR(FLOOR), COLOUR(WALL), 0.7f) : floor_colour(ground, cell);
+    if (2 * ground->room[cell] < VIEW_ROOM_STEPS * SDL_min(stride, WIDEST_BLUR))
+        return pixel_of(mixed(COLOUR(FLOOR), COLOUR(WALL), 0.7f));
+    return ground->ground[cell] == 0 && !ground->slowdown ? pixel_of(COLOUR(FLOOR))
+                                                          : pixel_of(floor_colour(ground, cell));
 }
 
-SDL_Color ground_colour(const struct ground_view *ground, int x, int y, int stride) {
-    return block_colour(ground, x, y, stride);
-}
-
-static inline SDL_Color colour_cell(const struct shot *shot, int x, int y, int stride) {
-    return block_colour(&shot->ground, x, y, stride);
+Uint32 ground_pixel(const struct shot *shot, int x, int y, int stride) {
+    return colour_cell(shot, x, y, stride);
 }
 
 throng_building_id *list_buildings(const throng_world *world, int *count) {

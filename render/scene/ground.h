@@ -6,8 +6,8 @@
 
 void draw_ground(const struct shot *shot);
 
-// The colour of the `stride` by `stride` cells whose middle one is (x, y).
-SDL_Color ground_colour(const struct ground_view *ground, int x, int y, int stride);
+// The pixel for the `stride` by `stride` cells whose middle one is (x, y).
+Uint32 ground_pixel(const struct shot *shot, int x, int y, int stride);
 
 // An array from malloc. When out of memory there are none.
 throng_building_id *list_buildings(const throng_world *world, int *count);

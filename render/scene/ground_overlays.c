@@ -7,27 +7,29 @@ static const float TINT = 0.42f;       // the opacity of a coloured cell
 static const float PORTAL_ZOOM = 1.0f; // points to a cell, from which portals can be told apart
 
 // Both scales are square roots, since most of what matters happens near zero.
-static inline SDL_Color colour_cost(const struct shot *shot, int x, int y, int stride) {
+static inline Uint32 colour_cost(const struct shot *shot, int x, int y, int stride) {
     (void)stride;
     int cell = y * shot->ground.width + x, cost = shot->ground.ground[cell];
     if (cost == 0 || shot->ground.room[cell] == 0)
-        return COLOUR(NONE);
-    return faded(heat_colour(sqrtf((float)cost / THRONG_BLOCKED)), 1.5f * TINT);
+        return pixel_of(COLOUR(NONE));
+    return pixel_of(faded(heat_colour(sqrtf((float)cost / THRONG_BLOCKED)), 1.5f * TINT));
 }
 
-static inline SDL_Color colour_clearance(const struct shot *shot, int x, int y, int stride) {
+static inline Uint32 colour_clearance(const struct shot *shot, int x, int y, int stride) {
     (void)stride;
     int room = shot->ground.room[y * shot->ground.width + x];
     float openness = sqrtf((float)room / VIEW_MAX_ROOM);
-    return room == 0 ? COLOUR(NONE) : faded(heat_colour(1.0f - openness), TINT * (1.7f - 1.3f * openness));
+    return pixel_of(room == 0 ? COLOUR(NONE)
+                              : faded(heat_colour(1.0f - openness), TINT * (1.7f - 1.3f * openness)));
 }
 
-static inline SDL_Color colour_region(const struct shot *shot, int x, int y, int stride) {
+static inline Uint32 colour_region(const struct shot *shot, int x, int y, int stride) {
     static const SDL_Color colours[] = {INK_VIOLET, INK_GREEN,     INK_PINK,  INK_YELLOW,
                                         INK_BLUE,   INK_VERMILION, INK_SILVER};
     (void)stride;
     int region = inspect_region(shot->world, shot->size_class, x, y);
-    return region == 0 ? COLOUR(NONE) : faded(colours[(size_t)region % SDL_arraysize(colours)], 0.7f * TINT);
+    return pixel_of(region == 0 ? COLOUR(NONE)
+                                : faded(colours[(size_t)region % SDL_arraysize(colours)], 0.7f * TINT));
 }
 
 void overlay_costs(const struct shot *shot) {

@@ -20,23 +20,23 @@ struct shot {
     int field;                        // that unit's, or else the one most used; negative if there is none
 };
 
-// The colour of the `stride` by `stride` cells whose middle one is (x, y).
-typedef SDL_Color cell_colourer(const struct shot *shot, int x, int y, int stride);
+// The pixel for the `stride` by `stride` cells whose middle one is (x, y).
+typedef Uint32 cell_colourer(const struct shot *shot, int x, int y, int stride);
 
 // Colours the cells in view, as one picture with no more texels than the screen has points. It is
 // inline so that the colourer is too.
 static inline void shot_cells(const struct shot *shot, cell_colourer *colour_of, SDL_BlendMode blend) {
-    struct cell_range cells = camera_cells(shot->camera, 1, 1.0f);
-    const struct layer *layer = &shot->painter->layer;
+    const struct shot own = *shot; // which no store to a texel can change, so it stays in registers
+    const struct cell_range cells = camera_cells(shot->camera, 1, 1.0f);
+    const struct layer layer = shot->painter->layer;
     int stride = cells.stride,
-        columns = SDL_min((cells.right - cells.left + stride - 1) / stride, layer->width);
-    int rows = SDL_min((cells.bottom - cells.top + stride - 1) / stride, layer->height);
+        columns = SDL_min((cells.right - cells.left + stride - 1) / stride, layer.width);
+    int rows = SDL_min((cells.bottom - cells.top + stride - 1) / stride, layer.height);
     for (int row = 0; row < rows; row++) {
         int y = SDL_min(cells.top + row * stride + stride / 2, cells.bottom - 1);
-        Uint32 *texels = layer->pixels + row * layer->width;
-        for (int column = 0; column < columns; column++)
-            texels[column] = pixel_of(colour_of(
-                shot, SDL_min(cells.left + column * stride + stride / 2, cells.right - 1), y, stride));
+        Uint32 *texels = layer.pixels + row * layer.width;
+        for (int column = 0, x = cells.left + stride / 2; column < columns; column++, x += stride)
+            texels[column] = colour_of(&own, SDL_min(x, cells.right - 1), y, stride);
     }
     throng_rect covered = {cells.left, cells.top, columns * stride, rows * stride};
     paint_layer(shot->painter, (SDL_Rect){0, 0, columns, rows}, camera_rect_to_screen(shot->camera, covered),

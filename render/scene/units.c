@@ -13,7 +13,7 @@ static const float FLYER_HEIGHT = 1.1f; // radii from a flyer to its shadow
 static const float RESTING_SHADE = 0.22f;
 
 enum {
-    LONE_SPECK = 150 // the least opacity of a pixel with a unit in it, of 255
+    LONE_SPECK = 0x80 // the least opacity of a pixel with a unit in it: the top bit of the byte
 };
 
 bool units_show_looks(const struct camera *camera) {
@@ -41,15 +41,6 @@ struct dots {
     int pitch;
     SDL_Rect used;
 };
-
-static inline void add_speck(const struct dots *dots, vec2s at, float radius, Uint32 rgb) {
-    SDL_Point pixel = {(int)at.x, (int)at.y};
-    if (!SDL_PointInRect(&pixel, &dots->used))
-        return;
-    Uint32 *target = dots->pixels + pixel.y * dots->pitch + pixel.x;
-    Uint32 thicker = (*target >> 24) + 1 + (Uint32)(int)(255.0f * radius * radius);
-    *target = SDL_min(SDL_max(thicker, (Uint32)LONE_SPECK), 255u) << 24 | rgb;
-}
 
 // Where dots overlap, the one that covers more of a pixel takes it.
 static inline void add_dot(const struct dots *dots, vec2s at, float radius, Uint32 rgb) {
@@ -87,33 +78,68 @@ static struct dots start_dots(const struct shot *shot) {
     return dots;
 }
 
+// Nearly every unit of a million comes this way, so it is kept to a load and a store. `area` is in pixels.
+static inline void add_speck(const struct dots *dots, vec2s at, float area, Uint32 rgb) {
+    int x = (int)at.x, y = (int)at.y;
+    if ((unsigned)(x - dots->used.x) >= (unsigned)dots->used.w ||
+        (unsigned)(y - dots->used.y) >= (unsigned)dots->used.h)
+        return;
+    Uint32 *target = dots->pixels + y * dots->pitch + x;
+    Uint32 thicker = ((*target >> 24) | LONE_SPECK) + (Uint32)(int)((255 - LONE_SPECK) * area);
+    *target = SDL_min(thicker, 255u) << 24 | rgb;
+}
+
+static Uint32 rgb_of(SDL_Color colour) {
+    return pixel_of(faded(colour, 0.0f));
+}
+
+// The least radius, in cells, that is drawn as a sprite.
+static float sprite_radius(const struct shot *shot) {
+    return SMALLEST_SPRITE / shot->camera->zoom;
+}
+
+// Gives whether some units were too large.
+static bool add_dots(const struct shot *shot, const struct dots dots) {
+    const throng_unit_arrays units = shot->units->arrays;
+    const float scale = shot->painter->scale, zoom = shot->camera->zoom * scale,
+                largest = sprite_radius(shot);
+    const vec2s origin = glms_vec2_scale(camera_to_screen(shot->camera, (throng_vec2){0, 0}), scale);
+    const bool plain = !units.ids && !units.activities;
+    Uint32 team_rgb[THRONG_MAX_TEAMS];
+    for (int team = 0; team < THRONG_MAX_TEAMS; team++)
+        team_rgb[team] = rgb_of(team_colour(team));
+    bool others = false;
+    for (int unit = 0, count = shot->units->count; unit < count; unit++) {
+        vec2s at =
+            point(origin.x + zoom * units.positions[unit].x, origin.y + zoom * units.positions[unit].y);
+        float radius = units.radii[unit] * zoom;
+        Uint32 rgb =
+            plain ? team_rgb[units.teams[unit]]
+                  : rgb_of(is_selected(shot, unit) ? COLOUR(WHITE) : body_colour(&shot->units->arrays, unit));
+        if (radius < SMALLEST_DOT)
+            add_speck(&dots, at, GLM_PIf * radius * radius, rgb);
+        else if (units.radii[unit] < largest)
+            add_dot(&dots, at, DOT_SIZE * radius, rgb);
+        else
+            others = true;
+    }
+    return others;
+}
+
 // Draws the units that are too small for sprites, and gives whether there are others.
 static bool draw_dots(const struct shot *shot) {
-    const throng_unit_arrays units = shot->units->arrays;
-    const struct camera camera = *shot->camera;
-    const float scale = shot->painter->scale, largest = SMALLEST_SPRITE / camera.zoom;
-    const int count = shot->units->count;
-    int unit = 0;
-    while (unit < count && units.radii[unit] >= largest)
-        unit++;
-    bool sprites = unit > 0;
-    if (unit == count)
-        return sprites;
-    const struct dots dots = start_dots(shot);
-    for (; unit < count; unit++) {
-        vec2s at = camera_to_screen(&camera, units.positions[unit]);
-        float radius = units.radii[unit] * camera.zoom * scale * DOT_SIZE;
-        sprites |= units.radii[unit] >= largest;
-        if (units.radii[unit] >= largest || !camera_sees(&camera, at, SMALLEST_SPRITE))
-            continue;
-        SDL_Color colour = units.ids && is_selected(shot, unit) ? COLOUR(WHITE) : body_colour(&units, unit);
-        (radius < SMALLEST_DOT ? add_speck : add_dot)(&dots, point(at.x * scale, at.y * scale), radius,
-                                                      pixel_of(colour) & 0xffffffu);
-    }
+    int sprites = 0;
+    while (sprites < shot->units->count && shot->units->arrays.radii[sprites] >= sprite_radius(shot))
+        sprites++;
+    if (sprites == shot->units->count)
+        return true;
+    struct dots dots = start_dots(shot);
+    bool others = add_dots(shot, dots);
+    float scale = shot->painter->scale;
     SDL_FRect target = {(float)dots.used.x / scale, (float)dots.used.y / scale, (float)dots.used.w / scale,
                         (float)dots.used.h / scale};
     paint_layer(shot->painter, dots.used, target, SDL_BLENDMODE_BLEND);
-    return sprites;
+    return others;
 }
 
 static void draw_sprite(const struct shot *shot, int unit, vec2s at, float radius, bool flying) {
@@ -139,8 +165,8 @@ static void draw_sprites(const struct shot *shot, bool flying) {
     for (int unit = 0; unit < shot->units->count; unit++) {
         vec2s at = camera_to_screen(shot->camera, units->positions[unit]);
         float radius = units->radii[unit] * shot->camera->zoom;
-        if (units->radii[unit] >= SMALLEST_SPRITE / shot->camera->zoom &&
-            camera_sees(shot->camera, at, 2.0f * radius) && (units->flying && units->flying[unit]) == flying)
+        if (units->radii[unit] >= sprite_radius(shot) && camera_sees(shot->camera, at, 2.0f * radius) &&
+            (units->flying && units->flying[unit]) == flying)
             draw_sprite(shot, unit, at, radius, flying);
     }
 }

@@ -3,7 +3,7 @@
 #include "render/scene/ground.h"
 
 enum {
-    MOST_DOTS = 40000 // more than it has texels
+    MOST_DOTS = 20000 // about as many as it has texels
 };
 
 static const float LONGER_SIDE = 150.0f, LEAST_SIDE = 8.0f; // points
@@ -26,13 +26,14 @@ static void fill_texels(const struct shot *shot, int columns, int rows) {
         for (int column = 0; column < columns; column++)
             layer->pixels[row * layer->width + column] = pixel_of(ground_colour(
                 ground, (2 * column + 1) * ground->width / (2 * columns),
-                (2 * row + 1) * ground->height / (2 * rows), SDL_max(ground->width / columns, 1)));
+                (2 * row + 1) * ground->height / (2 * rows), SDL_max(ground->width / columns, 1));
     const throng_unit_arrays *units = &shot->units->arrays;
     for (int i = 0; i < shot->units->count; i += 1 + shot->units->count / MOST_DOTS) {
-        int column = (int)(units->positions[i].x * (float)columns) / ground->width,
-            row = (int)(units->positions[i].y * (float)rows) / ground->height;
-        layer->pixels[SDL_clamp(row, 0, rows - 1) * layer->width + SDL_clamp(column, 0, columns - 1)] =
-            pixel_of(team_colour(units->teams[i]));
+                int column = (int)(units->positions[i].x * (float)columns) / ground->width,
+                    row = (int)(units->positions[i].y * (float)rows) / ground->height;
+                layer
+                    ->pixels[SDL_clamp(row, 0, rows - 1) * layer->width + SDL_clamp(column, 0, columns - 1)] =
+                    pixel_of(team_colour(units->teams[i]));
     }
 }
 

@@ -157,7 +157,8 @@ class InWindow(Sandbox):
         self.xdotool("key space sleep 0.5")
         self.quit(viewer)
 
-        replayed = self.summary("replay", "game.replay", "--export", "played.json")
+        replayed = self.summary("replay", "game.replay")
+        self.call(PROGRAM, "replay", "game.replay", "--export", "played.json")
         self.assertGreater(replayed["ticks"], 40)
         self.assertEqual(replayed["hash"], self.summary("run", "end.state", "--ticks", str(replayed["ticks"]))["hash"])
         move, build = json.loads((self.folder / "played.json").read_text())["commands"][2:]
@@ -174,7 +175,7 @@ class InWindow(Sandbox):
         for gesture in ["mousemove 700 573 click 1", "mousemove 500 573 click 1", "key comma"]:
             self.xdotool(gesture)
             save = self.take_save()
-            ticks.append(self.summary("check", save)["tick"])
+            ticks.append(self.summary("check", save)["first_tick"])
             until = ("--ticks", str(ticks[-1]))
             self.assertEqual(self.summary("run", save, *until)["hash"], self.summary("run", "long.json", *until)["hash"])
         self.quit(viewer)

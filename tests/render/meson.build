@@ -11,4 +11,4 @@ foreach name : ['clock', 'pixels', 'playing']
   )
 endforeach
 
-executable('bench_drawing', '../bench/drawing.c', dependencies: engine_dep)
+test('window', find_program('python3'), args: [files('../e2e/window.py'), program], suite: 'e2e', timeout: 600)
