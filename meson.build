@@ -4,7 +4,7 @@ project(
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'default_library=both'],
 )
 
 cc = meson.get_compiler('c')
@@ -21,8 +21,24 @@ add_project_arguments(
   language: 'c',
 )
 
+# Another project that embeds this one gets the library alone, unless it asks for more.
+wants_program = get_option('program').disable_auto_if(meson.is_subproject()).allowed()
+wants_tests = get_option('tests').disable_auto_if(meson.is_subproject() or not wants_program)
+
 subdir('sim')
-subdir('render')
-subdir('engine')
-program = executable('throng', 'engine/main.c', dependencies: engine_dep)
-subdir('tests')
+if wants_program
+  subdir('render')
+  subdir('engine')
+  program = executable('throng', 'engine/main.c', dependencies: engine_dep, install: true)
+  subdir('tools')
+  install_subdir('scenarios', install_dir: get_option('datadir') / 'throng')
+  install_subdir('docs', install_dir: get_option('datadir') / 'doc' / 'throng', strip_directory: true)
+endif
+
+if not meson.is_subproject()
+  subdir('tests/determinism')
+endif
+cmocka = dependency('cmocka', required: wants_tests)
+if cmocka.found() and wants_program
+  subdir('tests')
+endif

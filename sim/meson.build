@@ -12,6 +12,9 @@ sim_dependencies = [
   cc.find_library('m', required: false),
   dependency('openmp', required: get_option('openmp')),
 ]
+# xxHash is inlined, so only its header is needed.
+xxhash = dependency('libxxhash', required: false).partial_dependency(compile_args: true, includes: true)
+cc.has_header('xxhash.h', dependencies: xxhash, required: true)
 
 widths = {'1': []}
 if host_machine.cpu_family() == 'x86_64'
@@ -39,7 +42,7 @@ sim_library = static_library(
   sim_sources,
   c_args: sim_args,
   include_directories: sim_includes,
-  dependencies: sim_dependencies,
+  dependencies: [sim_dependencies, xxhash],
   link_whole: kernel_builds,
   gnu_symbol_visibility: 'hidden',
 )
@@ -49,3 +52,65 @@ sim_dep = declare_dependency(
   include_directories: sim_includes,
   dependencies: sim_dependencies,
 )
+
+# The libraries that are installed, which show only the public names. The static one comes first if
+# there are both, so that a game which embeds the project has no further file to ship.
+throng_libraries = []
+is_windows = host_machine.system() in ['windows', 'cygwin']
+
+if get_option('default_library') != 'shared'
+  # Hidden names would still clash with a game's own in a static link. So where the tools allow, the
+  # objects are linked into one, in which those names are then made local.
+  objcopy = find_program('objcopy', required: false)
+  contents = {'link_whole': sim_library}
+  prelinked = []
+  if objcopy.found() and not is_windows and host_machine.system() != 'darwin'
+    joined = custom_target(
+      input: sim_library,
+      output: 'joined.o',
+      command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-o', '@OUTPUT@'],
+    )
+    prelinked = custom_target(
+      input: joined,
+      output: 'throng.o',
+      command: [objcopy, '--localize-hidden', '@INPUT@', '@OUTPUT@'],
+    )
+    contents = {'link_language': 'c'}
+  endif
+  throng_libraries += static_library(
+    'throng',
+    prelinked,
+    dependencies: sim_dependencies,
+    install: not meson.is_subproject(),
+    kwargs: contents,
+  )
+endif
+
+if get_option('default_library') != 'static'
+  # A DLL's exports must be marked when they are compiled.
+  throng_libraries += shared_library(
+    'throng',
+    is_windows ? sim_sources : [],
+    c_args: sim_args + '-DTHRONG_BUILDING_DLL',
+    include_directories: sim_includes,
+    dependencies: [sim_dependencies, xxhash],
+    link_whole: is_windows ? kernel_builds : sim_library,
+    version: meson.project_version(),
+    install: not meson.is_subproject() or get_option('default_library') == 'shared',
+  )
+endif
+
+throng_dep = declare_dependency(link_with: throng_libraries[0], include_directories: 'include')
+meson.override_dependency('throng', throng_dep)
+
+if not meson.is_subproject()
+  install_subdir('include/throng', install_dir: get_option('includedir'))
+  # Outside /usr the loader would not find the shared library unless the game records where it is.
+  search_path = get_option('prefix') == '/usr' or is_windows ? [] : '-Wl,-rpath,${libdir}'
+  import('pkgconfig').generate(
+    name: 'throng',
+    description: 'Deterministic path finding and crowd movement for real-time strategy games',
+    libraries: ['-L${libdir}', '-lthrong', search_path],
+    libraries_private: sim_dependencies,
+  )
+endif

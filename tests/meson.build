@@ -1,4 +1,3 @@
-cmocka = dependency('cmocka')
 test_includes = include_directories('.')
 
 # Each folder lists its test programs, by the name of the source file.

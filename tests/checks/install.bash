@@ -1,0 +1,158 @@
+# The stage of tests/run that tries a release as its users would: from an archive of the last commit,
+# outside the checkout. Its builds are not optimised, which is quicker and changes no result.
+
+needs_of_install() {
+    needs+=(command:git=git 'command:c++=g++' command:xz=xz-utils command:groff=groff-base
+        module:libenet=libenet-dev)
+}
+
+# pkg-config then finds only the named modules, as on a machine that has no others.
+hide_modules_but() {
+    local folder module
+    folder=$(mktemp -d -p "$away")
+    for module in "$@"; do
+        ln -s "$(pkg-config --variable=pcfiledir "$module")/$module.pc" "$folder"
+    done
+    export PKG_CONFIG_LIBDIR=$folder CMAKE=false SDL2_CONFIG=false
+}
+
+unpack_archive() {
+    git clone --quiet "file://$root" "$away/clone"
+    configure "$away/clone/build" "$away/clone" -Dprogram=disabled
+    meson dist -C "$away/clone/build" --no-tests
+    mkdir -p "$release"
+    tar -xf "$away"/clone/build/meson-dist/throng-*.tar.xz -C "$release" --strip-components=1
+}
+
+install_without_sdl() {
+    hide_modules_but libxxhash jansson libpng zlib libzstd
+    build "$away/build" "$release" --prefix="$prefix" --libdir=lib -Doptimization=0
+    meson install -C "$away/build"
+}
+
+runs_an_installed_scenario() {
+    cd "$away" || return
+    "$prefix/bin/throng" run "$prefix/share/throng/scenarios/tower-defence.json" --ticks 20
+}
+
+# With exit status 2 and a message that names the cause.
+refuses() {
+    local status=0
+    "$prefix/bin/throng" "$@" 2>"$away/refusal" || status=$?
+    cat "$away/refusal"
+    ((status == 2)) && grep -q SDL "$away/refusal"
+}
+
+refuses_to_draw() {
+    refuses view
+    refuses run "$prefix/share/throng/scenarios/tower-defence.json" --png "$away/picture.png"
+}
+
+# Every function of the headers, and nothing else.
+exports_the_public_names() {
+    echo '#include <throng/throng.h>' | cc -E -I"$prefix/include" - | tr '\n' ' ' |
+        grep -oP '"default"\)\)\)[^(]*?\K\w+(?=\()' | sort >"$away/declared"
+    grep -qx throng_version "$away/declared"
+    nm --dynamic --defined-only --format=just-symbols "$prefix/lib/libthrong.so" | sort | diff "$away/declared" -
+    nm --extern-only --defined-only --format=just-symbols "$prefix/lib/libthrong.a" | sort | diff "$away/declared" -
+}
+
+# No files, clock, global state, or arithmetic from the C library that may differ between machines.
+keeps_to_itself() {
+    local allowed='malloc|free|mem(cpy|move|set|cmp)|bcmp|str(len|cmp)|(sqrt|fabs|floor|ceil)f?|fe[gs]etround'
+    allowed+='|GOMP_.*|omp_get_max_threads|_.*'
+    nm "$prefix/lib/libthrong.a" >"$away/symbols"
+    grep -q ' U malloc$' "$away/symbols"
+    objdump -t "$prefix/lib/libthrong.a" >"$away/sections"
+    ! grep -P " U (?!($allowed)$)| O \.t?(data|bss)(\.rel(\.local)?)?\s" "$away/symbols" "$away/sections"
+}
+
+headers_compile_alone() {
+    local header strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Werror -I"$prefix/include")
+    for header in "$prefix"/include/throng/*.h; do
+        cc -std=c99 "${strict[@]}" -x c "$header"
+        c++ -std=c++11 "${strict[@]}" -x c++ "$header"
+    done
+}
+
+# Builds a source with only what pkg-config says, and runs it. The rest are further flags.
+builds_with_pkg_config() {
+    local compiler=$1 source=$2 flags
+    shift 2
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config "$@" --cflags --libs throng)"
+    "$compiler" "$source" "$@" "${flags[@]}" -o "$away/program"
+    "$away/program"
+}
+
+links_from_cpp() {
+    echo '#include <throng/throng.h>
+          int main() { return throng_version()[0] != THRONG_VERSION[0]; }' >"$away/main.cpp"
+    builds_with_pkg_config c++ "$away/main.cpp"
+}
+
+man_page_has_every_option() {
+    local command option
+    groff -man -Tascii -ww -P-cbou "$prefix/share/man/man1/throng.1" >"$away/page" 2>"$away/warnings"
+    for command in run path; do
+        for option in $("$prefix/bin/throng" "$command" --help | awk '/^  --/ { print $1 }'); do
+            grep -qe "^ *$option\b" "$away/page"
+        done
+    done
+    grep -q 'throng run SCENARIO' "$away/page"
+    ! grep . "$away/warnings"
+}
+
+# The words are a command line whose last word is unfinished.
+completes_to() {
+    local expected=$1
+    shift
+    COMP_WORDS=("$prefix/bin/throng" "$@") COMP_CWORD=$#
+    _throng "${COMP_WORDS[0]}" "${COMP_WORDS[COMP_CWORD]}" "${COMP_WORDS[COMP_CWORD - 1]}"
+    echo "$* gives ${COMPREPLY[*]}"
+    [[ ${COMPREPLY[*]} == "$expected" ]]
+}
+
+completion_works() {
+    # shellcheck source=tools/completion.bash
+    source "$prefix/share/bash-completion/completions/throng"
+    completes_to stress str
+    completes_to --threads run --thr
+    completes_to polyanya path --planner polya
+}
+
+works_as_a_subproject() {
+    cp "$release/docs/examples/hello.c" "$away/game"
+    echo "project('game', 'c')
+          executable('game', 'hello.c', dependencies: dependency('throng'))" >"$away/game/meson.build"
+    hide_modules_but
+    build "$away/game/build" "$away/game"
+    "$away/game/build/game"
+}
+
+check_installation() {
+    check "the installed program runs an installed scenario" runs_an_installed_scenario
+    check "without SDL2 it refuses to draw, and says why" refuses_to_draw
+    check "both libraries export the public names alone" exports_the_public_names
+    check "the library keeps to itself" keeps_to_itself
+    check "each header compiles as C and C++" headers_compile_alone
+    check "hello builds with pkg-config" builds_with_pkg_config cc "$release/docs/examples/hello.c"
+    check "hello links statically" builds_with_pkg_config cc "$release/docs/examples/hello.c" --static
+    check "C++ links to it" links_from_cpp
+    check "the man page" man_page_has_every_option
+    check "shell completion" completion_works
+    PKG_CONFIG_PATH=$prefix/lib/pkgconfig check "the examples build" \
+        build "$away/examples" "$prefix/share/doc/throng/examples"
+    ! last_passed || run_meson_tests "$away/examples"
+}
+
+stage_install() {
+    away=$(mktemp -d)
+    prefix=$away/prefix release=$away/game/subprojects/throng
+    check "meson dist, from a clone" unpack_archive
+    if last_passed; then
+        check "a Meson subproject, with no other library" works_as_a_subproject
+        check "meson install, without SDL2" install_without_sdl
+        ! last_passed || check_installation
+    fi
+    rm -rf "$away"
+}

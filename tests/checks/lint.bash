@@ -1,0 +1,32 @@
+# The stage of tests/run that reads the code without running it.
+
+needs_of_lint() {
+    needs+=("${TEST_NEEDS[@]}" "${CLANG_NEEDS[@]}" command:clang-format=clang-format
+        command:clang-tidy=clang-tidy command:shellcheck=shellcheck command:pyflakes3=pyflakes3
+        'command:c++=g++' module:libenet=libenet-dev 'file:/usr/include/recastnavigation=librecast-dev'
+        file:/usr/include/CGAL=libcgal-dev)
+}
+
+# Runs a command on the sources whose names match a pattern.
+on_sources() {
+    local pattern=$1
+    shift
+    find sim render engine tests docs tools -type f -regextype posix-extended -regex "$pattern" -exec "$@" {} +
+}
+
+check_scripts() {
+    shellcheck --shell=bash --external-sources --check-sourced run .ci/run tests/run tools/completion.bash
+    on_sources '.*\.py' pyflakes3
+}
+
+tidy_project() {
+    configure build "${strictness[@]}" -Dtests=enabled
+    python3 tests/checks/tidy.py build
+}
+
+stage_lint() {
+    check "clang-format" on_sources '.*\.(c|h|cpp)' clang-format --dry-run --Werror
+    check "includes go one way" python3 tests/checks/includes.py
+    check "shellcheck and pyflakes" check_scripts
+    check "clang-tidy" tidy_project
+}
