@@ -24,16 +24,15 @@ static void fill_texels(const struct shot *shot, int columns, int rows) {
     const struct ground_view *ground = &shot->ground;
     for (int row = 0; row < rows; row++)
         for (int column = 0; column < columns; column++)
-            layer->pixels[row * layer->width + column] = pixel_of(ground_colour(
-                ground, (2 * column + 1) * ground->width / (2 * columns),
+            layer->pixels[row * layer->width + column] = ground_pixel(
+                shot, (2 * column + 1) * ground->width / (2 * columns),
                 (2 * row + 1) * ground->height / (2 * rows), SDL_max(ground->width / columns, 1));
     const throng_unit_arrays *units = &shot->units->arrays;
     for (int i = 0; i < shot->units->count; i += 1 + shot->units->count / MOST_DOTS) {
-                int column = (int)(units->positions[i].x * (float)columns) / ground->width,
-                    row = (int)(units->positions[i].y * (float)rows) / ground->height;
-                layer
-                    ->pixels[SDL_clamp(row, 0, rows - 1) * layer->width + SDL_clamp(column, 0, columns - 1)] =
-                    pixel_of(team_colour(units->teams[i]));
+        int column = (int)(units->positions[i].x * (float)columns) / ground->width,
+            row = (int)(units->positions[i].y * (float)rows) / ground->height;
+        layer->pixels[SDL_clamp(row, 0, rows - 1) * layer->width + SDL_clamp(column, 0, columns - 1)] =
+            pixel_of(team_colour(units->teams[i]));
     }
 }
 
