@@ -126,7 +126,9 @@ WIDE_INLINE void heed_request(const throng_settings *settings, const struct self
     wide_mask has_orders = wide_has_bits(self->flags, BODY_ORDERED),
               yielding = wide_has_bits(self->flags, BODY_WAY);
     wide_mask idle_yields =
-        ~has_orders & (~other->mate | pressing | yielding) & ~unyielding(settings, self->flags, other->flags);
+        ~has_orders &
+        (~other->mate | (pressing & ~wide_has_bits(other->flags, BODY_PLACING)) | (yielding & passed_on)) &
+        ~unyielding(settings, self->flags, other->flags);
     wide_mask loses = wide_less_int(other->rank, self->rank) & pressing &
                       wide_below(wide_dot(self->heading, other->heading), 0.0f) &
                       (wide_has_bits(self->flags, BODY_STALLED) | passed_on);
