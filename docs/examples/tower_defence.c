@@ -37,7 +37,10 @@ static void set_up(struct game *game) {
     def.height = HEIGHT;
     must(throng_create_world(&def, &game->world));
     throng_command command = throng_default_command(THRONG_COMMAND_SET_LANE);
-    command.lane = (throng_lane_def){.points = LANE, .point_count = LANE_POINTS, .width = 4, .multiplier = 4};
+    command.lane.points = LANE;
+    command.lane.point_count = LANE_POINTS;
+    command.lane.width = 4;
+    command.lane.multiplier = 4;
     must(throng_apply(game->world, &command, NULL));
 }
 
@@ -63,8 +66,10 @@ static void build_tower(struct game *game, int site) {
     throng_route route = {LANE[0], LANE[LANE_POINTS - 1], CREEP_RADIUS};
     throng_rect rect = {TOWER_COLUMN, site * TOWER_SIDE, TOWER_SIDE, TOWER_SIDE};
     throng_command command = throng_default_command(THRONG_COMMAND_BUILD);
-    command.build = (throng_building_def){
-        .rect = rect, .keep_open = &route, .keep_open_count = 1, .keep_units_connected = true};
+    command.build.rect = rect;
+    command.build.keep_open = &route;
+    command.build.keep_open_count = 1;
+    command.build.keep_units_connected = true;
     throng_result result = throng_apply(game->world, &command, NULL);
     if (result == THRONG_WOULD_CUT_OFF) {
         game->refused++;

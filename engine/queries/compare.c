@@ -18,7 +18,8 @@ struct comparison {
     struct query_setup setup;
     int64_t count, seed;
     bool json;
-    float *shortest; // for each query, or 0 if it has no path worth measuring
+    unsigned planners; // a bit for each that is to be measured
+    float *shortest;   // for each query, or 0 if it has no path worth measuring
 };
 
 struct score {
@@ -152,6 +153,8 @@ static bool print_table(const struct comparison *comparison, struct input_error 
         puts("planner     paths  mean excess  worst excess    nodes  build ms  query ms  fell back");
     for (throng_planner planner = THRONG_PLANNER_POLYANYA;
          planner < THRONG_PLANNER_COUNT && fflush(stdout) == 0; planner++) {
+        if (!(comparison->planners >> planner & 1))
+            continue;
         struct score score = {0};
         throng_result result = measure(comparison, planner, &score);
         if (result == THRONG_OK)
@@ -164,11 +167,34 @@ static bool print_table(const struct comparison *comparison, struct input_error 
     return true;
 }
 
+static bool choose_planners(struct comparison *comparison, const char *list, struct input_error *error) {
+    const char *names[THRONG_PLANNER_COUNT] = {0};
+    for (int i = 0; offered_planner_name(i); i++)
+        names[i] = offered_planner_name(i);
+    char *copy = copy_text(list), *rest = copy;
+    for (const char *word; !input_failed(error) && (word = next_word(&rest, ", "));) {
+        int choice = 0;
+        while (names[choice] && !equal_ignoring_case(word, names[choice]))
+            choice++;
+        comparison->planners |= 1u << (THRONG_PLANNER_POLYANYA + choice);
+        if (!names[choice]) {
+            input_fail(error, NULL, 0, "there is no planner '%s'", word);
+            explain_choices(error, word, names);
+        }
+    }
+    free(copy);
+    if (comparison->planners == 0)
+        comparison->planners = ~0u;
+    return !input_failed(error);
+}
+
 enum exit_status subcommand_compare(struct command_line *line) {
     struct comparison comparison = {.count = DEFAULT_QUERIES, .seed = 1};
+    const char *planners = "";
     option_integer(line, "--count", "N", &comparison.count, 1, MAX_QUERIES,
                    "random queries to draw (default 100)");
     option_integer(line, "--seed", "N", &comparison.seed, 0, INT32_MAX, "vary them (default 1)");
+    option_text(line, "--planners", "A,B", &planners, "measure only these");
     option_flag(line, "--json", &comparison.json, "print a line of JSON for each planner");
     options_for_queries(line, &comparison.setup);
     options_read(line, 1, 1);
@@ -176,7 +202,8 @@ enum exit_status subcommand_compare(struct command_line *line) {
         options_refuse(line, "--count and --seed draw queries, so they do not go with --queries");
 
     struct input_error error = {0};
-    bool done = query_setup_open(&comparison.setup, line->operands[0], &error) &&
+    bool done = choose_planners(&comparison, planners, &error) &&
+                query_setup_open(&comparison.setup, line->operands[0], &error) &&
                 (comparison.setup.query_path || draw_queries(&comparison, &error)) &&
                 find_shortest(&comparison, &error) && print_table(&comparison, &error);
     free(comparison.shortest);

@@ -1,2 +1,2 @@
-unit_tests += ['path_networks', 'planner_paths', 'path_smoothing']
+unit_tests += ['path_networks', 'planner_orders', 'planner_paths', 'path_smoothing']
 unit_support += files('yard.c')
