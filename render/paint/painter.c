@@ -21,7 +21,7 @@ struct painter *painter_create(SDL_Renderer *renderer) {
     else if (SDL_GetRendererInfo(renderer, &info) == 0 && (painter->sprites = sprites_create(renderer))) {
         painter->renderer = renderer;
         painter->software = info.flags & SDL_RENDERER_SOFTWARE;
-        SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
+
         return painter;
     }
     free(painter);
@@ -68,7 +68,13 @@ void painter_clear(struct painter *painter, SDL_Color colour) {
     SDL_RenderClear(painter->renderer);
 }
 
+// Opaque shapes are not blended, which makes them several times cheaper in software.
 void painter_flush(struct painter *painter) {
+    int opaque = 0;
+    while (opaque < painter->vertex_count && painter->vertices[opaque].color.a == SDL_ALPHA_OPAQUE)
+        opaque++;
+    SDL_SetRenderDrawBlendMode(painter->renderer,
+                               opaque == painter->vertex_count ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
     if (painter->vertex_count > 0)
         SDL_RenderGeometry(painter->renderer, painter->batch_texture, painter->vertices,
                            painter->vertex_count, NULL, 0);

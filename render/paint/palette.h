@@ -29,7 +29,7 @@
 #define INK_ROOF        {150, 128, 98, 255}
 #define INK_ROOF_RIM    {226, 204, 166, 255}
 
-#define INK_PANEL       {15, 19, 27, 242}
+#define INK_PANEL       {15, 19, 27, 255}
 #define INK_BUTTON      {38, 47, 63, 255}
 #define INK_HOVER       {56, 69, 92, 255}
 #define INK_CHOSEN      {34, 104, 156, 255}

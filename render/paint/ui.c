@@ -27,7 +27,7 @@ SDL_FRect ui_panel(struct ui *ui, vec2s anchor, vec2s pivot, float width, ui_con
     vec2s size = glms_vec2_adds(point(ui->width, ui->extent.y), 2.0f * UI_MARGIN);
     SDL_FRect panel = {roundf(anchor.x - pivot.x * size.x), roundf(anchor.y - pivot.y * size.y), size.x,
                        size.y};
-    paint_rounded_rect(ui->painter, rect_grown(panel, 1.0f), PANEL_CORNER + 1.0f, faded(COLOUR(HOVER), 0.6f));
+    paint_rounded_rect(ui->painter, rect_grown(panel, 1.0f), PANEL_CORNER + 1.0f, COLOUR(BUTTON));
     paint_rounded_rect(ui->painter, panel, PANEL_CORNER, COLOUR(PANEL));
     lay_out(ui, point(panel.x + UI_MARGIN, panel.y + UI_MARGIN), content, context);
     if (ui->panel_count < MAX_PANELS)

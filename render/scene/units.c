@@ -13,6 +13,8 @@ static const float FLYER_HEIGHT = 1.1f; // radii from a flyer to its shadow
 static const float RESTING_SHADE = 0.22f;
 
 enum {
+    SPECK_BLOCK = 256, // units whose pixels are worked out together
+    SPECK_LEAP = 8,
     LONE_SPECK = 0x80 // the least opacity of a pixel with a unit in it: the top bit of the byte
 };
 
@@ -39,17 +41,86 @@ static SDL_Color body_colour(const throng_unit_arrays *units, int unit) {
 struct dots {
     Uint32 *pixels;
     int pitch;
+    int unseen; // the index of a pixel that is never shown
     SDL_Rect used;
+    vec2s origin; // of the map, in pixels
+    float zoom;   // pixels to a cell
+    Uint32 team_rgb[THRONG_MAX_TEAMS];
 };
 
+static Uint32 rgb_of(SDL_Color colour) {
+    return pixel_of(faded(colour, 0.0f));
+}
+
+// Clears the part of the layer that the map covers, where every unit is.
+static struct dots start_dots(const struct shot *shot) {
+    const struct layer *layer = &shot->painter->layer;
+    float scale = shot->painter->scale;
+    struct dots dots = {
+        .pixels = layer->pixels,
+        .pitch = layer->width,
+        .unseen = layer->width * layer->height - 1,
+        .origin = glms_vec2_scale(camera_to_screen(shot->camera, (throng_vec2){0, 0}), scale),
+        .zoom = shot->camera->zoom * scale,
+    };
+    for (int team = 0; team < THRONG_MAX_TEAMS; team++)
+        dots.team_rgb[team] = rgb_of(team_colour(team));
+    vec2s map = glms_vec2_scale(shot->camera->map, dots.zoom),
+          screen = glms_vec2_scale(shot->painter->size, scale);
+    if (!SDL_IntersectRect(
+            &(SDL_Rect){(int)dots.origin.x, (int)dots.origin.y, (int)map.x + 2, (int)map.y + 2},
+            &(SDL_Rect){0, 0, (int)screen.x, (int)screen.y}, &dots.used))
+        dots.used = (SDL_Rect){0};
+    for (int y = dots.used.y; y < dots.used.y + dots.used.h; y++)
+        memset(dots.pixels + y * dots.pitch + dots.used.x, 0, (size_t)dots.used.w * sizeof *dots.pixels);
+    return dots;
+}
+
+static inline vec2s dot_place(const struct dots *dots, throng_vec2 position) {
+    return point(dots->origin.x + dots->zoom * position.x, dots->origin.y + dots->zoom * position.y);
+}
+
+static Uint32 dot_rgb(const struct shot *shot, int unit) {
+    return rgb_of(is_selected(shot, unit) ? COLOUR(WHITE) : body_colour(&shot->units->arrays, unit));
+}
+
+// Nearly all of a million units come this way. The arithmetic has a loop to itself, with no branch, so
+// that the compiler vectorises it. Gives how many of the `count` units were small enough.
+static int add_specks(const struct shot *shot, const struct dots *dots, int first, int count) {
+    const bool plain = !shot->units->arrays.ids && !shot->units->arrays.activities;
+    const uint8_t *teams = shot->units->arrays.teams + first;
+    const throng_vec2 *positions = shot->units->arrays.positions + first;
+    const float *radii = shot->units->arrays.radii + first;
+    int pixels[SPECK_BLOCK], gains[SPECK_BLOCK], specks = 0;
+    for (int i = 0; i < count; i++) {
+        vec2s at = dot_place(dots, positions[i]);
+        float radius = radii[i] * dots->zoom;
+        int x = (int)at.x, y = (int)at.y, small = radius < SMALLEST_DOT;
+        int seen = ((unsigned)(x - dots->used.x) < (unsigned)dots->used.w) &
+                   ((unsigned)(y - dots->used.y) < (unsigned)dots->used.h);
+        pixels[i] = small & seen ? y * dots->pitch + x : dots->unseen;
+        gains[i] = (int)((255 - LONE_SPECK) * GLM_PIf * radius * radius);
+        specks += small;
+    }
+    // Neighbours in the batch share a pixel. Taken in order, each would wait for the last one's store.
+    for (int start = 0; specks > 0 && start < SPECK_LEAP; start++)
+        for (int i = start; i < count; i += SPECK_LEAP) {
+            Uint32 *pixel = dots->pixels + pixels[i],
+                   thicker = (*pixel >> 24 | LONE_SPECK) + (Uint32)gains[i];
+            *pixel =
+                SDL_min(thicker, 255u) << 24 | (plain ? dots->team_rgb[teams[i]] : dot_rgb(shot, first + i));
+        }
+    return specks;
+}
+
 // Where dots overlap, the one that covers more of a pixel takes it.
-static inline void add_dot(const struct dots *dots, vec2s at, float radius, Uint32 rgb) {
+static void add_dot(const struct dots *dots, vec2s at, float radius, Uint32 rgb) {
     float reach = radius + 0.5f, steepness = 255.0f / (2.0f * radius);
     int left = SDL_max((int)(at.x - radius), dots->used.x),
         right = SDL_min((int)(at.x + radius) + 1, dots->used.x + dots->used.w);
     int top = SDL_max((int)(at.y - radius), dots->used.y),
         bottom = SDL_min((int)(at.y + radius) + 1, dots->used.y + dots->used.h);
-    for (int y = top; y < bottom; y++) {
+    for (int y = top; left < right && y < bottom; y++) {
         Uint32 *row = dots->pixels + y * dots->pitch;
         float down = (float)y + 0.5f - at.y, span = reach * reach - down * down;
         for (int x = left; x < right; x++) {
@@ -61,85 +132,43 @@ static inline void add_dot(const struct dots *dots, vec2s at, float radius, Uint
     }
 }
 
-// Clears the part of the layer that the map covers, where every unit is.
-static struct dots start_dots(const struct shot *shot) {
-    const struct layer *layer = &shot->painter->layer;
-    SDL_FRect map =
-        camera_rect_to_screen(shot->camera, (throng_rect){0, 0, shot->ground.width, shot->ground.height});
-    float scale = shot->painter->scale;
-    SDL_Rect covered = {(int)(map.x * scale), (int)(map.y * scale), (int)(map.w * scale) + 2,
-                        (int)(map.h * scale) + 2};
-    SDL_Rect screen = {0, 0, (int)(shot->painter->size.x * scale), (int)(shot->painter->size.y * scale)};
-    struct dots dots = {.pixels = layer->pixels, .pitch = layer->width};
-    if (!SDL_IntersectRect(&covered, &screen, &dots.used))
-        dots.used = (SDL_Rect){0};
-    for (int y = dots.used.y; y < dots.used.y + dots.used.h; y++)
-        memset(dots.pixels + y * dots.pitch + dots.used.x, 0, (size_t)dots.used.w * sizeof *dots.pixels);
-    return dots;
+static bool is_sprite(const struct shot *shot, int unit) {
+    return shot->units->arrays.radii[unit] * shot->camera->zoom >= SMALLEST_SPRITE;
 }
 
-// Nearly every unit of a million comes this way, so it is kept to a load and a store. `area` is in pixels.
-static inline void add_speck(const struct dots *dots, vec2s at, float area, Uint32 rgb) {
-    int x = (int)at.x, y = (int)at.y;
-    if ((unsigned)(x - dots->used.x) >= (unsigned)dots->used.w ||
-        (unsigned)(y - dots->used.y) >= (unsigned)dots->used.h)
-        return;
-    Uint32 *target = dots->pixels + y * dots->pitch + x;
-    Uint32 thicker = ((*target >> 24) | LONE_SPECK) + (Uint32)(int)((255 - LONE_SPECK) * area);
-    *target = SDL_min(thicker, 255u) << 24 | rgb;
-}
-
-static Uint32 rgb_of(SDL_Color colour) {
-    return pixel_of(faded(colour, 0.0f));
-}
-
-// The least radius, in cells, that is drawn as a sprite.
-static float sprite_radius(const struct shot *shot) {
-    return SMALLEST_SPRITE / shot->camera->zoom;
-}
-
-// Gives whether some units were too large.
-static bool add_dots(const struct shot *shot, const struct dots dots) {
-    const throng_unit_arrays units = shot->units->arrays;
-    const float scale = shot->painter->scale, zoom = shot->camera->zoom * scale,
-                largest = sprite_radius(shot);
-    const vec2s origin = glms_vec2_scale(camera_to_screen(shot->camera, (throng_vec2){0, 0}), scale);
-    const bool plain = !units.ids && !units.activities;
-    Uint32 team_rgb[THRONG_MAX_TEAMS];
-    for (int team = 0; team < THRONG_MAX_TEAMS; team++)
-        team_rgb[team] = rgb_of(team_colour(team));
-    bool others = false;
-    for (int unit = 0, count = shot->units->count; unit < count; unit++) {
-        vec2s at =
-            point(origin.x + zoom * units.positions[unit].x, origin.y + zoom * units.positions[unit].y);
-        float radius = units.radii[unit] * zoom;
-        Uint32 rgb =
-            plain ? team_rgb[units.teams[unit]]
-                  : rgb_of(is_selected(shot, unit) ? COLOUR(WHITE) : body_colour(&shot->units->arrays, unit));
-        if (radius < SMALLEST_DOT)
-            add_speck(&dots, at, GLM_PIf * radius * radius, rgb);
-        else if (units.radii[unit] < largest)
-            add_dot(&dots, at, DOT_SIZE * radius, rgb);
-        else
-            others = true;
+// Gives whether some of the units were too large.
+static bool add_dots(const struct shot *shot, const struct dots *dots, int first, int count) {
+    const throng_unit_arrays *units = &shot->units->arrays;
+    bool sprites = false;
+    for (int unit = first; unit < first + count; unit++) {
+        float radius = units->radii[unit] * dots->zoom;
+        if (is_sprite(shot, unit))
+            sprites = true;
+        else if (radius >= SMALLEST_DOT)
+            add_dot(dots, dot_place(dots, units->positions[unit]), DOT_SIZE * radius, dot_rgb(shot, unit));
     }
-    return others;
+    return sprites;
 }
 
 // Draws the units that are too small for sprites, and gives whether there are others.
 static bool draw_dots(const struct shot *shot) {
-    int sprites = 0;
-    while (sprites < shot->units->count && shot->units->arrays.radii[sprites] >= sprite_radius(shot))
-        sprites++;
-    if (sprites == shot->units->count)
-        return true;
-    struct dots dots = start_dots(shot);
-    bool others = add_dots(shot, dots);
+    int first = 0, end = shot->units->count;
+    while (first < end && is_sprite(shot, first))
+        first++;
+    bool sprites = first > 0;
+    if (first == end)
+        return sprites;
+    const struct dots dots = start_dots(shot);
+    for (; first < end; first += SPECK_BLOCK) {
+        int count = SDL_min(end - first, SPECK_BLOCK);
+        if (add_specks(shot, &dots, first, count) < count)
+            sprites |= add_dots(shot, &dots, first, count);
+    }
     float scale = shot->painter->scale;
     SDL_FRect target = {(float)dots.used.x / scale, (float)dots.used.y / scale, (float)dots.used.w / scale,
                         (float)dots.used.h / scale};
     paint_layer(shot->painter, dots.used, target, SDL_BLENDMODE_BLEND);
-    return others;
+    return sprites;
 }
 
 static void draw_sprite(const struct shot *shot, int unit, vec2s at, float radius, bool flying) {
@@ -165,7 +194,7 @@ static void draw_sprites(const struct shot *shot, bool flying) {
     for (int unit = 0; unit < shot->units->count; unit++) {
         vec2s at = camera_to_screen(shot->camera, units->positions[unit]);
         float radius = units->radii[unit] * shot->camera->zoom;
-        if (units->radii[unit] >= sprite_radius(shot) && camera_sees(shot->camera, at, 2.0f * radius) &&
+        if (is_sprite(shot, unit) && camera_sees(shot->camera, at, 2.0f * radius) &&
             (units->flying && units->flying[unit]) == flying)
             draw_sprite(shot, unit, at, radius, flying);
     }

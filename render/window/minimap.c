@@ -3,7 +3,7 @@
 #include "render/scene/ground.h"
 
 enum {
-    MOST_DOTS = 20000 // about as many as it has texels
+    MOST_DOTS = 10000 // enough to fill most of its texels
 };
 
 static const float LONGER_SIDE = 150.0f, LEAST_SIDE = 8.0f; // points

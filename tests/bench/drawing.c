@@ -76,9 +76,7 @@ static double time_triangles(SDL_Renderer *renderer, const SDL_Vertex *vertices)
     double start = cpu_ms();
     SDL_RenderGeometry(renderer, NULL, vertices, 3 * TRIANGLES, NULL, 0);
     SDL_RenderFlush(renderer);
-    double taken = cpu_ms() - start;
-    SDL_SetRenderDrawBlendMode(renderer, SDL_BLENDMODE_BLEND);
-    return taken;
+    return cpu_ms() - start;
 }
 
 static double time_frame(struct controls *controls) {
