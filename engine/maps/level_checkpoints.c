@@ -114,12 +114,14 @@ static int compare_checkpoints(const void *first, const void *second) {
     return a->order != b->order ? (a->order < b->order ? -1 : 1) : a->index - b->index;
 }
 
-static bool keep_in_order(struct field root, struct route *route, struct map *map) {
+// What a level calls checkpoints may be another game's, with numbers that mean something else. So a tie is
+// an error only if they were asked for.
+static bool keep_in_order(struct field root, struct route *route, bool asked_for, struct map *map) {
     qsort(route->items, (size_t)route->count, sizeof *route->items, compare_checkpoints);
     map->checkpoints = allocate((size_t)route->count, sizeof *map->checkpoints);
     for (int i = 0; i < route->count; i++) {
         const struct checkpoint *now = &route->items[i], *before = &route->items[i > 0 ? i - 1 : 0];
-        if (now->order == before->order && now->owner != before->owner)
+        if (asked_for && now->order == before->order && now->owner != before->owner)
             return field_fail(root, "the checkpoints at (%g, %g) and (%g, %g) have the same number",
                               before->point.x, before->point.y, now->point.x, now->point.y);
         map->checkpoints[map->checkpoint_count++] = now->point;
@@ -134,6 +136,6 @@ bool read_checkpoints(const struct level *level, const struct tile_grid *grid, s
     if (!gather(level, grid, &route))
         return false;
     if (route.count > 0)
-        return keep_in_order(root, &route, map);
+        return keep_in_order(root, &route, wanted != NULL, map);
     return !wanted || field_fail(root, "no layer or object called \"%s\" has any checkpoints", wanted);
 }

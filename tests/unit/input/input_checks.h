@@ -26,7 +26,7 @@ static inline void assert_cells(const struct map *map, const char *picture) {
     char drawn[256], *at = drawn;
     require((map->width + 1) * map->height < (int)sizeof drawn);
     for (int cell = 0; cell < map->width * map->height; cell++) {
-        *at++ = map->costs[cell] == THRONG_BLOCKED ? '#' : map->costs[cell] == 0 ? '.' : '~';
+        *at++ = ".~#"[(map->costs[cell] > 0) + (map->costs[cell] == THRONG_BLOCKED)];
         if ((cell + 1) % map->width == 0)
             *at++ = '/';
     }

@@ -147,14 +147,15 @@ static void entities_become_places(void **state) {
 
 static void objects_keep_their_places_on_an_infinite_map(void **state) {
     (void)state;
-    struct map map =
-        read_level(TILED(TILED_LAYER("'chunks': [{'x': -2, 'y': -1, 'width': 2, 'height': 1, 'data': [0, "
-                                     "1]}]") "," TILED_OBJECTS(
-                       "things",
-                       "{'name': 'flag', 'point': true, 'x': -5, 'y': -10},"
-                       "{'name': '', 'type': 'chest', 'gid': 3, 'x': 0, 'y': 20, 'width': 10, 'height': 20},"
-                       "{'class': 'gate', 'x': 20, 'y': 0, 'width': 40, 'height': 10, 'rotation': 90}")),
-                   (struct map_options){0});
+    struct map map = read_level(
+        TILED(TILED_LAYER("'chunks': [{'x': -2, 'y': -1, 'width': 2, 'height': 1, 'data': [0, "
+                          "1]}]") "," TILED_OBJECTS("things",
+                                                    "{'name': 'flag', 'point': true, 'x': -5, 'y': -10},"
+                                                    "{'name': '', 'type': 'chest', 'gid': 3, 'x': 0, 'y': "
+                                                    "20, 'width': 10, 'height': 20},"
+                                                    "{'class': 'gate', 'x': 20, 'y': 0, 'width': 40, "
+                                                    "'height': 10, 'rotation': 90}")),
+        (struct map_options){0});
     assert_cells(&map, "#.../..../..../");
     assert_place(&map, "flag", 0, 0.5, 0.5);
     assert_place(&map, "chest", 0, 1.5, 1.5);
@@ -195,7 +196,8 @@ static void checkpoints_come_in_their_order(void **state) {
             "{'name': 'stop 2', 'x': 10, 'y': 0, 'polyline': [{'x': 5, 'y': 10}, {'x': 15, 'y': 30}]}")),
         "way", "1.5,0.5 2.5,1.5 0.5,1.5 ");
     assert_refused(OGMO(OGMO_WALLS "," OGMO_LAYER("checkpoints", "'data': [-1, 2, -1, 2, -1, 0]")),
-                   (struct map_options){0}, "(1.5, 0.5) and (0.5, 1.5) have the same number");
+                   (struct map_options){.checkpoints = "checkpoints"},
+                   "(1.5, 0.5) and (0.5, 1.5) have the same number");
     assert_refused(OGMO(OGMO_WALLS), (struct map_options){.checkpoints = "road"},
                    "no layer or object called \"road\"");
 }

@@ -26,8 +26,7 @@ static void every_form_gives_the_same_query(void **state) {
         "1,5 2,5 3,5 40,5",
         "sep=;\na;b;c;d\n1,5;2,5;3,5;40,5;\n;;;",
         "\"1,5\",\"2,5\",\"3,5\",\"40,5\"",
-        "Routes for 2031\n\nname,Goal X,Goal Y,note,Start X (cells),Start Y\n\"north, "
-        "east\",3.5,40.5,,1.5,2.5",
+        "Routes for 2031\n\nid,Goal X,Goal Y,note,Start X (cells),Start Y\n\"a, b\",3.5,40.5,,1.5,2.5",
         "start_x\tstart_y\tgoal_x\tgoal_y\tshortest\n1.5\t2.5\t3.5\t40.5\t38.05",
         "version 1\n0\tmaps/two words.map\t64\t48\t1\t2\t3\t40\t38.8",
         "Version 1.0\r\n7 a.map 64 48 1 2 3 40 38.8\r\n",

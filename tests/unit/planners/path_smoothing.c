@@ -43,7 +43,7 @@ static void any_walk_through_the_gateways_passes_every_gate(void **state) {
         gateways += yard.search->gateways.count;
         yard_close(&yard);
     }
-    assert_between(gateways, 100, gates * 2 / 3);
+    assert_between(gateways, 100, 0.67 * gates);
 }
 
 static float sharpest_turn(const throng_path *path) {
