@@ -33,7 +33,11 @@ def print_options(paragraph: str) -> None:
 
 
 def print_command(program: Path, name: str) -> None:
-    usage, summary, options, *notes = ask(program, name, "--help")
+    try:
+        usage, summary, options, *notes = ask(program, name, "--help")
+    except subprocess.CalledProcessError as refusal:  # this build lacks the command
+        print(f".SS throng {name}\n{escape(refusal.stderr)}")
+        return
     print(f".SS {escape(' '.join(usage.split()[1:]))}\n{escape(summary)}")
     print_options(options)
     for note in notes:

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "engine/maps/map.h"
+#include "navmesh/parts.h"
 #include "navmesh/polyanya.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
@@ -136,18 +137,29 @@ static void draw_queries(struct bench *bench) {
 }
 
 // The cells are written directly, so that the time is the mesh's alone.
-static void edit_cells(struct bench *bench, throng_rect rect, uint8_t cost) {
+static void write_cells(struct terrain *terrain, throng_rect rect, uint8_t cost) {
     for (int y = rect.y; y < rect.y + rect.height; y++)
         for (int x = rect.x; x < rect.x + rect.width; x++)
-            bench->terrain->cost[y * bench->terrain->width + x] = cost;
-    navmesh_invalidate(bench->mesh, rect);
-    insist(navmesh_refresh(bench->mesh), "out of memory");
+            terrain->cost[y * terrain->width + x] = cost;
 }
 
 static void edit_mesh(struct bench *bench) {
-    for (int i = 0; i < BUILDINGS; i++) {
-        edit_cells(bench, bench->buildings[i], THRONG_BLOCKED);
-        edit_cells(bench, bench->buildings[i], 0);
+    for (int edit = 0; edit < 2 * BUILDINGS; edit++) {
+        write_cells(bench->terrain, bench->buildings[edit / 2], edit % 2 ? 0 : THRONG_BLOCKED);
+        navmesh_invalidate(bench->mesh, bench->buildings[edit / 2]);
+        insist(navmesh_refresh(bench->mesh), "out of memory");
+    }
+}
+
+// The part of the work that CGAL does too. It leaves the polygons out of date.
+static void edit_triangles(struct bench *bench) {
+    struct navmesh *mesh = bench->mesh;
+    for (int edit = 0; edit < 2 * BUILDINGS; edit++) {
+        write_cells(bench->terrain, bench->buildings[edit / 2], edit % 2 ? 0 : THRONG_BLOCKED);
+        triangulation_forget_touched(&mesh->triangulation);
+        insist(
+            outline_follow(&mesh->outline, &mesh->triangulation, bench->terrain, bench->buildings[edit / 2]),
+            "out of memory");
     }
 }
 
@@ -208,7 +220,9 @@ static void race(struct contestant *contestants, int count, int task_count) {
 static void report_edits(struct bench *bench, const struct map *map) {
     int tiles = min_int(TILES, THRONG_MAX_MAP_SIDE / max_int(map->width, map->height));
     struct bench *large = bench_create(map, tiles);
+    struct bench *bare = bench_create(map, 1);
     draw_buildings(bench);
+    draw_buildings(bare);
     for (int i = 0; i < BUILDINGS; i++) {
         large->buildings[i] = bench->buildings[i];
         large->buildings[i].x += i % tiles * map->width;
@@ -217,13 +231,17 @@ static void report_edits(struct bench *bench, const struct map *map) {
     bench->cgal = cgal_create(bench->triangles.items, bench->triangles.count, bench->buildings, BUILDINGS);
     struct contestant runs[] = {{.run = edit_mesh, .bench = bench},
                                 {.run = edit_cgal, .bench = bench},
-                                {.run = edit_mesh, .bench = large}};
+                                {.run = edit_mesh, .bench = large},
+                                {.run = edit_triangles, .bench = bare}};
     race(runs, COUNT_OF(runs), BUILDINGS);
     printf("  add and remove a building  %8.2f us, %.2f of CGAL's %.2f us\n", runs[0].microseconds,
            runs[0].microseconds / runs[1].microseconds, runs[1].microseconds);
     printf("  the same, %2d times the map %8.2f us, %.2f of the above\n", tiles * tiles, runs[2].microseconds,
            runs[2].microseconds / runs[0].microseconds);
+    printf("  triangles only             %8.2f us, %.2f of CGAL's\n", runs[3].microseconds,
+           runs[3].microseconds / runs[1].microseconds);
     bench_destroy(large);
+    bench_destroy(bare);
 }
 
 static void report_detour_excess(const struct bench *bench) {
