@@ -70,7 +70,7 @@ keeps_to_itself() {
 headers_compile_alone() {
     local header strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Werror -I"$prefix/include")
     for header in "$prefix"/include/throng/*.h; do
-        cc -std=c99 "${strict[@]}" -x c "$header"
+        cc -std=c11 "${strict[@]}" -x c "$header"
         c++ -std=c++11 "${strict[@]}" -x c++ "$header"
     done
 }
