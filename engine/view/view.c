@@ -80,6 +80,7 @@ static bool take_step(struct viewing *viewing) {
 static void seek(struct viewing *viewing, int64_t tick) {
     struct game_info info = game_info(viewing->game);
     struct input_error error = {0};
+    viewing->window.controls.playground.stale = true; // a keyframe replaces all that its search points to
     if (!game_seek(viewing->game, SDL_clamp(tick, info.first_tick, info.last_tick), &error) ||
         !game_apply_due(viewing->game, &error))
         stop_for(&viewing->window.controls, &error);

@@ -3,7 +3,7 @@
 #include "render/scene/overlays.h"
 
 // In points.
-static const float CONTOUR_SAMPLING = 3.0f, CONTOUR_SPACING = 14.0f, ARROW_SPACING = 18.0f,
+static const float CONTOUR_SAMPLING = 3.0f, CONTOUR_SPACING = 16.0f, ARROW_SPACING = 18.0f,
                    ARROW_LENGTH = 13.0f;
 
 static const float AIM_LENGTH = 0.6f; // chunks
@@ -109,7 +109,7 @@ void overlay_contours(const struct shot *shot) {
             for (int level = (int)(square.lowest / interval) + 1; level <= (int)(square.highest / interval);
                  level++) {
                 float value = (float)level * interval;
-                struct pen pen = shot_pen(shot, 1.2f, faded(heat_colour(1.0f - value / far), 0.8f));
+                struct pen pen = shot_pen(shot, 1.0f, faded(heat_colour(1.0f - value / far), 0.6f));
                 stroke_level(&pen, &square, value);
             }
         }
@@ -130,7 +130,7 @@ void overlay_flow(const struct shot *shot) {
                 continue;
             vec2s middle = camera_to_screen(shot->camera, at), reach = point(way.x * half, way.y * half);
             paint_arrow(shot->painter, glms_vec2_sub(middle, reach), glms_vec2_add(middle, reach), 1.2f,
-                        faded(COLOUR(SILVER), 0.5f));
+                        faded(COLOUR(SILVER), 0.65f));
         }
     mark_goals(shot, &field);
 }

@@ -12,7 +12,7 @@ static inline Uint32 colour_cost(const struct shot *shot, int x, int y, int stri
     int cell = y * shot->ground.width + x, cost = shot->ground.ground[cell];
     if (cost == 0 || shot->ground.room[cell] == 0)
         return pixel_of(COLOUR(NONE));
-    return pixel_of(faded(heat_colour(sqrtf((float)cost / THRONG_BLOCKED)), 1.5f * TINT));
+    return pixel_of(faded(heat_colour(sqrtf((float)cost / THRONG_BLOCKED)), TINT));
 }
 
 static inline Uint32 colour_clearance(const struct shot *shot, int x, int y, int stride) {

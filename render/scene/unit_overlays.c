@@ -8,11 +8,12 @@ enum {
     MOST_STALL_MARKS = 50000
 };
 
-static const float BIN_SPACING = 4.0f;     // points
+static const float BIN_SPACING = 2.0f;     // points
 static const float PACKED = 0.8f;          // the share of the ground that discs cover when they touch
 static const float STALLED_SECONDS = 1.0f; // without getting nearer
 static const float PLACE_ZOOM = 4.0f;      // points to a cell, from which places are drawn
-static const float LEAST_MARK = 2.5f;      // points
+static const float MARK_SIZE = 0.68f;      // of the unit, so that its team still shows
+static const float LEAST_MARK = 2.0f;      // points
 
 void overlay_trails(const struct shot *shot) {
     trails_draw(shot->trails, shot->world, shot->blend, shot->painter, shot->camera);
@@ -67,7 +68,7 @@ void overlay_density(const struct shot *shot) {
 
 void overlay_paths(const struct shot *shot) {
     const throng_unit_arrays *units = &shot->units->arrays;
-    struct pen pen = shot_pen(shot, 1.5f, faded(COLOUR(YELLOW), 0.8f));
+    struct pen pen = shot_pen(shot, 1.0f, faded(COLOUR(YELLOW), 0.5f));
     int paths = 0;
     for (int i = 0; i < shot->units->count; i++) {
         struct unit_view unit;
@@ -88,7 +89,7 @@ void overlay_stalled(const struct shot *shot) {
     const throng_unit_arrays *units = &shot->units->arrays;
     for (int i = 0, marks = 0; i < shot->units->count && marks < MOST_STALL_MARKS; i++) {
         vec2s at = camera_to_screen(shot->camera, units->positions[i]);
-        float radius = glm_max(units->radii[i] * shot->camera->zoom + 1.0f, LEAST_MARK);
+        float radius = glm_max(units->radii[i] * shot->camera->zoom * MARK_SIZE, LEAST_MARK);
         struct unit_view unit;
         if (units->activities[i] == THRONG_ACTIVITY_IDLE || units->activities[i] == THRONG_ACTIVITY_HOLDING ||
             !camera_sees(shot->camera, at, radius) || !inspect_unit(shot->world, units->ids[i], false, &unit))
@@ -96,7 +97,7 @@ void overlay_stalled(const struct shot *shot) {
         bool blocked = units->activities[i] == THRONG_ACTIVITY_BLOCKED;
         if (blocked || unit.stalled_seconds >= STALLED_SECONDS) {
             paint_sprite(shot->painter, SPRITE_DISC, at, radius,
-                         faded(blocked ? COLOUR(VERMILION) : COLOUR(YELLOW), 0.85f));
+                         blocked ? COLOUR(VERMILION) : COLOUR(YELLOW));
             marks++;
         }
     }

@@ -5,7 +5,8 @@
 // Radii. A dot is measured in pixels, since those are what it fills.
 static const float SMALLEST_DOT = 0.7f;    // pixels; a smaller unit only thickens its pixel
 static const float SMALLEST_SPRITE = 3.5f; // points
-static const float LOOKS_ZOOM = 2.5f;      // points to a cell
+static const float SPARSE_DOT = 1.2f; // points: the least for each of a few, so that none is lost from sight
+static const float LOOKS_ZOOM = 2.5f; // points to a cell
 
 static const float DOT_SIZE = 0.94f;    // of the unit's, so that a crowd keeps its grain
 static const float FLYER_SIZE = 1.3f;   // of its radius, since a dart covers less than its disc
@@ -14,7 +15,8 @@ static const float RESTING_SHADE = 0.22f;
 
 enum {
     SPECK_BLOCK = 256, // units whose pixels are worked out together
-    SPECK_LEAP = 8,
+    SPECK_LEAP = 8,    // from one of those to the next that is drawn
+    FEW_UNITS = 5000,
     LONE_SPECK = 0x80 // the least opacity of a pixel with a unit in it: the top bit of the byte
 };
 
@@ -43,8 +45,9 @@ struct dots {
     int pitch;
     int unseen; // the index of a pixel that is never shown
     SDL_Rect used;
-    vec2s origin; // of the map, in pixels
-    float zoom;   // pixels to a cell
+    vec2s origin;       // of the map, in pixels
+    float zoom;         // pixels to a cell
+    float least_radius; // pixels
     Uint32 team_rgb[THRONG_MAX_TEAMS];
 };
 
@@ -62,6 +65,7 @@ static struct dots start_dots(const struct shot *shot) {
         .unseen = layer->width * layer->height - 1,
         .origin = glms_vec2_scale(camera_to_screen(shot->camera, (throng_vec2){0, 0}), scale),
         .zoom = shot->camera->zoom * scale,
+        .least_radius = shot->units->count <= FEW_UNITS ? SPARSE_DOT * scale : 0.0f,
     };
     for (int team = 0; team < THRONG_MAX_TEAMS; team++)
         dots.team_rgb[team] = rgb_of(team_colour(team));
@@ -141,7 +145,7 @@ static bool add_dots(const struct shot *shot, const struct dots *dots, int first
     const throng_unit_arrays *units = &shot->units->arrays;
     bool sprites = false;
     for (int unit = first; unit < first + count; unit++) {
-        float radius = units->radii[unit] * dots->zoom;
+        float radius = glm_max(units->radii[unit] * dots->zoom, dots->least_radius);
         if (is_sprite(shot, unit))
             sprites = true;
         else if (radius >= SMALLEST_DOT)
@@ -161,7 +165,7 @@ static bool draw_dots(const struct shot *shot) {
     const struct dots dots = start_dots(shot);
     for (; first < end; first += SPECK_BLOCK) {
         int count = SDL_min(end - first, SPECK_BLOCK);
-        if (add_specks(shot, &dots, first, count) < count)
+        if (dots.least_radius > 0.0f || add_specks(shot, &dots, first, count) < count)
             sprites |= add_dots(shot, &dots, first, count);
     }
     float scale = shot->painter->scale;

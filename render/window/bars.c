@@ -73,7 +73,7 @@ static void lay_out_spawning(struct ui *ui, struct controls *controls) {
         if (ui_button(ui, BREEDS[i].name, NULL, brushes->breed == i))
             brushes->breed = i;
     ui_label(ui, 0.0f, team_colour(brushes->team), "  ● Team %d", brushes->team);
-    key_button(ui, controls, (struct key_button){"Next team", SDLK_t}, false);
+    key_button(ui, controls, (struct key_button){"Next", SDLK_t}, false);
 }
 
 static void lay_out_cost(struct ui *ui, struct brushes *brushes) {
@@ -86,15 +86,15 @@ static void lay_out_cost(struct ui *ui, struct brushes *brushes) {
 
 static void lay_out_brush(struct ui *ui, struct controls *controls) {
     int side = controls->brushes.sides[controls->tool];
-    key_button(ui, controls, (struct key_button){"−", SDLK_LEFTBRACKET}, false);
-    key_button(ui, controls, (struct key_button){"+", SDLK_RIGHTBRACKET}, false);
+    key_button(ui, controls, (struct key_button){"Smaller", SDLK_LEFTBRACKET}, false);
+    key_button(ui, controls, (struct key_button){"Larger", SDLK_RIGHTBRACKET}, false);
     ui_label(ui, SIDE_WIDTH, COLOUR(TEXT), " %d×%d", side, side);
     if (controls->tool == TOOL_SPAWN)
         lay_out_spawning(ui, controls);
     else if (controls->tool == TOOL_COST)
         lay_out_cost(ui, &controls->brushes);
     else if (controls->tool == TOOL_BUILD)
-        key_button(ui, controls, (struct key_button){"Refuse to cut a route or a unit off", SDLK_k},
+        key_button(ui, controls, (struct key_button){"Keep routes open", SDLK_k},
                    controls->brushes.keep_open);
 }
 

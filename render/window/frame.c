@@ -27,10 +27,18 @@ static void draw_gesture(struct controls *controls, const struct shot *shot) {
     }
 }
 
-static void draw_kept_routes(const struct window_host *host, const struct shot *shot) {
+static void draw_route_end(const struct shot *shot, struct text *text, throng_vec2 at, const char *name,
+                           SDL_Color colour) {
+    vec2s centre = camera_to_screen(shot->camera, at);
+    pen_target(shot_pen(shot, 2.0f, colour), at);
+    paint_text(text, point(centre.x - 0.5f * text_width(text, name), centre.y + 0.7f * TEXT_HEIGHT), name,
+               colour);
+}
+
+static void draw_kept_routes(const struct window_host *host, const struct shot *shot, struct text *text) {
     for (int i = 0; i < host->keep_open_count; i++) {
-        pen_target(shot_pen(shot, 2.0f, COLOUR(GREEN)), host->keep_open[i].from);
-        pen_target(shot_pen(shot, 2.0f, COLOUR(PINK)), host->keep_open[i].to);
+        draw_route_end(shot, text, host->keep_open[i].from, "start", COLOUR(GREEN));
+        draw_route_end(shot, text, host->keep_open[i].to, "goal", COLOUR(PINK));
     }
 }
 
@@ -134,7 +142,7 @@ bool frame_draw(struct controls *controls, float blend) {
                      &controls->camera, &shot))
         return false;
     scene_draw(&controls->scene, &shot);
-    draw_kept_routes(&controls->link.host, &shot);
+    draw_kept_routes(&controls->link.host, &shot, controls->ui.text);
     bool inspecting = inspection_read(&inspection, &shot);
     if (inspecting)
         inspection_draw(&inspection, &shot);

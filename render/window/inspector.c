@@ -125,7 +125,7 @@ void inspection_lay_out(struct ui *ui, void *inspection) {
     const struct inspection *seen = inspection;
     const throng_unit_state *unit = &seen->state;
     if (seen->selected_count > 1) {
-        ui_label(ui, 0.0f, COLOUR(SKY), "%d units, and the first one's", seen->selected_count);
+        ui_label(ui, 0.0f, COLOUR(SKY), "The first of %d selected units", seen->selected_count);
         ui_end_row(ui);
         lay_out_order(ui, seen);
         return;

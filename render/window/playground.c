@@ -166,10 +166,13 @@ static void draw_handle(const struct shot *shot, struct text *text, throng_vec2 
 void playground_draw(struct playground *playground, const struct shot *shot, struct text *text) {
     if (!playground->placed)
         place_ends(&playground->query, shot);
-    if (playground->stale || playground->ground_digest != shot->ground.digest)
+    int64_t tick = throng_get_world_info(shot->world).tick;
+    bool may_have_crumbs = playground->query.planner == THRONG_PLANNER_NETWORK && playground->tick != tick;
+    if (playground->stale || playground->ground_digest != shot->ground.digest || may_have_crumbs)
         plan(playground, shot->world);
     playground->placed = true;
     playground->stale = false;
+    playground->tick = tick;
     playground->ground_digest = shot->ground.digest;
     if (playground->result == THRONG_OK) {
         if (!playground->hidden[LAYER_GRAPH])

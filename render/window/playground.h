@@ -24,6 +24,7 @@ struct playground {
     // The answer, and what it was found for.
     bool stale;
     uint64_t ground_digest;
+    int64_t tick;
     throng_result result;
     throng_path path;
     float shortest; // cells

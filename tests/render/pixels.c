@@ -75,7 +75,7 @@ static void ground_shows_walls_and_buildings(void **state) {
     assert_int_equal(difference(colour_at(&pair->plain, 10.0f, 12.5f), COLOUR(WALL_RIM)), 0);
 }
 
-// As a speck, a dot and a sprite.
+// As a dot and as a sprite.
 static void units_wear_their_teams_colours_at_every_distance(void **state) {
     struct pair *pair = *state;
     static const int widths[] = {64, 512, 2048};
@@ -91,6 +91,26 @@ static void units_wear_their_teams_colours_at_every_distance(void **state) {
         assert_int_equal(difference(colour_at(&picture, 40.5f, 20.5f), COLOUR(FLOOR)), 0);
         picture_close(&picture);
     }
+}
+
+static void from_afar_a_tighter_crowd_is_brighter(void **state) {
+    struct pair *pair = *state;
+    throng_spawn_def def = throng_default_spawn_def();
+    def.unit.radius = 0.25f;
+    def.count = 6000;
+    def.area = (throng_area){0, 0, 48, 48};
+    assert_ok(throng_spawn(pair->world, &def, NULL));
+    def.count = 1500;
+    def.area.x = 64;
+    assert_ok(throng_spawn(pair->world, &def, NULL));
+    struct picture picture;
+    require(
+        picture_open(&picture, &(struct picture_def){.width = 32, .height = 24}, STAGE_WIDTH, STAGE_HEIGHT));
+    require(picture_draw(&picture, pair->world));
+    assert_true(colour_at(&picture, 24, 24).b > colour_at(&picture, 88, 24).b + 15);
+    assert_true(colour_at(&picture, 88, 24).b > COLOUR(FLOOR).b + 60);
+    assert_int_equal(difference(colour_at(&picture, 64, 72), COLOUR(FLOOR)), 0);
+    picture_close(&picture);
 }
 
 static void costs_grow_lighter(void **state) {
@@ -235,7 +255,7 @@ static void only_a_unit_that_is_held_up_is_marked(void **state) {
     run_ticks(pair->world, 70);
     draw_pair(pair, OVERLAY_STALLED);
     throng_vec2 at = state_of(pair->world, stuck).position;
-    assert_touched(pair, 1, at.x - 0.25f, at.y - 0.25f, 0.5f, 0.5f);
+    assert_touched(pair, 1, at.x - 0.125f, at.y - 0.125f, 0.25f, 0.25f);
     assert_untouched(pair, 40.5f, 0, 87, 96);
 }
 
@@ -244,6 +264,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_PAIR(ground_shows_walls_and_buildings),
         ON_PAIR(units_wear_their_teams_colours_at_every_distance),
+        ON_PAIR(from_afar_a_tighter_crowd_is_brighter),
         ON_PAIR(costs_grow_lighter),
         ON_PAIR(clearance_fades_away_from_walls),
         ON_PAIR(regions_share_a_colour_once_joined),
