@@ -11,7 +11,7 @@
 
 // In points.
 static const float SIDE_WIDTH = 236.0f, NOTICE_WIDTH = 520.0f;
-static const float SIDE_PANEL_ROOM = 300.0f; // with less than this left, side panels start a new column
+static const float SIDE_PANEL_ROOM = 440.0f; // with less than this left, side panels start a new column
 
 static void draw_gesture(struct controls *controls, const struct shot *shot) {
     vec2s from = camera_to_screen(shot->camera, controls->anchor), to = controls->ui.pointer;

@@ -1,6 +1,6 @@
 #include "render/window/inspector.h"
 
-static const float ARROW_REACH = 56.0f; // points beyond the unit's edge, for a term as fast as the unit
+static const float ARROW_REACH = 80.0f; // points beyond the unit's edge, for a term as fast as the unit
 static const float NAME_WIDTH = 84.0f, FIGURE_WIDTH = 40.0f;
 
 static const char *const ACTIVITIES[] = {
@@ -76,9 +76,13 @@ static void draw_steering(const struct inspection *inspection, const struct shot
     for (size_t i = SDL_arraysize(TERMS); i-- > 0;) {
         vec2s term = term_of(inspection, &TERMS[i]), way = glms_vec2_normalize(term);
         float share = glm_min(share_of_speed(inspection, term), 2.0f);
-        if (share >= least_share)
-            paint_arrow(shot->painter, glms_vec2_muladds(way, edge, centre),
-                        glms_vec2_muladds(way, edge + share * ARROW_REACH, centre), 2.0f, TERMS[i].colour);
+        if (share < least_share)
+            continue;
+        vec2s tail = glms_vec2_muladds(way, edge, centre),
+              tip = glms_vec2_muladds(way, share * ARROW_REACH, tail);
+        paint_arrow(shot->painter, tail, glms_vec2_muladds(way, 3.0f, tip), 4.0f,
+                    COLOUR(VOID)); // stands out over a crowd
+        paint_arrow(shot->painter, tail, tip, 2.5f, TERMS[i].colour);
     }
 }
 
@@ -105,6 +109,8 @@ static void lay_out_order(struct ui *ui, const struct inspection *inspection) {
         ui_fact(ui, "Order", "%s, and %d more", ORDERS[unit->order_kind], unit->queued_orders);
     else
         ui_fact(ui, "Order", "%s", ORDERS[unit->order_kind]);
+    if (inspection->view.route == UNIT_ROUTE_NONE)
+        return;
     ui_fact(ui, "Goal", "%.1f, %.1f", unit->goal.x, unit->goal.y);
     ui_fact(ui, "Route", "%s", ROUTES[inspection->view.route]);
     ui_fact(ui, "Still to go", "%.1f cells", unit->remaining);
