@@ -25,6 +25,7 @@ void navmesh_destroy(struct navmesh *mesh) {
     triangulation_free(&mesh->triangulation);
     outline_free(&mesh->outline, memory);
     array_free(memory, &mesh->rooms.doors);
+    array_free(memory, &mesh->rooms.found);
     array_free(memory, &mesh->stale);
     memory_free(memory, mesh);
 }
@@ -78,24 +79,37 @@ static int triangle_across(const struct triangulation *mesh, int edge) {
     return *edge_flags(mesh, edge) & EDGE_WALL ? NAVMESH_NONE : triangle_of(twin_edge(mesh, edge));
 }
 
+static int polygon_of(const struct triangulation *mesh, int triangle) {
+    return notch_mouth(mesh, triangle) != NO_INDEX ? triangle
+                                                   : triangle_of(triangle_numbered(mesh, triangle)->polygon);
+}
+
+// The edge of a triangle, or the side of a polygon, from the topmost, then leftmost corner.
+static inline int leading_edge(const struct triangulation *mesh, int start, bool whole_polygon) {
+    int best = start, edge = start;
+    while ((edge = whole_polygon ? next_side(mesh, edge) : next_edge(edge)) != start)
+        if (grid_rank(edge_start(mesh, edge)) < grid_rank(edge_start(mesh, best)))
+            best = edge;
+    return best;
+}
+
 bool navmesh_triangle(const struct navmesh *mesh, int slot, struct navmesh_triangle *triangle) {
     const struct triangulation *triangulation = &mesh->triangulation;
     if (!triangle_is_walkable(triangle_numbered(triangulation, slot)))
         return false;
-    for (int i = 0, edge = leading_edge(triangulation, slot); i < 3; i++, edge = next_edge(edge)) {
+    for (int i = 0, edge = leading_edge(triangulation, first_edge_of(slot), false); i < 3;
+         i++, edge = next_edge(edge)) {
         triangle->corners[i] = vec_of_grid(edge_start(triangulation, edge));
         triangle->vertices[i] = edge_origin(triangulation, edge);
         triangle->neighbours[i] = triangle_across(triangulation, edge);
     }
-    triangle->polygon = triangle_of(navmesh_first_side(mesh, slot));
+    triangle->polygon = polygon_of(triangulation, slot);
     triangle->changed = triangle_numbered(triangulation, slot)->flags & TRIANGLE_RESHAPED;
     return true;
 }
 
 int navmesh_first_side(const struct navmesh *mesh, int polygon) {
-    if (notch_mouth(&mesh->triangulation, polygon) != NO_INDEX)
-        return leading_edge(&mesh->triangulation, polygon);
-    return triangle_numbered(&mesh->triangulation, polygon)->first_side;
+    return leading_edge(&mesh->triangulation, next_side(&mesh->triangulation, first_edge_of(polygon)), true);
 }
 
 struct navmesh_side navmesh_side(const struct navmesh *mesh, int side) {
@@ -103,8 +117,7 @@ struct navmesh_side navmesh_side(const struct navmesh *mesh, int side) {
     int across = triangle_across(triangulation, side);
     return (struct navmesh_side){
         vec_of_grid(edge_start(triangulation, side)), vec_of_grid(edge_end(triangulation, side)),
-        across == NAVMESH_NONE ? across : triangle_of(navmesh_first_side(mesh, across)),
-        next_side(triangulation, side)};
+        across == NAVMESH_NONE ? across : polygon_of(triangulation, across), next_side(triangulation, side)};
 }
 
 // The cell under the point, or else one that is within the tolerance of it.

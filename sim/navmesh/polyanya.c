@@ -63,22 +63,22 @@ struct search {
 };
 
 struct polyanya *polyanya_create(struct memory *memory) {
-    struct polyanya *search = memory_allocate(memory, 1, sizeof *search);
-    if (search)
-        search->memory = search->funnel.memory = memory;
-    return search;
+    struct polyanya *store = memory_allocate(memory, 1, sizeof *store);
+    if (store)
+        store->memory = store->funnel.memory = memory;
+    return store;
 }
 
-void polyanya_destroy(struct polyanya *search) {
-    if (!search)
+void polyanya_destroy(struct polyanya *store) {
+    if (!store)
         return;
-    array_free(search->memory, &search->open);
-    array_free(search->memory, &search->roots);
-    array_free(search->memory, &search->views);
-    array_free(search->memory, &search->visits);
-    array_free(search->memory, &search->candidate);
-    funnel_free(&search->funnel);
-    memory_free(search->memory, search);
+    array_free(store->memory, &store->open);
+    array_free(store->memory, &store->roots);
+    array_free(store->memory, &store->views);
+    array_free(store->memory, &store->visits);
+    array_free(store->memory, &store->candidate);
+    funnel_free(&store->funnel);
+    memory_free(store->memory, store);
 }
 
 static inline struct fine_point fine_sub(struct fine_point a, struct fine_point b) {
@@ -328,7 +328,7 @@ static bool clear_store(struct polyanya *store, int vertex_slots) {
 static void leave_start(struct search *search) {
     const struct triangulation *mesh = &search->mesh->triangulation;
     int mouth = notch_mouth(mesh, search->start.triangle);
-    struct expansion expansion = {.view.room = triangle_numbered(mesh, search->start.triangle)->room,
+    struct expansion expansion = {.view.room = room_at(mesh, first_edge_of(search->start.triangle)),
                                   .origin = search->start.at};
     if (search->start.triangle == search->goal.triangle && reach_goal(search, expansion.view))
         return;
@@ -419,7 +419,7 @@ static bool write_best_path(struct search *search, int arrival, throng_vec2 from
 static void aim_at_goal(struct search *search) {
     const struct triangulation *mesh = &search->mesh->triangulation;
     int mouth = notch_mouth(mesh, search->goal.triangle);
-    search->goal_room = triangle_numbered(mesh, search->goal.triangle)->room;
+    search->goal_room = room_at(mesh, first_edge_of(search->goal.triangle));
     if (mouth != NO_INDEX) {
         search->goal_mouth = door_of_side(mesh, twin_edge(mesh, mouth));
         search->goal_mouth.room = GOAL_NOTCH;

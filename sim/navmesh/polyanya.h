@@ -10,13 +10,13 @@ struct polyanya;
 
 // Null when out of memory.
 struct polyanya *polyanya_create(struct memory *memory);
-void polyanya_destroy(struct polyanya *search);
+void polyanya_destroy(struct polyanya *store);
 
-// Replaces `path`, which grows from the search's memory, with at least two points. The disc must fit
+// Replaces `path`, which grows from the store's memory, with at least two points. The disc must fit
 // at both ends, within WALL_TOLERANCE. To learn that there is no way takes a search of all the ground
 // in reach, so ask the terrain's regions first. The path and `*expanded`, the count of nodes, depend
 // only on the arguments and the blocked cells.
-enum mesh_answer polyanya_find(struct polyanya *search, const struct navmesh *mesh, throng_vec2 from,
+enum mesh_answer polyanya_find(struct polyanya *store, const struct navmesh *mesh, throng_vec2 from,
                                throng_vec2 to, float radius, struct point_list *path, int *expanded);
 
 #endif

@@ -216,13 +216,10 @@ static int block_size_for(int door_count) {
 
 static void release_room(struct rooms *rooms, int room) {
     struct door *doors = &rooms->doors.items[room];
-    if (doors->unused)
-        return;
     int count = 1;
     while (!doors[count - 1].last)
         count++;
     int *list = &rooms->free_blocks[block_size_for(count)];
-    doors->unused = true;
     doors->room = *list;
     *list = room + 1;
     rooms->released_doors += count;
@@ -231,9 +228,11 @@ static void release_room(struct rooms *rooms, int room) {
 static void release_rooms(struct rooms *rooms, struct triangulation *mesh) {
     for (int place = 0; place < mesh->touched.count; place++) {
         struct triangle *triangle = triangle_at(mesh, touched_base(mesh, place));
-        if (triangle->room != NO_INDEX)
-            release_room(rooms, triangle->room);
-        triangle->room = triangle->first_side = NO_INDEX;
+        int *room =
+            triangle->polygon == NO_INDEX ? &triangle->room : &triangle_at(mesh, triangle->polygon)->room;
+        if (*room != NO_INDEX)
+            release_room(rooms, *room);
+        *room = triangle->polygon = NO_INDEX;
     }
 }
 
@@ -261,81 +260,70 @@ struct door door_of_side(const struct triangulation *mesh, int side) {
                          .right_pattern = pattern_juts(right->pattern) ? right->pattern : 0};
 }
 
-// Steps through all the edges of a polygon's triangles, and so through its sides in order.
-static inline int next_in_polygon(const struct triangulation *mesh, int edge) {
-    int merged = -!(*edge_flags(mesh, edge) & EDGE_SIDE);
-    return next_edge(edge ^ ((edge ^ twin_edge(mesh, edge)) & merged));
-}
-
-// Gives the side that starts at the polygon's topmost, then leftmost corner.
-static int survey_polygon(const struct triangulation *mesh, int start, int *door_count) {
+// Goes through all the edges of a polygon's triangles, and so through its sides in order. It names the
+// polygon in them and in its notches, lists its doors, and gives the place of the one that comes first.
+// The steps depend on flags that are as good as random, so they take no branches.
+static int walk_polygon(struct triangulation *mesh, int polygon, struct int_list *found) {
     uint64_t least = UINT64_MAX;
-    int edge = start, doors = 0;
+    int edge = polygon, count = 0;
     do {
         uint32_t flags = *edge_flags(mesh, edge);
-        uint64_t key = (uint64_t) !(flags & EDGE_SIDE) << 63 |
-                       (uint64_t)grid_rank(edge_start(mesh, edge)) << 32 | (uint64_t)edge;
+        int to_twin = edge ^ twin_edge(mesh, edge);
+        bool door = flags & EDGE_DOOR;
+        triangle_at(mesh, edge ^ (to_twin & -!(flags & (EDGE_WALL | EDGE_DOOR))))->polygon = polygon;
+        uint64_t key =
+            (uint64_t)!door << 63 | (uint64_t)grid_rank(edge_start(mesh, edge)) << 32 | (uint64_t)count;
         least = key < least ? key : least;
-        doors += (flags & EDGE_DOOR) != 0;
-        edge = next_in_polygon(mesh, edge);
-    } while (edge != start);
-    *door_count = doors;
-    return edge_of_key(least);
+        found->items[count] = edge;
+        count += door;
+        edge = next_edge(edge ^ (to_twin & -!(flags & EDGE_SIDE)));
+    } while (edge != polygon);
+    triangle_at(mesh, polygon)->polygon = polygon;
+    found->count = count;
+    return (int)(uint32_t)least;
 }
 
-// Each door holds only its side for now, in `room`, since the room across may not be built yet.
-static void build_room(struct rooms *rooms, struct triangulation *mesh, int start) {
-    int door_count, first_side = survey_polygon(mesh, start, &door_count), edge = first_side;
-    int room = claim_room(rooms, door_count), listed = 0;
-    struct door *doors = &rooms->doors.items[room], nowhere;
+// Each door's `room` holds its twin edge for now, since the room across may not be built yet.
+static void build_room(struct rooms *rooms, struct triangulation *mesh, int polygon) {
+    int next = walk_polygon(mesh, polygon, &rooms->found), count = rooms->found.count;
+    int room = triangle_at(mesh, polygon)->room = claim_room(rooms, count);
+    struct door *doors = &rooms->doors.items[room];
     *doors = (struct door){.room = NO_INDEX};
-    do {
-        uint32_t flags = *edge_flags(mesh, edge);
-        int inward = -!(flags & (EDGE_WALL | EDGE_DOOR)); // to a notch or to more of the polygon
-        triangle_at(mesh, edge)->room =
-            triangle_at(mesh, edge ^ ((edge ^ twin_edge(mesh, edge)) & inward))->room = room;
-        triangle_at(mesh, edge)->first_side = first_side;
-        (listed < door_count ? &doors[listed] : &nowhere)->room = edge;
-        listed += (flags & EDGE_DOOR) != 0;
-        edge = next_in_polygon(mesh, edge);
-    } while (edge != first_side);
-    for (int i = 0; i < max_int(door_count, 1); i++)
-        doors[i].last = i + 1 >= door_count;
-    doors->unused = true; // until it is linked
+    for (int i = 0; i < count; i++, next = next + 1 < count ? next + 1 : 0) {
+        doors[i] = door_of_side(mesh, rooms->found.items[next]);
+        doors[i].room = twin_edge(mesh, rooms->found.items[next]);
+    }
+    doors[max_int(count, 1) - 1].last = true;
 }
 
 static void point_back(struct rooms *rooms, const struct door *door, int room) {
     struct door *back = &rooms->doors.items[door->room];
-    if (back->unused)
-        return;
     while (back->left_vertex != door->right_vertex)
         back++;
     back->room = room;
 }
 
+// A room across that is new as well links itself.
 static void link_room(struct rooms *rooms, const struct triangulation *mesh, int room) {
     struct door *door = &rooms->doors.items[room];
-    door->unused = false;
-    for (bool last = door->room == NO_INDEX; !last; door++) {
-        int side = door->room;
-        last = door->last;
-        *door = door_of_side(mesh, side);
-        door->last = last;
-        door->room = triangle_at(mesh, twin_edge(mesh, side))->room;
-        point_back(rooms, door, room);
+    for (bool last = door->room == NO_INDEX; !last; last = door++->last) {
+        const struct triangle *across = triangle_at(mesh, triangle_at(mesh, door->room)->polygon);
+        door->room = across->room;
+        if (!(across->flags & TRIANGLE_TOUCHED))
+            point_back(rooms, door, room);
     }
 }
 
 static void build_rooms(struct rooms *rooms, struct triangulation *mesh) {
     for (int place = 0; place < mesh->touched.count; place++) {
-        const struct triangle *triangle = triangle_at(mesh, touched_base(mesh, place));
-        if (triangle_is_walkable(triangle) && triangle->room == NO_INDEX &&
-            notch_mouth(mesh, mesh->touched.items[place]) == NO_INDEX)
-            build_room(rooms, mesh, touched_base(mesh, place));
+        int base = touched_base(mesh, place);
+        if (triangle_is_walkable(triangle_at(mesh, base)) && triangle_at(mesh, base)->polygon == NO_INDEX &&
+            notch_mouth(mesh, triangle_of(base)) == NO_INDEX)
+            build_room(rooms, mesh, base);
     }
     for (int place = 0; place < mesh->touched.count; place++) {
         int room = triangle_at(mesh, touched_base(mesh, place))->room;
-        if (room != NO_INDEX && rooms->doors.items[room].unused)
+        if (room != NO_INDEX)
             link_room(rooms, mesh, room);
     }
 }
@@ -345,9 +333,9 @@ bool rooms_update(struct rooms *rooms, struct triangulation *mesh, const struct 
     want_edges(mesh);
     int new_doors = classify_edges(mesh);
     release_rooms(rooms, mesh);
-    // A block is less than twice its doors.
-    if (!array_reserve(mesh->memory, &rooms->doors,
-                       rooms->doors.count + 2 * (new_doors + rooms->released_doors)))
+    int most_doors = new_doors + rooms->released_doors; // and a block is less than twice its doors
+    if (!array_reserve(mesh->memory, &rooms->doors, rooms->doors.count + 2 * most_doors) ||
+        !array_reserve(mesh->memory, &rooms->found, most_doors + 1))
         return false;
     build_rooms(rooms, mesh);
     rooms->released_doors = 0;

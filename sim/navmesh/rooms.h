@@ -29,19 +29,19 @@ struct door {
     int32_t room;                        // the one across it
     uint8_t left_pattern, right_pattern; // of a jutting corner; otherwise 0
     bool last;                           // of its room
-    bool unused;                         // first in a block that is free
 };
 
-// A room is named by the index of its first door. Its doors follow its sides in order, from the
-// polygon's first corner. A room with no way out has one door of no width, with `room` NO_INDEX.
+// A room is named by the index of its first door. Its doors follow its sides in order, from the one
+// whose left post comes first. A room with no way out has one door of no width, with `room` NO_INDEX.
 struct rooms {
     ARRAY(struct door) doors;
     int free_blocks[DOOR_BLOCK_SIZES]; // one more than the first of a list linked through `room`
+    struct int_list found;             // the doors of the room being built, as edges
     int released_doors;                // of the rooms that wait to be rebuilt
 };
 
-// Follows the triangulation's touched triangles, and keeps each walkable triangle's `room`, and but for
-// a notch its polygon's `first_side`.
+// Follows the triangulation's touched triangles. In each walkable triangle it keeps `polygon`, the
+// first edge of one triangle that stands for the whole room; only that one's `room` is set.
 // False when out of memory; it may be called again, if the touched triangles are not forgotten.
 bool rooms_update(struct rooms *rooms, struct triangulation *mesh, const struct cell_bits *cells);
 
@@ -55,21 +55,17 @@ static inline bool triangle_is_walkable(const struct triangle *triangle) {
     return triangle->flags & TRIANGLE_WALKABLE;
 }
 
+// The room of a walkable triangle, given by any of its edges.
+static inline int room_at(const struct triangulation *mesh, int edge) {
+    return triangle_at(mesh, triangle_at(mesh, edge)->polygon)->room;
+}
+
 // The side of the same polygon that starts where this one ends.
 static inline int next_side(const struct triangulation *mesh, int side) {
     int edge = next_edge(side);
     while (!(*edge_flags(mesh, edge) & EDGE_SIDE))
         edge = next_edge(twin_edge(mesh, edge));
     return edge;
-}
-
-// The edge of a triangle that starts at its topmost, then leftmost corner.
-static inline int leading_edge(const struct triangulation *mesh, int triangle) {
-    int best = first_edge_of(triangle);
-    for (int edge = best + 1; edge < first_edge_of(triangle) + 3; edge++)
-        if (grid_rank(edge_start(mesh, edge)) < grid_rank(edge_start(mesh, best)))
-            best = edge;
-    return best;
 }
 
 #endif

@@ -103,7 +103,7 @@ static int new_triangle(struct triangulation *mesh) {
     if (base == NO_INDEX) {
         base = mesh->slots.count;
         mesh->slots.count += first_edge_of(1);
-        *triangle_at(mesh, base) = (struct triangle){.room = NO_INDEX, .first_side = NO_INDEX};
+        *triangle_at(mesh, base) = (struct triangle){.polygon = NO_INDEX, .room = NO_INDEX};
     } else {
         mesh->free_triangle = twin_edge(mesh, base);
     }

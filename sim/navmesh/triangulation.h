@@ -53,7 +53,7 @@ struct edge {
 
 struct triangle {
     uint32_t flags;
-    int32_t room, first_side; // for the caller: they outlast the triangle, and begin as NO_INDEX
+    int32_t polygon, room; // for the caller: they outlast the triangle, and begin as NO_INDEX
 };
 
 // Three edges and then their triangle fill a cache line.

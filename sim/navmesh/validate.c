@@ -28,14 +28,14 @@ static bool corner_is_sound(const struct navmesh *mesh, int edge) {
 static bool door_is_listed(const struct navmesh *mesh, int side) {
     const struct triangulation *triangulation = &mesh->triangulation;
     struct door expected = door_of_side(triangulation, side);
-    const struct door *door = &mesh->rooms.doors.items[triangle_at(triangulation, side)->room];
+    const struct door *door = &mesh->rooms.doors.items[room_at(triangulation, side)];
     while (door->left_vertex != expected.left_vertex && !door->last)
         door++;
     return door->left_vertex == expected.left_vertex && door->right_vertex == expected.right_vertex &&
            door->left_pattern == expected.left_pattern && door->right_pattern == expected.right_pattern &&
            grid_rank(door->left) == grid_rank(expected.left) &&
            grid_rank(door->right) == grid_rank(expected.right) &&
-           door->room == triangle_at(triangulation, twin_edge(triangulation, side))->room;
+           door->room == room_at(triangulation, twin_edge(triangulation, side));
 }
 
 static bool edge_is_sound(const struct navmesh *mesh, int edge) {
@@ -51,8 +51,7 @@ static bool edge_is_sound(const struct navmesh *mesh, int edge) {
         return door_is_listed(mesh, edge);
     const struct triangle *own = triangle_at(triangulation, edge);
     const struct triangle *across = triangle_at(triangulation, twin_edge(triangulation, edge));
-    return triangle_is_walkable(across) && own->room == across->room &&
-           ((flags & EDGE_SIDE) || own->first_side == across->first_side);
+    return triangle_is_walkable(across) && own->polygon == across->polygon;
 }
 
 // Twice the free area, or -1 if the mesh's copy of the cells is out of date.

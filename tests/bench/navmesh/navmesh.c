@@ -216,32 +216,42 @@ static void race(struct contestant *contestants, int count, int task_count) {
     }
 }
 
-// The large map gets the same buildings, each in one of its tiles.
+// The same buildings on a map of `tiles` by `tiles` copies, dealt out among `spread` by `spread` of them.
+static struct bench *copy_with_buildings(const struct bench *bench, const struct map *map, int tiles,
+                                         int spread) {
+    struct bench *copy = bench_create(map, tiles);
+    for (int i = 0; i < BUILDINGS; i++) {
+        copy->buildings[i] = bench->buildings[i];
+        copy->buildings[i].x += i % spread * map->width;
+        copy->buildings[i].y += i / spread % spread * map->height;
+    }
+    return copy;
+}
+
+static void print_ratio(const char *name, const struct contestant *run, const char *other_name,
+                        const struct contestant *other) {
+    printf("  %-28s%8.2f us, %.2f of %s %.2f us\n", name, run->microseconds,
+           run->microseconds / other->microseconds, other_name, other->microseconds);
+}
+
 static void report_edits(struct bench *bench, const struct map *map) {
     int tiles = min_int(TILES, THRONG_MAX_MAP_SIDE / max_int(map->width, map->height));
-    struct bench *large = bench_create(map, tiles);
-    struct bench *bare = bench_create(map, 1);
     draw_buildings(bench);
-    draw_buildings(bare);
-    for (int i = 0; i < BUILDINGS; i++) {
-        large->buildings[i] = bench->buildings[i];
-        large->buildings[i].x += i % tiles * map->width;
-        large->buildings[i].y += i / tiles % tiles * map->height;
-    }
     bench->cgal = cgal_create(bench->triangles.items, bench->triangles.count, bench->buildings, BUILDINGS);
-    struct contestant runs[] = {{.run = edit_mesh, .bench = bench},
-                                {.run = edit_cgal, .bench = bench},
-                                {.run = edit_mesh, .bench = large},
-                                {.run = edit_triangles, .bench = bare}};
+    struct contestant runs[] = {{.run = edit_cgal, .bench = bench},
+                                {.run = edit_mesh, .bench = bench},
+                                {.run = edit_triangles, .bench = copy_with_buildings(bench, map, 1, 1)},
+                                {.run = edit_mesh, .bench = copy_with_buildings(bench, map, tiles, 1)},
+                                {.run = edit_mesh, .bench = copy_with_buildings(bench, map, tiles, tiles)}};
     race(runs, COUNT_OF(runs), BUILDINGS);
-    printf("  add and remove a building  %8.2f us, %.2f of CGAL's %.2f us\n", runs[0].microseconds,
-           runs[0].microseconds / runs[1].microseconds, runs[1].microseconds);
-    printf("  the same, %2d times the map %8.2f us, %.2f of the above\n", tiles * tiles, runs[2].microseconds,
-           runs[2].microseconds / runs[0].microseconds);
-    printf("  triangles only             %8.2f us, %.2f of CGAL's\n", runs[3].microseconds,
-           runs[3].microseconds / runs[1].microseconds);
-    bench_destroy(large);
-    bench_destroy(bare);
+    print_ratio("add and remove a building", &runs[1], "CGAL's", &runs[0]);
+    print_ratio("the same, triangles only", &runs[2], "CGAL's", &runs[0]);
+    printf("  on %d copies of the map:\n", tiles * tiles);
+    print_ratio("  buildings in one of them", &runs[3], "one map's", &runs[1]);
+    print_ratio("  buildings all over", &runs[4], "one map's", &runs[1]);
+    for (int i = 0; i < COUNT_OF(runs); i++)
+        if (runs[i].bench != bench)
+            bench_destroy(runs[i].bench);
 }
 
 static void report_detour_excess(const struct bench *bench) {
@@ -261,13 +271,12 @@ static void report_paths(struct bench *bench) {
                                 {.run = find_for_discs, .bench = bench},
                                 {.run = find_with_detour, .bench = bench}};
     race(runs, COUNT_OF(runs) - !bench->detour, QUERIES);
-    printf("  a path for a disc of %.1f   %8.2f us\n", (double)DISC_RADIUS, runs[1].microseconds);
-    printf("  a path for a point         %8.2f us, ", runs[0].microseconds);
+    print_ratio("a path for a disc of 0.5", &runs[1], "a point's", &runs[0]);
     if (!bench->detour) {
-        puts("on a mesh too large for a tile of Detour's");
+        puts("  the mesh is too large for a tile of Detour's");
         return;
     }
-    printf("%.2f of Detour's %.2f us\n", runs[0].microseconds / runs[2].microseconds, runs[2].microseconds);
+    print_ratio("a path for a point", &runs[0], "Detour's", &runs[2]);
     report_detour_excess(bench);
 }
 
