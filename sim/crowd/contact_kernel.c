@@ -6,7 +6,14 @@
 static const float TOUCHING_GAP = 0.03f;
 
 // With more contacts than this, the pushes are averaged so that their sum does not overshoot.
-static const float FULL_CONTACTS = 3.0f;
+static const float FULL_CONTACTS = 2.5f;
+
+// The share of RESTING_OVERLAP that a push between idle bodies leaves, so that it ends within it.
+static const float OVERLAP_LEFT = 0.6f;
+
+// Idle bodies push each other this much askew, so that a straight row of them buckles and gets out of the
+// way.
+static const float SKEW = 0.1f;
 
 struct self {
     struct wide_vec position;
@@ -52,8 +59,10 @@ WIDE_INLINE void add_push(const struct bodies *bodies, const throng_settings *se
     wide_int own_flags = wide_load_int(bodies->flags + self->row), flags = wide_load_int(bodies->flags + row);
     wide_mask both_idle = ~wide_has_bits(own_flags | flags, BODY_ORDERED | BODY_WAY);
     overlapping &= ~both_idle | wide_less(radii * RESTING_OVERLAP, depth);
-    depth = wide_add_if(both_idle, depth, radii * (-0.6f * RESTING_OVERLAP));
+
+    depth = wide_add_if(both_idle, depth, radii * (-OVERLAP_LEFT * RESTING_OVERLAP));
     struct wide_vec out = wide_vec_scale(offset, -depth * inverse);
+    out = wide_vec_add_if(both_idle, out, wide_vec_scale(wide_vec_right(out), wide_splat(SKEW)));
 
     wide_mask stays = rooted(bodies, self->row, own_flags), other_stays = rooted(bodies, row, flags);
     wide_mask rivals = overlapping & unyielding(settings, own_flags, flags);

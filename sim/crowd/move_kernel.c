@@ -108,6 +108,16 @@ void WIDE_NAME(push_block)(struct crowd *crowd, const throng_settings *settings,
     }
 }
 
+// A standing body keeps some of the way that a shove gave it. Contacts alone would take a minute to
+// spread out a heap.
+WIDE_INLINE void coast(struct bodies *bodies, int row, int count, wide_int flags, struct wide_vec step) {
+    wide_mask coasts = ~wide_has_bits(flags, BODY_ORDERED | BODY_HANDLED) &
+                       ~wide_above(wide_load_own(bodies->pace, row, count), 0.0f);
+    struct wide_vec velocity = wide_vec_load_own(bodies->velocity_x, bodies->velocity_y, row, count);
+    wide_vec_store(bodies->velocity_x, bodies->velocity_y, row, wide_vec_select(coasts, step, velocity),
+                   count);
+}
+
 // A body that was moved comes due for guidance, which may send it back to its post.
 void WIDE_NAME(settle_block)(struct crowd *crowd, const throng_settings *settings, struct block *block) {
     (void)settings;
@@ -125,6 +135,7 @@ void WIDE_NAME(settle_block)(struct crowd *crowd, const throng_settings *setting
         wide_int flags = wide_load_first(bodies->flags + row, count);
         wide_mask shoved = ~is_zero(step) & ~wide_has_bits(flags, BODY_GUIDED | BODY_DRIVEN);
         flags |= wide_select_int(shoved, wide_splat_int(BODY_GUIDED | BODY_WAIT), none);
+        coast(bodies, row, count, flags, step);
         wide_mask restless = wide_has_bits(flags, BODY_GUIDED | BODY_DRIVEN) |
                              ~is_zero(wide_vec_load_own(bodies->velocity_x, bodies->velocity_y, row, count));
         wide_store_first(

@@ -15,6 +15,12 @@ static const float ROW_HEIGHT = 0.8660254f; // of a hexagonal grid, in spacings
 // never going below the straight line, makes the group round in the open instead of an octagon.
 static const float OCTAGON_EXCESS = 1.083f;
 
+// Candidates to a spacing for a group that packs itself against another, whose grid is not its own.
+static const float SNUG_DIVISIONS = 4.0f;
+
+// How many times the radius of the shared disc its outskirts begin, and what each cell beyond them counts.
+static const float OUTSKIRTS = 1.2f, OUTLYING_COST = 3.0f;
+
 // What a cell off a body's line of travel costs, against a cell further along it.
 static const float SIDESTEP_COST = 0.5f;
 
@@ -115,6 +121,9 @@ struct laying {
     const struct slot_plan *plan;
     struct layout *layout;
     int size_class;
+    float spacing;   // of the grid of candidates
+    float clearance; // the radius that a new slot must have to itself
+    float outskirts; // cells from the goal
     int missing;
     float extent;
 };
@@ -124,12 +133,18 @@ static bool is_standing_room(const void *context, int x, int y) {
     return laying->plan->flying || terrain_has_node(laying->terrain, laying->size_class, x, y);
 }
 
+// Leaning to one side must not take a slot far outside the disc that all the groups would fill together.
+static float remoteness(const struct laying *laying, throng_vec2 offset) {
+    return vec_distance(offset, laying->plan->lean) +
+           OUTLYING_COST * max_float(vec_length(offset) - laying->outskirts, 0.0f);
+}
+
 // Offers the grid's points that are nearer to this node than to any other.
 static void offer_spots(struct laying *laying, struct flood_cell cell) {
     struct layout *layout = laying->layout;
     throng_vec2 goal = laying->plan->goal, node = node_position(laying->size_class, cell.x, cell.y);
     throng_vec2 corner = vec_sub(vec_sub(node, vec(0.5f, 0.5f)), goal);
-    float spacing = 2.0f * laying->plan->radius * SLOT_SPACING, row_height = spacing * ROW_HEIGHT;
+    float spacing = laying->spacing, row_height = spacing * ROW_HEIGHT;
     float detour = max_float(cell.walk / OCTAGON_EXCESS - vec_distance(node, goal) - 1.0f, 0.0f);
     for (int row = ceil_to_int(corner.y / row_height); row < ceil_to_int((corner.y + 1.0f) / row_height);
          row++) {
@@ -137,7 +152,7 @@ static void offer_spots(struct laying *laying, struct flood_cell cell) {
         for (int i = ceil_to_int(corner.x / spacing - indent);
              i < ceil_to_int((corner.x + 1.0f) / spacing - indent); i++) {
             throng_vec2 offset = vec(((float)i + indent) * spacing, (float)row * row_height);
-            uint64_t entry = heap_entry(vec_length(offset) + detour, (uint32_t)layout->spots.count);
+            uint64_t entry = heap_entry(remoteness(laying, offset) + detour, (uint32_t)layout->spots.count);
             layout->failed |= !array_push(layout->memory, &layout->spots, vec_add(goal, offset)) ||
                               !heap_push(layout->memory, &layout->spot_order, entry);
         }
@@ -150,10 +165,10 @@ static void try_spot(struct laying *laying, throng_vec2 spot, float distance) {
     if (!laying->plan->flying && terrain_sure_room(laying->terrain, spot) < radius &&
         !walls_push_out(laying->terrain, &spot, radius))
         return;
-    if (discs_overlap(laying->layout, spot, radius))
+    if (discs_overlap(laying->layout, spot, laying->clearance))
         return;
     discs_add(laying->layout, spot, radius);
-    laying->extent = distance;
+    laying->extent = distance + vec_length(laying->plan->lean);
     laying->missing--;
 }
 
@@ -172,7 +187,7 @@ static void flood_for_slots(struct laying *laying, int x, int y) {
     // The goal itself comes first, though it may lie a little off the lattice.
     try_spot(laying, laying->plan->goal, 0.0f);
     while (laying->missing > 0 && flood_next(laying->layout, &cell)) {
-        try_spots_within(laying, cell.walk / OCTAGON_EXCESS - 2.0f);
+        try_spots_within(laying, cell.walk / OCTAGON_EXCESS - 2.0f - vec_length(laying->plan->lean));
         offer_spots(laying, cell);
     }
     try_spots_within(laying, INFINITY);
@@ -224,7 +239,13 @@ bool slots_lay(struct slots *slots, struct layout *layout, const struct terrain 
     int owned = layout->discs.count - first;
     struct laying laying = {terrain, plan, layout, plan->flying ? 1 : size_class_of(plan->radius),
                             .missing = plan->count - owned};
-    discs_index(layout, plan->radius, max_int(laying.missing, 0));
+    bool leans = !vec_equal(plan->lean, vec(0.0f, 0.0f));
+    laying.spacing = 2.0f * plan->radius * SLOT_SPACING / (leans ? SNUG_DIVISIONS : 1.0f);
+    laying.clearance = plan->radius * (leans ? SLOT_SPACING : 1.0f);
+    laying.outskirts = leans ? OUTSKIRTS * vec_length(vec(vec_length(plan->lean),
+                                                          slots_open_radius(plan->radius, plan->count)))
+                             : INFINITY;
+    discs_index(layout, laying.clearance, max_int(laying.missing, 0));
     int cell = terrain_cell_at(terrain, plan->goal), x = cell % terrain->width, y = cell / terrain->width;
     if (!layout->failed && laying.missing > 0 &&
         (plan->flying || node_near(terrain, laying.size_class, plan->goal, &x, &y)))

@@ -31,6 +31,7 @@ struct slot_plan {
     float radius;
     bool flying;
     int count;
+    throng_vec2 lean; // from the goal to where they gather instead, if others have the middle
 };
 
 void slots_destroy(struct slots *slots, struct memory *memory);

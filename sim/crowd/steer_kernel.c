@@ -22,7 +22,9 @@ struct sums {
     struct wide_vec velocity; // the route's, less what giving way has taken off so far
     wide_float separation, oncoming;
     wide_float alignment, cohesion, mates; // like separation, these act sideways: positive is right
-    wide_float worst_excess;
+    wide_float worst_excess, worst_allowed;
+    struct wide_vec worst_direction;
+    wide_float crush; // its deepest overlap with someone whom it gives way to, as a share of their radii
     wide_int blocker, asker; // rows
     wide_float asker_gap;
 };
@@ -66,7 +68,10 @@ WIDE_INLINE void load_neighbour(const struct bodies *bodies, const throng_settin
 WIDE_INLINE void add_boids(const struct self *self, const struct neighbour *other, struct sums *sums) {
     wide_float side = wide_cross(self->heading, other->direction);
     wide_float closeness = wide_clamp(1.0f - other->gap * (1.0f / SEPARATION_GAP), 0.0f, 1.0f);
-    sums->separation = wide_add_if(other->near, sums->separation, -side * closeness);
+    // Shying away from a crossing stream would only send it along with that stream.
+    wide_mask alongside =
+        ~other->ordered | wide_above(wide_dot(self->heading, other->heading), ALONGSIDE_COSINE);
+    sums->separation = wide_add_if(other->near & alongside, sums->separation, -side * closeness);
     wide_mask flock = other->near & other->mate & other->ordered;
     sums->alignment = wide_add_if(flock, sums->alignment, wide_cross(self->heading, other->step));
     sums->cohesion = wide_add_if(flock, sums->cohesion, side * (1.0f - closeness));
@@ -89,7 +94,10 @@ WIDE_INLINE void give_way(const struct self *self, const struct neighbour *other
                           struct sums *sums) {
     wide_mask heeded = other->near & (behind | other->immovable) &
                        (other->immovable | ~wide_has_bits(self->flags, BODY_DRIVEN));
-    wide_float allowed = wide_at_least(wide_dot(other->step, other->direction), 0.0f) +
+    sums->crush = wide_select(heeded, wide_max(sums->crush, -other->gap / other->radii), sums->crush);
+    // One that is being pushed backwards must not be followed, or a stream would carry it off.
+    wide_mask going = ~other->ordered | wide_above(wide_dot(other->heading, other->step), 0.0f);
+    wide_float allowed = wide_keep(going, wide_at_least(wide_dot(other->step, other->direction), 0.0f)) +
                          wide_at_least(other->gap, 0.0f) * self->closing;
     allowed = wide_add_if(~(other->immovable | other->ordered), allowed, self->stride * LEANING);
     wide_float excess = wide_dot(sums->velocity, other->direction) - allowed;
@@ -97,6 +105,8 @@ WIDE_INLINE void give_way(const struct self *self, const struct neighbour *other
     sums->velocity = wide_vec_add_if(heeded, sums->velocity, wide_vec_scale(other->direction, -excess));
     wide_mask worst = heeded & wide_less(sums->worst_excess, excess);
     sums->worst_excess = wide_select(worst, excess, sums->worst_excess);
+    sums->worst_allowed = wide_select(worst, allowed, sums->worst_allowed);
+    sums->worst_direction = wide_vec_select(worst, other->direction, sums->worst_direction);
     sums->blocker = wide_select_int(worst, other->row, sums->blocker);
 }
 
@@ -113,7 +123,8 @@ WIDE_INLINE void keep_right(const struct self *self, const struct neighbour *oth
 }
 
 // An idle body makes way for any friend that comes at it, though for a group-mate only when that is
-// stuck. One with orders does so when it is itself stuck, face to face with an older order.
+// stuck. One with orders does so face to face with an older order, if both are stuck or there is no room to
+// pass.
 WIDE_INLINE void heed_request(const throng_settings *settings, const struct self *self,
                               const struct neighbour *other, struct sums *sums) {
     wide_mask passed_on = wide_has_bits(other->flags, BODY_WAY & ~(1 << BODY_WAY_SHIFT));
@@ -122,16 +133,17 @@ WIDE_INLINE void heed_request(const throng_settings *settings, const struct self
                         wide_below(wide_dot(other->heading, other->direction), -0.3f);
     wide_mask close =
         wide_less(other->gap, wide_select(passed_on, wide_splat(PASSING_ON_GAP), wide_splat(ASKING_GAP)));
-    wide_mask pressing = wide_has_bits(other->flags, BODY_STALLED) | passed_on;
+    wide_mask pressing = wide_has_bits(other->flags, BODY_STALLED | BODY_CRAMPED) | passed_on;
     wide_mask has_orders = wide_has_bits(self->flags, BODY_ORDERED),
               yielding = wide_has_bits(self->flags, BODY_WAY);
     wide_mask idle_yields =
         ~has_orders &
         (~other->mate | (pressing & ~wide_has_bits(other->flags, BODY_PLACING)) | (yielding & passed_on)) &
         ~unyielding(settings, self->flags, other->flags);
-    wide_mask loses = wide_less_int(other->rank, self->rank) & pressing &
-                      wide_below(wide_dot(self->heading, other->heading), 0.0f) &
-                      (wide_has_bits(self->flags, BODY_STALLED) | passed_on);
+    wide_mask loses =
+        wide_less_int(other->rank, self->rank) & pressing &
+        wide_below(wide_dot(self->heading, other->heading), 0.0f) &
+        (wide_has_bits(self->flags, BODY_STALLED) | passed_on | wide_has_bits(other->flags, BODY_CRAMPED));
     wide_mask ordered_yields =
         has_orders & (loses | (yielding & other->mate)) &
         ~wide_has_bits(self->flags ^ other->flags, settings->pushing == THRONG_PUSH_EVERYONE ? 0 : BODY_TEAM);
@@ -195,8 +207,8 @@ WIDE_INLINE struct swerves weigh(const throng_settings *settings, const struct s
     wide_float speed = wide_keep(flocks, wide_at_least(wide_dot(sums->velocity, self->heading), 0.0f));
     wide_float share = wide_keep(flocks, 1.0f / wide_at_least(sums->mates, 1.0f));
     return (struct swerves){
-        .separation =
-            wide_clamp(sums->separation, -1.0f, 1.0f) * speed * (SEPARATION_GAIN * settings->separation),
+        .separation = wide_clamp(sums->separation, -1.0f, 1.0f) * (speed + wide_keep(flocks, self->pace)) *
+                      0.5f * (SEPARATION_GAIN * settings->separation),
         .alignment = sums->alignment * share * min_float(ALIGNMENT_GAIN * settings->alignment, 0.9f),
         .cohesion = sums->cohesion * share * speed * (COHESION_GAIN * settings->cohesion),
         .keeping_right = wide_keep(~wide_has_bits(self->flags, BODY_DRIVEN),
@@ -212,7 +224,13 @@ WIDE_INLINE struct wide_vec target_of(const struct self *self, const struct sums
                           swerves.cohesion + swerves.keeping_right;
     struct wide_vec target = wide_vec_add(wide_vec_scale(self->heading, forward),
                                           wide_vec_scale(wide_vec_right(self->heading), sideways));
-    return wide_vec_limit(target, self->pace);
+    // Nor may swerving, or sliding off the others, run it into the one most in its way after all.
+    wide_float excess = wide_at_least(wide_dot(target, sums->worst_direction) - sums->worst_allowed, 0.0f);
+
+    target = wide_vec_sub(target, wide_vec_scale(sums->worst_direction, excess));
+    wide_float ease =
+        wide_clamp((CRUSH_STOP - sums->crush) * (1.0f / (CRUSH_STOP - CRUSH_START)), CRUSH_CRAWL, 1.0f);
+    return wide_vec_scale(wide_vec_limit(target, self->pace), ease);
 }
 
 void WIDE_NAME(steer_block)(struct crowd *crowd, const throng_settings *settings, struct block *block) {

@@ -6,9 +6,24 @@
 #include <string.h>
 
 enum {
-    ROWS_FOR_A_TASK = 32,
-    PROBES = 10, // along each ray, a traffic cell apart
+    ROWS_FOR_A_TASK = 32
 };
+
+// Cells that a body looks ahead, and by which each probe of a ray is longer than the last. Armies must
+// see each other this early for all of four to turn the same way round a crossing.
+static const float LOOK_RANGE = 60.0f, PROBE_GROWTH = 0.5f;
+
+// The probes that count as beside a body, and the weight there of turning the way that others flow.
+enum {
+    NEAR_PROBES = 2
+};
+static const float SWEPT_COST = 8.0f;
+
+// The share of oncoming traffic that each of the first steps to the right is taken to avoid.
+static const float KEEP_RIGHT_DISCOUNT = 0.1f;
+
+// The swerve of a body whose edge is at the middle of a passage, and its change for each cell further left.
+static const float LANE_SWERVE = 4.7f, LANE_SWERVE_GAIN = 0.7f;
 
 // The share of a body's own speed by which others may lag before they count as in its way.
 static const float LAG_ALLOWED = 0.25f;
@@ -20,7 +35,13 @@ static const float TURN_COST = 0.03f;
 static const float CHANGE_COST = 0.02f;
 
 // The share of oncoming traffic ahead above which a body turns only right, so that both sides agree.
-static const float ONCOMING_SHARE = 0.3f;
+static const float ONCOMING_SHARE = 0.12f;
+
+// Cells between walls below which traffic keeps to lanes.
+static const float PASSAGE_WIDTH = 24.0f;
+enum {
+    NO_PASSAGE = -1
+};
 
 static const throng_vec2 SWERVE_TURNS[MAX_SWERVE + 1] = {
     {1.0f, 0.0f},           {0.961262f, 0.275637f}, {0.848048f, 0.529919f},
@@ -113,6 +134,7 @@ void traffic_survey(struct traffic *traffic, const struct crowd *crowd) {
 
 struct sighting {
     float conflict, oncoming;
+    float unseen; // the share of the range that a wall hid
 };
 
 static const struct traffic_cell *cells_seen_by(const struct traffic *traffic,
@@ -133,43 +155,78 @@ static struct sighting look_along(const struct traffic *traffic, const struct te
     const struct traffic_cell *cells = cells_seen_by(traffic, lookout);
     throng_vec2 point = lookout->position, direction = traffic_swerved(lookout->heading, swerve);
     throng_vec2 pace = vec_scale(lookout->heading, 1.0f / lookout->speed);
-    struct sighting sighting = {0.0f, 0.0f};
-    int probes = (int)min_float(lookout->distance / (float)STRIP_HEIGHT, (float)PROBES);
-    for (int probe = 0; probe < probes; probe++) {
-        throng_vec2 next = vec_add_scaled(point, direction, (float)STRIP_HEIGHT);
+    struct sighting sighting = {0};
+    float range = min_float(lookout->distance, LOOK_RANGE), gone = 0.0f;
+    for (int probe = 0;; probe++) {
+        float step = (float)STRIP_HEIGHT + PROBE_GROWTH * (float)probe;
+        if ((gone += step) > range)
+            return sighting;
+        throng_vec2 next = vec_add_scaled(point, direction, step);
         if (!is_open(terrain, lookout, next) &&
-            !is_open(terrain, lookout, next = vec_add_scaled(point, lookout->heading, (float)STRIP_HEIGHT)))
-            return swerve == 0 ? sighting
-                               : (struct sighting){sighting.conflict + 0.3f * (float)(probes - probe), 0.0f};
+            !is_open(terrain, lookout, next = vec_add_scaled(point, lookout->heading, step)))
+            return (struct sighting){sighting.conflict, sighting.oncoming, (range - gone + step) / range};
         point = next;
         struct traffic_cell cell =
             cells[(int)point.y / STRIP_HEIGHT * traffic->width + (int)point.x / STRIP_HEIGHT];
         if (cell.cover == 0 || cell.rank == (uint16_t)lookout->rank)
             continue;
-        float along = vec_dot(vec((float)cell.flow_x, (float)cell.flow_y), pace);
-        float weight = (1.0f - (float)probe / (float)(2 * PROBES)) / TRAFFIC_COVER_STEPS;
-        sighting.conflict += weight * clamp_float((float)cell.cover * (1.0f - LAG_ALLOWED) - along, 0.0f,
-                                                  2.0f * TRAFFIC_COVER_STEPS);
-        sighting.oncoming += weight * max_float(-along, 0.0f);
+        float along = vec_dot(vec((float)cell.flow_x, (float)cell.flow_y), pace),
+              oncoming = max_float(-along, 0.0f);
+        float weight = step * (1.0f - 0.5f * gone / LOOK_RANGE) / (TRAFFIC_COVER_STEPS * (float)STRIP_HEIGHT);
+        sighting.conflict += weight * (clamp_float((float)cell.cover * (1.0f - LAG_ALLOWED) - along, 0.0f,
+                                                   2.0f * TRAFFIC_COVER_STEPS) +
+                                       oncoming);
+        sighting.oncoming += weight * oncoming;
+        // Turning the way that a stream beside it flows would have it swept along.
+        if (probe < NEAR_PROBES && swerve != 0)
+            sighting.conflict += SWEPT_COST * weight * fabsf(vec_cross(lookout->heading, direction)) *
+                                 max_float(vec_cross(pace, vec((float)cell.flow_x, (float)cell.flow_y)) *
+                                               (swerve > 0 ? 1.0f : -1.0f),
+                                           0.0f);
     }
-    return sighting;
 }
 
 static float swerve_cost(const struct lookout *lookout, int swerve) {
     return TURN_COST * (float)(swerve * swerve) + CHANGE_COST * (float)abs(swerve - lookout->swerve);
 }
 
+// Cells to the wall in a direction, or PASSAGE_WIDTH if there is none that near.
+static float room_towards(const struct terrain *terrain, const struct lookout *lookout,
+                          throng_vec2 direction) {
+    float room = lookout->radius;
+    while (room < PASSAGE_WIDTH &&
+           is_open(terrain, lookout, vec_add_scaled(lookout->position, direction, room)))
+        room += 0.5f;
+    return room;
+}
+
+// In a passage no ray finds a way round oncoming traffic, so each side takes its own right half.
+static int keep_to_lane(const struct terrain *terrain, const struct lookout *lookout) {
+    throng_vec2 right = vec_right(lookout->heading);
+    float to_right = room_towards(terrain, lookout, right),
+          width = to_right + room_towards(terrain, lookout, vec_scale(right, -1.0f));
+    if (width >= PASSAGE_WIDTH)
+        return NO_PASSAGE;
+    float over_middle = to_right + lookout->radius - 0.5f * width;
+    return clamp_int((int)(LANE_SWERVE + LANE_SWERVE_GAIN * over_middle), 0, MAX_SWERVE);
+}
+
 int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
                           const struct lookout *lookout) {
     struct sighting ahead = look_along(traffic, terrain, lookout, 0);
     bool right_only = ahead.oncoming > ONCOMING_SHARE * ahead.conflict;
-    float least = ahead.conflict + swerve_cost(lookout, 0);
-    int best = 0;
+    int best = right_only ? keep_to_lane(terrain, lookout) : NO_PASSAGE;
+    if (best != NO_PASSAGE)
+        return best;
+    float least = ahead.conflict + swerve_cost(lookout, best = 0);
     for (int i = 0; i < 2 * MAX_SWERVE && ahead.conflict > 0.0f; i += right_only ? 2 : 1) {
         int swerve = (i / 2 + 1) * (i % 2 ? -1 : 1);
         float cost = swerve_cost(lookout, swerve);
-        if (cost < least)
-            cost += look_along(traffic, terrain, lookout, swerve).conflict;
+        if (cost >= least)
+            break;
+        struct sighting aside = look_along(traffic, terrain, lookout, swerve);
+        cost += (aside.conflict + aside.unseen * ahead.conflict) *
+                (right_only ? 1.0f - KEEP_RIGHT_DISCOUNT * (float)min_int(swerve, 2) : 1.0f);
         if (cost < least) {
             least = cost;
             best = swerve;

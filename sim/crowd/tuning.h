@@ -15,28 +15,37 @@ static const float RESPONSE_RATE = 8.0f;
 static const float CLOSING_SECONDS = 0.2f;
 
 // Share of its stride with which a body leans on a friend who could move, so that crowds stay fluid.
-static const float LEANING = 0.1f;
+static const float LEANING = 0.3f;
 
-// The Boids rules at weight 1, as shares of a body's pace.
-static const float SEPARATION_GAIN = 0.25f;
-static const float ALIGNMENT_GAIN = 0.15f;
+// Overlaps, as shares of the two radii, between which a follower slows to a crawl. Without this the
+// sideways slides of a whole queue add up to a crush at its head.
+static const float CRUSH_START = 0.01f, CRUSH_STOP = 0.06f;
+static const float CRUSH_CRAWL = 0.05f;
+
+// The Boids rules at weight 1, as shares of a body's pace. Separation and alignment together keep a column
+// wide round a corner, where its route would draw it into single file.
+static const float SEPARATION_GAIN = 0.7f;
+static const float ALIGNMENT_GAIN = 0.45f;
 static const float COHESION_GAIN = 0.03f;
 
 // Cells of gap within which separation acts.
-static const float SEPARATION_GAP = 0.4f;
+static const float SEPARATION_GAP = 0.7f;
+
+// The cosine of the angle between two headings within which the bodies go the same way.
+static const float ALONGSIDE_COSINE = 0.5f;
 
 // Share of its pace with which a body bears right of someone oncoming. All keep right, so lanes form.
 static const float KEEP_RIGHT_GAIN = 0.6f;
 
 // Cells of gap at which an idle body begins to make way, and at which it passes the request on.
 static const float ASKING_GAP = 0.5f;
-static const float PASSING_ON_GAP = 0.1f;
+static const float PASSING_ON_GAP = 0.3f;
 
 // Seconds that a body makes way after it was last asked.
-static const float MAKING_WAY_SECONDS = 0.2f;
+static const float MAKING_WAY_SECONDS = 0.3f;
 
 // Share of an overlap that one contact pass removes. More makes a packed crowd ring.
-static const float CONTACT_RELAXATION = 0.7f;
+static const float CONTACT_RELAXATION = 0.85f;
 
 // Idle bodies may overlap by this share of their radii, so that a crowd comes to exact rest.
 static const float RESTING_OVERLAP = 0.03f;

@@ -5,15 +5,17 @@
 #include "terrain/sight.h"
 
 // How often a request may be passed on: enough to clear a long passage, yet any echo dies out.
+// In an idle crowd it dies sooner, or one passer-by would stir up all of it.
 enum {
-    MOST_HOPS = BODY_WAY >> BODY_WAY_SHIFT
+    MOST_HOPS = BODY_WAY >> BODY_WAY_SHIFT,
+    IDLE_HOPS = 10
 };
 
 // Cells that must be free for a step aside to be of use.
 static const float ROOM_ASIDE = 0.4f;
 
 // How much a body that steps aside also goes along, so that it is not run into meanwhile.
-static const float ALONG_SHARE = 0.4f;
+static const float ALONG_SHARE = 0.6f;
 
 static bool has_room(const struct crowd *crowd, int row, throng_vec2 direction) {
     return body_is(crowd, row, BODY_FLYING) ||
@@ -39,10 +41,14 @@ static throng_vec2 way_out(const struct crowd *crowd, int row, int asker) {
 void way_plan(struct crowd *crowd, int row, int asker) {
     throng_vec2 heading = way_out(crowd, row, asker);
     int hops = (crowd->bodies.flags[asker] & BODY_WAY) >> BODY_WAY_SHIFT;
+    bool hemmed_in = !has_room(crowd, row, vec_right(heading)) &&
+                     !has_room(crowd, row, vec_scale(vec_right(heading), -1.0f));
+    bool far_reaching = hemmed_in || body_is(crowd, row, BODY_ORDERED);
     crowd->spare.heading_x[row] = heading.x;
     crowd->spare.heading_y[row] = heading.y;
     crowd->spare.rank[row] = crowd->bodies.rank[asker];
-    crowd->spare.flags[row] = (hops ? hops - 1 : MOST_HOPS) << BODY_WAY_SHIFT;
+    crowd->spare.flags[row] = min_int(hops ? hops - 1 : MOST_HOPS, far_reaching ? MOST_HOPS : IDLE_HOPS)
+                              << BODY_WAY_SHIFT;
 }
 
 void way_begin(struct crowd *crowd, int row) {

@@ -34,33 +34,37 @@ static bool add_immovable(void *context, int row) {
 }
 
 // Gatherings of other builds at the same point keep the slots that they have, and this one goes round them.
-static void add_obstacles(struct state *state, const struct destination *destination) {
-    float reach = zone_radius(destination);
+// Returns the radius that they fill.
+static float add_obstacles(struct state *state, const struct destination *destination) {
+    float taken = 0.0f;
     for (int i = destinations_first_with(&state->destinations, destination->key.tag); i != NONE;
          i = state->destinations.all.items[i].next_in_bucket) {
         const struct destination *sibling = &state->destinations.all.items[i];
         if (sibling == destination || sibling->key.tag != destination->key.tag ||
             sibling->key.flying != destination->key.flying)
             continue;
-        reach += zone_radius(sibling);
+        taken += square(slots_open_radius(sibling->radius, sibling->slots.all.count));
         for (int slot = 0; slot < sibling->slots.all.count; slot++)
             if (sibling->slots.all.items[slot].owner != NOBODY ||
                 (!sibling->dissolved && sibling->travellers > 0))
                 discs_add(state->layout, sibling->slots.all.items[slot].place,
                           sibling->radius * SLOT_SPACING);
     }
-    crowd_visit(&state->crowd, area_round(destination->point, 2.0f * reach + 2.0f), destination->key.flying,
-                add_immovable, &(struct obstacles){state, destination->key.team});
+    crowd_visit(&state->crowd,
+                area_round(destination->point, 2.0f * (zone_radius(destination) + sqrtf(taken) + 1.0f)),
+                destination->key.flying, add_immovable, &(struct obstacles){state, destination->key.team});
+    return sqrtf(taken);
 }
 
-static bool lay_slots(struct state *state, struct destination *destination) {
+// Late comers keep to their own side of those who have the middle, instead of ploughing through them.
+static bool lay_slots(struct state *state, struct destination *destination, throng_vec2 approach) {
     struct slots *slots = &destination->slots;
     state->layout->failed = false;
     discs_clear(state->layout);
-    add_obstacles(state, destination);
+    throng_vec2 lean = vec_scale(approach, -add_obstacles(state, destination));
     if (!slots_lay(slots, state->layout, state->ground.terrain,
                    &(struct slot_plan){destination->point, destination->radius, destination->key.flying,
-                                       destination->members}))
+                                       destination->members, lean}))
         return false;
     for (int slot = 0; slot < slots->all.count; slot++)
         if (slots->all.items[slot].owner != NOBODY)
@@ -83,11 +87,11 @@ bool arrival_take_slot(struct state *state, int index) {
     // A few slots too many leave gaps that nobody minds, and spare a new layout for each casualty.
     bool fits = destination->members <= destination->slots_planned &&
                 destination->slots_planned <= destination->members + destination->members / 16;
-    if (!fits && !lay_slots(state, destination))
-        return false;
     throng_vec2 position = body_position(&state->crowd, row_of(state, index));
-    int slot = slots_find_furthest(&destination->slots, position,
-                                   vec_unit_or(vec_sub(destination->point, position), vec(1.0f, 0.0f)));
+    throng_vec2 approach = vec_unit_or(vec_sub(destination->point, position), vec(1.0f, 0.0f));
+    if (!fits && !lay_slots(state, destination, approach))
+        return false;
+    int slot = slots_find_furthest(&destination->slots, position, approach);
     if (slot != NOBODY)
         give_slot(state, index, &destination->slots, slot);
     return true;
@@ -177,14 +181,20 @@ static void find_better_slot(struct state *state, struct destination *destinatio
     }
 }
 
+static bool is_unsettled(const struct state *state, const struct destination *destination) {
+    return destination->travellers > 0 ||
+           (destination->members > 0 &&
+            seconds_since(state, atomic_load(&destination->stirred_tick)) < REVIEW_SECONDS);
+}
+
 void arrival_swap_slots(struct state *state) {
     struct destination *first = state->destinations.all.items, *end = first + state->destinations.all.count;
     int64_t total = 0;
     for (const struct destination *destination = first; destination < end; destination++)
-        total += destination->travellers > 0 ? destination->slots.all.count : 0;
+        total += is_unsettled(state, destination) ? destination->slots.all.count : 0;
     for (struct destination *destination = first; destination < end; destination++) {
         int count = destination->slots.all.count, levels = 1;
-        if (destination->travellers == 0 || count < 2)
+        if (count < 2 || !is_unsettled(state, destination))
             continue;
         while (1 << levels < count)
             levels++;

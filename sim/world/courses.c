@@ -141,7 +141,7 @@ static struct course past_point(const struct traveller *traveller) {
     throng_vec2 aim = has_offset ? vec_add(point, traveller->unit->point) : point;
     float reach = traveller->radius + 2.0f * traveller->stride, zone = zone_radius(traveller->destination);
     float spread = traveller->unit->stalls > 0 ? zone + 2.0f * reach : has_offset ? 0.0f : 0.7f * zone;
-    bool abreast = vec_dot(vec_sub(aim, traveller->position), course.heading) < reach &&
+    bool abreast = vec_dot(vec_sub(aim, traveller->position), course.heading) < reach + 0.25f * zone &&
                    vec_distance(traveller->position, aim) < zone + reach;
     if ((abreast || vec_distance(traveller->position, point) < max_float(spread, reach)) &&
         traveller_sees(traveller, point))

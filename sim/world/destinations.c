@@ -57,6 +57,18 @@ int destinations_find(const struct destinations *destinations, const struct terr
     return index;
 }
 
+float destinations_shared_radius(const struct destinations *destinations,
+                                 const struct destination *destination) {
+    float squared = 0.0f;
+    for (int i = destinations_first_with(destinations, destination->key.tag); i != NONE;
+         i = destinations->all.items[i].next_in_bucket) {
+        const struct destination *sibling = &destinations->all.items[i];
+        if (sibling->key.tag == destination->key.tag && sibling->key.flying == destination->key.flying)
+            squared += square(slots_open_radius(sibling->radius, sibling->members));
+    }
+    return sqrtf(squared);
+}
+
 static bool reserve(struct destinations *destinations, struct memory *memory, int more) {
     if (!pool_reserve(memory, &destinations->all, &destinations->vacant, more) ||
         !array_reserve(memory, &destinations->buckets, DESTINATION_BUCKETS))
@@ -102,6 +114,13 @@ uint64_t destinations_digest(const struct destinations *destinations) {
     return digest;
 }
 
+static void archive_stamp(struct archive *archive, atomic_uint *stamp) {
+    uint32_t tick = atomic_load(stamp);
+    archive_u32(archive, &tick);
+    if (archive->reading)
+        atomic_store(stamp, tick);
+}
+
 static void archive_destination(struct destination *destination, struct memory *memory,
                                 struct archive *archive) {
     archive_enum(archive, &destination->key.kind, DESTINATION_AREAS);
@@ -118,10 +137,8 @@ static void archive_destination(struct destination *destination, struct memory *
     slots_archive(&destination->slots, memory, archive);
     archive_int(archive, &destination->slots_planned, 0, THRONG_MAX_UNITS);
     archive_int(archive, &destination->swap_cursor, 0, THRONG_MAX_UNITS);
-    uint32_t progress_tick = atomic_load(&destination->progress_tick);
-    archive_u32(archive, &progress_tick);
-    if (archive->reading)
-        atomic_store(&destination->progress_tick, progress_tick);
+    archive_stamp(archive, &destination->progress_tick);
+    archive_stamp(archive, &destination->stirred_tick);
     archive_u32(archive, &destination->barred_tick);
     archive_u32(archive, &destination->reroute_tick);
     archive_u32(archive, &destination->barred_by.index);

@@ -40,6 +40,7 @@ struct destination {
     int slots_planned; // members when the slots were laid; 0 if they must be laid again
     int swap_cursor;
     atomic_uint progress_tick; // when any member last got nearer
+    atomic_uint stirred_tick;  // when one at rest was last on its way back to its slot
     uint32_t barred_tick, reroute_tick;
     throng_unit_id barred_by; // who last stopped a member and would not move; zero if nobody has
 };
@@ -64,6 +65,10 @@ int destinations_first_with(const struct destinations *destinations, uint64_t ta
 // The destination that a unit shares, or NONE. `region` is the unit's, if it walks.
 int destinations_find(const struct destinations *destinations, const struct terrain *terrain,
                       const struct destination_key *key, float radius, int region);
+
+// The radius of the disc that a gathering fills together with those of other builds at its point.
+float destinations_shared_radius(const struct destinations *destinations,
+                                 const struct destination *destination);
 
 // Adds one, to which the caller must add a member at once. NONE when out of memory.
 int destinations_add(struct destinations *destinations, struct memory *memory,

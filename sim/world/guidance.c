@@ -65,11 +65,10 @@ static void look_ahead(const struct traveller *traveller, struct course *course)
         course->heading = heading;
 }
 
-static void note_progress(const struct traveller *traveller) {
-    uint32_t now = traveller->unit->progress_tick = state_now(traveller->state);
-    atomic_uint *shared = &traveller->destination->progress_tick;
-    if (atomic_load_explicit(shared, memory_order_relaxed) != now)
-        atomic_store_explicit(shared, now, memory_order_relaxed);
+// Every task that stamps a tick writes the same value, and nothing reads it until all are done.
+static void stamp(atomic_uint *tick, const struct state *state) {
+    if (atomic_load_explicit(tick, memory_order_relaxed) != state_now(state))
+        atomic_store_explicit(tick, state_now(state), memory_order_relaxed);
 }
 
 static void measure_headway(const struct traveller *traveller, float pace) {
@@ -92,7 +91,8 @@ static void review(const struct traveller *traveller, struct course *course, flo
     measure_headway(traveller, pace);
     if (course->remaining < unit->best_remaining - PROGRESS_STEP || pace == 0.0f) {
         unit->best_remaining = course->remaining;
-        note_progress(traveller);
+        unit->progress_tick = state_now(traveller->state);
+        stamp(&traveller->destination->progress_tick, traveller->state);
     } else if (course->remaining > unit->best_remaining + NEW_ROUTE_STEP) {
         unit->best_remaining = course->remaining;
     }
@@ -143,7 +143,18 @@ static void steer_by(const struct guidance *guidance, const struct traveller *tr
     body_set_course(crowd, traveller->row, course->heading, pace);
     crowd->bodies.remaining[traveller->row] = course->remaining;
     flags |= (course->direct ? BODY_PLACING : 0) | wait_for(guidance, traveller, course) << BODY_WAIT_SHIFT;
-    body_change_flags(crowd, traveller->row, flags, BODY_ORDERED | BODY_PLACING | BODY_STALLED);
+    body_change_flags(crowd, traveller->row, flags,
+                      BODY_ORDERED | BODY_PLACING | BODY_STALLED | BODY_CRAMPED);
+}
+
+// Whether walls to both sides leave no room for another of its size to get by.
+static bool is_cramped(const struct traveller *traveller, throng_vec2 heading) {
+    const struct terrain *terrain = traveller->state->ground.terrain;
+    throng_vec2 aside = vec_scale(vec_right(heading), 2.0f * traveller->radius);
+    throng_vec2 left = vec_sub(traveller->position, aside), right = vec_add(traveller->position, aside);
+    return traveller->room < traveller->radius &&
+           terrain_blocked(terrain, floor_to_int(left.x), floor_to_int(left.y)) &&
+           terrain_blocked(terrain, floor_to_int(right.x), floor_to_int(right.y));
 }
 
 static enum request guide_traveller(const struct guidance *guidance, struct traveller *traveller) {
@@ -160,16 +171,23 @@ static enum request guide_traveller(const struct guidance *guidance, struct trav
     if (traveller->reviewing)
         review(traveller, &course, pace);
     steer_by(guidance, traveller, &course, pace,
-             (unit_is(unit, UNIT_IN_RANGE) ? 0 : BODY_ORDERED) | (unit->stalls > 0 ? BODY_STALLED : 0));
+             (unit_is(unit, UNIT_IN_RANGE) ? 0 : BODY_ORDERED) | (unit->stalls > 0 ? BODY_STALLED : 0) |
+                 (is_cramped(traveller, course.heading) ? BODY_CRAMPED : 0));
     return course.request;
 }
 
-// Waits for whoever shoved it to pass. Two units with one place must not take turns for ever.
+// One that is still inside its gathering stays put. Others wait for whoever shoved them to pass. Two units
+// with one place must not take turns for ever.
 static void consider_returning(const struct traveller *traveller, bool *again) {
     struct unit *unit = traveller->unit;
     struct state *state = traveller->state;
     if (!unit_is(unit, UNIT_HAS_PLACE) || traveller->stride == 0.0f ||
         vec_distance(traveller->position, unit->place) <= STRAY_RADII * traveller->radius)
+        return;
+    if (unit->slot != NONE &&
+        vec_distance(traveller->position, traveller->destination->point) <
+            2.0f * traveller->radius +
+                destinations_shared_radius(&state->destinations, traveller->destination))
         return;
     struct lookout lookout = lookout_of(traveller, vec(1.0f, 0.0f), 0.0f);
     if (traffic_is_passing(&state->traffic, &lookout)) {
@@ -201,10 +219,13 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
         !traveller_is_at(traveller, unit->place)) {
         struct course course = course_straight_to(traveller, unit->place);
         course.direct = true;
+        stamp(&traveller->destination->stirred_tick, traveller->state);
         steer_by(guidance, traveller, &course,
                  brake(traveller, pace_for(traveller, &course), course.remaining), 0);
         return;
     }
+    if (unit_is(unit, UNIT_RETURNING) && unit->stalls >= 2)
+        unit->returns = MOST_RETURNS;
     unit_change(unit, 0, UNIT_RETURNING);
     if (crowd->bodies.pace[traveller->row] > 0.0f && !body_is(crowd, traveller->row, BODY_HANDLED))
         body_set_velocity(crowd, traveller->row, vec(0.0f, 0.0f));

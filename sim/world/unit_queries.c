@@ -42,7 +42,8 @@ static void read_order(const struct state *state, const struct unit *unit, int r
         read->goal = destination_of(state, unit)->point;
     bool staged = order->kind == THRONG_ORDER_MOVE;
     throng_vec2 next = staged ? order->stages.items[unit->stage].point : read->goal;
-    bool on_route = unit_is(unit, UNIT_UNDER_WAY) && unit->review_tick != state_now(state) - 1;
+    bool on_route =
+        unit_is(unit, UNIT_UNDER_WAY) && (unit->best_remaining < INFINITY || unit_is(unit, UNIT_HAS_PLACE));
     read->remaining = max_float(
         on_route ? state->crowd.bodies.remaining[row] : 0.0f,
         unit_is(unit, UNIT_HAS_PLACE) || (on_route && !staged) ? 0.0f : vec_distance(read->position, next));
@@ -86,29 +87,41 @@ throng_result throng_get_unit(const throng_world *world, throng_unit_id unit, th
     return THRONG_OK;
 }
 
-static void read_row(const struct state *state, int row, const throng_unit_arrays *arrays, int at) {
-    const struct crowd *crowd = &state->crowd;
-    const struct unit *unit = unit_at(state, crowd->bodies.unit[row]);
-    if (arrays->ids)
-        arrays->ids[at] = (throng_unit_id){(uint32_t)crowd->bodies.unit[row], unit->generation};
-    if (arrays->positions)
-        arrays->positions[at] = body_position(crowd, row);
-    if (arrays->previous)
-        arrays->previous[at] = body_previous(crowd, row);
-    if (arrays->facings)
-        arrays->facings[at] = body_facing(crowd, row);
-    if (arrays->radii)
-        arrays->radii[at] = crowd->bodies.radius[row];
-    if (arrays->teams)
-        arrays->teams[at] = (uint8_t)body_team(crowd, row);
-    if (arrays->flying)
-        arrays->flying[at] = body_is(crowd, row, BODY_FLYING);
-    if (arrays->activities)
-        arrays->activities[at] = (uint8_t)activity_of(state, row);
-    if (arrays->numbers)
-        arrays->numbers[at] = unit->number;
-    if (arrays->user_data)
-        arrays->user_data[at] = unit->user_data;
+// A loop for each array, so that the compiler can vectorise those that drawing asks for.
+static void read_rows(const struct state *state, int first, int end, const throng_unit_arrays *to, int at) {
+    const struct crowd crowd = state->crowd;
+    const throng_unit_arrays arrays = *to;
+    const int shift = at - first;
+    for (int row = first; arrays.ids && row < end; row++)
+        arrays.ids[row + shift] = (throng_unit_id){(uint32_t)crowd.bodies.unit[row],
+                                                   unit_at(state, crowd.bodies.unit[row])->generation};
+    for (int row = first; arrays.positions && row < end; row++)
+        arrays.positions[row + shift] = body_position(&crowd, row);
+    for (int row = first; arrays.previous && row < end; row++)
+        arrays.previous[row + shift] = body_previous(&crowd, row);
+    for (int row = first; arrays.facings && row < end; row++)
+        arrays.facings[row + shift] = body_facing(&crowd, row);
+    for (int row = first; arrays.radii && row < end; row++)
+        arrays.radii[row + shift] = crowd.bodies.radius[row];
+    for (int row = first; arrays.teams && row < end; row++)
+        arrays.teams[row + shift] = (uint8_t)body_team(&crowd, row);
+    for (int row = first; arrays.flying && row < end; row++)
+        arrays.flying[row + shift] = body_is(&crowd, row, BODY_FLYING);
+    for (int row = first; arrays.activities && row < end; row++)
+        arrays.activities[row + shift] = (uint8_t)activity_of(state, row);
+    for (int row = first; arrays.numbers && row < end; row++)
+        arrays.numbers[row + shift] = unit_at(state, crowd.bodies.unit[row])->number;
+    for (int row = first; arrays.user_data && row < end; row++)
+        arrays.user_data[row + shift] = unit_at(state, crowd.bodies.unit[row])->user_data;
+}
+
+// Where the run of live rows that starts at `row` ends.
+static int end_of_live_rows(const struct state *state, int row) {
+    if (state->crowd.count == roster_count(&state->roster))
+        return state->crowd.count;
+    while (row < state->crowd.count && !body_is(&state->crowd, row, BODY_GONE))
+        row++;
+    return row;
 }
 
 int32_t throng_read_units(const throng_world *world, const throng_unit_arrays *arrays) {
@@ -117,9 +130,12 @@ int32_t throng_read_units(const throng_world *world, const throng_unit_arrays *a
     const struct state *state = &world->state;
     throng_unit_arrays wanted = arrays ? *arrays : (throng_unit_arrays){0};
     uint64_t host_mode = float_mode_enter();
-    for (int row = 0, at = 0; row < state->crowd.count && at < wanted.capacity; row++)
-        if (!body_is(&state->crowd, row, BODY_GONE))
-            read_row(state, row, &wanted, at++);
+    for (int row = 0, at = 0; row < state->crowd.count && at < wanted.capacity; row++) {
+        int count = min_int(end_of_live_rows(state, row) - row, wanted.capacity - at);
+        read_rows(state, row, row + count, &wanted, at);
+        at += count;
+        row += count;
+    }
     float_mode_leave(host_mode);
     return roster_count(&state->roster);
 }
