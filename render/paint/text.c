@@ -105,7 +105,9 @@ static const struct rendered_line *rendered(struct text *text, const char *line)
     if (entry->line && SDL_strcmp(entry->line, line) == 0)
         return entry;
     forget(entry);
-    entry->line = SDL_strdup(line);
+    size_t size = SDL_strlen(line) + 1;
+    if ((entry->line = SDL_malloc(size)))
+        SDL_memcpy(entry->line, line, size);
     SDL_Surface *surface = TTF_RenderUTF8_Blended(text->font, line, COLOUR(WHITE));
     if (surface) {
         entry->texture = SDL_CreateTextureFromSurface(text->painter->renderer, surface);

@@ -110,7 +110,8 @@ void ui_paragraph(struct ui *ui, SDL_Color colour, const char *words) {
         char line[LABEL_BYTES];
         SDL_utf8strlcpy(line, words, sizeof line);
         for (char *letter = line; *letter; letter++)
-            *letter = (unsigned char)*letter < ' ' ? ' ' : *letter;
+            if ((unsigned char)*letter < ' ')
+                *letter = ' ';
         size_t length = SDL_max(text_fitting(ui->text, line, ui->width), 1);
         line[length] = '\0';
         write_in(ui, take_line(ui, 0.0f), 0.0f, line, colour);

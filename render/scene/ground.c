@@ -29,8 +29,8 @@ static inline Uint32 colour_cell(const struct shot *shot, int x, int y, int stri
     // A thin wall may pass between the cells that are sampled, but it leaves them little room.
     if (2 * ground->room[cell] < VIEW_ROOM_STEPS * SDL_min(stride, WIDEST_BLUR))
         return pixel_of(mixed(COLOUR(FLOOR), COLOUR(WALL), 0.7f));
-    return ground->ground[cell] == 0 && !ground->slowdown ? pixel_of(COLOUR(FLOOR))
-                                                          : pixel_of(floor_colour(ground, cell));
+    bool plain = !ground->slowdown && (!ground->costly || ground->ground[cell] == 0);
+    return plain ? pixel_of(COLOUR(FLOOR)) : pixel_of(floor_colour(ground, cell));
 }
 
 Uint32 ground_pixel(const struct shot *shot, int x, int y, int stride) {

@@ -12,8 +12,9 @@ bool inspect_ground(const throng_world *world, struct ground_view *view) {
     if (!ground_refresh(ground))
         return false;
     const struct terrain *terrain = ground->terrain;
-    *view = (struct ground_view){terrain->width,    terrain->height, terrain->ground,
-                                 terrain->slowdown, terrain->room,   terrain_digest(terrain)};
+    *view = (struct ground_view){terrain->width,         terrain->height, terrain->ground,
+                                 terrain->slowdown,      terrain->room,   terrain->costly_chunks > 0,
+                                 terrain_digest(terrain)};
     return true;
 }
 

@@ -16,6 +16,7 @@ struct ground_view {
     const uint8_t *ground;   // the cost byte, without buildings
     const uint8_t *slowdown; // per cent; null if it is 0 everywhere
     const uint8_t *room;     // from the cell's centre to blocked ground; 0 in a wall or a building
+    bool costly;             // whether any cell has a cost between open and blocked
     uint64_t digest;         // changes whenever any of them does
 };
 

@@ -119,6 +119,7 @@ class InWindow(Sandbox):
             SDL_VIDEODRIVER="x11",
             SDL_RENDER_DRIVER="software",
             SDL_FRAMEBUFFER_ACCELERATION="0",
+            SDL_SHUTDOWN_DBUS_ON_QUIT="1",  # or the leak checker reports what libdbus keeps
             THRONG_SCALE="1",
         )
 

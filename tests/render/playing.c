@@ -1,4 +1,5 @@
 // The window's controls, driven by events on a canvas with no display.
+#include "inspect/unit_view.h"
 #include "render/picture.h"
 #include "render/stage.h"
 #include "render/window/frame.h"
@@ -285,6 +286,42 @@ static void looking_leaves_the_hash_alone(void **state) {
     throng_destroy_world(twin);
 }
 
+static void do_something(struct player *player, uint64_t *seed) {
+    static const SDL_Keycode keys[] = {
+        'v',     'v',     'u',     'w',     'c',      'e',         'b',       'x',
+        'g',     's',     'h',     'p',     'f',      't',         'k',       'a',
+        '1',     '2',     '[',     ']',     SDLK_TAB, SDLK_DELETE, SDLK_HOME, SDLK_ESCAPE,
+        SDLK_F1, SDLK_F2, SDLK_F3, SDLK_F4, SDLK_F6,  SDLK_F8,     SDLK_F11};
+    static const Uint16 modifiers[] = {KMOD_NONE, KMOD_NONE, KMOD_SHIFT, KMOD_CTRL};
+    vec2s at = point(random_between(seed, -50, 950), random_between(seed, -50, 610));
+    int kind = random_below(seed, 8);
+    if (kind < 3)
+        key(player, keys[random_below(seed, COUNT_OF(keys))],
+            modifiers[random_below(seed, COUNT_OF(modifiers))]);
+    else if (kind < 7)
+        button(player, kind % 2 ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, (Uint8)(1 + random_below(seed, 3)),
+               at);
+    else
+        controls_take_event(
+            &player->controls,
+            &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = random_between(seed, -12, 12)}});
+}
+
+static void random_play_leaves_the_world_sound(void **state) {
+    struct player *player = *state;
+    uint64_t seed = 1;
+    march(player->world, (throng_area){10, 10, 10, 10}, vec(110, 20));
+    for (int frame = 0; frame < 40; frame++) {
+        for (int i = 0; i < 20; i++)
+            do_something(player, &seed);
+        run_ticks(player->world, 1);
+        scene_follow(&player->controls.scene, player->world);
+        draw(player, 0.5f);
+    }
+    assert_true(player->command_count > 20);
+    assert_null(inspect_validate(player->world));
+}
+
 int main(void) {
 #define SEATED(test) cmocka_unit_test_setup_teardown(test, sit_down, get_up)
     const struct CMUnitTest tests[] = {
@@ -299,6 +336,7 @@ int main(void) {
         SEATED(units_are_drawn_between_their_last_two_places),
         SEATED(the_playground_follows_its_handles_and_the_ground),
         SEATED(looking_leaves_the_hash_alone),
+        SEATED(random_play_leaves_the_world_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
