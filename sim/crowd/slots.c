@@ -17,9 +17,10 @@ static const float OCTAGON_EXCESS = 1.083f;
 
 // Candidates to a spacing for a group that packs itself against another, whose grid is not its own.
 static const float SNUG_DIVISIONS = 4.0f;
+static const float SNUG_CLEARANCE = 1.08f; // radii
 
 // How many times the radius of the shared disc its outskirts begin, and what each cell beyond them counts.
-static const float OUTSKIRTS = 1.2f, OUTLYING_COST = 3.0f;
+static const float OUTSKIRTS = 1.42f, OUTLYING_COST = 3.0f;
 
 // What a cell off a body's line of travel costs, against a cell further along it.
 static const float SIDESTEP_COST = 0.5f;
@@ -241,7 +242,7 @@ bool slots_lay(struct slots *slots, struct layout *layout, const struct terrain 
                             .missing = plan->count - owned};
     bool leans = !vec_equal(plan->lean, vec(0.0f, 0.0f));
     laying.spacing = 2.0f * plan->radius * SLOT_SPACING / (leans ? SNUG_DIVISIONS : 1.0f);
-    laying.clearance = plan->radius * (leans ? SLOT_SPACING : 1.0f);
+    laying.clearance = plan->radius * (leans ? SNUG_CLEARANCE : 1.0f);
     laying.outskirts = leans ? OUTSKIRTS * vec_length(vec(vec_length(plan->lean),
                                                           slots_open_radius(plan->radius, plan->count)))
                              : INFINITY;

@@ -15,7 +15,7 @@ struct neighbour {
     wide_int row, flags, rank;
     struct wide_vec offset, direction; // from self
     struct wide_vec heading, step;
-    wide_float gap, radii;
+    wide_float gap, radii, remaining;
 };
 
 struct sums {
@@ -59,6 +59,7 @@ WIDE_INLINE void load_neighbour(const struct bodies *bodies, const throng_settin
     other->heading = wide_vec_load(bodies->heading_x, bodies->heading_y, row);
     other->step = wide_vec_sub(wide_vec_load(bodies->x, bodies->y, row),
                                wide_vec_load(bodies->last_x, bodies->last_y, row));
+    other->remaining = wide_load(bodies->remaining + row);
     other->mate = wide_equal_int(self->rank, other->rank);
     other->ordered = wide_has_bits(other->flags, BODY_ORDERED | BODY_WAY);
     other->immovable = wide_has_bits(other->flags, BODY_HOLDING) |
@@ -80,10 +81,9 @@ WIDE_INLINE void add_boids(const struct self *self, const struct neighbour *othe
 
 // Of two who go the same way only the one behind gives way, or both would stop. Among group-mates
 // the route says who that is, which leaves no ring of units each waiting for the next.
-WIDE_INLINE wide_mask follows(const struct bodies *bodies, const struct self *self, int row,
-                              const struct neighbour *other) {
+WIDE_INLINE wide_mask follows(const struct self *self, const struct neighbour *other) {
     wide_mask by_route = other->mate & ~wide_has_bits(self->flags | other->flags, BODY_PLACING | BODY_WAY);
-    wide_mask nearer_goal = wide_less(wide_load(bodies->remaining + row), self->remaining);
+    wide_mask nearer_goal = wide_less(other->remaining, self->remaining);
     wide_mask in_front =
         wide_above(wide_dot(other->direction, wide_vec_add(self->heading, other->heading)), 0.0f);
     wide_mask facing = wide_below(wide_dot(self->heading, other->heading), 0.0f);
@@ -122,9 +122,8 @@ WIDE_INLINE void keep_right(const struct self *self, const struct neighbour *oth
     sums->oncoming = wide_add_if(oncoming, sums->oncoming, side * against);
 }
 
-// An idle body makes way for any friend that comes at it, though for a group-mate only when that is
-// stuck. One with orders does so face to face with an older order, if both are stuck or there is no room to
-// pass.
+// An idle body makes way for a friend that comes at it, but for one who is edging into a place beside
+// it: slots are swapped instead. One with orders does so face to face with an older order that insists.
 WIDE_INLINE void heed_request(const throng_settings *settings, const struct self *self,
                               const struct neighbour *other, struct sums *sums) {
     wide_mask passed_on = wide_has_bits(other->flags, BODY_WAY & ~(1 << BODY_WAY_SHIFT));
@@ -133,17 +132,16 @@ WIDE_INLINE void heed_request(const throng_settings *settings, const struct self
                         wide_below(wide_dot(other->heading, other->direction), -0.3f);
     wide_mask close =
         wide_less(other->gap, wide_select(passed_on, wide_splat(PASSING_ON_GAP), wide_splat(ASKING_GAP)));
-    wide_mask pressing = wide_has_bits(other->flags, BODY_STALLED | BODY_CRAMPED) | passed_on;
+    wide_mask pressing = wide_has_bits(other->flags, BODY_STALLED | BODY_INSISTS) | passed_on;
     wide_mask has_orders = wide_has_bits(self->flags, BODY_ORDERED),
               yielding = wide_has_bits(self->flags, BODY_WAY);
-    wide_mask idle_yields =
-        ~has_orders &
-        (~other->mate | (pressing & ~wide_has_bits(other->flags, BODY_PLACING)) | (yielding & passed_on)) &
-        ~unyielding(settings, self->flags, other->flags);
-    wide_mask loses =
-        wide_less_int(other->rank, self->rank) & pressing &
-        wide_below(wide_dot(self->heading, other->heading), 0.0f) &
-        (wide_has_bits(self->flags, BODY_STALLED) | passed_on | wide_has_bits(other->flags, BODY_CRAMPED));
+    wide_mask placing = wide_has_bits(other->flags, BODY_PLACING);
+    wide_mask edging_in = placing & ~pressing & wide_less(other->remaining, other->radii * EDGING_DISTANCE);
+    wide_mask idle_yields = ~has_orders & ((~other->mate & ~edging_in) | (pressing & ~placing)) &
+                            ~unyielding(settings, self->flags, other->flags);
+    wide_mask loses = wide_less_int(other->rank, self->rank) &
+                      wide_below(wide_dot(self->heading, other->heading), 0.0f) &
+                      (passed_on | wide_has_bits(other->flags, BODY_INSISTS));
     wide_mask ordered_yields =
         has_orders & (loses | (yielding & other->mate)) &
         ~wide_has_bits(self->flags ^ other->flags, settings->pushing == THRONG_PUSH_EVERYONE ? 0 : BODY_TEAM);
@@ -164,7 +162,7 @@ WIDE_INLINE void meet(const struct bodies *bodies, const throng_settings *settin
         return;
     load_neighbour(bodies, settings, self, row, &other);
     add_boids(self, &other, sums);
-    give_way(self, &other, follows(bodies, self, row, &other), sums);
+    give_way(self, &other, follows(self, &other), sums);
     // Group-mates that are all under way, the common case, have nothing more to settle.
     wide_mask out_of_step =
         ~other.mate |

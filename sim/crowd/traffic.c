@@ -39,6 +39,9 @@ static const float ONCOMING_SHARE = 0.12f;
 
 // Cells between walls below which traffic keeps to lanes.
 static const float PASSAGE_WIDTH = 24.0f;
+
+// The oncoming traffic, in cells' worth, that is worth a lane, unless the passage is only so many radii wide.
+static const float COLUMN = 1.0f, NARROW_RADII = 12.0f;
 enum {
     NO_PASSAGE = -1
 };
@@ -200,14 +203,17 @@ static float room_towards(const struct terrain *terrain, const struct lookout *l
     return room;
 }
 
-// In a passage no ray finds a way round oncoming traffic, so each side takes its own right half.
-static int keep_to_lane(const struct terrain *terrain, const struct lookout *lookout) {
+// In a passage no ray finds a way round oncoming traffic, so each side takes its own right half. Beside
+// a single wall on its left, a body leaves the oncoming as much.
+static int keep_to_lane(const struct terrain *terrain, const struct lookout *lookout, float oncoming) {
     throng_vec2 right = vec_right(lookout->heading);
-    float to_right = room_towards(terrain, lookout, right),
-          width = to_right + room_towards(terrain, lookout, vec_scale(right, -1.0f));
-    if (width >= PASSAGE_WIDTH)
+    float to_left = room_towards(terrain, lookout, vec_scale(right, -1.0f));
+    float width = to_left + room_towards(terrain, lookout, right);
+    if (width >= PASSAGE_WIDTH && to_left >= 0.5f * PASSAGE_WIDTH)
         return NO_PASSAGE;
-    float over_middle = to_right + lookout->radius - 0.5f * width;
+    if (oncoming < COLUMN && width > NARROW_RADII * lookout->radius)
+        return NO_PASSAGE;
+    float over_middle = 0.5f * min_float(width, PASSAGE_WIDTH) + lookout->radius - to_left;
     return clamp_int((int)(LANE_SWERVE + LANE_SWERVE_GAIN * over_middle), 0, MAX_SWERVE);
 }
 
@@ -215,7 +221,7 @@ int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *t
                           const struct lookout *lookout) {
     struct sighting ahead = look_along(traffic, terrain, lookout, 0);
     bool right_only = ahead.oncoming > ONCOMING_SHARE * ahead.conflict;
-    int best = right_only ? keep_to_lane(terrain, lookout) : NO_PASSAGE;
+    int best = right_only ? keep_to_lane(terrain, lookout, ahead.oncoming) : NO_PASSAGE;
     if (best != NO_PASSAGE)
         return best;
     float least = ahead.conflict + swerve_cost(lookout, best = 0);

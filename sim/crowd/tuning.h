@@ -41,6 +41,9 @@ static const float KEEP_RIGHT_GAIN = 0.6f;
 static const float ASKING_GAP = 0.5f;
 static const float PASSING_ON_GAP = 0.3f;
 
+// How near its place, in the radii of the two, a body only leans on an idle one, and does not send it off.
+static const float EDGING_DISTANCE = 6.0f;
+
 // Seconds that a body makes way after it was last asked.
 static const float MAKING_WAY_SECONDS = 0.3f;
 

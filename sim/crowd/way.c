@@ -5,10 +5,10 @@
 #include "terrain/sight.h"
 
 // How often a request may be passed on: enough to clear a long passage, yet any echo dies out.
-// In an idle crowd it dies sooner, or one passer-by would stir up all of it.
+// In the open it dies sooner, or one passer-by would stir up a whole crowd.
 enum {
     MOST_HOPS = BODY_WAY >> BODY_WAY_SHIFT,
-    IDLE_HOPS = 10
+    OPEN_HOPS = 10
 };
 
 // Cells that must be free for a step aside to be of use.
@@ -43,12 +43,11 @@ void way_plan(struct crowd *crowd, int row, int asker) {
     int hops = (crowd->bodies.flags[asker] & BODY_WAY) >> BODY_WAY_SHIFT;
     bool hemmed_in = !has_room(crowd, row, vec_right(heading)) &&
                      !has_room(crowd, row, vec_scale(vec_right(heading), -1.0f));
-    bool far_reaching = hemmed_in || body_is(crowd, row, BODY_ORDERED);
+    int most_hops = hemmed_in ? MOST_HOPS : OPEN_HOPS;
     crowd->spare.heading_x[row] = heading.x;
     crowd->spare.heading_y[row] = heading.y;
     crowd->spare.rank[row] = crowd->bodies.rank[asker];
-    crowd->spare.flags[row] = min_int(hops ? hops - 1 : MOST_HOPS, far_reaching ? MOST_HOPS : IDLE_HOPS)
-                              << BODY_WAY_SHIFT;
+    crowd->spare.flags[row] = min_int(hops ? hops - 1 : MOST_HOPS, most_hops) << BODY_WAY_SHIFT;
 }
 
 void way_begin(struct crowd *crowd, int row) {

@@ -50,7 +50,7 @@ static bool may_go_straight(const struct traveller *traveller, throng_vec2 point
 
 // A field leads everyone to one point, which would squeeze a marching army into a wedge. While the way
 // is straight, each unit aims beside the goal, as far as it stood beside its group's centre.
-static void keep_abreast(const struct traveller *traveller, struct course *course) {
+static void keep_abreast(const struct traveller *traveller, struct course *course, float scale) {
     if (traveller->order->kind == THRONG_ORDER_MOVE_EACH ||
         unit_is(traveller->unit, UNIT_FUNNELLED | UNIT_PLANNING) || traveller->room < OPEN_ROOM)
         return;
@@ -61,7 +61,8 @@ static void keep_abreast(const struct traveller *traveller, struct course *cours
     float weight = min_float(2.0f * (straightness - STRAIGHT_COSINE) / (1.0f - STRAIGHT_COSINE), 1.0f);
     if (weight <= 0.0f)
         return;
-    throng_vec2 to_aim = course_straight_to(traveller, vec_add(goal, traveller->unit->point)).heading;
+    throng_vec2 to_aim =
+        course_straight_to(traveller, vec_add_scaled(goal, traveller->unit->point, scale)).heading;
     course->heading =
         vec_unit_or(vec_add_scaled(course->heading, vec_sub(to_aim, to_goal), weight), course->heading);
 }
@@ -129,7 +130,7 @@ static struct course to_gathering(const struct traveller *traveller) {
         (traveller->reviewing || 2.0f * distance < range || traveller->room > distance) &&
         may_go_straight(traveller, destination->point))
         course.request = REQUEST_SLOT;
-    keep_abreast(traveller, &course);
+    keep_abreast(traveller, &course, traveller->order->final_scale);
     return course;
 }
 
@@ -141,12 +142,12 @@ static struct course past_point(const struct traveller *traveller) {
     throng_vec2 aim = has_offset ? vec_add(point, traveller->unit->point) : point;
     float reach = traveller->radius + 2.0f * traveller->stride, zone = zone_radius(traveller->destination);
     float spread = traveller->unit->stalls > 0 ? zone + 2.0f * reach : has_offset ? 0.0f : 0.7f * zone;
-    bool abreast = vec_dot(vec_sub(aim, traveller->position), course.heading) < reach + 0.25f * zone &&
+    bool abreast = vec_dot(vec_sub(aim, traveller->position), course.heading) < reach &&
                    vec_distance(traveller->position, aim) < zone + reach;
     if ((abreast || vec_distance(traveller->position, point) < max_float(spread, reach)) &&
         traveller_sees(traveller, point))
         course.request = REQUEST_PASS;
-    keep_abreast(traveller, &course);
+    keep_abreast(traveller, &course, 1.0f);
     return course;
 }
 

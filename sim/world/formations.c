@@ -5,6 +5,9 @@
 // Diameters between neighbours in a rank: room to file through to a place.
 static const float FILE_SPACING = 1.4f;
 
+// How many times as wide as its gathering a group may stay while it passes checkpoints.
+static const float MARCH_LOOSENESS = 1.7f;
+
 // A line is one rank up to this many units, and beyond that this many times as wide as deep.
 enum {
     LONGEST_SINGLE_RANK = 24
@@ -25,14 +28,17 @@ static throng_vec2 centre_points(throng_vec2 *points, int count) {
     return centre;
 }
 
-static void shrink_to_gathering(throng_vec2 *points, int count, float radius) {
+// Returns by how much they must shrink further to fit the gathering.
+static float shrink_to_march(throng_vec2 *points, int count, float radius) {
     double sum = 0.0;
     for (int i = 0; i < count; i++)
         sum += (double)vec_dot(points[i], points[i]);
     // A disc's points lie at a root mean square of its radius over the root of 2.
     float spread = sqrtf(2.0f * (float)(sum / count)), zone = slots_open_radius(radius, count);
-    for (int i = 0; i < count && spread > zone; i++)
-        points[i] = vec_scale(points[i], zone / spread);
+    float march = min_float(spread, MARCH_LOOSENESS * zone);
+    for (int i = 0; i < count && spread > march; i++)
+        points[i] = vec_scale(points[i], march / spread);
+    return march > zone ? zone / march : 1.0f;
 }
 
 static int rank_size(throng_formation formation, int count, int rank) {
@@ -62,11 +68,11 @@ static void form_ranks(throng_formation formation, throng_vec2 facing, throng_ve
     centre_points(points, count);
 }
 
-throng_vec2 formation_offsets(const struct order *order, throng_vec2 *points, int count, float radius,
+throng_vec2 formation_offsets(struct order *order, throng_vec2 *points, int count, float radius,
                               uint64_t *scratch) {
     throng_vec2 centre = centre_points(points, count);
     if (order->formation == THRONG_FORMATION_NONE) {
-        shrink_to_gathering(points, count, radius);
+        order->final_scale = shrink_to_march(points, count, radius);
     } else if (order->formation != THRONG_FORMATION_KEEP) {
         int last = order->stages.count - 1;
         throng_vec2 travel =

@@ -4,9 +4,9 @@
 
 #include "world/state.h"
 
-// Turns `points`, where each unit will set out from, into offsets. Without a formation they shrink to
-// the size of the gathering. `scratch` has room for `count` entries. Returns the group's centre.
-throng_vec2 formation_offsets(const struct order *order, throng_vec2 *points, int count, float radius,
+// Turns `points`, where each unit will set out from, into offsets. Without a formation a scattered
+// group is drawn together. `scratch` has room for `count` entries. Returns the group's centre.
+throng_vec2 formation_offsets(struct order *order, throng_vec2 *points, int count, float radius,
                               uint64_t *scratch);
 
 // Finds where the centre of each formation has got to.

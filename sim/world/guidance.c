@@ -20,9 +20,15 @@ static const float PROGRESS_STEP = 0.5f, NEW_ROUTE_STEP = 8.0f;
 
 // Radii that an idle unit may be shoved from its place before it goes back, and how often it will.
 static const float STRAY_RADII = 0.5f;
+static const float GATHERING_SLACK = 1.1f; // times a gathering's radius
 static const float RETURN_MEMORY_SECONDS = 8.0f;
 enum {
     MOST_RETURNS = 3
+};
+
+// Reviews without headway after which a unit has even those with orders make way, if its own is older.
+enum {
+    INSISTING_STALLS = 4
 };
 
 struct guidance {
@@ -144,7 +150,7 @@ static void steer_by(const struct guidance *guidance, const struct traveller *tr
     crowd->bodies.remaining[traveller->row] = course->remaining;
     flags |= (course->direct ? BODY_PLACING : 0) | wait_for(guidance, traveller, course) << BODY_WAIT_SHIFT;
     body_change_flags(crowd, traveller->row, flags,
-                      BODY_ORDERED | BODY_PLACING | BODY_STALLED | BODY_CRAMPED);
+                      BODY_ORDERED | BODY_PLACING | BODY_STALLED | BODY_INSISTS);
 }
 
 // Whether walls to both sides leave no room for another of its size to get by.
@@ -170,9 +176,10 @@ static enum request guide_traveller(const struct guidance *guidance, struct trav
     look_ahead(traveller, &course);
     if (traveller->reviewing)
         review(traveller, &course, pace);
-    steer_by(guidance, traveller, &course, pace,
-             (unit_is(unit, UNIT_IN_RANGE) ? 0 : BODY_ORDERED) | (unit->stalls > 0 ? BODY_STALLED : 0) |
-                 (is_cramped(traveller, course.heading) ? BODY_CRAMPED : 0));
+    steer_by(
+        guidance, traveller, &course, pace,
+        (unit_is(unit, UNIT_IN_RANGE) ? 0 : BODY_ORDERED) | (unit->stalls > 0 ? BODY_STALLED : 0) |
+            (unit->stalls >= INSISTING_STALLS || is_cramped(traveller, course.heading) ? BODY_INSISTS : 0));
     return course.request;
 }
 
@@ -186,8 +193,7 @@ static void consider_returning(const struct traveller *traveller, bool *again) {
         return;
     if (unit->slot != NONE &&
         vec_distance(traveller->position, traveller->destination->point) <
-            2.0f * traveller->radius +
-                destinations_shared_radius(&state->destinations, traveller->destination))
+            GATHERING_SLACK * destinations_shared_radius(&state->destinations, traveller->destination))
         return;
     struct lookout lookout = lookout_of(traveller, vec(1.0f, 0.0f), 0.0f);
     if (traffic_is_passing(&state->traffic, &lookout)) {

@@ -6,7 +6,7 @@
 
 // The most that a course can ask of a body, which it loses with its order.
 static const int COURSE_FLAGS =
-    BODY_ORDERED | BODY_HOLDING | BODY_DRIVEN | BODY_PLACING | BODY_STALLED | BODY_CRAMPED | BODY_WAY;
+    BODY_ORDERED | BODY_HOLDING | BODY_DRIVEN | BODY_PLACING | BODY_STALLED | BODY_INSISTS | BODY_WAY;
 
 int journey_event_bound(const struct state *state, int index) {
     const struct unit *unit = unit_at(state, index);

@@ -28,7 +28,7 @@ static throng_area given_stage(const throng_order_def *def, int index) {
 
 // Keeps only the fields that the kind of order reads, so that the rest cannot tell two orders apart.
 static struct order order_of(const throng_order_def *def) {
-    struct order order = {.kind = def->kind, .pace_limit = INFINITY};
+    struct order order = {.kind = def->kind, .pace_limit = INFINITY, .final_scale = 1.0f};
     if (def->kind == THRONG_ORDER_STOP || def->kind == THRONG_ORDER_HOLD)
         return order;
     order.planner = def->planner;
@@ -170,6 +170,7 @@ static void archive_order(struct order *order, struct memory *memory, struct arc
     archive_bool(archive, &order->match_speed);
     archive_bool(archive, &order->stages_measured);
     archive_float(archive, &order->pace_limit, 0.0f, INFINITY);
+    archive_float(archive, &order->final_scale, 0.0f, 1.0f);
     archive_float(archive, &order->radius, 0.0f, THRONG_MAX_RADIUS);
     archive_stages(order, memory, archive);
     archive_ints(archive, memory, &order->members, 0, THRONG_MAX_UNITS);
