@@ -23,3 +23,6 @@ subdir('unit/input')
 
 subdir('bench')
 subdir('render')
+subdir('unit/engine')
+subdir('e2e')
+subdir('fuzz')

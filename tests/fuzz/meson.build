@@ -1,0 +1,22 @@
+# Each target is a test over its kept cases and, in the build that tests/fuzz/run makes, a libFuzzer program.
+fuzz_support = static_library(
+  'fuzz_support',
+  ['fuzz.c', '../support/dice.c'],
+  include_directories: test_includes,
+  dependencies: engine_dep,
+)
+
+foreach name : ['command', 'map', 'play', 'queries', 'recording', 'scenario', 'snapshot']
+  shared = {'include_directories': test_includes, 'dependencies': engine_dep, 'link_with': fuzz_support}
+  test(
+    'cases_' + name,
+    executable('cases_' + name, [name + '.c', 'run_cases.c'], kwargs: shared),
+    args: 'cases' / name / '*',
+    workdir: meson.current_source_dir(),
+    suite: 'fuzz',
+    timeout: 600,
+  )
+  if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+    executable('fuzz_' + name, name + '.c', link_args: '-fsanitize=fuzzer', kwargs: shared)
+  endif
+endforeach
