@@ -19,6 +19,14 @@ struct cell_range {
     int left, top, right, bottom, stride;
 };
 
+static inline int cell_columns(struct cell_range cells) {
+    return SDL_max((cells.right - cells.left + cells.stride - 1) / cells.stride, 0);
+}
+
+static inline int cell_rows(struct cell_range cells) {
+    return SDL_max((cells.bottom - cells.top + cells.stride - 1) / cells.stride, 0);
+}
+
 static inline vec2s point(float x, float y) {
     return (vec2s){{x, y}};
 }

@@ -28,17 +28,11 @@ struct painter *painter_create(SDL_Renderer *renderer) {
     return NULL;
 }
 
-static void free_layer(struct layer *layer) {
-    if (layer->texture)
-        SDL_DestroyTexture(layer->texture);
-    free(layer->pixels);
-    *layer = (struct layer){0};
-}
-
 void painter_destroy(struct painter *painter) {
     if (!painter)
         return;
-    free_layer(&painter->layer);
+    if (painter->layer_texture)
+        SDL_DestroyTexture(painter->layer_texture);
     SDL_DestroyTexture(painter->sprites);
     free(painter);
 }
@@ -49,17 +43,16 @@ bool painter_resize(struct painter *painter, float scale) {
         return false;
     painter->scale = scale;
     painter->size = point((float)SDL_max(width, 1) / scale, (float)SDL_max(height, 1) / scale);
-    struct layer *layer = &painter->layer;
-    if (layer->texture && layer->width == width + LAYER_SPARE && layer->height == height + LAYER_SPARE)
+    SDL_Point largest = {width + LAYER_SPARE, height + LAYER_SPARE};
+    if (painter->layer_texture && largest.x == painter->largest_layer.x &&
+        largest.y == painter->largest_layer.y)
         return true;
-    free_layer(layer);
-    *layer = (struct layer){.width = width + LAYER_SPARE, .height = height + LAYER_SPARE};
-    layer->pixels = calloc((size_t)layer->width * (size_t)layer->height, sizeof *layer->pixels);
-    if (!layer->pixels)
-        return SDL_OutOfMemory() == 0;
-    layer->texture = SDL_CreateTexture(painter->renderer, SDL_PIXELFORMAT_ARGB8888,
-                                       SDL_TEXTUREACCESS_STREAMING, layer->width, layer->height);
-    return layer->texture != NULL;
+    if (painter->layer_texture)
+        SDL_DestroyTexture(painter->layer_texture);
+    painter->largest_layer = largest;
+    painter->layer_texture = SDL_CreateTexture(painter->renderer, SDL_PIXELFORMAT_ARGB8888,
+                                               SDL_TEXTUREACCESS_STREAMING, largest.x, largest.y);
+    return painter->layer_texture != NULL;
 }
 
 void painter_clear(struct painter *painter, SDL_Color colour) {
@@ -265,16 +258,25 @@ void paint_turned_sprite(struct painter *painter, enum sprite sprite, vec2s cent
     add_fan(painter, painter->sprites, corners, 4);
 }
 
-void paint_layer(struct painter *painter, SDL_Rect source, SDL_FRect target, SDL_BlendMode blend) {
-    const struct layer *layer = &painter->layer;
-    int left = (int)roundf(target.x * painter->scale), top = (int)roundf(target.y * painter->scale);
-    SDL_Rect pixels = {left, top, (int)roundf((target.x + target.w) * painter->scale) - left,
-                       (int)roundf((target.y + target.h) * painter->scale) - top};
-    if (SDL_RectEmpty(&source))
-        return;
+struct layer painter_open_layer(struct painter *painter, int width, int height) {
+    SDL_Rect rect = {0, 0, SDL_min(width, painter->largest_layer.x),
+                     SDL_min(height, painter->largest_layer.y)};
+    void *pixels;
+    int pitch;
     painter_flush(painter);
-    SDL_UpdateTexture(layer->texture, &source, layer->pixels + source.y * layer->width + source.x,
-                      layer->width * (int)sizeof *layer->pixels);
-    SDL_SetTextureBlendMode(layer->texture, blend);
-    SDL_RenderCopy(painter->renderer, layer->texture, &source, &pixels);
+    if (SDL_RectEmpty(&rect) || SDL_LockTexture(painter->layer_texture, &rect, &pixels, &pitch) != 0)
+        return (struct layer){0};
+    return (struct layer){pixels, rect.w, rect.h, pitch / (int)sizeof(Uint32)};
+}
+
+void paint_layer(struct painter *painter, struct layer layer, SDL_FRect target, SDL_BlendMode blend) {
+    if (!layer.pixels)
+        return;
+    int left = (int)roundf(target.x * painter->scale), top = (int)roundf(target.y * painter->scale);
+    int right = (int)roundf((target.x + target.w) * painter->scale),
+        bottom = (int)roundf((target.y + target.h) * painter->scale);
+    SDL_UnlockTexture(painter->layer_texture);
+    SDL_SetTextureBlendMode(painter->layer_texture, blend);
+    SDL_RenderCopy(painter->renderer, painter->layer_texture, &(SDL_Rect){0, 0, layer.width, layer.height},
+                   &(SDL_Rect){left, top, right - left, bottom - top});
 }

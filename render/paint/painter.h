@@ -11,12 +11,10 @@ enum {
     BATCH_VERTICES = 6 * 2048
 };
 
-// Pixels that the processor fills in, for what is too fine or too many for triangles. It has two more
-// columns and rows than the screen, and each user overwrites it.
+// Pixels that the processor fills in, for what is too fine or too many for triangles.
 struct layer {
-    Uint32 *pixels;
-    int width, height;
-    SDL_Texture *texture;
+    Uint32 *pixels; // null if there are none
+    int width, height, pitch;
 };
 
 struct painter {
@@ -24,7 +22,8 @@ struct painter {
     bool software;
     float scale; // pixels to a point
     vec2s size;  // of the screen, in points
-    struct layer layer;
+    SDL_Texture *layer_texture;
+    SDL_Point largest_layer; // a little more than the screen
     SDL_Texture *sprites, *batch_texture;
     int vertex_count;
     SDL_Vertex vertices[BATCH_VERTICES];
@@ -62,8 +61,12 @@ static inline void paint_sprite(struct painter *painter, enum sprite sprite, vec
     paint_turned_sprite(painter, sprite, centre, radius, point(1, 0), colour);
 }
 
-// Stretches the part `source` of the layer over `target`.
-void paint_layer(struct painter *painter, SDL_Rect source, SDL_FRect target, SDL_BlendMode blend);
+// Gives a layer that holds anything: smaller than was asked for if that is larger than the screen. Fill
+// it, and pass it to paint_layer before anything else is painted.
+struct layer painter_open_layer(struct painter *painter, int width, int height);
+
+// Stretches a layer over `target`.
+void paint_layer(struct painter *painter, struct layer layer, SDL_FRect target, SDL_BlendMode blend);
 
 static inline SDL_FRect rect_grown(SDL_FRect rect, float margin) {
     return (SDL_FRect){rect.x - margin, rect.y - margin, rect.w + 2.0f * margin, rect.h + 2.0f * margin};

@@ -28,19 +28,16 @@ typedef Uint32 cell_colourer(const struct shot *shot, int x, int y, int stride);
 static inline void shot_cells(const struct shot *shot, cell_colourer *colour_of, SDL_BlendMode blend) {
     const struct shot own = *shot; // which no store to a texel can change, so it stays in registers
     const struct cell_range cells = camera_cells(shot->camera, 1, 1.0f);
-    const struct layer layer = shot->painter->layer;
-    int stride = cells.stride,
-        columns = SDL_min((cells.right - cells.left + stride - 1) / stride, layer.width);
-    int rows = SDL_min((cells.bottom - cells.top + stride - 1) / stride, layer.height);
-    for (int row = 0; row < rows; row++) {
+    const int stride = cells.stride;
+    const struct layer layer = painter_open_layer(shot->painter, cell_columns(cells), cell_rows(cells));
+    for (int row = 0; row < layer.height; row++) {
         int y = SDL_min(cells.top + row * stride + stride / 2, cells.bottom - 1);
-        Uint32 *texels = layer.pixels + row * layer.width;
-        for (int column = 0, x = cells.left + stride / 2; column < columns; column++, x += stride)
+        Uint32 *texels = layer.pixels + row * layer.pitch;
+        for (int column = 0, x = cells.left + stride / 2; column < layer.width; column++, x += stride)
             texels[column] = colour_of(&own, SDL_min(x, cells.right - 1), y, stride);
     }
-    throng_rect covered = {cells.left, cells.top, columns * stride, rows * stride};
-    paint_layer(shot->painter, (SDL_Rect){0, 0, columns, rows}, camera_rect_to_screen(shot->camera, covered),
-                blend);
+    throng_rect covered = {cells.left, cells.top, layer.width * stride, layer.height * stride};
+    paint_layer(shot->painter, layer, camera_rect_to_screen(shot->camera, covered), blend);
 }
 
 // Draws lines on the ground. It is the context of pen_stroke, which is a segment_visitor.

@@ -44,26 +44,35 @@ static void fill_bins(const struct bins *bins, const struct unit_batch *units) {
     }
 }
 
+// Between the middles of the four nearest bins. (0, 0) is the middle of the spare bin at the top left.
+static float cover_at(const struct bins *bins, float x, float y) {
+    const float *bin = bins->cover + (int)y * bins->pitch + (int)x;
+    float right = x - floorf(x);
+    return glm_lerp(glm_lerp(bin[0], bin[1], right), glm_lerp(bin[bins->pitch], bin[bins->pitch + 1], right),
+                    y - floorf(y));
+}
+
 void overlay_density(const struct shot *shot) {
     struct cell_range cells = camera_cells(shot->camera, SMALLEST_BIN, BIN_SPACING);
-    const struct layer *layer = &shot->painter->layer;
-    struct bins bins = {.cells = cells};
-    bins.columns = SDL_clamp((cells.right - cells.left + cells.stride - 1) / cells.stride, 0, layer->width);
-    bins.rows = SDL_clamp((cells.bottom - cells.top + cells.stride - 1) / cells.stride, 0, layer->height);
-    bins.pitch = bins.columns + 2;
+    struct bins bins = {cells, cell_columns(cells), cell_rows(cells), .pitch = cell_columns(cells) + 2};
     if (!(bins.cover = calloc((size_t)bins.pitch * (size_t)(bins.rows + 2), sizeof *bins.cover)))
         return;
     fill_bins(&bins, shot->units);
-    for (int row = 0; row < bins.rows; row++)
-        for (int column = 0; column < bins.columns; column++) {
-            float packing = bins.cover[(row + 1) * bins.pitch + column + 1] / PACKED;
-            layer->pixels[row * layer->width + column] =
-                pixel_of(faded(heat_colour(packing), 0.8f * clamp_share(6.0f * packing)));
+    int texels = 1 + (int)((float)cells.stride * shot->camera->zoom / (2.0f * BIN_SPACING)); // along a bin
+    struct layer layer = painter_open_layer(shot->painter, texels * bins.columns, texels * bins.rows);
+    for (int y = 0; y < layer.height; y++)
+        for (int x = 0; x < layer.width; x++) {
+            float packing = cover_at(&bins, 0.5f + ((float)x + 0.5f) / (float)texels,
+                                     0.5f + ((float)y + 0.5f) / (float)texels) /
+                            PACKED;
+            layer.pixels[y * layer.pitch + x] =
+                pixel_of(faded(heat_colour(packing), 0.75f * clamp_share(4.0f * packing)));
         }
     free(bins.cover);
-    throng_rect covered = {cells.left, cells.top, bins.columns * cells.stride, bins.rows * cells.stride};
-    paint_layer(shot->painter, (SDL_Rect){0, 0, bins.columns, bins.rows},
-                camera_rect_to_screen(shot->camera, covered), SDL_BLENDMODE_BLEND);
+    float texel = (float)cells.stride / (float)texels;
+    throng_area covered = {(float)cells.left, (float)cells.top, texel * (float)layer.width,
+                           texel * (float)layer.height};
+    paint_layer(shot->painter, layer, camera_area_to_screen(shot->camera, covered), SDL_BLENDMODE_BLEND);
 }
 
 void overlay_paths(const struct shot *shot) {

@@ -39,13 +39,11 @@ static SDL_Color body_colour(const throng_unit_arrays *units, int unit) {
     return resting ? mixed(colour, COLOUR(FLOOR), RESTING_SHADE) : colour;
 }
 
-// The layer while dots are written to it. Only the pixels in `used` have been cleared.
+// A layer over the part of the screen that the map covers, where every unit is.
 struct dots {
-    Uint32 *pixels;
-    int pitch;
-    int unseen; // the index of a pixel that is never shown
-    SDL_Rect used;
-    vec2s origin;       // of the map, in pixels
+    struct layer layer; // it has one more row, which is never shown
+    SDL_FRect target;
+    vec2s origin;       // of the map, in the layer's pixels
     float zoom;         // pixels to a cell
     float least_radius; // pixels
     Uint32 team_rgb[THRONG_MAX_TEAMS];
@@ -55,28 +53,29 @@ static Uint32 rgb_of(SDL_Color colour) {
     return pixel_of(faded(colour, 0.0f));
 }
 
-// Clears the part of the layer that the map covers, where every unit is.
 static struct dots start_dots(const struct shot *shot) {
-    const struct layer *layer = &shot->painter->layer;
-    float scale = shot->painter->scale;
+    float scale = shot->painter->scale, zoom = shot->camera->zoom * scale;
+    vec2s origin = glms_vec2_scale(camera_to_screen(shot->camera, (throng_vec2){0, 0}), scale);
+    vec2s map = glms_vec2_scale(shot->camera->map, zoom),
+          screen = glms_vec2_scale(shot->painter->size, scale);
+    SDL_Rect seen;
+    if (!SDL_IntersectRect(&(SDL_Rect){(int)origin.x, (int)origin.y, (int)map.x + 2, (int)map.y + 2},
+                           &(SDL_Rect){0, 0, (int)screen.x, (int)screen.y}, &seen))
+        return (struct dots){0};
     struct dots dots = {
-        .pixels = layer->pixels,
-        .pitch = layer->width,
-        .unseen = layer->width * layer->height - 1,
-        .origin = glms_vec2_scale(camera_to_screen(shot->camera, (throng_vec2){0, 0}), scale),
-        .zoom = shot->camera->zoom * scale,
+        .layer = painter_open_layer(shot->painter, seen.w, seen.h + 1),
+        .target = {(float)seen.x / scale, (float)seen.y / scale, (float)seen.w / scale,
+                   (float)seen.h / scale},
+        .origin = point(origin.x - (float)seen.x, origin.y - (float)seen.y),
+        .zoom = zoom,
         .least_radius = shot->units->count <= FEW_UNITS ? SPARSE_DOT * scale : 0.0f,
     };
+    for (int y = 0; y < dots.layer.height; y++)
+        memset(dots.layer.pixels + y * dots.layer.pitch, 0,
+               (size_t)dots.layer.width * sizeof *dots.layer.pixels);
+    dots.layer.height--;
     for (int team = 0; team < THRONG_MAX_TEAMS; team++)
         dots.team_rgb[team] = rgb_of(team_colour(team));
-    vec2s map = glms_vec2_scale(shot->camera->map, dots.zoom),
-          screen = glms_vec2_scale(shot->painter->size, scale);
-    if (!SDL_IntersectRect(
-            &(SDL_Rect){(int)dots.origin.x, (int)dots.origin.y, (int)map.x + 2, (int)map.y + 2},
-            &(SDL_Rect){0, 0, (int)screen.x, (int)screen.y}, &dots.used))
-        dots.used = (SDL_Rect){0};
-    for (int y = dots.used.y; y < dots.used.y + dots.used.h; y++)
-        memset(dots.pixels + y * dots.pitch + dots.used.x, 0, (size_t)dots.used.w * sizeof *dots.pixels);
     return dots;
 }
 
@@ -95,21 +94,21 @@ static int add_specks(const struct shot *shot, const struct dots *dots, int firs
     const uint8_t *teams = shot->units->arrays.teams + first;
     const throng_vec2 *positions = shot->units->arrays.positions + first;
     const float *radii = shot->units->arrays.radii + first;
+    const struct layer layer = dots->layer;
     int pixels[SPECK_BLOCK], gains[SPECK_BLOCK], specks = 0;
     for (int i = 0; i < count; i++) {
         vec2s at = dot_place(dots, positions[i]);
         float radius = radii[i] * dots->zoom;
         int x = (int)at.x, y = (int)at.y, small = radius < SMALLEST_DOT;
-        int seen = ((unsigned)(x - dots->used.x) < (unsigned)dots->used.w) &
-                   ((unsigned)(y - dots->used.y) < (unsigned)dots->used.h);
-        pixels[i] = small & seen ? y * dots->pitch + x : dots->unseen;
+        int seen = ((unsigned)x < (unsigned)layer.width) & ((unsigned)y < (unsigned)layer.height);
+        pixels[i] = small & seen ? y * layer.pitch + x : layer.height * layer.pitch;
         gains[i] = (int)((255 - LONE_SPECK) * GLM_PIf * radius * radius);
         specks += small;
     }
     // Neighbours in the batch share a pixel. Taken in order, each would wait for the last one's store.
     for (int start = 0; specks > 0 && start < SPECK_LEAP; start++)
         for (int i = start; i < count; i += SPECK_LEAP) {
-            Uint32 *pixel = dots->pixels + pixels[i],
+            Uint32 *pixel = layer.pixels + pixels[i],
                    thicker = (*pixel >> 24 | LONE_SPECK) + (Uint32)gains[i];
             *pixel =
                 SDL_min(thicker, 255u) << 24 | (plain ? dots->team_rgb[teams[i]] : dot_rgb(shot, first + i));
@@ -120,12 +119,11 @@ static int add_specks(const struct shot *shot, const struct dots *dots, int firs
 // Where dots overlap, the one that covers more of a pixel takes it.
 static void add_dot(const struct dots *dots, vec2s at, float radius, Uint32 rgb) {
     float reach = radius + 0.5f, steepness = 255.0f / (2.0f * radius);
-    int left = SDL_max((int)(at.x - radius), dots->used.x),
-        right = SDL_min((int)(at.x + radius) + 1, dots->used.x + dots->used.w);
-    int top = SDL_max((int)(at.y - radius), dots->used.y),
-        bottom = SDL_min((int)(at.y + radius) + 1, dots->used.y + dots->used.h);
+    int left = SDL_max((int)(at.x - radius), 0), right = SDL_min((int)(at.x + radius) + 1, dots->layer.width);
+    int top = SDL_max((int)(at.y - radius), 0),
+        bottom = SDL_min((int)(at.y + radius) + 1, dots->layer.height);
     for (int y = top; left < right && y < bottom; y++) {
-        Uint32 *row = dots->pixels + y * dots->pitch;
+        Uint32 *row = dots->layer.pixels + y * dots->layer.pitch;
         float down = (float)y + 0.5f - at.y, span = reach * reach - down * down;
         for (int x = left; x < right; x++) {
             float across = (float)x + 0.5f - at.x;
@@ -163,15 +161,12 @@ static bool draw_dots(const struct shot *shot) {
     if (first == end)
         return sprites;
     const struct dots dots = start_dots(shot);
-    for (; first < end; first += SPECK_BLOCK) {
+    for (; dots.layer.pixels && first < end; first += SPECK_BLOCK) {
         int count = SDL_min(end - first, SPECK_BLOCK);
         if (dots.least_radius > 0.0f || add_specks(shot, &dots, first, count) < count)
             sprites |= add_dots(shot, &dots, first, count);
     }
-    float scale = shot->painter->scale;
-    SDL_FRect target = {(float)dots.used.x / scale, (float)dots.used.y / scale, (float)dots.used.w / scale,
-                        (float)dots.used.h / scale};
-    paint_layer(shot->painter, dots.used, target, SDL_BLENDMODE_BLEND);
+    paint_layer(shot->painter, dots.layer, dots.target, SDL_BLENDMODE_BLEND);
     return sprites;
 }
 

@@ -19,20 +19,20 @@ static void lay_out(struct ui *ui, void *context) {
     layout->minimap->dragged = ui_dragging(ui, layout->minimap->rect);
 }
 
-static void fill_texels(const struct shot *shot, int columns, int rows) {
-    const struct layer *layer = &shot->painter->layer;
-    const struct ground_view *ground = &shot->ground;
-    for (int row = 0; row < rows; row++)
-        for (int column = 0; column < columns; column++)
-            layer->pixels[row * layer->width + column] = ground_pixel(
-                shot, (2 * column + 1) * ground->width / (2 * columns),
-                (2 * row + 1) * ground->height / (2 * rows), SDL_max(ground->width / columns, 1));
+static void fill_texels(const struct shot *shot, struct layer layer) {
+    const int width = shot->ground.width, height = shot->ground.height;
+    for (int row = 0; row < layer.height; row++) {
+        int y = (2 * row + 1) * height / (2 * layer.height), stride = SDL_max(width / layer.width, 1);
+        for (int column = 0; column < layer.width; column++)
+            layer.pixels[row * layer.pitch + column] =
+                ground_pixel(shot, (2 * column + 1) * width / (2 * layer.width), y, stride);
+    }
     const throng_unit_arrays *units = &shot->units->arrays;
-    for (int i = 0; i < shot->units->count; i += 1 + shot->units->count / MOST_DOTS) {
-        int column = (int)(units->positions[i].x * (float)columns) / ground->width,
-            row = (int)(units->positions[i].y * (float)rows) / ground->height;
-        layer->pixels[SDL_clamp(row, 0, rows - 1) * layer->width + SDL_clamp(column, 0, columns - 1)] =
-            pixel_of(team_colour(units->teams[i]));
+    for (int i = 0; layer.pixels && i < shot->units->count; i += 1 + shot->units->count / MOST_DOTS) {
+        int column = (int)(units->positions[i].x * (float)layer.width) / width;
+        int row = (int)(units->positions[i].y * (float)layer.height) / height;
+        layer.pixels[SDL_clamp(row, 0, layer.height - 1) * layer.pitch +
+                     SDL_clamp(column, 0, layer.width - 1)] = pixel_of(team_colour(units->teams[i]));
     }
 }
 
@@ -48,10 +48,9 @@ SDL_FRect minimap_panel(struct minimap *minimap, struct ui *ui, const struct sho
         minimap, point(glm_max(roundf(size.x), LEAST_SIDE), glm_max(roundf(size.y), LEAST_SIDE))};
     SDL_FRect panel =
         ui_panel(ui, point(UI_MARGIN, ui->painter->size.y - UI_MARGIN), point(0, 1), 0.0f, lay_out, &layout);
-    SDL_Rect texels = {0, 0, SDL_min((int)layout.size.x, ui->painter->layer.width),
-                       SDL_min((int)layout.size.y, ui->painter->layer.height)};
-    fill_texels(shot, texels.w, texels.h);
-    paint_layer(ui->painter, texels, minimap->rect, SDL_BLENDMODE_NONE);
+    struct layer layer = painter_open_layer(ui->painter, (int)layout.size.x, (int)layout.size.y);
+    fill_texels(shot, layer);
+    paint_layer(ui->painter, layer, minimap->rect, SDL_BLENDMODE_NONE);
     vec2s first = on_minimap(minimap->rect, shot->camera, point(0, 0)),
           last = on_minimap(minimap->rect, shot->camera, shot->camera->screen);
     paint_frame(ui->painter,

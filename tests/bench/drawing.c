@@ -1,5 +1,5 @@
 // Times whole frames of the window, panels and all, on SDL's software renderer at 1280x720, beside the
-// time that it takes for 100,000 bare triangles of the size that those units have on the screen.
+// time that it takes for 100,000 bare triangles.
 #include "engine/maps/map.h"
 #include "render/window/frame.h"
 
@@ -16,12 +16,14 @@ enum {
 struct bench_scene {
     const char *name;
     int units, map_width, map_height;
+    float closer;  // than the view of the whole map
     double target; // times the triangles
 };
 
 static const struct bench_scene SCENES[] = {
-    {"100,000 units, all in view", 100000, 800, 450, 2.0},
-    {"1,000,000 units from afar", 1000000, 3200, 1800, 1.0},
+    {"100,000 units, all in view", 100000, 800, 450, 1.0f, 2.0},
+    {"100,000 units, as sprites", 100000, 800, 450, 5.0f, 2.0},
+    {"1,000,000 units from afar", 1000000, 3200, 1800, 1.0f, 1.0},
 };
 
 static void need(bool done, const char *what) {
@@ -103,6 +105,7 @@ static bool measure(const struct bench_scene *scene, struct painter *painter, st
     controls_open(&controls, &(struct window_host){.world = world, .title = "", .description = ""}, painter,
                   text);
     controls.camera = camera_make(painter->size, scene->map_width, scene->map_height);
+    camera_zoom(&controls.camera, glms_vec2_scale(painter->size, 0.5f), scene->closer);
     double frames[ROUNDS], bare[ROUNDS], ratios[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
         bare[round] = time_triangles(painter->renderer, triangles);

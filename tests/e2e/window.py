@@ -119,7 +119,8 @@ class InWindow(Sandbox):
             SDL_VIDEODRIVER="x11",
             SDL_RENDER_DRIVER="software",
             SDL_FRAMEBUFFER_ACCELERATION="0",
-            SDL_SHUTDOWN_DBUS_ON_QUIT="1",  # or the leak checker reports what libdbus keeps
+            DBUS_SESSION_BUS_ADDRESS="disabled:",  # SDL would look for a desktop's bus, and libdbus leaks
+            DBUS_SYSTEM_BUS_ADDRESS="disabled:",
             THRONG_SCALE="1",
         )
 
