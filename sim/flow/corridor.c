@@ -198,15 +198,43 @@ static void join_corridor(struct field *field, const struct visit *visit) {
     field->digest = hash_number(field->digest, (uint64_t)tile_chunk(field, tile));
 }
 
-static void end_census(struct field *field) {
+// Whether some route now leaves the corridor.
+static bool has_moved(const struct search *search) {
+    for (int index = 0; index < search->visits.count; index++) {
+        const struct visit *visit = &search->visits.items[index];
+        if (visit->mark == MARK_ROUTE && !field_tile(search->field, visit->column, visit->row)->in_corridor)
+            return true;
+    }
+    return false;
+}
+
+// Drops the tiles that the last search did not mark, and all values that may have come through them.
+static void narrow_corridor(struct field *field) {
     solver_begin_repair(field);
-    for (int i = 0; i < field->tiles.count; i++) {
-        field->tiles.items[i]->risen = 0.0f;
+    for (int i = 0; i < field->tiles.count; i++)
         if (!field->tiles.items[i]->in_corridor)
             solver_detach(field, field->tiles.items[i]);
-    }
     field_drop_strays(field);
     solver_clear_doubtful(field);
+}
+
+// A census that finds the old route again leaves the values alone.
+static void apply_marks(const struct search *search, struct field *field) {
+    bool replaces = field->in_census && (field->cut || has_moved(search));
+    for (int i = 0; i < field->tiles.count && replaces; i++)
+        field->tiles.items[i]->in_corridor = false;
+    for (int index = 0; index < search->visits.count; index++) {
+        const struct visit *visit = &search->visits.items[index];
+        if (visit->mark != MARK_NONE)
+            join_corridor(field, visit);
+    }
+    if (replaces)
+        narrow_corridor(field);
+}
+
+static void end_census(struct field *field) {
+    for (int i = 0; i < field->tiles.count; i++)
+        field->tiles.items[i]->risen = 0.0f;
     field->in_census = field->cut = false;
     field->doubt = 0.0f;
 }
@@ -223,11 +251,7 @@ bool corridor_plan(const struct flow *flow, struct field *field, struct search *
     if (search->out_of_memory || !add_tiles(search))
         return false;
     field->starts = first_routes ? search->starts : area_round_both(field->starts, search->starts);
-    for (int i = 0; i < field->tiles.count && field->in_census; i++)
-        field->tiles.items[i]->in_corridor = false;
-    for (int index = 0; index < search->visits.count; index++)
-        if (search->visits.items[index].mark != MARK_NONE)
-            join_corridor(field, &search->visits.items[index]);
+    apply_marks(search, field);
     if (field->in_census)
         end_census(field);
     field->fresh = false;

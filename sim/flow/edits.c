@@ -5,14 +5,17 @@
 #include "flow/insides.h"
 
 enum {
+    SMALL_DETOUR = 16,         // cells; the repair of an edit that can add no more may be put off
+    WARNING_REACH = 32,        // cells from such an edit at which a unit brings the repair on
+    LONGEST_REPAIR_WAIT = 250, // ticks
     WIDEST_GROUP = MAX_SIZE_CLASS + MAX_WIDTH_CLASS, // cells that a way must have for it
     FURTHEST_WAY_ROUND = 8,                          // cells further out that an older way is looked for
     SKIRTED_FOR_FREE = 3,      // cells; going round an obstacle this long costs next to nothing
     BLOCKER_CENSUS_TICKS = 20, // blockers come and go all the time, so their leaving is followed slowly
 };
 
-// What an opening may do for routes, judged by the obstacles round it.
-struct opening {
+// What an edit may do to routes, judged by the obstacles round it.
+struct surroundings {
     int length;
     int obstacles[WIDEST_GROUP + FURTHEST_WAY_ROUND + 1]; // that a ring so many cells out meets
 };
@@ -21,25 +24,49 @@ static void dirty_tile(struct field *field, struct tile *tile) {
     tile->dirty = field->dirty = true;
     if (!tile->fresh)
         tile->asked = (struct node_set){{0}};
-    // A cut shows as a rise in values, and values that are not there yet cannot rise.
-    if (field->queued > 0 && (tile->blank || tile->key < FLOW_FAR) && tile->on_route)
-        field->doubt = FLOW_FAR;
     field->digest = hash_number(field->digest, (uint64_t)tile_chunk(field, tile));
 }
 
-// The seeds round a goal depend on cells far beyond those that weights do.
-static void dirty_near(struct field *field, throng_rect rect, int reach) {
+static void warn_near(struct field *field, throng_rect rect) {
+    struct span near = terrain_chunks_near(field->terrain, rect, WARNING_REACH);
+    for (int row = near.top; row <= near.bottom; row++) {
+        for (int column = near.left; column <= near.right; column++) {
+            struct tile *tile = field_tile(field, column, row);
+            if (tile)
+                tile->warned = true;
+        }
+    }
+}
+
+// The seeds round a goal depend on cells far beyond those that weights do. Gives whether it found a tile.
+static bool dirty_near(struct field *field, throng_rect rect, int reach) {
+    bool by_goal = gap_between_areas(area_of_rect(rect), field->targets) <= 2 * GOAL_REACH + MAX_SIZE_CLASS;
     struct span near = terrain_chunks_near(field->terrain, rect, reach);
-    struct span far = terrain_chunks_near(field->terrain, rect, reach + 3 * GOAL_REACH);
-    if (gap_between_areas(area_of_rect(rect), field->targets) > 2 * GOAL_REACH + MAX_SIZE_CLASS)
-        far = near;
+    struct span far = by_goal ? terrain_chunks_near(field->terrain, rect, reach + 3 * GOAL_REACH) : near;
+    bool found = false;
     for (int row = far.top; row <= far.bottom; row++) {
         for (int column = far.left; column <= far.right; column++) {
             struct tile *tile = field_tile(field, column, row);
-            if (tile && (tile->near_goal || span_has(near, column, row)))
+            if (tile && (tile->near_goal || span_has(near, column, row))) {
                 dirty_tile(field, tile);
+                found = true;
+            }
         }
     }
+    return found;
+}
+
+// A small change matters only to those near it, and many orders end before anyone is.
+static void plan_repair(struct field *field, throng_rect rect, int reach, bool small) {
+    bool was_dirty = field->dirty;
+    if (!dirty_near(field, rect, reach))
+        return;
+    field->repair_wait = !small ? 0 : was_dirty ? field->repair_wait : LONGEST_REPAIR_WAIT;
+    if (small)
+        warn_near(field, rect);
+    // A cut shows as a rise in values, and values that are not there yet cannot rise.
+    else if (field->queued > 0)
+        field->doubt = FLOW_FAR;
 }
 
 static bool could_shorten(const struct field *field, throng_rect rect) {
@@ -51,7 +78,7 @@ static bool could_shorten(const struct field *field, throng_rect rect) {
 static int count_obstacles_round(const struct terrain *terrain, throng_rect rect, int distance) {
     static const enum side clockwise[] = {SIDE_RIGHT, SIDE_BOTTOM, SIDE_LEFT, SIDE_TOP};
     int x = rect.x - distance, y = rect.y - distance, count = 0;
-    int inside = terrain->cost[rect.y * terrain->width + rect.x];
+    int inside = min_int(terrain->cost[rect.y * terrain->width + rect.x], THRONG_BLOCKED - 1);
     bool was_hard = !terrain_has_cell(terrain, x, y) || terrain->cost[y * terrain->width + x] > inside;
     for (int leg = 0; leg < COUNT_OF(clockwise); leg++) {
         for (int left = (leg % 2 == 0 ? rect.width : rect.height) + 2 * distance - 1; left > 0; left--) {
@@ -65,30 +92,24 @@ static int count_obstacles_round(const struct terrain *terrain, throng_rect rect
     return count;
 }
 
-static struct opening judge_opening(const struct terrain *terrain, throng_rect rect) {
-    struct opening opening = {.length = max_int(rect.width, rect.height)};
+static struct surroundings survey(const struct terrain *terrain, throng_rect rect) {
+    struct surroundings round = {.length = max_int(rect.width, rect.height)};
     for (int distance = 1; distance <= WIDEST_GROUP + FURTHEST_WAY_ROUND; distance++)
-        opening.obstacles[distance] = count_obstacles_round(terrain, rect, distance);
-    return opening;
+        round.obstacles[distance] = count_obstacles_round(terrain, rect, distance);
+    return round;
 }
 
-// A ring that meets at most one obstacle was a way round before. With no such ring, the opening is a gate.
-static float most_saved(const struct opening *opening, struct gait gait) {
+// The most that going round the edit can add to a route. A ring that meets at most one obstacle is a way
+// round; with no such ring, the edit is a gate.
+static float worst_detour(const struct surroundings *round, struct gait gait) {
     int width = gait.size_class + gait.width_class;
     for (int beyond = 0; beyond <= FURTHEST_WAY_ROUND; beyond++) {
         // Round the end of something longer, a route had to go there and back.
-        int obstacles = opening->obstacles[width + beyond];
+        int obstacles = round->obstacles[width + beyond];
         if (obstacles < 2)
-            return (float)max_int((opening->length + beyond) * (1 + obstacles) - SKIRTED_FOR_FREE, 0);
+            return (float)max_int((round->length + beyond) * (1 + obstacles) - SKIRTED_FOR_FREE, 0);
     }
     return FLOW_FAR;
-}
-
-static void raise_doubt(struct field *field, throng_rect rect, const struct opening *opening) {
-    if (field->stranded)
-        field->doubt = FLOW_FAR;
-    else if (could_shorten(field, rect))
-        field->doubt = min_float(field->doubt + most_saved(opening, field_gait(field)), FLOW_FAR);
 }
 
 static void drop_if_spoilt(struct field *field) {
@@ -97,14 +118,15 @@ static void drop_if_spoilt(struct field *field) {
 }
 
 void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened) {
-    struct opening opening = opened ? judge_opening(flow->graph->terrain, rect) : (struct opening){0};
+    struct surroundings round = survey(flow->graph->terrain, rect);
     for (int index = 0; index < flow->fields.count; index++) {
         struct field *field = flow->fields.items[index];
         if (!field->live)
             continue;
-        dirty_near(field, rect, gait_reach(field_gait(field)));
-        if (opened)
-            raise_doubt(field, rect, &opening);
+        float detour = worst_detour(&round, field_gait(field));
+        plan_repair(field, rect, gait_reach(field_gait(field)), detour <= SMALL_DETOUR);
+        if (opened && (field->stranded || could_shorten(field, rect)))
+            field->doubt = field->stranded ? FLOW_FAR : min_float(field->doubt + detour, FLOW_FAR);
         drop_if_spoilt(field);
     }
 }
@@ -126,7 +148,7 @@ static void follow_change(struct flow *flow, const struct blocker_change *change
         struct field *field = flow->fields.items[index];
         if (!field->live || field->key.team == change->team)
             continue;
-        dirty_near(field, rect, field->key.size_class - 1 + gait_berth(field_gait(field)));
+        plan_repair(field, rect, field->key.size_class - 1 + gait_berth(field_gait(field)), false);
         if (change->opened && field->detoured && field->queued == 0 && could_shorten(field, rect))
             field_begin_census(field, BLOCKER_CENSUS_TICKS);
         else if (change->opened && field->detoured && could_shorten(field, rect))

@@ -24,6 +24,7 @@ struct tile {
     bool blank;       // all its values are FLOW_FAR
     bool reset;       // values may have to rise, so its next solve starts from nothing
     bool dirty;       // its weights changed
+    bool warned;      // a repair that has been put off lies close ahead
     bool fresh;       // it has asked nodes that no search has seen
     bool near_goal;   // a goal bears on its values or weights
     bool in_corridor; // a search has put it there, and set `aim`
@@ -59,6 +60,7 @@ struct field {
 
     int references;
     int census_wait;     // ticks
+    int repair_wait;     // ticks for which dirty tiles may stay so, unless a unit reaches a warned one
     int since;           // the flow's clock when it last had a turn or had nothing to do, or was let go
     float doubt;         // how much shorter edits may have made some way outside the corridor
     float longest;       // the cost of its dearest coarse route
@@ -101,6 +103,11 @@ void field_dequeue(struct field *field, struct tile *tile);
 
 // Forgets the asked nodes, and searches afresh from those asked in the next ticks.
 void field_begin_census(struct field *field, int ticks);
+
+// Whether a unit on this tile should bring on the repair.
+static inline bool field_is_overdue_at(const struct field *field, const struct tile *tile) {
+    return tile->warned && field->repair_wait > 0;
+}
 
 static inline struct gait field_gait(const struct field *field) {
     return (struct gait){field->key.size_class, field->key.width_class};

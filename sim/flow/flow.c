@@ -123,8 +123,12 @@ bool flow_cover(struct flow *flow, int field, throng_vec2 point) {
     if (!node_near(own->terrain, own->key.size_class, point, &x, &y))
         return true;
     struct tile *tile = field_ensure_tile(own, x / CHUNK_SIDE, y / CHUNK_SIDE);
-    if (!tile || node_set_has(&tile->asked, cell_in_chunk(x, y)))
-        return tile != NULL;
+    if (!tile)
+        return false;
+    own->repair_wait = tile->warned ? 0 : own->repair_wait;
+    bool only_warned = tile->warned && !own->in_census && tile->values[cell_in_chunk(x, y)] < FLOW_FAR;
+    if (only_warned || node_set_has(&tile->asked, cell_in_chunk(x, y)))
+        return true;
     node_set_add(&tile->asked, cell_in_chunk(x, y));
     tile->fresh = own->fresh = true;
     own->digest += scramble((uint64_t)(y * own->terrain->width + x));
@@ -177,6 +181,7 @@ uint64_t flow_digest(const struct flow *flow) {
         digest = hash_number(digest, field->digest);
         digest = hash_number(digest, pair(index, field->references));
         digest = hash_number(digest, pair(field->since, field->in_census ? field->census_wait : -1));
+        digest = hash_number(digest, pair(field->repair_wait, field->queued));
         digest = hash_point(digest, vec(field->doubt, field->longest));
     }
     return digest;

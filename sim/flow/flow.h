@@ -48,7 +48,7 @@ enum flow_reading {
     FLOW_READY,     // the sample is good
     FLOW_PENDING,   // in the corridor but not solved yet; the sample follows the coarse route
     FLOW_UNCOVERED, // outside the corridor, or with no way to the goal in it: call flow_cover
-    FLOW_OUTDATED,  // the sample is good, but the route is being picked afresh: call flow_cover too
+    FLOW_OUTDATED,  // the sample is good, but the field needs to know where units are: call flow_cover too
 };
 
 // When FLOW_UNCOVERED, it is the straight line to the goals.

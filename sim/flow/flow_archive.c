@@ -24,7 +24,7 @@ static void archive_costs(struct archive *archive, float *costs, int count) {
 }
 
 static void archive_tile(struct archive *archive, struct tile *tile) {
-    bool *flags[] = {&tile->blank, &tile->reset,       &tile->dirty,
+    bool *flags[] = {&tile->blank, &tile->reset,       &tile->dirty,   &tile->warned,
                      &tile->fresh, &tile->in_corridor, &tile->on_route};
     archive_flags(archive, flags, COUNT_OF(flags));
     archive_bytes(archive, &tile->asked, sizeof tile->asked);
@@ -97,6 +97,7 @@ static void archive_field(struct archive *archive, const struct flow *flow, stru
     archive_flags(archive, flags, COUNT_OF(flags));
     archive_int(archive, &field->references, 0, MOST_REFERENCES);
     archive_int(archive, &field->census_wait, 0, UINT8_MAX);
+    archive_int(archive, &field->repair_wait, 0, UINT8_MAX);
     archive_int(archive, &field->since, 0, CLOCK_MASK);
     archive_costs(archive, &field->doubt, 1);
     archive_costs(archive, &field->longest, 1);

@@ -181,9 +181,10 @@ static void sample_near_node(const struct field *field, throng_vec2 point, int x
     }
 }
 
-static enum flow_reading during_census(const struct field *field, const struct tile *tile, int x, int y,
-                                       enum flow_reading reading) {
-    return field->in_census && !node_set_has(&tile->asked, cell_in_chunk(x, y)) ? FLOW_OUTDATED : reading;
+static enum flow_reading unless_outdated(const struct field *field, const struct tile *tile, int x, int y,
+                                         enum flow_reading reading) {
+    bool uncounted = field->in_census && !node_set_has(&tile->asked, cell_in_chunk(x, y));
+    return uncounted || field_is_overdue_at(field, tile) ? FLOW_OUTDATED : reading;
 }
 
 __attribute__((noinline)) static enum flow_reading
@@ -194,11 +195,11 @@ sample_with_care(const struct field *field, throng_vec2 point, struct flow_sampl
                                   : NULL;
     if (tile && tile->values[cell_in_chunk(x, y)] < FLOW_FAR) {
         sample_near_node(field, point, x, y, sample);
-        return during_census(field, tile, x, y, FLOW_READY);
+        return unless_outdated(field, tile, x, y, FLOW_READY);
     }
     if (tile && tile->in_corridor && (field->queued > 0 || tile->dirty)) {
         head_for(point, tile->aim, tile->rest, sample);
-        return during_census(field, tile, x, y, FLOW_PENDING);
+        return unless_outdated(field, tile, x, y, FLOW_PENDING);
     }
     head_for(point, goals_nearest_point(field, point), 0.0f, sample);
     return FLOW_UNCOVERED;
@@ -235,9 +236,9 @@ enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 po
     throng_vec2 within = vec_sub(place, vec((float)x, (float)y));
     if (!terrain_has_cell(own->terrain, x, y) || !sample_quickly(own, x, y, within, sample))
         return sample_with_care(own, point, sample);
-    if (!own->in_census)
+    if (!own->in_census && own->repair_wait == 0)
         return FLOW_READY;
     x += within.x >= 0.5f;
     y += within.y >= 0.5f;
-    return during_census(own, field_tile(own, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y, FLOW_READY);
+    return unless_outdated(own, field_tile(own, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y, FLOW_READY);
 }

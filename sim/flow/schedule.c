@@ -31,7 +31,7 @@ static bool wants_search(const struct field *field) {
 }
 
 static bool wants_solving(const struct field *field) {
-    return (field->queued > 0 || field->dirty) && !field->cut;
+    return (field->queued > 0 || (field->dirty && field->repair_wait == 0)) && !field->cut;
 }
 
 bool flow_is_settled(const struct flow *flow, int field) {
@@ -57,7 +57,7 @@ static void wait_for_turn(struct flow *flow, int index) {
         field->since = flow->clock;
         return;
     }
-    bool urgent = wants_search(field) || (field->queued > 0 && !field->dirty);
+    bool urgent = wants_search(field) || field->queued > 0;
     uint32_t lateness = (uint32_t)(ticks_since(flow, field) + (urgent ? REPAIR_DELAY : 0));
     heap_rise(&flow->waiting, flow->waiting.count++,
               (uint64_t)(UINT32_MAX - lateness) << 32 | (uint32_t)index);
@@ -127,6 +127,7 @@ bool flow_solve(struct flow *flow, const struct flow_work *work) {
         struct field *field = flow->fields.items[index];
         if (field->references > 0) {
             field->census_wait = max_int(field->census_wait - 1, 0);
+            field->repair_wait = max_int(field->repair_wait - 1, 0);
             wait_for_turn(flow, index);
         }
     }

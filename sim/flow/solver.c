@@ -244,7 +244,7 @@ bool solver_run(const struct flow *flow, struct field *field, const struct paral
                 int *spent) {
     if (!array_reserve(field->terrain->memory, &field->queue, 2 * field->tiles.count))
         return false;
-    if (field->queued == 0 && field->dirty && !field->cut)
+    if (field->queued == 0 && field->dirty && field->repair_wait == 0 && !field->cut)
         solver_begin_repair(field);
     rebuild_queue(field);
     struct batch batch;
@@ -302,6 +302,7 @@ void solver_offer(struct field *field, struct tile *tile) {
 void solver_begin_repair(struct field *field) {
     for (int i = 0; i < field->tiles.count; i++) {
         struct tile *tile = field->tiles.items[i];
+        tile->warned = false;
         if (tile->dirty) {
             tile->dirty = false;
             tile->reset = true;
@@ -309,6 +310,7 @@ void solver_begin_repair(struct field *field) {
         }
     }
     field->dirty = false;
+    field->repair_wait = 0;
 }
 
 void solver_detach(struct field *field, const struct tile *leaving) {
