@@ -14,10 +14,13 @@ static void update(struct camera *camera) {
     camera->to_ground = glms_mat3_inv(camera->to_screen);
 }
 
+static float fitting_zoom(const struct camera *camera) {
+    return glm_min(camera->screen.x / camera->map.x, camera->screen.y / camera->map.y);
+}
+
 // Sets the zoom, and puts `ground` at `anchor`.
 static void pin(struct camera *camera, float zoom, throng_vec2 ground, vec2s anchor) {
-    float fitting = glm_min(camera->screen.x / camera->map.x, camera->screen.y / camera->map.y);
-    camera->zoom = glm_clamp(zoom, SMALLEST_MAP * fitting, CLOSEST_ZOOM);
+    camera->zoom = glm_clamp(zoom, SMALLEST_MAP * fitting_zoom(camera), CLOSEST_ZOOM);
     vec2s off = glms_vec2_divs(glms_vec2_sub(anchor, glms_vec2_scale(camera->screen, 0.5f)), camera->zoom);
     camera_look_at(camera, (throng_vec2){ground.x - off.x, ground.y - off.y});
 }
@@ -30,8 +33,10 @@ struct camera camera_make(vec2s screen, int map_width, int map_height) {
 }
 
 void camera_resize(struct camera *camera, vec2s screen) {
+    float before = fitting_zoom(camera);
     camera->screen = screen;
-    update(camera);
+    pin(camera, camera->zoom * (fitting_zoom(camera) / before), camera->centre,
+        glms_vec2_scale(screen, 0.5f));
 }
 
 void camera_fit(struct camera *camera, throng_area area, SDL_FRect within) {

@@ -34,6 +34,7 @@ static inline vec2s point(float x, float y) {
 // Shows the whole map.
 struct camera camera_make(vec2s screen, int map_width, int map_height);
 
+// The map grows and shrinks with the screen.
 void camera_resize(struct camera *camera, vec2s screen);
 
 // Makes `area` as large as fits in the part `within` of the screen.
