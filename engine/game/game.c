@@ -23,6 +23,11 @@ const struct recording *game_recording(const struct game *game) {
     return &game->recording;
 }
 
+bool game_find_place(const struct game *game, const char *name, throng_vec2 *centre,
+                     struct input_error *error) {
+    return scenario_find_place(&game->scenario, game->name, name, centre, error);
+}
+
 const char *game_group_of(const struct game *game, uint32_t unit_number) {
     const struct roster *roster = &game->roster;
     return unit_number < (uint32_t)roster->units.count

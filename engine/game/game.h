@@ -70,6 +70,10 @@ const struct roster *game_roster(const struct game *game);
 const struct scenario *game_scenario(const struct game *game);
 const struct recording *game_recording(const struct game *game);
 
+// The middle of a place of its scenario or map, such as "coin" or "coin[2]".
+bool game_find_place(const struct game *game, const char *name, throng_vec2 *centre,
+                     struct input_error *error);
+
 // The group of the unit with that number, or "".
 const char *game_group_of(const struct game *game, uint32_t unit_number);
 

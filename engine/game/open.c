@@ -42,6 +42,7 @@ static bool create_world(struct game *game, const struct map *map, struct input_
 struct game *game_on_map(const char *name, const struct map *map, const struct game_options *options,
                          struct input_error *error) {
     struct game *game = create(GAME_MAP, name, options);
+    game->scenario.places = places_of_map(map);
     return finish(game, create_world(game, map, error), options);
 }
 

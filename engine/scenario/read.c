@@ -58,18 +58,33 @@ static void add_place(json_t *places, const char *name, json_t *place) {
     json_array_append_new(json_object_get(places, name), place);
 }
 
-// The scenario's own places hide the map's.
-static void adopt_places(struct field root, const struct map *map) {
-    struct field own = field_get(root, "places");
-    if (field_present(own) && !field_require_object(own))
-        return;
+json_t *places_of_map(const struct map *map) {
     json_t *places = allocated(json_object());
     for (int i = 0; i < map->place_count; i++)
         add_place(places, map->places[i].name, json_of_area(map->places[i].area));
     if (map->checkpoint_count > 0)
         json_object_set_new(places, "checkpoints", json_of_points(map->checkpoints, map->checkpoint_count));
-    json_object_update(places, own.value);
-    json_object_set_new(root.value, "places", places);
+    return places;
+}
+
+// The scenario's own places hide the map's.
+static void adopt_places(struct scenario *scenario, struct field root, const struct map *map) {
+    struct field own = field_get(root, "places");
+    if (field_present(own) && !field_require_object(own))
+        return;
+    scenario->places = places_of_map(map);
+    json_object_update(scenario->places, own.value);
+    json_object_set(root.value, "places", scenario->places);
+}
+
+bool scenario_find_place(const struct scenario *scenario, const char *file, const char *name,
+                         throng_vec2 *centre, struct input_error *error) {
+    struct document document = {allocated(json_pack("{sO*}", "places", scenario->places)), file, error};
+    struct field wanted = {.document = &document, .value = allocated(json_string_nocheck(name))};
+    *centre = read_point(&(struct scenario_reader){.root = document_root(&document)}, wanted);
+    json_decref(wanted.value);
+    json_decref(document.root);
+    return document_ok(&document);
 }
 
 static void check_types(struct field types) {
@@ -116,7 +131,7 @@ bool scenario_read_script(struct scenario *scenario, const struct document *docu
     if (!check_outline(reader.root))
         return false;
     read_heading(scenario, reader.root);
-    adopt_places(reader.root, map);
+    adopt_places(scenario, reader.root, map);
     check_places(&reader);
     check_types(field_get(reader.root, "types"));
     scenario->keep_open =
@@ -150,6 +165,7 @@ void scenario_free(struct scenario *scenario) {
     free(scenario->cues.items);
     free(scenario->expectations.items);
     free(scenario->script);
+    json_decref(scenario->places);
     pool_free(&scenario->pool);
     *scenario = (struct scenario){0};
 }

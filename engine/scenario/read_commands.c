@@ -13,8 +13,7 @@ static const int MAX_SLOWDOWN = 99;
 static const float LANE_WIDTH = 2.0f, LANE_MULTIPLIER = 8.0f;
 
 static void require_on_map(const struct scenario_reader *reader, struct field field, throng_vec2 point) {
-    if (point.x < 0.0f || point.y < 0.0f || point.x >= (float)reader->width ||
-        point.y >= (float)reader->height)
+    if (point.x < 0.0f || point.y < 0.0f || point.x > (float)reader->width || point.y > (float)reader->height)
         field_fail(field, "[%g, %g] is off the map, which is %d by %d cells", (double)point.x,
                    (double)point.y, reader->width, reader->height);
 }

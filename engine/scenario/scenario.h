@@ -74,7 +74,8 @@ struct scenario {
     LIST(struct action) actions;
     LIST(struct cue) cues; // by tick, then in the file's order
     LIST(struct expectation) expectations;
-    char *script; // its JSON without the map, for saves to carry
+    json_t *places; // its own and its map's, by name
+    char *script;   // its JSON without the map, for saves to carry
     struct pool pool;
 };
 
@@ -87,5 +88,12 @@ bool scenario_read(struct scenario *scenario, struct map *map, const struct docu
 bool scenario_read_script(struct scenario *scenario, const struct document *document, const struct map *map);
 
 void scenario_free(struct scenario *scenario);
+
+// A map's places in the form of a scenario's.
+json_t *places_of_map(const struct map *map);
+
+// The middle of the place called "coin", or "coin[2]". `file` is for messages.
+bool scenario_find_place(const struct scenario *scenario, const char *file, const char *name,
+                         throng_vec2 *centre, struct input_error *error);
 
 #endif

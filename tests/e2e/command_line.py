@@ -2,10 +2,10 @@
 
 import csv
 import io
-import math
 import os
 import pty
 import re
+import struct
 import subprocess
 import unittest
 
@@ -118,7 +118,7 @@ class Traces(ProgramTest):
         rows = rows_of(result.stdout)
         expected = [(4, unit) for unit in range(21)] + [(8, unit) for unit in range(21) if unit != 3]
         self.assertEqual([(int(row["tick"]), int(row["unit"])) for row in rows], expected)
-        self.assertTrue(math.isclose(float(rows[-1]["x"]), 28.123456, abs_tol=1e-6))
+        self.assertEqual(struct.pack("f", float(rows[-1]["x"])), struct.pack("f", 28.123456))
         self.assertIn('"hash"', result.stderr)
 
     def test_group_names_stay_text(self) -> None:

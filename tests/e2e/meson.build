@@ -1,9 +1,8 @@
 forge = executable('forge', 'forge.c', dependencies: engine_dep)
-python_with_schema = import('python').find_installation('python3', modules: ['jsonschema'], required: false)
-if not python_with_schema.found()
-  python_with_schema = import('python').find_installation(modules: ['jsonschema'])
-endif
 
-foreach name : ['accidents', 'command_line', 'examples', 'recordings', 'scenario_files', 'schema']
+# The system's Python comes first, since that is where a package manager puts jsonschema.
+python_with_schema = find_program('/usr/bin/python3', 'python3')
+
+foreach name : ['accidents', 'command_line', 'examples', 'path_commands', 'recordings', 'scenario_files', 'schema']
   test(name, python_with_schema, args: [files(name + '.py'), program, forge], suite: 'e2e', timeout: 900)
 endforeach

@@ -93,7 +93,7 @@ class Refusals(ProgramTest):
                 (scenario(SPAWN, {**MOVE, "to": "home"}), ": commands[1].to", "no place"),
                 (scenario(SPAWN, {**MOVE, "to": "p[1]"}, places={"p": [1, 1]}), ": commands[1].to", "0 to 0"),
                 (scenario({**BUILD, "rect": [30, 4, 3, 2]}), ": commands[0].rect", "32 by 24"),
-                (scenario({**AT, "at": [[3, 3], [32, 3]]}), ": commands[0].at[1]", "off the map"),
+                (scenario({**AT, "at": [[3, 3], [33, 3]]}), ": commands[0].at[1]", "off the map"),
                 (scenario({**AT, "count": 2}), ": commands[0]", "not both"),
                 (scenario({**AT, "order": {"do": "remove"}}), ": commands[0].order.do", "not an order"),
                 (scenario(map={"file": "gone.map"}), ": map.file", "gone.map"),
