@@ -4,10 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    LISTED_PLACES = 40 // in a message
-};
-
 enum format {
     FORMAT_UNKNOWN,
     FORMAT_MOVING_AI,
@@ -65,18 +61,6 @@ const struct map_place *map_find_place(const struct map *map, const char *name, 
         if (strcmp(map->places[i].name, name) == 0 && nth-- == 0)
             return &map->places[i];
     return NULL;
-}
-
-void map_explain_places(const struct map *map, const char *name, struct input_error *error) {
-    const char *names[LISTED_PLACES + 1] = {0};
-    for (int i = 0, listed = 0; i < map->place_count && listed < LISTED_PLACES; i++) {
-        int known = 0;
-        while (known < listed && strcmp(names[known], map->places[i].name) != 0)
-            known++;
-        if (known == listed)
-            names[listed++] = map->places[i].name;
-    }
-    explain_choices(error, name, names);
 }
 
 static bool has_key(const char *text, const char *quoted_key) {

@@ -61,7 +61,4 @@ void map_add_place(struct map *map, const char *name, throng_area area);
 // The place of that name that comes `nth` in the file, from 0, or null.
 const struct map_place *map_find_place(const struct map *map, const char *name, int nth);
 
-// Adds to a message the name of the place that `name` may have meant, or else the first few names.
-void map_explain_places(const struct map *map, const char *name, struct input_error *error);
-
 #endif

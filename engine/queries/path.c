@@ -116,40 +116,29 @@ static bool parse_point(const char *text, throng_vec2 *point) {
     return !next_word(&rest, " ,[]");
 }
 
-static bool find_end(const struct map *map, const char *option, const char *text, throng_vec2 *point,
+static bool find_end(const struct game *game, const char *option, const char *text, throng_vec2 *point,
                      struct input_error *error) {
-    const struct map_place *place = map_find_place(map, text, 0);
-    if (place)
-        *point = place->centre;
-    if (place || parse_point(text, point))
-        return true;
-    input_fail(error, NULL, 0, "%s takes X,Y within %.0f, or the name of a place in a level, not '%s'",
-               option, THRONG_MAX_COORDINATE, text);
-    map_explain_places(map, text, error);
-    return false;
+    struct input_error cause = {0};
+    return parse_point(text, point) || game_find_place(game, text, point, &cause) ||
+           input_fail(error, NULL, 0, "%s takes X,Y within %.0f, or a place: %s", option,
+                      THRONG_MAX_COORDINATE, cause.message);
 }
 
 static bool add_single_query(struct query_setup *setup, const struct path_choices *choices,
                              struct input_error *error) {
-    struct game_info info = game_info(setup->game);
-    struct map level = {0};
     struct query query = {0};
-    bool are_points = parse_point(choices->from, &query.from) && parse_point(choices->to, &query.to);
-    bool added =
-        (are_points || info.source != GAME_MAP || map_load(&level, info.name, &setup->choices.map, error)) &&
-        find_end(&level, "--from", choices->from, &query.from, error) &&
-        find_end(&level, "--to", choices->to, &query.to, error);
-    if (added)
-        list_push(&setup->queries, query);
-    map_free(&level);
-    return added;
+    if (!find_end(setup->game, "--from", choices->from, &query.from, error) ||
+        !find_end(setup->game, "--to", choices->to, &query.to, error))
+        return false;
+    list_push(&setup->queries, query);
+    return true;
 }
 
 enum exit_status subcommand_path(struct command_line *line) {
     struct query_setup setup = {0};
     struct path_choices choices = {0};
     option_text(line, "--from", "X,Y", &choices.from,
-                "the start of one path: a point, or a place in a level");
+                "the start of one path: a point, or the name of a place");
     option_text(line, "--to", "X,Y", &choices.to, "its goal");
     option_choice(line, "--planner", &choices.planner, offered_planner_name,
                   "how to plan (default polyanya)");

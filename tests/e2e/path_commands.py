@@ -49,6 +49,8 @@ class PathCommands(ProgramTest):
         self.assertEqual([taut["points"][0], taut["points"][-1]], [[5.5, 7], [57.5, 24.5]])
         self.assertTrue(taut["gateways"])
         self.assertGreater(len(curved["points"]), len(taut["points"]))
+        game = ROOT / "scenarios/tower-defence.json"
+        self.assertEqual(self.lines("path", game, "--from", "spawn", "--to", "checkpoint[2]")[0]["points"][-1], [33.5, 27.5])
         self.assert_refused([*words, "kep"], 'did you mean "keep"')
         self.assert_refused(["path", LEVEL, "--from", "spawn"], "both --from and --to")
 
