@@ -9,6 +9,7 @@
 #include <limits.h>
 #include <png.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 struct pictures {
     struct picture_options options;
@@ -101,7 +102,18 @@ bool pictures_after_step(struct pictures *pictures, const throng_world *world, s
            draw_to(pictures, world, path, PNG_IMAGE_FLAG_FAST, error);
 }
 
+// They are the user's files, so they stay. But a video encoder would splice them onto this film.
+static void note_older_frames(const struct pictures *pictures) {
+    char path[PATH_MAX];
+    struct input_error ignored = {0};
+    if (name_frame(pictures->options.frames, pictures->frame_count + 1, path, &ignored) &&
+        access(path, F_OK) == 0)
+        fprintf(stderr, "throng: %s and any frames after it are left from an earlier film\n", path);
+}
+
 bool pictures_finish(struct pictures *pictures, const throng_world *world, struct input_error *error) {
+    if (pictures && pictures->options.frames)
+        note_older_frames(pictures);
     return !pictures || !pictures->options.png || draw_to(pictures, world, pictures->options.png, 0, error);
 }
 

@@ -202,6 +202,9 @@ static bool check_outputs(const struct view_options *options, struct game_info g
     for (size_t i = 0; i < SDL_arraysize(paths); i++) {
         if (!paths[i])
             continue;
+        if (strcmp(paths[i], "-") == 0)
+            return input_fail(error, NULL, 0, "%s needs a file, and cannot write to standard output",
+                              names[i]);
         if (same_file(paths[i], game.name) && (i > 0 || game.source != GAME_SAVE))
             return input_fail(error, NULL, 0, "%s would write over %s, which is being read", names[i],
                               game.name);

@@ -22,6 +22,11 @@ bool window_find_display(void) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+#ifdef __linux__
+    // Wayland cannot work without this folder, and its library prints an error if it is tried.
+    if (!SDL_getenv("XDG_RUNTIME_DIR") && !SDL_getenv("WAYLAND_DISPLAY"))
+        SDL_SetHint("SDL_VIDEODRIVER", "x11");
+#endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     // SDL falls back on these, which show nothing. Someone who asks for one by name may have it.

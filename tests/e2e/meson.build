@@ -6,3 +6,21 @@ python_with_schema = find_program('/usr/bin/python3', 'python3')
 foreach name : ['accidents', 'command_line', 'examples', 'path_commands', 'recordings', 'scenario_files', 'schema']
   test(name, python_with_schema, args: [files(name + '.py'), program, forge], suite: 'e2e', timeout: 900)
 endforeach
+
+if has_viewer
+  # The stand-ins are linked ahead of the library, so they take the place of its window and pictures.
+  without_viewer = executable(
+    'without_viewer',
+    ['../../engine/main.c', '../../engine/view/without_viewer.c'],
+    dependencies: engine_dep,
+  )
+  test(
+    'window',
+    python_with_schema,
+    args: [files('window.py'), program, forge],
+    env: {'THRONG_WITHOUT_VIEWER': without_viewer.full_path()},
+    depends: without_viewer,
+    suite: 'e2e',
+    timeout: 900,
+  )
+endif

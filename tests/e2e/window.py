@@ -1,24 +1,20 @@
-"""Plays the program in a real window, under Xvfb and through xdotool.
+"""Pictures without a display, and play in a real window under Xvfb, through xdotool.
 
-Usage: window.py PROGRAM
+THRONG_WITHOUT_VIEWER names the program as a build without SDL2 has it.
 """
 
 import json
 import os
 import shutil
 import subprocess
-import sys
-import tempfile
 import time
 import unittest
-from pathlib import Path
 from typing import Any, Callable
 
-PROGRAM = str(Path(sys.argv.pop(1)).resolve())
-SKIPPED = 77  # as Meson reads an exit status
-PATIENCE = 120  # seconds, for a loaded machine under sanitizers
+from harness import PATIENCE, PROGRAM, ProgramTest
+
 WIDTH, HEIGHT, ZOOM = 1000, 600, 10
-SCENARIO = {
+SCENARIO: dict[str, Any] = {
     "version": 1,
     "ticks": 10,
     "map": {"width": WIDTH // ZOOM, "height": HEIGHT // ZOOM},
@@ -43,25 +39,19 @@ def point_at(x: float, y: float) -> str:
     return f"mousemove {round(x * ZOOM)} {round(y * ZOOM)}"
 
 
-class Sandbox(unittest.TestCase):
-    """A folder with the scenario in it, and an environment with no display."""
+class Sandbox(ProgramTest):
+    """Runs the program in the folder with the scenario, with no display."""
 
     def setUp(self) -> None:
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
-        (self.folder / "scene.json").write_text(json.dumps(SCENARIO))
+        super().setUp()
+        self.write(SCENARIO, "scene.json")
         hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER", "THRONG_FONT")
         self.environment = {name: value for name, value in os.environ.items() if name not in hidden}
+        # SDL would look for a desktop's bus, and libdbus leaks when there is none.
+        self.environment.update(DBUS_SESSION_BUS_ADDRESS="disabled:", DBUS_SYSTEM_BUS_ADDRESS="disabled:")
 
-    def call(self, *words: str, status: int = 0) -> subprocess.CompletedProcess[str]:
-        done = subprocess.run(
-            words, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=PATIENCE
-        )
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
-    def summary(self, *words: str) -> dict[str, Any]:
-        return dict(json.loads(self.call(PROGRAM, *words, "--json").stdout))
+    def expect(self, status: int, *words: object, **options: Any) -> subprocess.CompletedProcess[str]:
+        return super().expect(status, *words, cwd=self.folder, env=self.environment, **options)
 
 
 class WithoutDisplay(Sandbox):
@@ -71,21 +61,32 @@ class WithoutDisplay(Sandbox):
         return int.from_bytes(data[16:20], "big"), int.from_bytes(data[20:24], "big")
 
     def test_view_says_what_to_use_instead(self) -> None:
-        self.assertIn("--png", self.call(PROGRAM, "view", "scene.json", status=2).stderr)
+        self.assertRegex(self.expect(2, "view", "scene.json").stderr, r"^throng: .*no display.*--png.*\n$")
+
+    def test_view_does_not_write_over_what_it_reads(self) -> None:
+        for option in ("--record", "--save", "--export"):
+            self.assert_refused(["view", "scene.json", option, "./scene.json"], "would write over")
+
+    def test_a_build_without_the_viewer_runs_but_refuses_to_draw(self) -> None:
+        server = os.path.abspath(os.environ["THRONG_WITHOUT_VIEWER"])
+        self.expect(0, "run", "scene.json", executable=server)
+        for words in ("view", "run scene.json --png end.png", "run scene.json --frames film"):
+            self.assert_refused([*words.split()], "SDL2", "-Dviewer=enabled", executable=server)
 
     def test_pictures_and_frames_leave_the_hash_alone(self) -> None:
         drawing = "--png end.png --frames film --frame-every 4 --overlays all --size 320x200".split()
         self.assertEqual(self.summary("run", "scene.json", *drawing)["hash"], self.summary("run", "scene.json")["hash"])
         self.assertEqual(self.png_size("end.png"), (320, 200))
         self.assertEqual(sorted(os.listdir(self.folder / "film")), ["000001.png", "000002.png"])
+        self.assertIn("earlier film", self.expect(0, "run", "scene.json", "--frames", "film", "--ticks", 1).stderr)
 
     def test_a_picture_takes_the_shape_of_its_area(self) -> None:
-        self.call(PROGRAM, "run", "scene.json", "--png", "end.png", "--area", "10,10,40,20")
+        self.expect(0, "run", "scene.json", "--png", "end.png", "--area", "10,10,40,20")
         self.assertEqual(self.png_size("end.png"), (1280, 640))
 
     def test_a_picture_does_without_a_font(self) -> None:
         self.environment["THRONG_FONT"] = "missing.ttf"
-        self.assertIn("missing.ttf", self.call(PROGRAM, "run", "scene.json", "--png", "end.png").stderr)
+        self.assertIn("missing.ttf", self.expect(0, "run", "scene.json", "--png", "end.png").stderr)
         self.assertEqual(self.png_size("end.png"), (1280, 768))
 
     def test_bad_options_are_explained(self) -> None:
@@ -99,10 +100,11 @@ class WithoutDisplay(Sandbox):
             ("--overlays mesh", "--png"),
         ]:
             with self.subTest(words):
-                self.assertIn(explanation, self.call(PROGRAM, "run", "scene.json", *words.split(), status=2).stderr)
+                self.assert_refused(["run", "scene.json", *words.split()], explanation)
         self.assertEqual(os.listdir(self.folder), ["scene.json"])
 
 
+@unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb and xdotool are needed")
 class InWindow(Sandbox):
     def start(self, *words: str) -> subprocess.Popen[bytes]:
         process = subprocess.Popen(words, cwd=self.folder, env=self.environment, stdout=subprocess.PIPE)
@@ -112,20 +114,18 @@ class InWindow(Sandbox):
 
     def setUp(self) -> None:
         super().setUp()
-        server = self.start("Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-nolisten", "tcp", "-noreset")
+        server = self.start(*f"Xvfb -displayfd 1 -screen 0 {WIDTH}x{HEIGHT}x24 -nolisten tcp -noreset".split())
         assert server.stdout
         self.environment.update(
             DISPLAY=":" + server.stdout.readline().decode().strip(),
             SDL_VIDEODRIVER="x11",
             SDL_RENDER_DRIVER="software",
             SDL_FRAMEBUFFER_ACCELERATION="0",
-            DBUS_SESSION_BUS_ADDRESS="disabled:",  # SDL would look for a desktop's bus, and libdbus leaks
-            DBUS_SYSTEM_BUS_ADDRESS="disabled:",
             THRONG_SCALE="1",
         )
 
     def xdotool(self, *steps: str) -> None:
-        self.call("xdotool", *" ".join(steps).split())
+        subprocess.run(["xdotool", *" ".join(steps).split()], env=self.environment, timeout=PATIENCE, check=True)
 
     def open_window(self, *words: str) -> subprocess.Popen[bytes]:
         """The window fills the screen, and the map fills the window."""
@@ -150,6 +150,10 @@ class InWindow(Sandbox):
         self.xdotool(f"key --delay 2 --repeat {ticks} period")
         self.take_save()
 
+    def test_without_a_font_the_window_says_why_it_does_not_open(self) -> None:
+        self.environment["THRONG_FONT"] = "missing.ttf"
+        self.assert_refused(["view", "scene.json"], "missing.ttf", "font")
+
     def test_a_played_game_verifies_headless_and_holds_its_commands(self) -> None:
         viewer = self.open_window("scene.json", "--record", "game.replay", "--save", "end.state")
         self.xdotool(point_at(20, 20), "mousedown 1", point_at(32, 32), "mouseup 1", point_at(60, 26), "click 3")
@@ -160,7 +164,7 @@ class InWindow(Sandbox):
         self.quit(viewer)
 
         replayed = self.summary("replay", "game.replay")
-        self.call(PROGRAM, "replay", "game.replay", "--export", "played.json")
+        self.expect(0, "replay", "game.replay", "--export", "played.json")
         self.assertGreater(replayed["ticks"], 40)
         self.assertEqual(replayed["hash"], self.summary("run", "end.state", "--ticks", str(replayed["ticks"]))["hash"])
         move, build = json.loads((self.folder / "played.json").read_text())["commands"][2:]
@@ -170,8 +174,8 @@ class InWindow(Sandbox):
 
     def test_scrubbing_both_ways_shows_the_recorded_states(self) -> None:
         order = {"tick": 0, "do": "move", "group": "near", "to": [90, 50]}
-        (self.folder / "long.json").write_text(json.dumps({**SCENARIO, "ticks": 400, "commands": [*SCENARIO["commands"], order]}))
-        self.call(PROGRAM, "run", "long.json", "--record", "game.replay", "--keyframe-every", "100")
+        self.write({**SCENARIO, "ticks": 400, "commands": [*SCENARIO["commands"], order]}, "long.json")
+        self.expect(0, "run", "long.json", "--record", "game.replay", "--keyframe-every", "100")
         viewer = self.open_window("game.replay", "--overlays", "all")
         ticks = []
         for gesture in ["mousemove 700 573 click 1", "mousemove 500 573 click 1", "key comma"]:
@@ -179,13 +183,11 @@ class InWindow(Sandbox):
             save = self.take_save()
             ticks.append(self.summary("check", save)["first_tick"])
             until = ("--ticks", str(ticks[-1]))
-            self.assertEqual(self.summary("run", save, *until)["hash"], self.summary("run", "long.json", *until)["hash"])
+            shown, unwatched = (self.summary("run", source, *until)["hash"] for source in (save, "long.json"))
+            self.assertEqual(shown, unwatched)
         self.quit(viewer)
         self.assertTrue(ticks[0] > ticks[1] + 100 and ticks[1] == ticks[2] + 1, ticks)
 
 
 if __name__ == "__main__":
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        print("Xvfb and xdotool are needed")
-        sys.exit(SKIPPED)
     unittest.main()

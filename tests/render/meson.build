@@ -10,5 +10,3 @@ foreach name : ['clock', 'pixels', 'playing']
     timeout: 600,
   )
 endforeach
-
-test('window', find_program('python3'), args: [files('../e2e/window.py'), program], suite: 'e2e', timeout: 600)
