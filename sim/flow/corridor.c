@@ -210,6 +210,7 @@ static bool has_moved(const struct search *search) {
 
 // Drops the tiles that the last search did not mark, and all values that may have come through them.
 static void narrow_corridor(struct field *field) {
+    field_bring_on_repairs(field, true);
     solver_begin_repair(field);
     for (int i = 0; i < field->tiles.count; i++)
         if (!field->tiles.items[i]->in_corridor)

@@ -4,7 +4,9 @@
 #include "flow/goals.h"
 
 enum {
-    SLAB_BLOCKS = 64
+    SLAB_BLOCKS = 64,
+    WARNING_REACH = 1, // chunks from a tile that is put off at which a unit brings its repair on
+    WARNING_SIDE = 2 * WARNING_REACH + 1,
 };
 
 union block {
@@ -177,6 +179,50 @@ bool field_enqueue(struct field *field, struct tile *tile, float key) {
 void field_dequeue(struct field *field, struct tile *tile) {
     field->queued -= tile->key < FLOW_FAR;
     tile->key = FLOW_FAR;
+}
+
+static struct tile *tile_within_warning(const struct field *field, const struct tile *tile, int index) {
+    return field_tile_or_null(field, tile->column + index % WARNING_SIDE - WARNING_REACH,
+                              tile->row + index / WARNING_SIDE - WARNING_REACH);
+}
+
+void field_put_off_repair(struct field *field, struct tile *tile, int ticks) {
+    tile->put_off = true;
+    field->repair_wait = field->repair_wait > 0 ? field->repair_wait : ticks;
+    for (int i = 0; i < WARNING_SIDE * WARNING_SIDE; i++) {
+        struct tile *near = tile_within_warning(field, tile, i);
+        if (near)
+            near->warned = true;
+    }
+}
+
+// The tiles of one edit lie side by side, and are mended together.
+static void make_dirty(struct field *field, struct tile *tile, int depth) {
+    if (!tile || !tile->put_off)
+        return;
+    tile->put_off = false;
+    tile->dirty = field->dirty = true;
+    for (enum side side = 0; side <= SIDE_BOTTOM && depth > 0; side++)
+        make_dirty(field, field_tile_beside(field, tile, side), depth - 1);
+}
+
+void field_bring_on_repairs(struct field *field, bool all) {
+    for (int i = 0; i < field->tiles.count; i++) {
+        struct tile *tile = field->tiles.items[i];
+        for (int near = 0; tile->reached && near < WARNING_SIDE * WARNING_SIDE; near++)
+            make_dirty(field, tile_within_warning(field, tile, near), SIDE_COUNT);
+        tile->warned = tile->warned && !tile->reached;
+        tile->reached = false;
+    }
+    bool any_left = false;
+    for (int i = 0; i < field->tiles.count; i++) {
+        if (all)
+            make_dirty(field, field->tiles.items[i], 0);
+        any_left = any_left || field->tiles.items[i]->put_off;
+    }
+    for (int i = 0; i < field->tiles.count && !any_left; i++)
+        field->tiles.items[i]->warned = false;
+    field->repair_wait = any_left ? field->repair_wait : 0;
 }
 
 void field_begin_census(struct field *field, int ticks) {

@@ -24,7 +24,9 @@ struct tile {
     bool blank;       // all its values are FLOW_FAR
     bool reset;       // values may have to rise, so its next solve starts from nothing
     bool dirty;       // its weights changed
-    bool warned;      // a repair that has been put off lies close ahead
+    bool put_off;     // its weights changed too little for a repair until a unit is near
+    bool warned;      // it lies near such a tile
+    bool reached;     // a unit has come to it while it was warned
     bool fresh;       // it has asked nodes that no search has seen
     bool near_goal;   // a goal bears on its values or weights
     bool in_corridor; // a search has put it there, and set `aim`
@@ -60,7 +62,7 @@ struct field {
 
     int references;
     int census_wait;     // ticks
-    int repair_wait;     // ticks for which dirty tiles may stay so, unless a unit reaches a warned one
+    int repair_wait;     // ticks until all tiles that are put off become dirty; 0 while there are none
     int since;           // the flow's clock when it last had a turn or had nothing to do, or was let go
     float doubt;         // how much shorter edits may have made some way outside the corridor
     float longest;       // the cost of its dearest coarse route
@@ -104,10 +106,11 @@ void field_dequeue(struct field *field, struct tile *tile);
 // Forgets the asked nodes, and searches afresh from those asked in the next ticks.
 void field_begin_census(struct field *field, int ticks);
 
-// Whether a unit on this tile should bring on the repair.
-static inline bool field_is_overdue_at(const struct field *field, const struct tile *tile) {
-    return tile->warned && field->repair_wait > 0;
-}
+// Marks a tile for repair when a unit nears it, or after at most so many ticks.
+void field_put_off_repair(struct field *field, struct tile *tile, int ticks);
+
+// Makes dirty the tiles that were put off: those near a reached tile, or all.
+void field_bring_on_repairs(struct field *field, bool all);
 
 static inline struct gait field_gait(const struct field *field) {
     return (struct gait){field->key.size_class, field->key.width_class};

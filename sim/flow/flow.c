@@ -125,8 +125,10 @@ bool flow_cover(struct flow *flow, int field, throng_vec2 point) {
     struct tile *tile = field_ensure_tile(own, x / CHUNK_SIDE, y / CHUNK_SIDE);
     if (!tile)
         return false;
-    own->repair_wait = tile->warned ? 0 : own->repair_wait;
-    bool only_warned = tile->warned && !own->in_census && tile->values[cell_in_chunk(x, y)] < FLOW_FAR;
+    if (tile->warned)
+        tile->reached = own->dirty = true;
+    bool only_warned =
+        tile->warned && !own->in_census && (tile->put_off || tile->values[cell_in_chunk(x, y)] < FLOW_FAR);
     if (only_warned || node_set_has(&tile->asked, cell_in_chunk(x, y)))
         return true;
     node_set_add(&tile->asked, cell_in_chunk(x, y));

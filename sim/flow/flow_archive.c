@@ -24,8 +24,8 @@ static void archive_costs(struct archive *archive, float *costs, int count) {
 }
 
 static void archive_tile(struct archive *archive, struct tile *tile) {
-    bool *flags[] = {&tile->blank, &tile->reset,       &tile->dirty,   &tile->warned,
-                     &tile->fresh, &tile->in_corridor, &tile->on_route};
+    bool *flags[] = {&tile->blank,   &tile->reset, &tile->dirty,       &tile->put_off, &tile->warned,
+                     &tile->reached, &tile->fresh, &tile->in_corridor, &tile->on_route};
     archive_flags(archive, flags, COUNT_OF(flags));
     archive_bytes(archive, &tile->asked, sizeof tile->asked);
     archive_point(archive, &tile->aim);

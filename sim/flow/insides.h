@@ -44,7 +44,7 @@ bool corridor_plan(const struct flow *flow, struct field *field, struct search *
 // Queues a tile if a goal, a neighbour or its own values give it something to start from.
 void solver_offer(struct field *field, struct tile *tile);
 
-// Queues the dirty tiles.
+// Queues the dirty tiles, and those put off that a unit is now near.
 void solver_begin_repair(struct field *field);
 
 // Queues the tiles that stay in the corridor and take values from one that leaves it.

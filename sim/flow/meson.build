@@ -2,6 +2,7 @@ sim_sources += files(
   'blockers.c',
   'chunk_graph.c',
   'corridor.c',
+  'detour.c',
   'edits.c',
   'field.c',
   'flow.c',

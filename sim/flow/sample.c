@@ -184,7 +184,7 @@ static void sample_near_node(const struct field *field, throng_vec2 point, int x
 static enum flow_reading unless_outdated(const struct field *field, const struct tile *tile, int x, int y,
                                          enum flow_reading reading) {
     bool uncounted = field->in_census && !node_set_has(&tile->asked, cell_in_chunk(x, y));
-    return uncounted || field_is_overdue_at(field, tile) ? FLOW_OUTDATED : reading;
+    return uncounted || tile->warned ? FLOW_OUTDATED : reading;
 }
 
 __attribute__((noinline)) static enum flow_reading

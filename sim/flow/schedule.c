@@ -31,12 +31,12 @@ static bool wants_search(const struct field *field) {
 }
 
 static bool wants_solving(const struct field *field) {
-    return (field->queued > 0 || (field->dirty && field->repair_wait == 0)) && !field->cut;
+    return (field->queued > 0 || field->dirty) && !field->cut;
 }
 
 bool flow_is_settled(const struct flow *flow, int field) {
     const struct field *own = flow->fields.items[field];
-    return !own->fresh && !own->in_census && !own->dirty && own->queued == 0;
+    return !own->fresh && !own->in_census && !own->dirty && own->queued == 0 && own->repair_wait == 0;
 }
 
 static bool is_large(const struct field *field) {
@@ -127,7 +127,8 @@ bool flow_solve(struct flow *flow, const struct flow_work *work) {
         struct field *field = flow->fields.items[index];
         if (field->references > 0) {
             field->census_wait = max_int(field->census_wait - 1, 0);
-            field->repair_wait = max_int(field->repair_wait - 1, 0);
+            if (field->repair_wait > 0 && --field->repair_wait == 0)
+                field_bring_on_repairs(field, true);
             wait_for_turn(flow, index);
         }
     }

@@ -14,7 +14,7 @@ enum {
     LOOKAHEAD = 512,   // cells by which a batch's keys may differ; further ahead, too many are solved twice
 };
 
-static const float FELT_CHANGE = 0.02f; // cells; less than this along a border bends no unit's way
+static const float FELT_CHANGE = 0.04f; // cells; less than this along a border bends no unit's way
 static const float CUT_RISE = 20.0f;    // cells; more than a walk round any ordinary building
 
 // A rise of only some of a border's nodes counts for this much. It is nearly always a nook behind the edit.
@@ -244,7 +244,7 @@ bool solver_run(const struct flow *flow, struct field *field, const struct paral
                 int *spent) {
     if (!array_reserve(field->terrain->memory, &field->queue, 2 * field->tiles.count))
         return false;
-    if (field->queued == 0 && field->dirty && field->repair_wait == 0 && !field->cut)
+    if (field->queued == 0 && field->dirty && !field->cut)
         solver_begin_repair(field);
     rebuild_queue(field);
     struct batch batch;
@@ -300,9 +300,9 @@ void solver_offer(struct field *field, struct tile *tile) {
 }
 
 void solver_begin_repair(struct field *field) {
+    field_bring_on_repairs(field, false);
     for (int i = 0; i < field->tiles.count; i++) {
         struct tile *tile = field->tiles.items[i];
-        tile->warned = false;
         if (tile->dirty) {
             tile->dirty = false;
             tile->reset = true;
@@ -310,7 +310,6 @@ void solver_begin_repair(struct field *field) {
         }
     }
     field->dirty = false;
-    field->repair_wait = 0;
 }
 
 void solver_detach(struct field *field, const struct tile *leaving) {

@@ -1,6 +1,8 @@
 // Which way a corridor goes: against a whole-map field, and under edits, blockers and traffic.
 #include "rig.h"
 
+#include "flow/detour.h"
+
 static const throng_vec2 WEST = {12.5f, 24.5f}, EAST = {180.5f, 24.5f};
 static const throng_rect NEAR_GATE = {96, 20, 2, 8}, FAR_GATE = {96, 150, 2, 10};
 
@@ -61,6 +63,37 @@ static void a_route_follows_a_gate_that_shuts_and_opens(void **state) {
         assert_false(goes_by_far_gate(&rig, field));
         rig_close(&rig);
     }
+}
+
+static void an_edit_is_a_gate_only_if_there_is_no_way_round_it(void **state) {
+    (void)state;
+    struct rig rig;
+    open_walled_map(&rig);
+    throng_rect in_the_open = {30, 30, 4, 4}, most_of_the_gate = {96, 20, 2, 6}, in_a_fence = {40, 100, 1, 2};
+    rig_paint(&rig, (throng_rect){40, 94, 1, 14}, THRONG_BLOCKED);
+    assert_between(detour_round(rig.terrain, in_the_open, 1), 0.0, 4.0);
+    assert_between(detour_round(rig.terrain, in_a_fence, 1), 10.0, 20.0);
+    assert_between(detour_round(rig.terrain, most_of_the_gate, 2), 1.0, 16.0);
+    assert_true(detour_round(rig.terrain, most_of_the_gate, 3) == FLOW_FAR);
+    assert_true(detour_round(rig.terrain, NEAR_GATE, 1) == FLOW_FAR);
+    rig_close(&rig);
+}
+
+static void a_route_follows_a_wall_that_is_built_and_razed_a_cell_at_a_time(void **state) {
+    (void)state;
+    struct rig rig;
+    rig_open(&rig, 192, 176, 0, 0, THRONG_SIMD_AUTO);
+    int field = rig_field(&rig, EAST, 1, 0);
+    for (int step = 0; step < 320; step++) {
+        int end = step < 160 ? step + 1 : 319 - step;
+        rig_paint(&rig, (throng_rect){96, step < 160 ? step : end, 1, 1}, step < 160 ? THRONG_BLOCKED : 0);
+        rig_settle(&rig, field, &WEST, 1);
+        struct flow_sample sample;
+        flow_sample(rig.flow, field, WEST, &sample);
+        float shortest = 2.0f * vec_distance(WEST, vec(96.5f, max_float((float)end, WEST.y)));
+        assert_between(sample.remaining, shortest - 0.1f, 1.15f * shortest);
+    }
+    rig_close(&rig);
 }
 
 static void a_start_with_no_way_costs_nothing_until_there_is_one(void **state) {
@@ -154,6 +187,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_corridor_is_within_two_per_cent_of_the_whole_map_for_a_fraction_of_it),
         cmocka_unit_test(a_route_follows_a_gate_that_shuts_and_opens),
+        cmocka_unit_test(an_edit_is_a_gate_only_if_there_is_no_way_round_it),
+        cmocka_unit_test(a_route_follows_a_wall_that_is_built_and_razed_a_cell_at_a_time),
         cmocka_unit_test(a_start_with_no_way_costs_nothing_until_there_is_one),
         cmocka_unit_test(blockers_are_walked_round_if_there_is_a_way),
         cmocka_unit_test(an_army_shuns_a_slit_that_a_squad_takes),

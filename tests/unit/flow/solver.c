@@ -119,13 +119,13 @@ static void a_small_building_is_mended_when_a_unit_nears_for_a_fraction_of_a_sol
     (void)state;
     struct rig rig;
     rig_open(&rig, 600, 200, 0, 0, THRONG_SIMD_AUTO);
-    throng_vec2 start = {590.5f, 100.5f}, near = {530.5f, 100.5f};
+    throng_vec2 start = {590.5f, 100.5f}, near = {520.5f, 100.5f};
     int field = rig_field(&rig, vec(10.5f, 100.5f), 1, 0);
     rig_settle(&rig, field, &start, 1);
     uint64_t solves = flow_get_stats(rig.flow).chunk_solves;
     rig_paint(&rig, (throng_rect){500, 84, 4, 4}, THRONG_BLOCKED);
     assert_true(rig_tick(&rig, field, &start, 1) && flow_get_stats(rig.flow).chunk_solves == solves);
-    assert_true(!rig_tick(&rig, field, &near, 1) && flow_is_settled(rig.flow, field));
+    assert_true(!rig_tick(&rig, field, &near, 1) && rig_tick(&rig, field, &near, 1));
     assert_between(flow_get_stats(rig.flow).chunk_solves - solves, 1, solves / 4);
     assert_true(rig_value(&rig, field, 501, 85) == FLOW_FAR);
     rig_close(&rig);
