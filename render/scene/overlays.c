@@ -46,7 +46,10 @@ void overlay_legend(struct ui *ui, int overlay) {
 }
 
 void overlay_legends(struct ui *ui, unsigned overlays) {
-    const float title_width = 132.0f; // points
+    float title_width = 0.0f;
+    for (int overlay = 0; overlay < OVERLAY_COUNT; overlay++)
+        if (overlays & overlay_bit(overlay))
+            title_width = glm_max(title_width, text_width(ui->text, OVERLAYS[overlay].title) + UI_MARGIN);
     for (int overlay = 0; overlay < OVERLAY_COUNT; overlay++)
         if (overlays & overlay_bit(overlay)) {
             ui_label(ui, title_width, COLOUR(TEXT), "%s", OVERLAYS[overlay].title);

@@ -178,10 +178,12 @@ void keys_take(struct controls *controls, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     bool control = key.mod & (KMOD_CTRL | KMOD_GUI), shift = key.mod & KMOD_SHIFT;
     // Digits go by their place, since some layouts have them shifted.
-    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0)
-        use_control_group(controls, &controls->army.groups[key.scancode - SDL_SCANCODE_1], control, shift);
-    else if (!shift || key.sym < SDLK_F1 || key.sym >= SDLK_F1 + OVERLAY_COUNT)
+    bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
+    bool overlay = shift && key.sym >= SDLK_F1 && key.sym < SDLK_F1 + OVERLAY_COUNT;
+    if (!digit && !overlay)
         run_binding(controls, key.sym, control, event->repeat);
+    else if (digit && !event->repeat)
+        use_control_group(controls, &controls->army.groups[key.scancode - SDL_SCANCODE_1], control, shift);
     else if (!event->repeat)
         controls->scene.overlays ^= overlay_bit(key.sym - SDLK_F1);
 }
