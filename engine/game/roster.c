@@ -182,12 +182,13 @@ static void take_unit(struct cursor *cursor, struct roster *roster) {
     struct roster_unit unit;
     unit.id.index = take_u32(cursor);
     unit.id.generation = take_u32(cursor);
-    uint32_t group = take_u32(cursor);
-    unit.group = (int)group;
+    unit.group = (int)take_u32(cursor);
     unit.ended = (int16_t)(take_u8(cursor) - 1);
     unit.removed = take_u8(cursor) != 0;
-    if (cursor_require(cursor, unit.id.index < THRONG_MAX_UNITS && group < (uint32_t)roster->groups.count &&
-                                   unit.ended <= THRONG_END_TARGET_LOST))
+    bool valid = unit.id.index < THRONG_MAX_UNITS && unit.group >= 0 && unit.group < roster->groups.count &&
+                 unit.ended <= THRONG_END_TARGET_LOST;
+    cursor_require(cursor, valid);
+    if (valid)
         add_unit(roster, unit);
 }
 
