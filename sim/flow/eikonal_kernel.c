@@ -13,6 +13,9 @@ enum {
 // Cells. A smaller gain is kept, but wakes no row.
 static const float SETTLED = 1.0f / 256.0f;
 
+// A change of slope from node to node, about a degree and a half, that no unit would show.
+static const float UNBENT = 0.025f;
+
 // Godunov's upwind update. Limiting the difference to the weight makes it the one-sided update too.
 WIDE_INLINE wide_float upwind_value(const float *at, wide_float weight) {
     wide_float level = wide_min(wide_load(at - 1), wide_load(at + 1));
@@ -54,4 +57,31 @@ void WIDE_NAME(eikonal_relax)(struct eikonal_grid *grid, const float *weights) {
         active = (active & ~turn) | changed | rows_beside(changed);
         turn = next_turn;
     }
+}
+
+// A bit for each node of a row that has a value in line with those `step` before and after it.
+WIDE_INLINE unsigned unbent_nodes(const float *row, int step) {
+    unsigned nodes = 0;
+    for (int x = 0; x < CHUNK_SIDE; x += WIDE_LANES) {
+        wide_float own = wide_load(row + x);
+        wide_float bend = (wide_load(row + x - step) - own) + (wide_load(row + x + step) - own);
+        nodes |= wide_mask_bits(wide_less(wide_abs(bend), wide_splat(UNBENT)) & wide_less(own, wide_splat(FLOW_FAR))) << x;
+    }
+    return nodes;
+}
+
+// The nodes beyond the chunk may not be solved yet, so bends across its sides are not looked for.
+struct node_set WIDE_NAME(eikonal_find_planes)(const struct eikonal_grid *grid) {
+    const unsigned ends = 1u | 1u << (CHUNK_SIDE - 1);
+    struct node_set planes = {{0}};
+    unsigned above = 0;
+    for (int y = 0; y < CHUNK_SIDE; y++) {
+        const float *row = grid->values + GRID_ORIGIN + y * GRID_STRIDE;
+        unsigned nodes = (unbent_nodes(row, 1) | ends) & unbent_nodes(row, ends >> y & 1 ? 0 : GRID_STRIDE);
+        unsigned pairs = nodes & nodes >> 1;
+        if (y > 0)
+            planes.rows[y - 1] = (uint16_t)(above & pairs);
+        above = pairs;
+    }
+    return planes;
 }

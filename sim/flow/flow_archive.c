@@ -23,11 +23,17 @@ static void archive_costs(struct archive *archive, float *costs, int count) {
     archive_require(archive, faults == 0);
 }
 
+static bool leaves_tile(const struct node_set *squares) {
+    return (nodes_on_side(squares, SIDE_RIGHT) | nodes_on_side(squares, SIDE_BOTTOM)) != 0;
+}
+
 static void archive_tile(struct archive *archive, struct tile *tile) {
     bool *flags[] = {&tile->blank,   &tile->reset, &tile->dirty,       &tile->put_off, &tile->warned,
                      &tile->reached, &tile->fresh, &tile->in_corridor, &tile->on_route};
     archive_flags(archive, flags, COUNT_OF(flags));
     archive_bytes(archive, &tile->asked, sizeof tile->asked);
+    archive_bytes(archive, &tile->planes, sizeof tile->planes);
+    archive_require(archive, !leaves_tile(&tile->planes));
     archive_point(archive, &tile->aim);
     archive_costs(archive, &tile->rest, 1);
     archive_costs(archive, &tile->key, 1);

@@ -18,6 +18,10 @@ struct eikonal_grid {
 // Lowers the chunk's values until each solves the Eikonal equation with its neighbours.
 SIMD_DECLARE(void, eikonal_relax, (struct eikonal_grid * grid, const float *weights));
 
+// Finds the squares of four nodes of the chunk, each named by its first, over which the values are nearly
+// a plane.
+SIMD_DECLARE(struct node_set, eikonal_find_planes, (const struct eikonal_grid *grid));
+
 // Fills in the cost between each two portals, by steps to eight neighbours.
 SIMD_DECLARE(void, measure_crossings, (struct chunk_ways * ways, const float *weights));
 

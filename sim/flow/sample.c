@@ -1,6 +1,7 @@
-// Reading a field: the upwind direction at each of the four nodes round a point, blended by nearness.
-// Nearly every sample ends there. The rest of this file is for the few beside a wall, on a ridge
-// between two ways, at the goal or off the lattice.
+// Reading a field, in three ways from the quickest to the most careful. Where the values are nearly a
+// plane, its slope is the answer. Elsewhere it is the upwind slope at each of the four nodes round a
+// point, blended by nearness. The rest is for the few samples beside a wall, on a ridge between two
+// ways, at the goal or off the lattice.
 #include "flow/goals.h"
 #include "flow/insides.h"
 #include "terrain/regions.h"
@@ -187,8 +188,7 @@ static enum flow_reading unless_outdated(const struct field *field, const struct
     return uncounted || tile->warned ? FLOW_OUTDATED : reading;
 }
 
-__attribute__((noinline)) static enum flow_reading
-sample_with_care(const struct field *field, throng_vec2 point, struct flow_sample *sample) {
+static enum flow_reading sample_with_care(const struct field *field, throng_vec2 point, struct flow_sample *sample) {
     int x, y;
     const struct tile *tile = node_near(field->terrain, field->key.size_class, point, &x, &y)
                                   ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE)
@@ -205,13 +205,22 @@ sample_with_care(const struct field *field, throng_vec2 point, struct flow_sampl
     return FLOW_UNCOVERED;
 }
 
-// (x, y) is the first corner, on the map.
-static inline bool sample_quickly(const struct field *field, int x, int y, throng_vec2 within,
-                                  struct flow_sample *sample) {
-    const struct tile *tile =
-        field_tile(field, (int)((unsigned)x / CHUNK_SIDE), (int)((unsigned)y / CHUNK_SIDE));
-    if (!tile || tile->blank)
+// `first` is the value at the first corner of one of a tile's planes.
+static inline bool sample_plane(const float *first, throng_vec2 within, struct flow_sample *sample) {
+    const float least_slope = 0.5f; // less only on the level ground inside a goal
+    float across = first[1] - first[0], down = first[CHUNK_SIDE] - first[0];
+    float twist = first[CHUNK_SIDE + 1] - first[CHUNK_SIDE] - across;
+    throng_vec2 rise = vec(across + twist * within.y, down + twist * within.x);
+    float slope = vec_length(rise);
+    if (slope < least_slope)
         return false;
+    *sample = (struct flow_sample){vec(-rise.x / slope, -rise.y / slope), first[0] + across * within.x + rise.y * within.y};
+    return true;
+}
+
+// (x, y) is the first corner, in `tile`.
+static inline bool sample_blend(const struct field *field, const struct tile *tile, int x, int y, throng_vec2 within,
+                                struct flow_sample *sample) {
     bool inside = (unsigned)(x - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH &&
                   (unsigned)(y - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH;
     struct corners corners = inside ? read_in_tile(tile->values + cell_in_chunk(x, y), within)
@@ -228,17 +237,35 @@ static inline bool sample_quickly(const struct field *field, int x, int y, thron
     return true;
 }
 
-enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
-                              struct flow_sample *sample) {
+// A point among the nodes: the first of the four round it, and how far it lies beyond that one.
+struct place {
+    int x, y;
+    throng_vec2 within;
+    const struct tile *tile; // of that node; may be null
+};
+
+static inline struct place place_of(const struct field *field, throng_vec2 point) {
+    throng_vec2 offset = vec_sub(point, node_position(field->key.size_class, 0, 0));
+    int x = (int)offset.x, y = (int)offset.y;
+    bool on_map = offset.x >= 0.0f && offset.y >= 0.0f && terrain_has_cell(field->terrain, x, y);
+    return (struct place){x, y, vec(offset.x - (float)x, offset.y - (float)y), on_map ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE) : NULL};
+}
+
+// Kept apart, so that the quickest way need not save registers for it.
+__attribute__((noinline)) static enum flow_reading sample_fully(const struct field *field, throng_vec2 point, struct flow_sample *sample) {
+    struct place place = place_of(field, point);
+    if (!place.tile || place.tile->blank || !sample_blend(field, place.tile, place.x, place.y, place.within, sample))
+        return sample_with_care(field, point, sample);
+    int x = place.x + (place.within.x >= 0.5f), y = place.y + (place.within.y >= 0.5f);
+    return unless_outdated(field, field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y, FLOW_READY);
+}
+
+enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point, struct flow_sample *sample) {
     const struct field *own = flow->fields.items[field];
-    throng_vec2 place = vec_sub(point, node_position(own->key.size_class, 0, 0));
-    int x = floor_to_int(place.x), y = floor_to_int(place.y);
-    throng_vec2 within = vec_sub(place, vec((float)x, (float)y));
-    if (!terrain_has_cell(own->terrain, x, y) || !sample_quickly(own, x, y, within, sample))
-        return sample_with_care(own, point, sample);
-    if (!own->in_census && own->repair_wait == 0)
+    struct place place = place_of(own, point);
+    int cell = cell_in_chunk(place.x, place.y);
+    if (place.tile && node_set_has(&place.tile->planes, cell) && !own->in_census && !place.tile->warned &&
+        sample_plane(place.tile->values + cell, place.within, sample))
         return FLOW_READY;
-    x += within.x >= 0.5f;
-    y += within.y >= 0.5f;
-    return unless_outdated(own, field_tile(own, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y, FLOW_READY);
+    return sample_fully(own, point, sample);
 }

@@ -146,6 +146,7 @@ static void solve_tile(const struct flow *flow, const struct field *field, struc
     for (int y = 0; y < CHUNK_SIDE; y++)
         memcpy(tile->values + y * CHUNK_SIDE, grid.values + grid_index(y * CHUNK_SIDE),
                CHUNK_SIDE * sizeof(float));
+    tile->planes = SIMD_PICK(eikonal_find_planes, flow->graph->simd)(&grid);
     tile->blank = tile->reset = false;
     outcome->digest = hash_bytes(0, tile->values, sizeof tile->values);
     outcome->solved = true;
@@ -335,6 +336,7 @@ static bool clear_from(struct tile *tile, float threshold) {
         tile->values[cell] = value < threshold ? value : FLOW_FAR;
     }
     tile->blank = kept == 0;
+    tile->planes = cleared > 0 ? (struct node_set){{0}} : tile->planes;
     return cleared > 0;
 }
 

@@ -51,13 +51,14 @@ float ground_weight(const struct terrain *terrain, int size_class, int x, int y)
 
 // Spreads each count over as many places as it says, in a line of places `stride` apart.
 static void spread_lanes(const uint8_t *from, int stride, uint8_t to[CHUNK_SIDE]) {
-    memset(to, 0, CHUNK_SIDE);
+    typedef int8_t row __attribute__((vector_size(CHUNK_SIDE)));
+    row most = {0}, lanes;
     for (int back = 0; back < MAX_LANES; back++) {
-        for (int x = 0; x < CHUNK_SIDE; x++) {
-            uint8_t lanes = from[x - back * stride], covering = lanes > (uint8_t)back ? lanes : 0;
-            to[x] = covering > to[x] ? covering : to[x];
-        }
+        memcpy(&lanes, from - back * stride, sizeof lanes);
+        row better = (row)((lanes > (int8_t)back) & (lanes > most));
+        most = (lanes & better) | (most & ~better);
     }
+    memcpy(to, &most, sizeof most);
 }
 
 // The nodes along a side of the largest square of nodes that each node lies in.

@@ -64,6 +64,13 @@ static void take_piece(struct node_set *left, int top, int piece, uint8_t labels
 }
 
 int label_pieces(const struct node_set *nodes, uint8_t labels[CHUNK_CELLS]) {
+    unsigned in_all_rows = UINT16_MAX;
+    for (int y = 0; y < CHUNK_SIDE; y++)
+        in_all_rows &= nodes->rows[y];
+    if (in_all_rows == UINT16_MAX) {
+        memset(labels, 0, CHUNK_CELLS);
+        return 1;
+    }
     struct node_set left = *nodes;
     int count = 0;
     for (int y = 0; y < CHUNK_SIDE; y++)
