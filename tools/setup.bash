@@ -40,8 +40,10 @@ install_packages() {
 
 # Installs the needs that are missing. Fails, naming them, where it cannot.
 provide() {
-    local need names=() packages=() more
+    local need seen=' ' names=() packages=() more
     for need in "$@"; do
+        [[ $seen != *" $need "* ]] || continue
+        seen+="$need "
         has "${need%%=*}" && continue
         IFS=, read -ra more <<<"${need#*=}"
         packages+=("${more[@]}")

@@ -14,8 +14,15 @@ on_sources() {
     find sim render engine tests docs tools -type f -regextype posix-extended -regex "$pattern" -exec "$@" {} +
 }
 
+# The scripts whose first line names an interpreter.
+scripts_for() {
+    grep -rlIPz "\\A#!.*\\b($1)\\n" run .ci tests tools
+}
+
 check_scripts() {
-    shellcheck --shell=bash --external-sources --check-sourced run .ci/run tests/run tools/completion.bash
+    scripts_for 'sh|bash' | xargs shellcheck --external-sources --check-sourced
+    shellcheck --shell=bash tools/completion.bash
+    scripts_for python3 | xargs pyflakes3
     on_sources '.*\.py' pyflakes3
 }
 
