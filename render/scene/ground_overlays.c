@@ -24,8 +24,8 @@ static inline Uint32 colour_clearance(const struct shot *shot, int x, int y, int
 }
 
 static inline Uint32 colour_region(const struct shot *shot, int x, int y, int stride) {
-    static const SDL_Color colours[] = {INK_VIOLET, INK_GREEN,     INK_PINK,  INK_YELLOW,
-                                        INK_BLUE,   INK_VERMILION, INK_SILVER};
+    static const SDL_Color colours[] = {INK_GREEN, INK_VIOLET,    INK_PINK,  INK_YELLOW,
+                                        INK_BLUE,  INK_VERMILION, INK_SILVER};
     (void)stride;
     int region = inspect_region(shot->world, shot->size_class, x, y);
     return pixel_of(region == 0 ? COLOUR(NONE)

@@ -9,7 +9,7 @@ const struct overlay_kind OVERLAYS[OVERLAY_COUNT] = {
                            "Clearance, in cells",
                            overlay_clearance,
                            {{INK_YELLOW, "0"}, {INK_VERMILION, "4"}, {INK_VIOLET, "16"}}},
-    [OVERLAY_REGIONS] = {"regions", "Regions", overlay_regions, {{INK_GREEN, "one colour: joined ground"}}},
+    [OVERLAY_REGIONS] = {"regions", "Regions", overlay_regions, {{INK_VIOLET, "one colour: joined ground"}}},
     [OVERLAY_CHUNKS] = {"chunks",
                         "Chunks and portals",
                         overlay_chunks,
