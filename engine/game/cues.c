@@ -16,53 +16,59 @@ static bool PRINTF_LIKE(4, 5)
                       game->scenario.actions.items[cue.action].index, rest, cue.tick);
 }
 
-// Removed units keep their places only where each unit has a goal of its own.
-static void find_units(struct game *game, const struct selection *selection, bool with_removed) {
-    roster_select(&game->roster, selection, &game->numbers);
-    game->ids.count = 0;
-    for (int i = 0; i < game->numbers.count; i++) {
-        int number = game->numbers.items[i];
+struct id_list {
+    throng_unit_id *items;
+    int count;
+};
+
+// Free its items. Removed units keep their places only where each unit has a goal of its own.
+static struct id_list find_units(const struct game *game, const struct selection *selection,
+                                 bool with_removed) {
+    struct number_list numbers = roster_select(&game->roster, selection);
+    struct id_list ids = {allocate((size_t)numbers.count, sizeof *ids.items), 0};
+    for (int i = 0; i < numbers.count; i++) {
+        int number = numbers.items[i];
         const struct roster_unit *unit = &game->roster.units.items[number];
         if (unit->removed && !with_removed)
             continue;
         if (!selection->only_arrived ||
             roster_outcome(&game->roster, game->world, number) == THRONG_END_ARRIVED)
-            list_push(&game->ids, unit->id);
+            ids.items[ids.count++] = unit->id;
     }
+    free(numbers.items);
+    return ids;
 }
 
 // False if it is gone.
-static bool find_target(struct game *game, const struct action *action, throng_order_def *order) {
+static bool find_target(const struct game *game, const struct action *action, throng_order_def *order) {
     if (order->kind != THRONG_ORDER_FOLLOW && order->kind != THRONG_ORDER_APPROACH)
         return true;
     if (action->name) {
         order->target_building = roster_building_called(&game->roster, action->name);
         return order->target_building.generation != 0;
     }
-    find_units(game, &action->target, false);
-    if (game->ids.count > 0)
-        order->target_unit = game->ids.items[0];
-    return game->ids.count > 0;
+    struct id_list candidates = find_units(game, &action->target, false);
+    if (candidates.count > 0)
+        order->target_unit = candidates.items[0];
+    free(candidates.items);
+    return candidates.count > 0;
 }
 
 // False if the units or the building that it is about are gone, so that there is nothing to do.
-static bool make_command(struct game *game, const struct action *action, throng_command *command) {
+static bool make_command(const struct game *game, const struct action *action, struct id_list units,
+                         throng_command *command) {
     *command = action->command;
-    bool is_order = command->kind == THRONG_COMMAND_ORDER;
+    command->units = units.items;
+    command->unit_count = units.count;
     if (command->kind == THRONG_COMMAND_DEMOLISH) {
         command->building = roster_building_called(&game->roster, action->name);
     } else if (command->kind == THRONG_COMMAND_SET_SETTINGS) {
         command->settings = throng_get_world_info(game->world).settings;
         settings_merge(&command->settings, &action->command.settings, action->settings_given);
-    } else if (is_order && !find_target(game, action, &command->order)) {
+    } else if (command->kind == THRONG_COMMAND_ORDER && !find_target(game, action, &command->order)) {
         return false;
     }
-    if (!verb_names_units(verb_of(command)))
-        return true;
-    find_units(game, &action->units, is_order && command->order.kind == THRONG_ORDER_MOVE_EACH);
-    command->units = game->ids.items;
-    command->unit_count = game->ids.count;
-    return command->unit_count > 0;
+    return units.count > 0 || !verb_names_units(verb_of(command));
 }
 
 static bool check_standing_room(const struct game *game, struct cue cue, const throng_spawn_def *spawn,
@@ -78,10 +84,11 @@ static bool check_standing_room(const struct game *game, struct cue cue, const t
     return true;
 }
 
-static bool apply_cue(struct game *game, struct cue cue, struct input_error *error) {
+static bool apply_to_units(struct game *game, struct cue cue, struct id_list units,
+                           struct input_error *error) {
     const struct action *action = &game->scenario.actions.items[cue.action];
     throng_command command;
-    if (!make_command(game, action, &command))
+    if (!make_command(game, action, units, &command))
         return true;
     bool spawns = command.kind == THRONG_COMMAND_SPAWN;
     if (spawns && !action->evict && !check_standing_room(game, cue, &command.spawn, error))
@@ -98,6 +105,14 @@ static bool apply_cue(struct game *game, struct cue cue, struct input_error *err
                     receipt.problem ? receipt.problem : throng_result_message(result));
 }
 
+static bool apply_cue(struct game *game, struct cue cue, struct input_error *error) {
+    const struct action *action = &game->scenario.actions.items[cue.action];
+    struct id_list units = find_units(game, &action->units, command_has_goal_for_each(&action->command));
+    bool applied = apply_to_units(game, cue, units, error);
+    free(units.items);
+    return applied;
+}
+
 bool cues_apply(struct game *game, int64_t tick, struct input_error *error) {
     const struct scenario *scenario = &game->scenario;
     while (game->next_cue < scenario->cues.count && scenario->cues.items[game->next_cue].tick <= tick)
@@ -108,26 +123,40 @@ bool cues_apply(struct game *game, int64_t tick, struct input_error *error) {
 
 static void remove_everyone(struct game *game) {
     int count = throng_get_world_info(game->world).unit_count;
-    list_reserve(&game->ids, count);
-    throng_read_units(game->world, &(throng_unit_arrays){.capacity = count, .ids = game->ids.items});
+    throng_unit_id *ids = allocate((size_t)count, sizeof *ids);
+    throng_read_units(game->world, &(throng_unit_arrays){.capacity = count, .ids = ids});
     throng_command command = throng_default_command(THRONG_COMMAND_REMOVE);
-    command.units = game->ids.items;
+    command.units = ids;
     command.unit_count = count;
     game_carry_out(game, "", &command, &(throng_receipt){0});
+    free(ids);
 }
 
-// Whether units would forbid a building cannot be told without a run, so such a one is left unbuilt.
-bool game_rehearse(struct game *game, struct input_error *error) {
+// Whether such a building would rise cannot be told without a run, so a rehearsal leaves it out.
+static bool is_conditional_build(const throng_command *command) {
+    return command->kind == THRONG_COMMAND_BUILD &&
+           (command->build.keep_units_connected || command->build.keep_open_count > 0);
+}
+
+static bool rehearse(struct game *game, struct input_error *error) {
     const struct scenario *scenario = &game->scenario;
     for (int64_t tick = game_tick(game); game->next_cue < scenario->cues.count; game->next_cue++) {
         struct cue cue = scenario->cues.items[game->next_cue];
-        const throng_command *command = &scenario->actions.items[cue.action].command;
         if (cue.tick > tick)
             remove_everyone(game);
         tick = cue.tick;
-        bool uncertain = command->kind == THRONG_COMMAND_BUILD && command->build.keep_units_connected;
-        if (!uncertain && !apply_cue(game, cue, error))
+        if (!is_conditional_build(&scenario->actions.items[cue.action].command) &&
+            !apply_cue(game, cue, error))
             return false;
     }
     return true;
+}
+
+bool game_rehearse(const struct game *game, struct input_error *error) {
+    if (game->next_cue == game->scenario.cues.count)
+        return true;
+    struct game *copy = game_copy(game, error);
+    bool sound = copy && rehearse(copy, error);
+    game_close(copy);
+    return sound;
 }

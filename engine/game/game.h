@@ -80,9 +80,9 @@ const char *game_group_of(const struct game *game, uint32_t unit_number);
 // Applies the commands of the present tick ahead of its step, which then does not apply them again.
 bool game_apply_due(struct game *game, struct input_error *error);
 
-// Tries every command of a scenario, without stepping, on ground that is cleared of units between
-// ticks. What fails here would fail in a run. The game is of no use afterwards.
-bool game_rehearse(struct game *game, struct input_error *error);
+// Tries the scenario's commands to come on a copy, without stepping, clearing the ground of units between
+// ticks. What fails here would fail in a run.
+bool game_rehearse(const struct game *game, struct input_error *error);
 
 // Applies the commands that are due, and steps. A replay checks its hash, and fails with `diverged`
 // set on the first tick that differs.

@@ -26,7 +26,7 @@ static bool is_whole_group(const struct roster *roster, const struct number_list
 // Stale ids are dropped, with their goals if each unit has its own. False if nobody is left.
 static bool name_units(const struct roster *roster, struct action *action, struct pool *pool) {
     throng_command *command = &action->command;
-    bool each = command->kind == THRONG_COMMAND_ORDER && command->order.kind == THRONG_ORDER_MOVE_EACH;
+    bool each = command_has_goal_for_each(command);
     struct number_list numbers = {.items = pool_allocate(pool, command->unit_count, sizeof(int))};
     throng_vec2 *goals = pool_allocate(pool, each ? command->unit_count : 0, sizeof *goals);
     for (int i = 0; i < command->unit_count; i++) {
@@ -128,19 +128,6 @@ static void add_cues(const struct game *game, json_t *commands) {
     json_decref(standing);
 }
 
-// The ids on a tape mean something only once it is played, so a copy of the game plays it.
-static struct game *copy_game(const struct game *game, struct input_error *error) {
-    struct game_options options = {.host = game->host};
-    if (game->source == GAME_REPLAY)
-        return game_parse(game->name, game->file.data, game->file.size, &options, error);
-    struct buffer bytes;
-    struct game *copy = game_to_bytes(game, &bytes, error)
-                            ? game_parse(game->name, bytes.data, bytes.size, &options, error)
-                            : NULL;
-    free(bytes.data);
-    return copy;
-}
-
 static int count_due(struct cursor tape) {
     int count = 0;
     for (struct tape_entry entry; tape_next(&tape, &entry) && entry.kind == TAPE_COMMAND;)
@@ -148,8 +135,9 @@ static int count_due(struct cursor tape) {
     return count;
 }
 
+// The ids on a tape mean something only once it is played, so a copy of the game plays it.
 static json_t *history_to_end_of_tape(const struct game *game, struct input_error *error) {
-    struct game *copy = copy_game(game, error);
+    struct game *copy = game_copy(game, error);
     if (!copy)
         return NULL;
     copy->checking = false;

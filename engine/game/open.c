@@ -123,6 +123,18 @@ struct game *game_parse(const char *name, const void *data, size_t size, const s
     return open_scenario(name, data, size, options, error);
 }
 
+struct game *game_copy(const struct game *game, struct input_error *error) {
+    struct game_options options = {.host = game->host};
+    if (game->source == GAME_REPLAY)
+        return game_parse(game->name, game->file.data, game->file.size, &options, error);
+    struct buffer save;
+    struct game *copy = game_to_bytes(game, &save, error)
+                            ? game_parse(game->name, save.data, save.size, &options, error)
+                            : NULL;
+    free(save.data);
+    return copy;
+}
+
 // A recording may be larger than any text. Only a regular file can be looked into first.
 static size_t size_limit_of(const char *path) {
     struct stat status;
@@ -156,8 +168,6 @@ void game_close(struct game *game) {
     roster_free(&game->roster);
     throng_destroy_world(game->world);
     free(game->file.data);
-    free(game->numbers.items);
-    free(game->ids.items);
     free(game->storage.data);
     free(game->name);
     free(game);

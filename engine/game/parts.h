@@ -23,6 +23,7 @@ struct game {
     struct bytes file; // that the recording points into
     struct recording recording;
     struct cursor tape;
+    struct buffer storage; // for the arrays of the tape's last command
 
     bool checking; // the tape's hashes
     bool diverged;
@@ -32,11 +33,6 @@ struct game {
     struct recorder *recorder; // or null
     json_t *history;           // the game so far as a scenario, or null
     int64_t history_start;
-
-    // Kept from one command to the next.
-    struct number_list numbers;
-    LIST(throng_unit_id) ids;
-    struct buffer storage;
 };
 
 static inline int64_t game_tick(const struct game *game) {
@@ -46,6 +42,9 @@ static inline int64_t game_tick(const struct game *game) {
 // game.c. The one gate to the world. `name` is for a spawn's group or a new building, else "".
 throng_result game_carry_out(struct game *game, const char *name, const throng_command *command,
                              throng_receipt *receipt);
+
+// open.c. A replay at its start, or any other game as it is now. Gives null on failure.
+struct game *game_copy(const struct game *game, struct input_error *error);
 
 // cues.c. Applies the scenario's commands up to and including a tick.
 bool cues_apply(struct game *game, int64_t tick, struct input_error *error);

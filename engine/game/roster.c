@@ -74,7 +74,9 @@ int roster_number_of(const struct roster *roster, throng_unit_id id) {
 
 static void follow_spawn(struct roster *roster, const char *name, const throng_receipt *receipt) {
     int group = find_or_add_group(roster, name);
-    list_reserve(&roster->units, (size_t)roster->units.count + (size_t)receipt->unit_count);
+    list_make_way(&roster->units, receipt->unit_count);
+    list_make_way(&roster->groups.items[group].members, receipt->unit_count);
+    list_reserve(&roster->numbers, receipt->unit_count);
     for (int i = 0; i < receipt->unit_count; i++)
         add_unit(roster, (struct roster_unit){receipt->units[i], group, NOT_GIVEN, false});
     roster->newest_count = receipt->unit_count;
@@ -139,19 +141,19 @@ int roster_outcome(const struct roster *roster, const throng_world *world, int n
     return under_way ? NOT_GIVEN : unit->ended;
 }
 
-void roster_select(const struct roster *roster, const struct selection *selection,
-                   struct number_list *numbers) {
-    numbers->count = 0;
+struct number_list roster_select(const struct roster *roster, const struct selection *selection) {
+    struct number_list numbers = {0};
     for (int i = 0; selection->newest && i < roster->newest_count; i++)
-        list_push(numbers, roster->units.count - roster->newest_count + i);
+        list_push(&numbers, roster->units.count - roster->newest_count + i);
     for (int i = 0; i < selection->group_count; i++) {
         int group = index_called(roster->group_indices, selection->groups[i]);
         for (int k = 0; group != NOT_GIVEN && k < roster->groups.items[group].members.count; k++)
-            list_push(numbers, roster->groups.items[group].members.items[k]);
+            list_push(&numbers, roster->groups.items[group].members.items[k]);
     }
     for (int i = 0; i < selection->number_count; i++)
         if (selection->numbers[i] < roster->units.count)
-            list_push(numbers, selection->numbers[i]);
+            list_push(&numbers, selection->numbers[i]);
+    return numbers;
 }
 
 void roster_put(struct buffer *buffer, const struct roster *roster) {

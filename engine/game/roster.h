@@ -57,9 +57,8 @@ struct number_list {
     int count, capacity;
 };
 
-// Replaces the list with the units selected, the removed ones too.
-void roster_select(const struct roster *roster, const struct selection *selection,
-                   struct number_list *numbers);
+// The removed units too. Free its items.
+struct number_list roster_select(const struct roster *roster, const struct selection *selection);
 
 void roster_put(struct buffer *buffer, const struct roster *roster);
 

@@ -31,8 +31,7 @@ static bool meets_conditions(const struct expectation *wish, const struct game *
 }
 
 static bool check_units(const struct expectation *wish, const struct game *game, struct input_error *why) {
-    struct number_list numbers = {0};
-    roster_select(game_roster(game), &wish->units, &numbers);
+    struct number_list numbers = roster_select(game_roster(game), &wish->units);
     int meeting = 0;
     for (int i = 0; i < numbers.count; i++)
         meeting += meets_conditions(wish, game, numbers.items[i]);

@@ -9,6 +9,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 void options_for_run(struct command_line *line, struct run_options *options) {
     *options = (struct run_options){.ticks = NOT_GIVEN, .trace_every = 1};
@@ -94,13 +95,23 @@ static bool can_save(struct run *run) {
     return !path || output_possible(path, &run->error);
 }
 
-// Nothing is written over until every path has been checked.
+static bool exists(const char *path) {
+    return path && !is_standard_output(path) && access(path, F_OK) == 0;
+}
+
+// A trace and a replay are written in place, so a faulty command must be found before an older one is lost.
+static bool can_write_over(struct run *run) {
+    const struct run_options *options = run->options;
+    if (options->record && !output_possible(options->record, &run->error))
+        return false;
+    return !(exists(options->trace) || exists(options->record)) || game_rehearse(run->game, &run->error);
+}
+
 static bool open_outputs(struct run *run) {
     const struct run_options *options = run->options;
     struct picture_options pictures = options->pictures;
     pictures.frame_every = (int)options->frame_every;
-    if (!can_save(run) || (options->record && !output_possible(options->record, &run->error)) ||
-        !pictures_open(&run->pictures, &pictures, &run->error))
+    if (!can_save(run) || !can_write_over(run) || !pictures_open(&run->pictures, &pictures, &run->error))
         return false;
     if (options->trace && !(run->trace = trace_open(options->trace, &run->error)))
         return false;

@@ -17,6 +17,9 @@ static const int SMALLEST_MAP = 128;
 static const double FREE_CELLS_PER_UNIT = 2.5; // a loose rank, which fits however broken the ground is
 static const double LEAST_FREE_SHARE = 0.25;   // of a camp
 
+// Cells. Most armies are on the move for most of the battle, and have arrived by its end.
+static const double MARCH_LENGTH = 140.0;
+
 static const int BUILDING_SIDE = 4;
 static const int TICKS_BETWEEN_BUILDINGS = 20, BUILDING_LIFE = 400, MOST_BUILDINGS = 1000;
 
@@ -26,6 +29,7 @@ struct camp {
     throng_vec2 flag; // the free cell nearest its middle
     int room;         // for units
     uint64_t rank;    // in a shuffled order
+    bool claimed;     // as an army's goal
 };
 
 struct battle {
@@ -86,30 +90,32 @@ static int find_camps(struct battle *battle, int unit_count) {
     return room;
 }
 
-static int team_of(const struct battle *battle, const struct camp *camp) {
-    return 2.0f * camp->flag.x > (float)battle->map->width;
-}
-
-// The next camp on the other side that no army of this team was sent to, as far as there are any.
-static throng_vec2 next_goal(const struct battle *battle, int team, int *cursor) {
-    for (int tries = 0; tries < battle->camps.count; tries++) {
-        *cursor = (*cursor + battle->camps.count - 1) % battle->camps.count;
-        if (team_of(battle, &battle->camps.items[*cursor]) != team)
-            break;
+// The camp nearest to a march away that no army was sent to yet.
+static throng_vec2 claim_goal(struct battle *battle, throng_vec2 start) {
+    struct camp *best = &battle->camps.items[0];
+    double best_miss = INFINITY;
+    for (int i = 0; i < battle->camps.count; i++) {
+        struct camp *camp = &battle->camps.items[i];
+        double across = camp->flag.x - start.x, down = camp->flag.y - start.y;
+        double miss = fabs(sqrt(across * across + down * down) - MARCH_LENGTH);
+        if (!camp->claimed && miss < best_miss) {
+            best = camp;
+            best_miss = miss;
+        }
     }
-    return battle->camps.items[*cursor].flag;
+    best->claimed = true;
+    return best->flag;
 }
 
 static void add_armies(struct battle *battle, int unit_count) {
-    int cursors[2] = {0};
     for (int i = 0; unit_count > 0; i++) {
         const struct camp *camp = &battle->camps.items[i];
-        int team = team_of(battle, camp), count = smaller(camp->room, unit_count);
+        int team = i % 2, count = smaller(camp->room, unit_count);
         json_array_append_new(battle->commands,
                               json_pack("{si ss so ss si si so s{ss so}}", "tick", 0, "do", "spawn", "group",
                                         json_sprintf("army %d", i), "type", "soldier", "team", team, "count",
                                         count, "area", json_of_rect(camp->rect), "order", "do", "move", "to",
-                                        json_of_point(next_goal(battle, team, &cursors[team]))));
+                                        json_of_point(claim_goal(battle, camp->flag))));
         unit_count -= count;
     }
 }

@@ -52,4 +52,8 @@ const struct verb *verb_of(const throng_command *command);
 
 bool verb_names_units(const struct verb *verb);
 
+static inline bool command_has_goal_for_each(const throng_command *command) {
+    return command->kind == THRONG_COMMAND_ORDER && command->order.kind == THRONG_ORDER_MOVE_EACH;
+}
+
 #endif

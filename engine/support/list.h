@@ -30,8 +30,9 @@ void *list_make_room(void *items, int *capacity, size_t wanted, size_t item_size
     ((list)->items =                                                                                         \
          list_make_room((list)->items, &(list)->capacity, (size_t)(wanted), sizeof *(list)->items))
 
-#define list_push(list, ...)                                                                                 \
-    (list_reserve(list, (size_t)(list)->count + 1), (list)->items[(list)->count++] = __VA_ARGS__)
+#define list_make_way(list, more) list_reserve(list, (size_t)(list)->count + (size_t)(more))
+
+#define list_push(list, ...) (list_make_way(list, 1), (list)->items[(list)->count++] = __VA_ARGS__)
 
 // Blocks that are freed together. All zero is empty.
 struct pool {

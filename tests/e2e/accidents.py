@@ -90,6 +90,12 @@ class Accidents(ProgramTest):
             words: list[object] = ["run", game, "--ticks", 1]
             self.assert_refused(words, "standard output", stdout=summary, preexec_fn=disk_with_room_for(10))
 
+    def test_a_faulty_scenario_costs_no_older_output(self) -> None:
+        game, older = self.write(scenario({**SPAWN, "tick": 50, "count": 999})), self.write(b"older", "older")
+        for option in ("--trace", "--record", "--save"):
+            self.assert_refused(["run", game, option, older], "do not fit")
+            self.assertEqual(older.read_bytes(), b"older")
+
     def test_a_failed_save_leaves_the_old_one(self) -> None:
         game, save = self.write(scenario()), self.folder / "save"
         self.expect(0, "run", game, "--ticks", 10, "--save", save)
