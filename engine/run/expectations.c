@@ -1,6 +1,7 @@
 #include "engine/run/expectations.h"
 
 #include "engine/run/quality.h"
+#include "engine/scenario/vocabulary.h"
 
 #include <inttypes.h>
 
@@ -15,38 +16,62 @@ static bool needs_living_unit(const struct expectation *wish) {
            wish->has_inside || wish->within >= 0.0f || wish->max_overlap >= 0.0f;
 }
 
-static bool meets_conditions(const struct expectation *wish, const struct game *game, int number) {
+// The first condition that a unit does not meet, or null.
+static const char *unmet_condition(const struct expectation *wish, const struct game *game, int number) {
     const throng_world *world = game_world(game);
     if (wish->ended != NOT_GIVEN && roster_outcome(game_roster(game), world, number) != wish->ended)
-        return false;
+        return "fails \"ended\"";
     throng_unit_id id = game_roster(game)->units.items[number].id;
     throng_unit_state unit;
     if (throng_get_unit(world, id, &unit) != THRONG_OK)
-        return !needs_living_unit(wish);
-    return (wish->activity == NOT_GIVEN || (int)unit.activity == wish->activity) &&
-           (wish->resting == NOT_GIVEN || is_at_rest(&unit) == wish->resting) &&
-           (!wish->has_inside || contains(wish->inside, unit.position)) &&
-           (wish->within < 0.0f || distance_between(unit.position, wish->near) <= wish->within) &&
-           (wish->max_overlap < 0.0f || deepest_overlap(world, id, &unit) <= wish->max_overlap);
+        return needs_living_unit(wish) ? "was removed" : NULL;
+    if (wish->activity != NOT_GIVEN && (int)unit.activity != wish->activity)
+        return "fails \"activity\"";
+    if (wish->resting != NOT_GIVEN && is_at_rest(&unit) != wish->resting)
+        return "fails \"resting\"";
+    if (wish->has_inside && !contains(wish->inside, unit.position))
+        return "fails \"inside\"";
+    if (wish->within >= 0.0f && distance_between(unit.position, wish->near) > wish->within)
+        return "fails \"near\"";
+    if (wish->max_overlap >= 0.0f && deepest_overlap(world, id, &unit) > wish->max_overlap)
+        return "fails \"max_overlap\"";
+    return NULL;
+}
+
+// Names the first unit that meets the conditions, or the first that does not.
+static void give_example(const struct expectation *wish, const struct game *game, struct number_list numbers,
+                         bool meeting, struct input_error *why) {
+    for (int i = 0; i < numbers.count; i++) {
+        const char *unmet = unmet_condition(wish, game, numbers.items[i]);
+        if ((unmet == NULL) != meeting)
+            continue;
+        input_explain(why, "; unit %d", numbers.items[i]);
+        throng_unit_state unit;
+        if (throng_get_unit(game_world(game), game_roster(game)->units.items[numbers.items[i]].id, &unit) ==
+            THRONG_OK)
+            input_explain(why, ", %s at [%.2f, %.2f],", ACTIVITY_NAMES[unit.activity],
+                          (double)unit.position.x, (double)unit.position.y);
+        input_explain(why, " %s", unmet ? unmet : "does");
+        return;
+    }
 }
 
 static bool check_units(const struct expectation *wish, const struct game *game, struct input_error *why) {
     struct number_list numbers = roster_select(game_roster(game), &wish->units);
-    int meeting = 0;
+    int meeting = 0, needed = wish->at_least;
     for (int i = 0; i < numbers.count; i++)
-        meeting += meets_conditions(wish, game, numbers.items[i]);
+        meeting += unmet_condition(wish, game, numbers.items[i]) == NULL;
+    if (needed == NOT_GIVEN && wish->at_most == NOT_GIVEN)
+        needed = numbers.count > 0 ? numbers.count : 1;
+    bool too_many = wish->at_most != NOT_GIVEN && meeting > wish->at_most,
+         met = !too_many && meeting >= needed;
+    if (!met) {
+        input_explain(why, "%d of %d units meet it, and at %s %d should", meeting, numbers.count,
+                      too_many ? "most" : "least", too_many ? wish->at_most : needed);
+        give_example(wish, game, numbers, too_many, why);
+    }
     free(numbers.items);
-    input_explain(why, "%d of %d units meet it, and ", meeting, numbers.count);
-    if (wish->at_most != NOT_GIVEN && meeting > wish->at_most) {
-        input_explain(why, "at most %d should", wish->at_most);
-        return false;
-    }
-    if (wish->at_least != NOT_GIVEN || wish->at_most != NOT_GIVEN) {
-        input_explain(why, "at least %d should", wish->at_least);
-        return meeting >= wish->at_least;
-    }
-    input_explain(why, numbers.count > 0 ? "all should" : "none has been spawned yet");
-    return numbers.count > 0 && meeting == numbers.count;
+    return met;
 }
 
 static bool check_building(const struct expectation *wish, const struct game *game, struct input_error *why) {

@@ -9,10 +9,7 @@ enum {
     MAX_PROPERTIES = 32
 };
 
-void fail_unknown_name(struct field field, const char *what, const char *name, json_t *known) {
-    if (!document_ok(field.document))
-        return;
-    field_fail(field, "there is no %s called \"%s\"", what, name);
+void suggest_name(struct field field, const char *name, json_t *known) {
     const char **names = allocate(json_object_size(known) + 1, sizeof *names);
     int count = 0;
     for (void *at = json_object_iter(known); at; at = json_object_iter_next(known, at))
@@ -20,6 +17,13 @@ void fail_unknown_name(struct field field, const char *what, const char *name, j
     if (count > 0)
         explain_choices(field.document->error, name, names);
     free(names);
+}
+
+void fail_unknown_name(struct field field, const char *what, const char *name, json_t *known) {
+    if (!document_ok(field.document))
+        return;
+    field_fail(field, "there is no %s called \"%s\"", what, name);
+    suggest_name(field, name, known);
 }
 
 bool read_either(struct field object, const char *first, const char *second) {

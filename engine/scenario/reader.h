@@ -38,6 +38,7 @@ void refuse_together(struct field object, const char *first, const char *second)
 
 // Complains that a name is none of the keys of `known`, and suggests one.
 void fail_unknown_name(struct field field, const char *what, const char *name, json_t *known);
+void suggest_name(struct field field, const char *name, json_t *known);
 
 void check_places(const struct scenario_reader *reader);
 

@@ -42,8 +42,8 @@ static int64_t size_of_group(const struct census *census, const char *name) {
 static void require_name(struct field field, const char *what, const char *name, json_t *known, int tick) {
     if (json_object_get(known, name) || !document_ok(field.document))
         return;
-    fail_unknown_name(field, what, name, known);
-    input_explain(field.document->error, " (at tick %d)", tick);
+    field_fail(field, "at tick %d there is no %s called \"%s\"", tick, what, name);
+    suggest_name(field, name, known);
 }
 
 // Gives how many units it takes in, the removed ones too.

@@ -152,7 +152,10 @@ class Expectations(ProgramTest):
         right: list[Json] = [{"group": "a", "tick": 1, "inside": [0, 0, 12, 12]}, {"building": "hut", "standing": True}]
         hold = {"tick": 0, "do": "hold", "group": "b"}
         game = self.write(scenario(SPAWN, MOVE, build, stacked, hold, ticks=10, expect=wrong + right))
-        failed = re.findall(r"game\.json: expect\[(\d+)\] failed", self.expect(1, "run", game).stderr)
+        said = self.expect(1, "run", game).stderr
+        conditions = ["ended", "activity", "resting", "inside", "near", "max_overlap"]
+        self.assertEqual(re.findall(r'unit \d+, \w+ at .* fails "(\w+)"', said), conditions)
+        failed = re.findall(r"game\.json: expect\[(\d+)\] failed", said)
         self.assertEqual(failed, [str(index) for index in range(len(wrong))])
         early = self.summary("run", game, "--ticks", 1)["expect"]
         self.assertEqual((early["met"], early["unchecked"]), (1, len(wrong) + 1))

@@ -118,13 +118,15 @@ static void roll_goal(struct dice *dice, const throng_world *world, throng_comma
 static void roll_order(struct dice *dice, const throng_world *world, throng_command *command) {
     throng_order_def *order = &command->order;
     int kind = dice_roll(dice, THRONG_ORDER_NEAREST + 4);
-    *order = throng_default_order_def(kind <= THRONG_ORDER_NEAREST ? (throng_order_kind)kind : THRONG_ORDER_MOVE);
+    *order =
+        throng_default_order_def(kind <= THRONG_ORDER_NEAREST ? (throng_order_kind)kind : THRONG_ORDER_MOVE);
     order->queue = dice_roll(dice, 4) == 3;
     if (order->kind == THRONG_ORDER_STOP || order->kind == THRONG_ORDER_HOLD)
         return;
     roll_goal(dice, world, command);
     order->match_speed = dice_roll(dice, 4) == 3;
-    order->planner = dice_roll(dice, 2) ? (throng_planner)dice_roll(dice, THRONG_PLANNER_COUNT) : THRONG_PLANNER_AUTO;
+    order->planner =
+        dice_roll(dice, 2) ? (throng_planner)dice_roll(dice, THRONG_PLANNER_COUNT) : THRONG_PLANNER_AUTO;
     if (order->kind == THRONG_ORDER_MOVE && dice_roll(dice, 2)) {
         order->formation = (throng_formation)dice_roll(dice, THRONG_FORMATION_WEDGE + 1);
         order->facing = roll_vector(dice);
@@ -161,7 +163,8 @@ static void roll_ground_command(struct dice *dice, const throng_world_info *map,
         command->lane.width = roll_float(dice, 8.0f);
         command->lane.multiplier = roll_float(dice, 40.0f);
     } else if (command->kind == THRONG_COMMAND_SET_NETWORK) {
-        command->network.placement = (throng_network_placement)dice_roll(dice, THRONG_NETWORK_BREADCRUMBS + 1);
+        command->network.placement =
+            (throng_network_placement)dice_roll(dice, THRONG_NETWORK_BREADCRUMBS + 1);
         command->network.node_count = dice_roll(dice, 8);
         command->network.nodes = roll_points(dice, map, command->network.node_count);
         command->network.spacing = roll_float(dice, 12.0f);

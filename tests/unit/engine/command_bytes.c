@@ -31,7 +31,8 @@ static throng_world *small_world(void) {
 static void check_other_sizes_are_refused(const struct message *message) {
     throng_command command;
     for (size_t size = 0; size <= message->size + 1; size++)
-        assert_int_equal(decode(message, size, &command), size == message->size ? THRONG_OK : THRONG_CORRUPT_DATA);
+        assert_int_equal(decode(message, size, &command),
+                         size == message->size ? THRONG_OK : THRONG_CORRUPT_DATA);
 }
 
 static void a_peer_that_gets_the_bytes_keeps_step(void **state) {
@@ -74,7 +75,8 @@ static throng_command for_one_unit(throng_command_kind kind) {
 
 static void the_bytes_are_little_endian_fields(void **state) {
     (void)state;
-    static const uint8_t EXPECTED[] = {1, 0, 0, 0, 6, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0x80, 0x3f};
+    static const uint8_t EXPECTED[] = {1, 0, 0, 0, 6, 0, 0, 0, 1, 0, 0,    0,
+                                       2, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0x80, 0x3f};
     throng_command command = for_one_unit(THRONG_COMMAND_SCALE_SPEED);
     struct message message;
     assert_int_equal(throng_encode_command(&command, NULL, 0, &message.size), THRONG_BUFFER_TOO_SMALL);
@@ -98,7 +100,7 @@ static void check_refused(const throng_command *command, const char *field) {
     throng_destroy_world(world);
 }
 
-#define REFUSED(kind, field, change)                                                                          \
+#define REFUSED(kind, field, change)                                                                         \
     do {                                                                                                     \
         throng_command command = for_one_unit(THRONG_COMMAND_##kind);                                        \
         command.change;                                                                                      \

@@ -16,7 +16,8 @@ enum {
 static const char SCENARIO[] =
     "{\"version\": 1, \"ticks\": 100, \"map\": {\"width\": 40, \"height\": 36, \"walls\": [[20, 0, 2, 20]]},"
     " \"commands\": ["
-    "{\"tick\": 0, \"do\": \"spawn\", \"group\": \"a\", \"type\": {\"radius\": 0.5, \"speed\": 4}, \"evict\": true,"
+    "{\"tick\": 0, \"do\": \"spawn\", \"group\": \"a\", \"type\": {\"radius\": 0.5, \"speed\": 4}, "
+    "\"evict\": true,"
     " \"at\": [[3, 3], [5, 3]], \"repeat\": 5, \"every\": 20, \"order\": {\"do\": \"move\", \"to\": [9, 9]}},"
     "{\"tick\": 1, \"do\": \"build\", \"name\": \"hut\", \"rect\": [30, 30, 2, 2]},"
     "{\"tick\": 90, \"do\": \"demolish\", \"name\": \"hut\"}]}";
