@@ -5,14 +5,19 @@ foreach folder : ['base', 'terrain', 'flow', 'navmesh', 'planners', 'world']
   unit_tests = []
   unit_support = []
   subdir('unit' / folder)
+  support = []
+  if unit_support.length() > 0
+    support = static_library(folder + '_support', unit_support, include_directories: test_includes, dependencies: [sim_dep, cmocka])
+  endif
   foreach name : unit_tests
     test(
       name,
       executable(
         'test_' + name,
-        ['unit' / folder / name + '.c', unit_support],
+        'unit' / folder / name + '.c',
+        link_with: support,
         include_directories: test_includes,
-        dependencies: [sim_dep, cmocka],
+        dependencies: [sim_dep, cmocka, dependency('threads')],
       ),
       suite: folder,
       timeout: 600,

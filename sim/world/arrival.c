@@ -105,7 +105,7 @@ bool arrival_is_at_hand(const struct state *state, int index) {
     struct target target;
     if (target_find(state, order_of_unit(state, unit), &target))
         return target_gap(&target, position, radius) <= order_of_unit(state, unit)->range + RANGE_TOLERANCE;
-    return unit_is(unit, UNIT_HAS_PLACE) && vec_distance(position, unit->place) < 0.05f * radius;
+    return unit_is(unit, UNIT_SIGHTED);
 }
 
 throng_vec2 arrival_trace_field(const struct state *state, int field, throng_vec2 point) {
@@ -127,9 +127,9 @@ static bool can_walk(const struct state *state, const struct destination *destin
            terrain_sees(state->ground.terrain, from, to, 0.9f * destination->radius);
 }
 
-static void redirect(struct state *state, int index, struct slots *slots, int slot) {
+// Sets a unit off for a new place, which it can see.
+static void redirect(struct state *state, int index) {
     struct unit *unit = unit_at(state, index);
-    give_slot(state, index, slots, slot);
     if (unit->order == NONE) {
         unit_change(unit, UNIT_RETURNING, 0);
         unit->review_tick = state_now(state);
@@ -142,23 +142,47 @@ static void redirect(struct state *state, int index, struct slots *slots, int sl
         journey_prompt(state, index);
 }
 
-static bool try_swap(struct state *state, struct destination *destination, int slot, int other_slot) {
+static bool is_worth_swapping(const struct state *state, int index, int other_index) {
+    const struct crowd *crowd = &state->crowd;
+    int row = row_of(state, index), other_row = row_of(state, other_index);
+    float saving = -2.0f * vec_dot(vec_sub(body_position(crowd, row), body_position(crowd, other_row)),
+                                   vec_sub(unit_at(state, index)->place, unit_at(state, other_index)->place));
+    return saving > (crowd->bodies.pace[other_row] == 0.0f ? LEAST_SAVING_AT_REST : LEAST_SAVING) *
+                        square(crowd->bodies.radius[row]);
+}
+
+static void try_swap(struct state *state, struct destination *destination, int slot, int other_slot) {
     struct slot own = destination->slots.all.items[slot], other = destination->slots.all.items[other_slot];
-    if (other.owner == NOBODY)
-        return false;
-    int other_row = row_of(state, other.owner);
-    throng_vec2 position = body_position(&state->crowd, row_of(state, own.owner)),
-                other_position = body_position(&state->crowd, other_row);
-    float saving = -2.0f * vec_dot(vec_sub(position, other_position), vec_sub(own.place, other.place));
-    bool rests = state->crowd.bodies.pace[other_row] == 0.0f;
-    if (saving <= (rests ? LEAST_SAVING_AT_REST : LEAST_SAVING) * square(destination->radius))
-        return false;
-    if (!can_walk(state, destination, position, other.place) ||
-        !can_walk(state, destination, other_position, own.place))
-        return false;
-    redirect(state, own.owner, &destination->slots, other_slot);
-    redirect(state, other.owner, &destination->slots, slot);
-    return true;
+    if (other.owner == NOBODY || !is_worth_swapping(state, own.owner, other.owner) ||
+        !can_walk(state, destination, body_position(&state->crowd, row_of(state, own.owner)), other.place) ||
+        !can_walk(state, destination, body_position(&state->crowd, row_of(state, other.owner)), own.place))
+        return;
+    give_slot(state, own.owner, &destination->slots, other_slot);
+    give_slot(state, other.owner, &destination->slots, slot);
+    redirect(state, own.owner);
+    redirect(state, other.owner);
+}
+
+void arrival_trade_posts(struct state *state, int index, int other_index) {
+    struct unit *unit = unit_at(state, index), *other = unit_at(state, other_index);
+    if (!unit_is(unit, UNIT_UNDER_WAY) ||
+        (other->order == NONE && state->crowd.bodies.blocker[row_of(state, index)] != other_index) ||
+        other->destination != unit->destination || !unit_is(unit, UNIT_HAS_PLACE) ||
+        !unit_is(other, UNIT_HAS_PLACE) || (other->order != unit->order && other->order != NONE) ||
+        destination_of(state, unit)->key.kind != DESTINATION_FORMATION)
+        return;
+    if (!is_worth_swapping(state, index, other_index))
+        return;
+    struct unit old = *unit;
+    unit->place = other->place;
+    unit->point = other->point;
+    other->place = old.place;
+    other->point = old.point;
+    unit->best_remaining = other->best_remaining = INFINITY;
+    unit_change(unit, 0, UNIT_SIGHTED | UNIT_OWN_PATH);
+    unit_change(other, 0, UNIT_SIGHTED | UNIT_OWN_PATH);
+    if (other->order == NONE)
+        redirect(state, other_index);
 }
 
 // Partners are drawn at every scale of the Z curve, so both near tangles and far ones come undone.

@@ -16,6 +16,9 @@ throng_vec2 arrival_trace_field(const struct state *state, int field, throng_vec
 
 void arrival_swap_slots(struct state *state);
 
+// Has two members of a formation swap their posts, if that helps.
+void arrival_trade_posts(struct state *state, int index, int other_index);
+
 // Takes away the slots that new walls have covered.
 void arrival_check_slots(struct state *state, struct destination *destination);
 

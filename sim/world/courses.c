@@ -11,6 +11,9 @@ static const float SLOT_RANGE = 12.0f;
 // The cosine of the angle between a route and the line to its goal beyond which the route has bent.
 static const float STRAIGHT_COSINE = 0.99f, FUNNELLED_COSINE = 0.8f;
 
+// How much longer than the straight line a route may count and still be no detour: walls cost a little.
+static const float DETOUR_RATIO = 1.25f, DETOUR_CELLS = 4.0f;
+
 // Cells of room that a unit needs to leave its route's line for the sake of its group's shape.
 static const float OPEN_ROOM = 1.5f;
 
@@ -35,9 +38,14 @@ bool traveller_is_at(const struct traveller *traveller, throng_vec2 place) {
 // Whether the route has no detour that a straight walk would ignore: round holders, say.
 static bool route_is_straight(const struct traveller *traveller, const struct course *route) {
     float distance = vec_distance(traveller->position, traveller->destination->point);
-    return !unit_is(traveller->unit, UNIT_PLANNING) &&
-           (route->remaining < 1.25f * distance + 4.0f ||
-            distance < zone_radius(traveller->destination) + 2.0f * traveller->radius + 1.0f);
+    if (unit_is(traveller->unit, UNIT_PLANNING))
+        return false;
+    if (distance < zone_radius(traveller->destination) + 2.0f * traveller->radius + 1.0f)
+        return true;
+    float cosine =
+        vec_dot(route->heading, vec_sub(traveller->destination->point, traveller->position)) / distance;
+    return route->remaining < DETOUR_RATIO * distance + DETOUR_CELLS &&
+           cosine > (unit_is(traveller->unit, UNIT_ON_FIELD) ? STRAIGHT_COSINE : FUNNELLED_COSINE);
 }
 
 static bool may_go_straight(const struct traveller *traveller, throng_vec2 point) {
@@ -81,7 +89,7 @@ static void dress_ranks(const struct traveller *traveller, struct course *course
     float aside =
         clamp_float(vec_cross(course->heading, error) * DRESSING_GAIN, -MOST_DRESSING, MOST_DRESSING);
     course->pace_share = 1.0f + behind;
-    if (!course->direct)
+    if (!course->direct || course->remaining > SLOT_RANGE)
         course->heading =
             vec_unit_or(vec_add_scaled(course->heading, vec_right(course->heading), aside), course->heading);
 }
@@ -167,12 +175,19 @@ static struct course stand_by(const struct traveller *traveller, enum request re
                            .request = follows ? REQUEST_NOTHING : request};
 }
 
+// With no spot to be had it stops as soon as it is stuck, and with one that it cannot get into, a little
+// later.
+static bool gives_up_ring(const struct traveller *traveller, const struct target *target, throng_vec2 *aim) {
+    const struct state *state = traveller->state;
+    if (!target_choose_spot(state, target, traveller->row, traveller->order->range, aim))
+        return traveller->unit->stalls >= STUCK_REVIEWS;
+    return seconds_since(state, traveller->unit->progress_tick) > state->settings.patience;
+}
+
 static struct course onto_ring(const struct traveller *traveller, const struct target *target, float gap) {
     float range = traveller->order->range;
     throng_vec2 aim = target_ring_point(target, traveller->position, traveller->radius, range);
-    if (gap < range + RING_RANGE + 4.0f * traveller->radius &&
-        !target_choose_spot(traveller->state, target, traveller->row, range, &aim) &&
-        traveller->unit->stalls >= STUCK_REVIEWS)
+    if (gap < range + RING_RANGE + 4.0f * traveller->radius && gives_up_ring(traveller, target, &aim))
         return stand_by(traveller, REQUEST_SETTLE);
     struct course course = course_straight_to(traveller, aim);
     course.direct = true;

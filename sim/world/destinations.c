@@ -134,6 +134,7 @@ static void archive_destination(struct destination *destination, struct memory *
     archive_int(archive, &destination->rank, 1, INT32_MAX);
     archive_int(archive, &destination->field, NO_FIELD, INT32_MAX);
     archive_bool(archive, &destination->dissolved);
+    archive_bool(archive, &destination->abandoned);
     slots_archive(&destination->slots, memory, archive);
     archive_int(archive, &destination->slots_planned, 0, THRONG_MAX_UNITS);
     archive_int(archive, &destination->swap_cursor, 0, THRONG_MAX_UNITS);

@@ -36,6 +36,8 @@ struct destination {
     int rank;
     int field;      // or NO_FIELD
     bool dissolved; // out of date: its travellers look for another
+    bool
+        abandoned; // barred for good: its travellers give up, all at once so that none jostles those who have
     struct slots slots;
     int slots_planned; // members when the slots were laid; 0 if they must be laid again
     int swap_cursor;

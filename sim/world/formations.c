@@ -1,6 +1,7 @@
 #include "world/formations.h"
 
 #include "base/sort.h"
+#include "world/arrival.h"
 
 // Diameters between neighbours in a rank: room to file through to a place.
 static const float FILE_SPACING = 1.4f;
@@ -83,7 +84,19 @@ throng_vec2 formation_offsets(struct order *order, throng_vec2 *points, int coun
     return centre;
 }
 
-static void follow(const struct state *state, int order_index) {
+// A choke scrambles the ranks. Trading posts spares each unit a walk back to its old one.
+static void untangle(struct state *state, const struct order *order, int member) {
+    int index = order->members.items[member], blocker = state->crowd.bodies.blocker[row_of(state, index)];
+    int partner =
+        order->members
+            .items[scramble(state->tick + ((uint64_t)index << 32)) % (uint64_t)order->members.count];
+    if (blocker != NOBODY)
+        arrival_trade_posts(state, index, blocker);
+    if (partner < state->roster.units.count)
+        arrival_trade_posts(state, index, partner);
+}
+
+static void follow(struct state *state, int order_index) {
     struct order *order = &state->orders.all.items[order_index];
     double x = 0.0, y = 0.0;
     int count = 0;
@@ -91,6 +104,7 @@ static void follow(const struct state *state, int order_index) {
         int index = order->members.items[i];
         if (index >= state->roster.units.count || unit_at(state, index)->order != order_index)
             continue;
+        untangle(state, order, i);
         throng_vec2 centre =
             vec_sub(body_position(&state->crowd, row_of(state, index)), unit_at(state, index)->point);
         x += (double)centre.x;

@@ -15,13 +15,17 @@ static const float BRAKING = 0.6f;
 // The share of its pace below which a unit is making no headway.
 static const float LEAST_HEADWAY = 0.15f;
 
+// The share above which it walks freely. Only then is a longer route believed: beside a line of
+// enemies the field is so steep that jostling would pass for one, and then for progress.
+static const float STRIDING = 0.7f;
+
 // Cells nearer than ever before that count as progress, and further that show the route to be another.
 static const float PROGRESS_STEP = 0.5f, NEW_ROUTE_STEP = 8.0f;
 
 // Radii that an idle unit may be shoved from its place before it goes back, and how often it will.
 static const float STRAY_RADII = 0.5f;
 static const float GATHERING_SLACK = 1.1f; // times a gathering's radius
-static const float RETURN_MEMORY_SECONDS = 8.0f;
+
 enum {
     MOST_RETURNS = 3
 };
@@ -77,11 +81,12 @@ static void stamp(atomic_uint *tick, const struct state *state) {
         atomic_store_explicit(tick, state_now(state), memory_order_relaxed);
 }
 
-static void measure_headway(const struct traveller *traveller, float pace) {
+// Returns the share of its pace that it made along a heading since its last review.
+static float measure_headway(const struct traveller *traveller, throng_vec2 heading, float pace) {
     struct unit *unit = traveller->unit;
     const struct crowd *crowd = &traveller->state->crowd;
     float expected = pace * (float)(state_now(traveller->state) - unit->review_tick);
-    float gained = vec_dot(vec_sub(traveller->position, unit->mark), body_heading(crowd, traveller->row));
+    float gained = vec_dot(vec_sub(traveller->position, unit->mark), heading);
     bool gathering_way = body_is(crowd, traveller->row, BODY_HANDLED) &&
                          crowd->bodies.blocker[traveller->row] == NOBODY &&
                          (body_is(crowd, traveller->row, BODY_TURNING) || gained > 0.01f * expected);
@@ -90,16 +95,19 @@ static void measure_headway(const struct traveller *traveller, float pace) {
                        : (uint8_t)min_int(unit->stalls + 1, UINT8_MAX);
     unit->mark = traveller->position;
     unit->review_tick = state_now(traveller->state);
+    return expected > 0.0f ? gained / expected : 0.0f;
 }
 
 static void review(const struct traveller *traveller, struct course *course, float pace) {
     struct unit *unit = traveller->unit;
-    measure_headway(traveller, pace);
+    bool striding = measure_headway(traveller, course->heading, pace) > STRIDING;
     if (course->remaining < unit->best_remaining - PROGRESS_STEP || pace == 0.0f) {
         unit->best_remaining = course->remaining;
         unit->progress_tick = state_now(traveller->state);
-        stamp(&traveller->destination->progress_tick, traveller->state);
-    } else if (course->remaining > unit->best_remaining + NEW_ROUTE_STEP) {
+        // Before a barricade, those who jostle to the front are no sign that the group is getting on.
+        if (striding || !is_barred(traveller->state, traveller->destination))
+            stamp(&traveller->destination->progress_tick, traveller->state);
+    } else if (striding && course->remaining > unit->best_remaining + NEW_ROUTE_STEP) {
         unit->best_remaining = course->remaining;
     }
     bool in_trouble = unit->stalls > 1 || seconds_since(traveller->state, unit->progress_tick) >
@@ -173,9 +181,9 @@ static enum request guide_traveller(const struct guidance *guidance, struct trav
     float pace = pace_for(traveller, &course);
     if (course.direct)
         pace = brake(traveller, pace, course.remaining);
-    look_ahead(traveller, &course);
     if (traveller->reviewing)
         review(traveller, &course, pace);
+    look_ahead(traveller, &course);
     steer_by(
         guidance, traveller, &course, pace,
         (unit_is(unit, UNIT_IN_RANGE) ? 0 : BODY_ORDERED) | (unit->stalls > 0 ? BODY_STALLED : 0) |
@@ -188,7 +196,7 @@ static enum request guide_traveller(const struct guidance *guidance, struct trav
 static void consider_returning(const struct traveller *traveller, bool *again) {
     struct unit *unit = traveller->unit;
     struct state *state = traveller->state;
-    if (!unit_is(unit, UNIT_HAS_PLACE) || traveller->stride == 0.0f ||
+    if (!unit_is(unit, UNIT_HAS_PLACE) || unit->returns >= MOST_RETURNS || traveller->stride == 0.0f ||
         vec_distance(traveller->position, unit->place) <= STRAY_RADII * traveller->radius)
         return;
     if (unit->slot != NONE &&
@@ -200,13 +208,9 @@ static void consider_returning(const struct traveller *traveller, bool *again) {
         *again = true;
         return;
     }
-    unit->returns = seconds_since(state, unit->progress_tick) < RETURN_MEMORY_SECONDS
-                        ? (uint8_t)min_int(unit->returns + 1, UINT8_MAX)
-                        : 1;
-    if (unit->returns > MOST_RETURNS)
-        return;
+    unit->returns++;
     unit_change(unit, UNIT_RETURNING, 0);
-    unit->progress_tick = unit->review_tick = state_now(state);
+    unit->review_tick = state_now(state);
     unit->mark = traveller->position;
     unit->stalls = 0;
 }
@@ -215,12 +219,14 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
     struct unit *unit = traveller->unit;
     struct crowd *crowd = &traveller->state->crowd;
     bool again = made_way || !body_stood_still(crowd, traveller->row);
-    if (made_way)
+    if (made_way) {
         unit_change(unit, 0, UNIT_RETURNING);
-    else if (!unit_is(unit, UNIT_RETURNING))
+        unit->returns = 0;
+    } else if (!unit_is(unit, UNIT_RETURNING)) {
         consider_returning(traveller, &again);
-    else if (traveller->reviewing)
-        measure_headway(traveller, crowd->bodies.pace[traveller->row]);
+    } else if (traveller->reviewing) {
+        measure_headway(traveller, body_heading(crowd, traveller->row), crowd->bodies.pace[traveller->row]);
+    }
     if (unit_is(unit, UNIT_RETURNING) && unit->stalls < 2 && traveller->stride > 0.0f &&
         !traveller_is_at(traveller, unit->place)) {
         struct course course = course_straight_to(traveller, unit->place);

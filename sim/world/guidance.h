@@ -48,6 +48,12 @@ static inline throng_vec2 route_goal(const struct state *state, const struct uni
     return unit_is(unit, UNIT_OWN_PATH) ? unit->place : destination_of(state, unit)->point;
 }
 
+// Whether someone who will not move has lately stopped a member.
+static inline bool is_barred(const struct state *state, const struct destination *destination) {
+    return destination->barred_by.generation != 0 &&
+           seconds_since(state, destination->barred_tick) < state->settings.patience;
+}
+
 // The radius of the disc that a destination's members will fill.
 static inline float zone_radius(const struct destination *destination) {
     return slots_open_radius(destination->radius, destination->members);

@@ -221,6 +221,8 @@ static void set_out(struct state *state, struct unit *unit, int row, int region)
     unit->mark = body_position(&state->crowd, row);
     unit->stalls = 0;
     state->crowd.bodies.rank[row] = destination->rank;
+    if (unit->slot != NONE && vec_distance(unit->mark, unit->place) < destination->radius)
+        unit_change(unit, UNIT_SIGHTED, 0);
     if (destination->key.kind == DESTINATION_FORMATION) {
         unit->place = nearest_standing_place(state->ground.terrain, state->crowd.bodies.radius[row], region,
                                              vec_add(destination->point, unit->point));

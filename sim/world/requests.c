@@ -50,6 +50,11 @@ static bool provide_route(struct state *state, int index) {
 }
 
 static bool join(struct state *state, int index) {
+    if (unit_is(unit_at(state, index), UNIT_UNDER_WAY) &&
+        destination_of(state, unit_at(state, index))->abandoned) {
+        journey_end(state, index, THRONG_END_BLOCKED);
+        return true;
+    }
     const struct order *order = order_of_unit(state, unit_at(state, index));
     struct target target;
     if ((order->kind == THRONG_ORDER_FOLLOW || order->kind == THRONG_ORDER_APPROACH) &&
@@ -121,9 +126,8 @@ static void arrive(struct state *state, int index, bool in_place) {
     if (destination->key.kind == DESTINATION_TARGET) {
         struct target target = {0};
         target_find(state, order, &target);
-        unit->place = body_position(&state->crowd, row);
-        unit_change(unit, UNIT_HAS_PLACE, 0);
-        facing = vec_sub(nearest_in_area(unit->place, target.core), unit->place);
+        throng_vec2 position = body_position(&state->crowd, row);
+        facing = vec_sub(nearest_in_area(position, target.core), position);
     }
     journey_end(state, index, in_place && exact ? THRONG_END_ARRIVED : THRONG_END_NEAREST);
     if (unit->order == NONE)
@@ -161,7 +165,7 @@ static bool has_lost_patience(const struct state *state, const struct unit *unit
     float patience = state->settings.patience;
     float waited = min_float(seconds_since(state, unit->progress_tick),
                              seconds_since(state, atomic_load(&destination->progress_tick)));
-    if (destination->barred_by.generation != 0 && seconds_since(state, destination->barred_tick) < patience)
+    if (is_barred(state, destination))
         return waited > patience;
     return waited > patience * (in_traffic ? PATIENCE_WITH_TRAFFIC : PATIENCE_WITH_FRIENDS);
 }
@@ -199,6 +203,8 @@ static bool help(struct state *state, int index) {
     if (by_stranger && (barred || seconds_since(state, unit->progress_tick) > REROUTE_SECONDS))
         unit_change(unit, UNIT_ON_FIELD, barred ? UNIT_SIGHTED | UNIT_OWN_PATH : 0);
     if (has_lost_patience(state, unit, in_traffic)) {
+        destination->abandoned |= is_barred(state, destination);
+        destination->dissolved |= destination->abandoned;
         if (by_stranger && destination->barred_by.generation == 0)
             destination->barred_by = roster_id(&state->roster, blocker);
         journey_end(state, index, THRONG_END_BLOCKED);

@@ -1,6 +1,7 @@
 // One step of a world.
 #include "base/float_mode.h"
 #include "world/arrival.h"
+#include "world/formations.h"
 #include "world/guidance.h"
 #include "world/upkeep.h"
 #include "world/world.h"
@@ -31,6 +32,7 @@ static bool step(throng_world *world) {
 
     well &= meet_requests(state);
     arrival_swap_slots(state);
+    formations_follow(state);
     end_phase(world, THRONG_PHASE_ARRIVE, &start);
 
     well &= plan_routes(state, &world->searches);

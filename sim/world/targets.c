@@ -12,6 +12,10 @@ enum {
     MOST_SPOTS = 96
 };
 
+// How clear a spot must be, as a share of two radii. With no free one left, a unit wedges itself into a
+// tight one, which closes the gaps that the first comers left.
+static const float FREE_SPOT = 0.98f, TIGHT_SPOT = 0.7f;
+
 // Cells inside its range at which a unit aims to stand, so that it surely gets within it.
 static const float RANGE_MARGIN = 0.1f;
 
@@ -77,36 +81,27 @@ throng_vec2 target_access(const struct state *state, const struct order *order, 
     return nearest;
 }
 
-struct spot_check {
+struct spot_search {
     const struct crowd *crowd;
     const struct target *target;
     int row;
     float range;
+    float clearance; // the share of their radii by which a spot must be clear of those on the ring
     throng_vec2 spot;
     bool taken;
 };
 
 // Those who stand outside the ring are still looking for a spot themselves.
 static bool check_spot(void *context, int row) {
-    struct spot_check *check = context;
-    const float *radii = check->crowd->bodies.radius;
-    throng_vec2 position = body_position(check->crowd, row);
-    check->taken =
-        row != check->row &&
-        vec_distance_squared(position, check->spot) < square(0.98f * (radii[row] + radii[check->row])) &&
-        target_gap(check->target, position, radii[row]) <= check->range + RANGE_TOLERANCE + 0.2f * radii[row];
-    return !check->taken;
-}
-
-static bool has_ground(const struct state *state, int row, throng_vec2 spot, bool flying) {
-    return flying || terrain_disc_fits(state->ground.terrain, spot, state->crowd.bodies.radius[row]);
-}
-
-static bool is_vacant(const struct state *state, const struct target *target, int row, float range,
-                      throng_vec2 spot, bool flying) {
-    struct spot_check check = {&state->crowd, target, row, range, spot, false};
-    crowd_visit(&state->crowd, area_round(spot, state->crowd.bodies.radius[row]), flying, check_spot, &check);
-    return !check.taken;
+    struct spot_search *search = context;
+    const float *radii = search->crowd->bodies.radius;
+    throng_vec2 position = body_position(search->crowd, row);
+    search->taken = row != search->row &&
+                    vec_distance_squared(position, search->spot) <
+                        square(search->clearance * (radii[row] + radii[search->row])) &&
+                    target_gap(search->target, position, radii[row]) <=
+                        search->range + RANGE_TOLERANCE + 0.2f * radii[row];
+    return !search->taken;
 }
 
 // Walks round outside those on the ring, and turns in only abreast of the spot.
@@ -117,24 +112,42 @@ static throng_vec2 way_round(const struct target *target, throng_vec2 position, 
                       side * 3.0f * radius);
 }
 
-bool target_choose_spot(const struct state *state, const struct target *target, int row, float range,
-                        throng_vec2 *aim) {
-    throng_vec2 position = body_position(&state->crowd, row);
-    float radius = state->crowd.bodies.radius[row];
-    bool flying = body_is(&state->crowd, row, BODY_FLYING);
-    throng_vec2 nearest = target_ring_point(target, position, radius, range), spots[] = {nearest, nearest};
-    bool walled[] = {false, false};
-    for (int i = 1; i < 2 * MOST_SPOTS; i++) {
+static bool search_ring(struct spot_search *search, throng_vec2 *aim) {
+    const struct crowd *crowd = search->crowd;
+    throng_vec2 position = body_position(crowd, search->row);
+    float radius = crowd->bodies.radius[search->row];
+    bool flying = body_is(crowd, search->row, BODY_FLYING), walled[] = {false, false};
+    throng_vec2 nearest = target_ring_point(search->target, position, radius, search->range),
+                spots[] = {nearest, nearest};
+    float half_way = search->target->core.width + search->target->core.height +
+                     PI * (search->target->radius + radius + search->range);
+    int most_steps = (int)min_float(half_way / (SPOT_STEP * radius), MOST_SPOTS);
+    for (int i = 1; i <= 2 * most_steps + 1; i++) {
         int way = i % 2, steps = i / 2;
         float side = way ? 1.0f : -1.0f;
         if (steps > 0)
-            spots[way] = along_ring(target, spots[way], radius, range, side * SPOT_STEP * radius);
-        walled[way] = walled[way] || !has_ground(state, row, spots[way], flying);
-        if (walled[way] || !is_vacant(state, target, row, range, spots[way], flying))
+            spots[way] =
+                along_ring(search->target, spots[way], radius, search->range, side * SPOT_STEP * radius);
+        walled[way] = walled[way] || !(flying || terrain_disc_fits(crowd->terrain, spots[way], radius));
+        search->spot = spots[way];
+        search->taken = walled[way];
+        if (!walled[way])
+            crowd_visit(crowd, area_round(search->spot, radius), flying, check_spot, search);
+        if (search->taken)
             continue;
-        *aim =
-            (float)steps * SPOT_STEP <= 1.0f ? spots[way] : way_round(target, position, radius, range, side);
+        *aim = (float)steps * SPOT_STEP <= 1.0f
+                   ? search->spot
+                   : way_round(search->target, position, radius, search->range, side);
         return true;
     }
     return false;
+}
+
+bool target_choose_spot(const struct state *state, const struct target *target, int row, float range,
+                        throng_vec2 *aim) {
+    struct spot_search search = {&state->crowd, target, row, range, .clearance = FREE_SPOT};
+    if (search_ring(&search, aim))
+        return true;
+    search.clearance = TIGHT_SPOT;
+    return search_ring(&search, aim);
 }

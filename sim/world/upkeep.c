@@ -4,7 +4,7 @@
 #include "terrain/regions.h"
 #include "terrain/sight.h"
 #include "world/arrival.h"
-#include "world/formations.h"
+
 #include "world/guidance.h"
 #include "world/journeys.h"
 
@@ -154,8 +154,7 @@ bool survey_units(struct state *state) {
     bool anyone_awake = state->crowd.bands.count > 0;
     if (anyone_awake && is_time_for(state, TRAFFIC_SECONDS, 0))
         traffic_survey(&state->traffic, &state->crowd);
-    if (anyone_awake)
-        formations_follow(state);
+
     if (is_time_for(state, OVERLAY_SECONDS, UINT32_MAX) && anyone_awake)
         overlay_record_traffic(&state->overlay, &state->traffic, state->ground.terrain,
                                (float)period_of(state, OVERLAY_SECONDS) / (float)state->tick_rate);

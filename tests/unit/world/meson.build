@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['commands', 'control', 'crowds', 'flocking', 'memory', 'orders', 'routes', 'searches', 'states', 'targets']
+unit_support += files('arena.c', '../../support/busy_world.c')

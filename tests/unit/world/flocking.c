@@ -1,0 +1,89 @@
+// What changes when each of the Boids rules is turned off.
+#include "arena.h"
+
+#include "inspect/unit_view.h"
+
+struct flock {
+    double spacing;      // mean distance to the nearest other
+    double disagreement; // mean difference in velocity from that one
+};
+
+static void sample(const struct arena *arena, struct squad squad, struct flock *sum) {
+    throng_unit_state units[150];
+    for (int i = 0; i < squad.count; i++)
+        units[i] = arena_unit(arena, squad.units[i]);
+    for (int i = 0; i < squad.count; i++) {
+        int nearest = i == 0;
+        for (int j = 0; j < squad.count; j++)
+            if (j != i && vec_distance(units[i].position, units[j].position) <
+                              vec_distance(units[i].position, units[nearest].position))
+                nearest = j;
+        sum->spacing += vec_distance(units[i].position, units[nearest].position) / (float)squad.count;
+        sum->disagreement += vec_distance(units[i].velocity, units[nearest].velocity) / (float)squad.count;
+    }
+}
+
+// A column rounds the end of a wall and marches on.
+static struct flock march(float separation, float alignment, float cohesion) {
+    enum {
+        SAMPLES = 12
+    };
+    struct flock sum = {0};
+    for (int turn = 0; turn < TURNS; turn += 2) {
+        struct arena *arena = arena_open(160, 70, turn);
+        throng_settings settings = throng_default_settings();
+        settings.separation *= separation;
+        settings.alignment *= alignment;
+        settings.cohesion *= cohesion;
+        arena_set(arena, settings);
+        arena_build(arena, 40, 0, 2, 40);
+        struct squad army = arena_spawn(arena, SOLDIER, 150, AREA(10, 10, 18, 18));
+        arena_move(arena, army, 150.0f, 10.0f);
+        arena_run(arena, 6 * ARENA_TICK_RATE);
+        for (int i = 0; i < SAMPLES; i++) {
+            arena_run(arena, ARENA_TICK_RATE);
+            sample(arena, army, &sum);
+        }
+        arena_close(arena);
+    }
+    return (struct flock){sum.spacing / (SAMPLES * TURNS / 2.0), sum.disagreement / (SAMPLES * TURNS / 2.0)};
+}
+
+static void each_rule_has_its_effect(void **state) {
+    (void)state;
+    struct flock all = march(1, 1, 1), unseparated = march(0, 1, 1), unaligned = march(1, 0, 1),
+                 incoherent = march(1, 1, 0);
+    print_message("spacing %.3f, without separation %.3f, without cohesion %.3f; disagreement %.3f, without "
+                  "alignment %.3f\n",
+                  all.spacing, unseparated.spacing, incoherent.spacing, all.disagreement,
+                  unaligned.disagreement);
+    assert_between(unseparated.spacing, 0.0, all.spacing - 0.05);
+    assert_between(incoherent.spacing, all.spacing + 0.005, INFINITY);
+    assert_between(unaligned.disagreement, all.disagreement * 1.1, INFINITY);
+}
+
+static void the_inspector_shows_the_terms_that_the_step_takes(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(100, 40, 0);
+    struct squad pair = {arena->units, 2};
+    arena_put(arena, SOLDIER, 10.0f, 19.45f);
+    arena_put(arena, SOLDIER, 10.0f, 20.55f);
+    arena_move(arena, pair, 95.0f, 20.0f);
+    arena_run(arena, 4);
+    struct unit_view upper, lower;
+    assert_true(inspect_unit(arena->world, pair.units[0], true, &upper) &&
+                inspect_unit(arena->world, pair.units[1], true, &lower));
+    assert_between(upper.steering.separation.y, -4.0, -0.1);
+    assert_between(lower.steering.separation.y, 0.1, 4.0);
+    assert_between(upper.steering.cohesion.y, 1e-4, 1.0);
+    assert_near(vec_length(upper.steering.route), 4.0, 1e-3);
+    arena_close(arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_rule_has_its_effect),
+        cmocka_unit_test(the_inspector_shows_the_terms_that_the_step_takes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,163 @@
+// Memory: every allocation may fail, none is made in a steady step, and none builds up.
+//
+// `test_memory TICKS` soaks for that long, instead of the default.
+#include "support/check.h"
+
+#include "inspect/unit_view.h"
+#include "support/busy_world.h"
+
+struct budget {
+    long calls, failing_call, bytes;
+};
+
+static void *allocate(void *context, size_t size) {
+    struct budget *budget = context;
+    if (++budget->calls == budget->failing_call)
+        return NULL;
+    budget->bytes += (long)size;
+    return malloc(size);
+}
+
+static void release(void *context, void *block, size_t size) {
+    ((struct budget *)context)->bytes -= (long)size;
+    free(block);
+}
+
+static throng_host host_on(struct budget *budget) {
+    return (throng_host){{allocate, release, budget}, .thread_count = 1};
+}
+
+static void assert_ok_or_out_of_memory(throng_result result, int *failures) {
+    assert_true(result == THRONG_OK || result == THRONG_OUT_OF_MEMORY);
+    *failures += result == THRONG_OUT_OF_MEMORY;
+}
+
+static int play_through(struct budget *budget) {
+    static uint8_t bytes[1 << 20];
+    throng_host host = host_on(budget);
+    throng_world *world, *copy;
+    int failures = 0;
+    size_t size;
+    assert_ok_or_out_of_memory(busy_create(&host, 11, &world), &failures);
+    if (!world)
+        return failures;
+    for (int tick = 0; tick < 12; tick++) {
+        assert_ok_or_out_of_memory(busy_commands(world, 30), &failures);
+        assert_ok_or_out_of_memory(throng_step(world), &failures);
+    }
+    assert_ok(throng_snapshot(world, bytes, sizeof bytes, &size));
+    assert_ok_or_out_of_memory(throng_restore(world, bytes, size), &failures);
+    assert_ok_or_out_of_memory(throng_create_world_from_snapshot(&host, bytes, size, &copy), &failures);
+    throng_destroy_world(copy);
+    busy_queries(world, 1);
+    long calls = budget->calls;
+    budget->failing_call = 0;
+    assert_ok(throng_step(world));
+    assert_null(inspect_validate(world));
+    budget->calls = calls;
+    throng_destroy_world(world);
+    return failures;
+}
+
+static void each_allocation_fails_in_turn(void **state) {
+    (void)state;
+    struct budget plenty = {0};
+    assert_int_equal(play_through(&plenty), 0);
+    long reported = 0;
+    for (long failing = 1; failing <= plenty.calls; failing++) {
+        struct budget budget = {.failing_call = failing};
+        reported += play_through(&budget) > 0;
+        assert_int_equal(budget.bytes, 0);
+    }
+    print_message("%ld allocations, %ld reported by commands, steps and restores\n", plenty.calls, reported);
+    assert_between(reported, plenty.calls / 2, plenty.calls);
+}
+
+static void a_failed_command_changes_nothing(void **state) {
+    (void)state;
+    struct budget budget = {0};
+    throng_host host = host_on(&budget);
+    throng_world *world;
+    throng_unit_id units[100];
+    assert_ok(busy_create(&host, 1, &world));
+    const throng_command commands[] = {
+        {THRONG_COMMAND_SPAWN,
+         .spawn = {{1.0f, 4.0f, .mass = 1.0f}, 100, .area = {2.0f, 30.0f, 40.0f, 40.0f}}},
+        {THRONG_COMMAND_ORDER, 100, units,
+         .order = {THRONG_ORDER_MOVE, {80.0f, 20.0f}, .formation = THRONG_FORMATION_BOX}},
+        {THRONG_COMMAND_ORDER, 100, units, .order = {THRONG_ORDER_PATROL, {10.0f, 20.0f}, .queue = true}},
+        {THRONG_COMMAND_BUILD, .build = {{20, 40, 5, 5}, .keep_units_connected = true}},
+        {THRONG_COMMAND_REMOVE, 100, .units = units},
+    };
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        uint64_t hash = throng_hash(world);
+        throng_result result;
+        int failures = 0;
+        for (budget.failing_call = budget.calls + 1;
+             (result = throng_apply(world, &commands[i], NULL)) != THRONG_OK;
+             budget.failing_call = budget.calls + 1 + ++failures) {
+            assert_int_equal(result, THRONG_OUT_OF_MEMORY);
+            assert_int_equal(throng_hash(world), hash);
+        }
+        assert_true(failures > 0);
+        throng_read_units(world, &(throng_unit_arrays){100, .ids = units});
+    }
+    throng_destroy_world(world);
+}
+
+static void a_steady_step_allocates_nothing(void **state) {
+    (void)state;
+    static throng_unit_id units[3000];
+    struct budget budget = {0};
+    throng_world_def def = throng_default_world_def();
+    def.width = 600;
+    def.height = 200;
+    def.host = host_on(&budget);
+    throng_world *world;
+    assert_ok(throng_create_world(&def, &world));
+    assert_ok(throng_build(world, (throng_rect){130, 80, 10, 30}, NULL));
+    assert_ok(throng_spawn(
+        world,
+        &(throng_spawn_def){throng_default_unit_def(), COUNT_OF(units), .area = {10.0f, 60.0f, 80.0f, 80.0f}},
+        units));
+    assert_ok(throng_move(world, units, COUNT_OF(units) - 1, vec(550.0f, 100.0f)));
+    assert_ok(throng_move(world, units + COUNT_OF(units) - 1, 1, vec(550.0f, 10.0f)));
+    long calls = 0;
+    for (int tick = 0; tick < 400; tick++) {
+        calls = tick == 40 ? budget.calls : calls;
+        assert_ok(throng_step(world));
+    }
+    assert_int_equal(budget.calls, calls);
+    throng_destroy_world(world);
+}
+
+// Buffers keep the greatest size that they have needed, so memory creeps up to a ceiling, ever more slowly.
+static void a_soak_keeps_memory_flat_and_the_validators_quiet(void **state) {
+    long ticks = *(const long *)*state, halfway = 0;
+    struct budget budget = {0};
+    throng_host host = host_on(&budget);
+    throng_world *world;
+    assert_ok(busy_create(&host, 12, &world));
+    for (long tick = 0; tick < ticks; tick++) {
+        assert_ok(busy_commands(world, 150));
+        assert_ok(throng_step(world));
+        if (tick % 100 == 0)
+            assert_null(inspect_validate(world));
+        halfway = tick == ticks / 2 ? budget.bytes : halfway;
+    }
+    print_message("%ld bytes half way, %ld after %ld ticks\n", halfway, budget.bytes, ticks);
+    assert_between(budget.bytes, 0, 1.25 * (double)halfway);
+    throng_destroy_world(world);
+    assert_int_equal(budget.bytes, 0);
+}
+
+int main(int count, char **arguments) {
+    long soak_ticks = count > 1 ? strtol(arguments[1], NULL, 10) : 6000;
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_allocation_fails_in_turn),
+        cmocka_unit_test(a_failed_command_changes_nothing),
+        cmocka_unit_test(a_steady_step_allocates_nothing),
+        cmocka_unit_test_prestate(a_soak_keeps_memory_flat_and_the_validators_quiet, &soak_ticks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
