@@ -53,7 +53,9 @@ class Accidents(ProgramTest):
             ends = [*range(0, 48, 4), *range(len(whole) - 40, len(whole), 5)]
             places = ends + chance.sample(range(len(whole)), 20)
             cuts = [whole[:at] for at in places]
-            flips = [whole[:at] + bytes([whole[at] ^ 1 << chance.randrange(8)]) + whole[at + 1 :] for at in places]
+            flips = [
+                whole[:at] + bytes([whole[at] ^ 1 << chance.randrange(8)]) + whole[at + 1 :] for at in places
+            ]
             for index, damaged in enumerate([*cuts, *flips, whole + b"\0", whole + whole]):
                 with self.subTest(command=command, index=index):
                     result = throng(command, self.write(damaged, "damaged"), "--threads", 1)
@@ -84,7 +86,9 @@ class Accidents(ProgramTest):
     def test_a_full_disk_is_reported(self) -> None:
         game, out = self.write(ENDLESS), self.folder / "out"
         for option in ("--trace", "--record"):
-            self.assert_refused(["run", game, option, out], "out: cannot write", preexec_fn=disk_with_room_for(SOME_BLOCKS))
+            self.assert_refused(
+                ["run", game, option, out], "out: cannot write", preexec_fn=disk_with_room_for(SOME_BLOCKS)
+            )
         self.assertIn("was cut short", self.expect(1, "replay", out).stderr)
         with out.open("w") as summary:
             words: list[object] = ["run", game, "--ticks", 1]
@@ -100,7 +104,9 @@ class Accidents(ProgramTest):
         game, save = self.write(scenario()), self.folder / "save"
         self.expect(0, "run", game, "--ticks", 10, "--save", save)
         before = save.read_bytes()
-        self.assert_refused(["run", save, "--save", save], "save: cannot write", preexec_fn=disk_with_room_for(200))
+        self.assert_refused(
+            ["run", save, "--save", save], "save: cannot write", preexec_fn=disk_with_room_for(200)
+        )
         self.assertEqual(save.read_bytes(), before)
         self.assertEqual(sorted(self.folder.iterdir()), [game, save])
 

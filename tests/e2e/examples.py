@@ -15,7 +15,9 @@ class Examples(ProgramTest):
                 content = json.loads(path.read_text())
                 jsonschema.validate(content, schema)
                 self.assertTrue(content["expect"])
-                self.assertEqual(self.summary("run", path, "--threads", 1)["expect"]["met"], len(content["expect"]))
+                self.assertEqual(
+                    self.summary("run", path, "--threads", 1)["expect"]["met"], len(content["expect"])
+                )
 
 
 if __name__ == "__main__":

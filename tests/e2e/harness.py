@@ -38,7 +38,12 @@ def command_for(*words: object) -> list[str]:
 def throng(*words: object, **options: Any) -> subprocess.CompletedProcess[str]:
     options.setdefault("stdout", subprocess.PIPE)
     return subprocess.run(
-        command_for(*words), stderr=subprocess.PIPE, encoding="utf-8", timeout=PATIENCE, check=False, **options
+        command_for(*words),
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        timeout=PATIENCE,
+        check=False,
+        **options,
     )
 
 

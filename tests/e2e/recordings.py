@@ -23,7 +23,10 @@ class PlayingOn(ProgramTest):
 
     def test_a_replay_verifies_and_traces_alike(self) -> None:
         self.assertEqual(self.assert_same_end("replay", self.replay)["replay"]["checked_ticks"], 80)
-        traces = [self.expect(0, *words, "--trace", "-").stdout for words in (["run", EVERYTHING], ["replay", self.replay])]
+        traces = [
+            self.expect(0, *words, "--trace", "-").stdout
+            for words in (["run", EVERYTHING], ["replay", self.replay])
+        ]
         self.assertEqual(*traces)
 
     def test_seeking_starts_from_a_keyframe(self) -> None:
@@ -52,7 +55,9 @@ class PlayingOn(ProgramTest):
     def test_an_export_runs_to_the_same_hash(self) -> None:
         exported = self.write(self.expect(0, "replay", self.replay, "--export", "-").stdout.encode())
         self.assert_same_end("run", exported)
-        self.assertIn({"tick": 55, "do": "demolish", "name": "hut"}, json.loads(exported.read_text())["commands"])
+        self.assertIn(
+            {"tick": 55, "do": "demolish", "name": "hut"}, json.loads(exported.read_text())["commands"]
+        )
 
 
 class Versions(ProgramTest):
@@ -73,7 +78,9 @@ class Versions(ProgramTest):
         self.assertNotRegex(result.stdout + result.stderr, "diverged|desync")
 
     def test_a_newer_format_is_refused(self) -> None:
-        self.assert_refused(["replay", self.forge(self.record(scenario(), "game"), "format", 999)], "999", "upgrade")
+        self.assert_refused(
+            ["replay", self.forge(self.record(scenario(), "game"), "format", 999)], "999", "upgrade"
+        )
 
 
 class Partings(ProgramTest):
@@ -91,29 +98,43 @@ class Partings(ProgramTest):
         self.assertRegex(result.stderr, r"diverged at tick 42, in: .*units")
 
     def test_diff_names_the_tick_unit_and_field(self) -> None:
-        tagged = self.record(scenario(SPAWN, MOVE, {"tick": 9, "do": "set_user_data", "units": [7], "user_data": 5}), "tag")
+        tagged = self.record(
+            scenario(SPAWN, MOVE, {"tick": 9, "do": "set_user_data", "units": [7], "user_data": 5}), "tag"
+        )
         report = self.summary("diff", self.plain, tagged, status=1)
         self.assertEqual(report["tick"], 10)
-        self.assertEqual(report["difference"], {"unit": 7, "group": "a", "field": "user_data", "a": 0, "b": 5})
-        self.assertRegex(self.expect(1, "diff", self.plain, self.shoved).stdout, r"tick 42.*\n.*position of unit \d+")
-        self.assertEqual(self.summary("diff", self.forge(self.plain, "rules", 0), tagged, status=1)["tick"], 10)
+        self.assertEqual(
+            report["difference"], {"unit": 7, "group": "a", "field": "user_data", "a": 0, "b": 5}
+        )
+        self.assertRegex(
+            self.expect(1, "diff", self.plain, self.shoved).stdout, r"tick 42.*\n.*position of unit \d+"
+        )
+        self.assertEqual(
+            self.summary("diff", self.forge(self.plain, "rules", 0), tagged, status=1)["tick"], 10
+        )
 
     def test_diff_of_a_machine_gone_astray_looks_at_its_keyframes(self) -> None:
         report = self.summary("diff", self.plain, self.forge(self.shoved, "drop", SHOVE["tick"]), status=1)
-        self.assertEqual((report["tick"], report["seen_at_tick"], report["difference"]["field"]), (42, 50, "position"))
+        self.assertEqual(
+            (report["tick"], report["seen_at_tick"], report["difference"]["field"]), (42, 50, "position")
+        )
 
     def test_diff_sees_the_ground_and_the_length(self) -> None:
         paint = {"tick": 5, "do": "set_cost", "rect": [30, 22, 1, 1], "cost": 9}
         bare, painted = self.record(scenario(SPAWN), "bare"), self.record(scenario(SPAWN, paint), "painted")
         difference = self.summary("diff", bare, painted, status=1)["difference"]
         self.assertEqual(difference, {"cell": [30, 22], "field": "cost", "a": 0, "b": 9})
-        self.assertEqual(self.summary("diff", self.plain, self.record(scenario(ticks=70), "short"), status=1)["tick"], 71)
+        self.assertEqual(
+            self.summary("diff", self.plain, self.record(scenario(ticks=70), "short"), status=1)["tick"], 71
+        )
 
     def test_diff_of_saves(self) -> None:
         save = self.save_of(scenario(), 30, "save")
         for same in (save, self.plain, self.shoved):
             self.assertTrue(self.summary("diff", save, same)["same"])
-        later, shoved = self.save_of(scenario(), 31, "later"), self.save_of(scenario(SPAWN, MOVE, SHOVE), 30, "other")
+        later, shoved = self.save_of(scenario(), 31, "later"), self.save_of(
+            scenario(SPAWN, MOVE, SHOVE), 30, "other"
+        )
         self.assertEqual(self.summary("diff", save, later, status=1)["difference"]["field"], "tick")
         self.assertEqual(self.summary("diff", save, shoved, status=1)["tick"], 42)
 

@@ -37,7 +37,9 @@ class AsPeopleSaveThem(ProgramTest):
     def test_a_map_file_is_found_beside_its_scenario(self) -> None:
         rows = ["." * 15 + "@T" + "." * 15] * 14 + ["." * 32] * 10
         (self.folder / "my maps").mkdir()
-        path = self.write("\r\n".join(["type octile", "height 24", "width 32", "map", *rows]).encode(), "my maps/é.MAP")
+        path = self.write(
+            "\r\n".join(["type octile", "height 24", "width 32", "map", *rows]).encode(), "my maps/é.MAP"
+        )
         for file in ("my maps/é.MAP", "my maps\\é.MAP", str(path)):
             self.assertEqual(self.hash_of(scenario(map={"file": file})), self.hash_of(scenario()))
 
@@ -47,14 +49,36 @@ class AsPeopleSaveThem(ProgramTest):
         self.assertEqual(german.stdout, self.expect(0, *words).stdout)
 
     def test_a_level_lends_its_places(self) -> None:
-        tiles = {"type": "tilelayer", "name": "walls", "width": 8, "height": 4, "data": [0, 0, 0, 2, 0, 0, 0, 0] * 3 + [1] * 8}
-        objects = [{"name": "start", "x": 15, "y": 5, "point": True}, {"name": "coin", "x": 65, "y": 5, "point": True}]
-        level = {"type": "map", "orientation": "orthogonal", "width": 8, "height": 4, "tilewidth": 10, "tileheight": 10}
-        self.write({**level, "layers": [tiles, {"type": "objectgroup", "name": "things", "objects": objects}]}, "level.json")
+        tiles = {
+            "type": "tilelayer",
+            "name": "walls",
+            "width": 8,
+            "height": 4,
+            "data": [0, 0, 0, 2, 0, 0, 0, 0] * 3 + [1] * 8,
+        }
+        objects = [
+            {"name": "start", "x": 15, "y": 5, "point": True},
+            {"name": "coin", "x": 65, "y": 5, "point": True},
+        ]
+        level = {
+            "type": "map",
+            "orientation": "orthogonal",
+            "width": 8,
+            "height": 4,
+            "tilewidth": 10,
+            "tileheight": 10,
+        }
+        self.write(
+            {**level, "layers": [tiles, {"type": "objectgroup", "name": "things", "objects": objects}]},
+            "level.json",
+        )
         game = scenario(
             {**AT, "at": "start", "order": {"do": "move", "to": "coin"}},
             map={"file": "level.json", "layer": "walls", "wall_tiles": [2]},
-            expect=[{"group": "a", "tick": 20, "inside": [0, 2, 8, 2]}, {"group": "a", "near": [6.5, 0.5], "within": 0.3}],
+            expect=[
+                {"group": "a", "tick": 20, "inside": [0, 2, 8, 2]},
+                {"group": "a", "near": [6.5, 0.5], "within": 0.3},
+            ],
         )
         self.expect(0, "run", self.write(game), "--ticks", 10, "--save", self.folder / "save")
         self.expect(1, "run", self.write(game), "--wall-tiles", "any")
@@ -111,7 +135,11 @@ class Refusals(ProgramTest):
                 (scenario(AT, each), ": commands[1].each", "1 points for 2 units"),
                 (scenario(AT, {"tick": 0, "do": "hold", "units": [2]}), ": commands[1].units", "no unit 2"),
                 (scenario(BUILD, BUILD), ": commands[1].name", "already stands"),
-                (scenario(BUILD, {"tick": 1, "do": "demolish", "name": "hut"}), ": commands[1].name", "no standing"),
+                (
+                    scenario(BUILD, {"tick": 1, "do": "demolish", "name": "hut"}),
+                    ": commands[1].name",
+                    "no standing",
+                ),
                 (scenario(expect=[{"group": "b"}]), ": expect[0].group", "no group"),
                 (scenario({**AT, "tick": 7, "at": [[3, 3], [15.5, 3]]}), ": commands[0].at[1]", "in a wall"),
             ]

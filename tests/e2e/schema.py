@@ -35,13 +35,18 @@ def rule_for(value: Any, rule: Json) -> Json:
     if "$ref" in rule:
         return rule_for(value, DEFINITIONS[rule["$ref"].split("/")[-1]])
     if rule in (DEFINITIONS["command"], DEFINITIONS["carried_order"]):
-        shared = {key: rule["properties"].get(key, own) for key, own in DEFINITIONS[value["do"]]["properties"].items()}
+        shared = {
+            key: rule["properties"].get(key, own)
+            for key, own in DEFINITIONS[value["do"]]["properties"].items()
+        }
         own = {key: own for key, own in DEFINITIONS[value["do"]]["properties"].items() if own is not True}
         return {"properties": {key: part for key, part in {**shared, **own}.items() if part}}
     if "else" in rule:
         return rule_for(value, rule["then" if "building" in value else "else"])
     if "anyOf" in rule:
-        return rule_for(value, next(way for way in rule["anyOf"] if VALIDATOR.evolve(schema=way).is_valid(value)))
+        return rule_for(
+            value, next(way for way in rule["anyOf"] if VALIDATOR.evolve(schema=way).is_valid(value))
+        )
     return rule
 
 
@@ -51,7 +56,9 @@ def members(value: Any, rule: Json, path: JsonPath = ()) -> Iterator[tuple[JsonP
     yield path, value, rule
     if isinstance(value, dict):
         for key, member in value.items():
-            yield from members(member, rule.get("properties", {}).get(key) or rule["additionalProperties"], (*path, key))
+            yield from members(
+                member, rule.get("properties", {}).get(key) or rule["additionalProperties"], (*path, key)
+            )
     elif isinstance(value, list) and isinstance(value[0], dict):
         for index, item in enumerate(value):
             yield from members(item, rule["items"], (*path, index))
@@ -61,7 +68,9 @@ MEMBERS = list(members(SAMPLE, SCHEMA))
 
 
 def one_of_each_kind() -> list[tuple[JsonPath, Any, Json]]:
-    return list({(path[0], path[-1], id(rule)): (path, value, rule) for path, value, rule in MEMBERS[1:]}.values())
+    return list(
+        {(path[0], path[-1], id(rule)): (path, value, rule) for path, value, rule in MEMBERS[1:]}.values()
+    )
 
 
 class Agreement(ProgramTest):
@@ -79,7 +88,9 @@ class Agreement(ProgramTest):
         for path, _, rule in MEMBERS:
             with self.subTest(path):
                 if "properties" in rule:
-                    self.assertEqual(self.choices_offered(changed((*path, NONSENSE), 1)), set(rule["properties"]))
+                    self.assertEqual(
+                        self.choices_offered(changed((*path, NONSENSE), 1)), set(rule["properties"])
+                    )
                 elif "enum" in rule and "order" not in path:
                     self.assertEqual(self.choices_offered(changed(path, NONSENSE)), set(rule["enum"]))
 
@@ -88,14 +99,20 @@ class Agreement(ProgramTest):
             # The limits of these depend on the rest of the scenario.
             if "minimum" in rule and not (path[0] == "expect" and path[-1] in ("tick", "since")):
                 with self.subTest(path):
-                    limits = re.search(r"from (\S+) to (\S+),", self.complaint(changed(path, rule["minimum"] - 1)))
+                    limits = re.search(
+                        r"from (\S+) to (\S+),", self.complaint(changed(path, rule["minimum"] - 1))
+                    )
                     assert limits
-                    self.assertEqual([float(limit) for limit in limits.groups()], [rule["minimum"], rule["maximum"]])
+                    self.assertEqual(
+                        [float(limit) for limit in limits.groups()], [rule["minimum"], rule["maximum"]]
+                    )
 
     def test_what_must_be_there_and_of_what_type(self) -> None:
         for path, _, _ in one_of_each_kind():
             for value in (None, GONE):
-                if value is GONE and (isinstance(path[-1], int) or path[0] in ("places", "types") and len(path) < 3):
+                if value is GONE and (
+                    isinstance(path[-1], int) or path[0] in ("places", "types") and len(path) < 3
+                ):
                     continue
                 with self.subTest(path=path, value=value):
                     content = changed(path, value)
