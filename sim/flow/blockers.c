@@ -4,64 +4,68 @@
 
 #include <string.h>
 
-static uint64_t pack(int chunk, int cell, int team) {
-    return (uint64_t)chunk << 16 | (uint64_t)cell << 8 | (uint64_t)team;
+static uint64_t pack(const struct terrain *terrain, struct flow_blocker blocker) {
+    int x = blocker.cell % terrain->width, y = blocker.cell / terrain->width;
+    return (uint64_t)terrain_chunk_of(terrain, x, y) << 16 | (uint64_t)blocker.team << 8 | (uint64_t)(y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE);
 }
 
-bool blockers_assign(struct blockers *blockers, const struct terrain *terrain,
-                     const struct flow_blocker *list, int count) {
-    if (!array_reserve(terrain->memory, blockers, count))
+bool blockers_assign(struct blockers *blockers, const struct terrain *terrain, const struct flow_blocker *list, int count) {
+    if (!array_reserve(terrain->memory, &blockers->entries, count))
         return false;
-    for (int i = 0; i < count; i++) {
-        int x = list[i].cell % terrain->width, y = list[i].cell / terrain->width;
-        blockers->items[i] =
-            pack(terrain_chunk_of(terrain, x, y), y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE, list[i].team);
-    }
-    sort_u64(blockers->items, count);
-    blockers->count = 0;
+    uint64_t *entries = blockers->entries.items;
     for (int i = 0; i < count; i++)
-        if (blockers->count == 0 || blockers->items[i] != blockers->items[blockers->count - 1])
-            array_append(blockers, blockers->items[i]);
+        entries[i] = pack(terrain, list[i]);
+    sort_u64(entries, count);
+    blockers->entries.count = 0;
+    for (int i = 0; i < count; i++)
+        if (i == 0 || entries[i] != entries[blockers->entries.count - 1])
+            array_append(&blockers->entries, entries[i]);
+    return blockers_index(blockers, terrain);
+}
+
+static void index_up_to(struct blockers *blockers, int chunk) {
+    while (blockers->first_patch.count <= chunk)
+        array_append(&blockers->first_patch, blockers->patches.count);
+}
+
+bool blockers_index(struct blockers *blockers, const struct terrain *terrain) {
+    const uint64_t *entries = blockers->entries.items;
+    blockers->patches.count = blockers->first_patch.count = 0;
+    if (blockers->entries.count == 0)
+        return true;
+    if (!array_reserve(terrain->memory, &blockers->first_patch, terrain_chunk_count(terrain) + 1))
+        return false;
+    for (int i = 0; i < blockers->entries.count; i++) {
+        index_up_to(blockers, blocker_chunk(entries[i]));
+        bool starts_patch = i == 0 || entries[i] / CHUNK_CELLS != entries[i - 1] / CHUNK_CELLS;
+        if (starts_patch && !array_push(terrain->memory, &blockers->patches, (struct blocker_patch){.team = blocker_team(entries[i])}))
+            return false;
+        node_set_add(&blockers->patches.items[blockers->patches.count - 1].cells, blocker_cell(entries[i]));
+    }
+    index_up_to(blockers, terrain_chunk_count(terrain));
     return true;
 }
 
-// The first entry of that chunk or a later one.
-static int first_from(const struct blockers *blockers, int chunk) {
-    int low = 0, high = blockers->count;
-    while (low < high) {
-        int middle = low + (high - low) / 2;
-        if (blocker_chunk(blockers->items[middle]) < chunk)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+void blockers_free(struct blockers *blockers, struct memory *memory) {
+    array_free(memory, &blockers->entries);
+    array_free(memory, &blockers->patches);
+    array_free(memory, &blockers->first_patch);
 }
 
-bool blockers_within(const struct blockers *blockers, const struct terrain *terrain, int team,
-                     struct span chunks) {
-    for (int row = chunks.top; row <= chunks.bottom; row++) {
-        int end = first_from(blockers, row * terrain->chunks_wide + chunks.right + 1);
-        for (int i = first_from(blockers, row * terrain->chunks_wide + chunks.left); i < end; i++)
-            if (blocker_team(blockers->items[i]) != team)
+bool blockers_within(const struct blockers *blockers, const struct terrain *terrain, int team, struct span chunks) {
+    for (int row = chunks.top; row <= chunks.bottom && blockers->entries.count > 0; row++) {
+        const int *first = blockers->first_patch.items + row * terrain->chunks_wide;
+        for (int i = first[chunks.left]; i < first[chunks.right + 1]; i++)
+            if (blockers->patches.items[i].team != team)
                 return true;
     }
     return false;
 }
 
-// Gives whether the chunk has any.
-static bool mark_cells(const struct blockers *blockers, int team, int chunk, int left, int top,
-                       struct node_window *cells) {
-    bool any = false;
-    for (int i = first_from(blockers, chunk);
-         i < blockers->count && blocker_chunk(blockers->items[i]) == chunk; i++) {
-        int cell = blocker_cell(blockers->items[i]);
-        if (blocker_team(blockers->items[i]) != team) {
-            cells->rows[top + cell / CHUNK_SIDE] |= (uint64_t)1 << (left + cell % CHUNK_SIDE);
-            any = true;
-        }
-    }
-    return any;
+static void mark_cells(const struct blockers *blockers, int team, int chunk, int left, int top, struct node_window *cells) {
+    for (int i = blockers->first_patch.items[chunk]; i < blockers->first_patch.items[chunk + 1]; i++)
+        for (int y = 0; y < CHUNK_SIDE && blockers->patches.items[i].team != team; y++)
+            cells->rows[top + y] |= (uint64_t)blockers->patches.items[i].cells.rows[y] << left;
 }
 
 // A node's square reaches to the right and down, so what it overlaps bars nodes to the left and up.
@@ -81,23 +85,21 @@ static bool has_node_near_chunk(const struct node_window *window, int margin) {
     return found != 0;
 }
 
-bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *terrain,
-                        const struct field_key *key, int chunk, struct node_window *barred) {
-    if (blockers->count == 0)
+bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *terrain, const struct field_key *key,
+                        int chunk, int margin, struct node_window *barred) {
+    if (blockers->entries.count == 0)
+        return false;
+    throng_rect rect = terrain_chunk_rect(terrain, chunk);
+    struct span near = terrain_chunks_near(terrain, rect, CHUNK_SIDE);
+    if (!blockers_within(blockers, terrain, key->team, near))
         return false;
     memset(barred, 0, sizeof *barred);
-    bool any = false;
-    for (int i = 0; i < 9; i++) {
-        int column = chunk % terrain->chunks_wide + i % 3 - 1, row = chunk / terrain->chunks_wide + i / 3 - 1;
-        if (terrain_has_chunk(terrain, column, row))
-            any |= mark_cells(blockers, key->team, row * terrain->chunks_wide + column, i % 3 * CHUNK_SIDE,
-                              i / 3 * CHUNK_SIDE, barred);
-    }
-    if (!any)
-        return false;
+    for (int row = near.top; row <= near.bottom; row++)
+        for (int column = near.left; column <= near.right; column++)
+            mark_cells(blockers, key->team, row * terrain->chunks_wide + column, (column + 1) * CHUNK_SIDE - rect.x,
+                       (row + 1) * CHUNK_SIDE - rect.y, barred);
     spread_to_nodes(barred, key->size_class);
-    return has_node_near_chunk(barred,
-                               max_int(gait_berth((struct gait){key->size_class, key->width_class}), 1));
+    return has_node_near_chunk(barred, margin);
 }
 
 // Growing with and without the diagonals by turns gives an octagon, near enough a circle.

@@ -7,21 +7,27 @@
 // Dearer than any detour that is worth walking, yet small enough for floats to keep a slope beyond it.
 static const float BLOCKER_WEIGHT = 4096.0f;
 
-// Each entry packs a chunk over a cell in it over a team. They are in order, with no repeats.
+// The cells of one chunk that block all teams but one.
+struct blocker_patch {
+    struct node_set cells;
+    int team;
+};
+
 struct blockers {
-    uint64_t *items;
-    int count, capacity;
+    ARRAY(uint64_t) entries; // each packs a chunk over a team over a cell; in order, with no repeats
+    ARRAY(struct blocker_patch) patches;
+    struct int_list first_patch; // for each chunk, and one more; unused while there are no entries
 };
 
 static inline int blocker_chunk(uint64_t entry) {
     return (int)(entry >> 16);
 }
 
-static inline int blocker_cell(uint64_t entry) {
+static inline int blocker_team(uint64_t entry) {
     return (int)(entry >> 8 & 0xff);
 }
 
-static inline int blocker_team(uint64_t entry) {
+static inline int blocker_cell(uint64_t entry) {
     return (int)(entry & 0xff);
 }
 
@@ -29,14 +35,19 @@ static inline int blocker_team(uint64_t entry) {
 bool blockers_assign(struct blockers *blockers, const struct terrain *terrain,
                      const struct flow_blocker *list, int count);
 
+// Derives the patches from the entries. False when out of memory.
+bool blockers_index(struct blockers *blockers, const struct terrain *terrain);
+
+void blockers_free(struct blockers *blockers, struct memory *memory);
+
 // Whether any of them, in a span of chunks on the map, blocks a team.
 bool blockers_within(const struct blockers *blockers, const struct terrain *terrain, int team,
                      struct span chunks);
 
 // Finds the nodes round a chunk where a body would overlap one that blocks its team. False, with
-// `barred` undefined, if none is near enough to bear on the chunk.
+// `barred` undefined, if none is within `margin` nodes of it.
 bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *terrain,
-                        const struct field_key *key, int chunk, struct node_window *barred);
+                        const struct field_key *key, int chunk, int margin, struct node_window *barred);
 
 // Adds the weight of the barred nodes, and of the berth that a group gives them.
 void blockers_weigh(const struct node_window *barred, struct gait gait, float weights[CHUNK_CELLS]);

@@ -42,7 +42,7 @@ static float cost_of_line(struct search *search, throng_vec2 from, throng_vec2 t
     for (int stop = 0; stop < stride.count; stop++) {
         int chunk = chunk_at_stop(search, stride, (float)stop + 0.5f);
         factors += search_traffic_factor(search, chunk, heading);
-        if (search->heeds_blockers && search->flow->blockers.count > 0 &&
+        if (search->heeds_blockers && search->flow->blockers.entries.count > 0 &&
             blockers_within(
                 &search->flow->blockers, field->terrain, field->key.team,
                 terrain_chunks_near(field->terrain, terrain_chunk_rect(field->terrain, chunk), CHUNK_SIDE)))

@@ -128,7 +128,7 @@ static void note_change(struct flow *flow, struct blocker_change *change, uint64
         *change = (struct blocker_change){blocker_chunk(entry), {x, y, x, y}, blocker_team(entry), false};
     }
     struct span *cells = &change->cells;
-    *cells = (struct span){min_int(cells->left, x), cells->top, max_int(cells->right, x), y};
+    *cells = (struct span){min_int(cells->left, x), min_int(cells->top, y), max_int(cells->right, x), max_int(cells->bottom, y)};
     change->team = change->team == blocker_team(entry) ? change->team : BLOCKS_ALL_TEAMS;
     change->opened = change->opened || left;
     flow->blockers_digest ^= scramble(entry);
@@ -139,9 +139,9 @@ bool flow_set_blockers(struct flow *flow, const struct flow_blocker *blockers, i
         return false;
     struct blockers old = flow->blockers, now = flow->spare_blockers;
     struct blocker_change change = {.chunk = -1};
-    for (int i = 0, j = 0; i < old.count || j < now.count;) {
-        uint64_t before = i < old.count ? old.items[i] : UINT64_MAX,
-                 after = j < now.count ? now.items[j] : UINT64_MAX;
+    for (int i = 0, j = 0; i < old.entries.count || j < now.entries.count;) {
+        uint64_t before = i < old.entries.count ? old.entries.items[i] : UINT64_MAX,
+                 after = j < now.entries.count ? now.entries.items[j] : UINT64_MAX;
         if (before != after)
             note_change(flow, &change, before < after ? before : after, before < after);
         i += before <= after;

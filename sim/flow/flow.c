@@ -29,8 +29,8 @@ void flow_destroy(struct flow *flow) {
         search_destroy(flow->searches[turn], memory);
     tile_pool_free(&flow->pool);
     array_free(memory, &flow->fields);
-    array_free(memory, &flow->blockers);
-    array_free(memory, &flow->spare_blockers);
+    blockers_free(&flow->blockers, memory);
+    blockers_free(&flow->spare_blockers, memory);
     array_free(memory, &flow->waiting);
     memory_free(memory, flow);
 }

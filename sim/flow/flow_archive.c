@@ -120,14 +120,18 @@ static bool is_blocker(const struct terrain *terrain, uint64_t entry) {
 }
 
 static void archive_blockers(struct archive *archive, struct flow *flow) {
-    struct blockers *blockers = &flow->blockers;
-    archive_length(archive, flow->pool.memory, blockers, sizeof *blockers->items);
-    archive_bytes(archive, blockers->items, (size_t)blockers->count * sizeof *blockers->items);
-    for (int i = 0; i < blockers->count && archive->reading; i++) {
-        archive_require(archive, is_blocker(flow->graph->terrain, blockers->items[i]) &&
-                                     (i == 0 || blockers->items[i - 1] < blockers->items[i]));
-        flow->blockers_digest ^= scramble(blockers->items[i]);
+    const struct terrain *terrain = flow->graph->terrain;
+    archive_length(archive, terrain->memory, &flow->blockers.entries, sizeof(uint64_t));
+    uint64_t *entries = flow->blockers.entries.items;
+    archive_bytes(archive, entries, (size_t)flow->blockers.entries.count * sizeof *entries);
+    if (!archive->reading)
+        return;
+    for (int i = 0; i < flow->blockers.entries.count; i++) {
+        archive_require(archive, is_blocker(terrain, entries[i]) && (i == 0 || entries[i - 1] < entries[i]));
+        flow->blockers_digest ^= scramble(entries[i]);
     }
+    if (archive_ok(archive))
+        archive_allocated(archive, blockers_index(&flow->blockers, terrain));
 }
 
 void flow_archive(struct flow *flow, struct archive *archive) {

@@ -4,7 +4,7 @@
 #include "terrain/regions.h"
 
 enum {
-    EFFORT_OF_OWN_WAYS = 100, // in portals expanded
+    EFFORT_OF_OWN_WAYS = 25, // in portals expanded
     EFFORT_OF_SEEDING = 30,
     GOAL_CLEARING = 6, // cells round a goal where blockers are taken for part of it
 };
@@ -99,7 +99,7 @@ static bool build_own_ways(struct search *search, struct visit *visit, struct no
     struct chunk_ways *ways = (void *)(search->arena.items + search->arena.count);
     clear_round_goals(field, visit, barred);
     ways_find_portals(ways, field->terrain, field->key.size_class, chunk, barred);
-    ways_measure(ways, weights, search->flow->graph->simd);
+    ways_estimate(ways, weights);
     visit->own_ways = search->arena.count;
     search->arena.count += (int)(ways_size(ways) / sizeof(float));
     search->effort += EFFORT_OF_OWN_WAYS;
@@ -112,7 +112,7 @@ static bool read_ways(struct search *search, struct visit *visit) {
     int chunk = chunk_of_visit(search, visit);
     struct node_window barred;
     if (search->heeds_blockers &&
-        blockers_bar_nodes(&search->flow->blockers, field->terrain, &field->key, chunk, &barred))
+        blockers_bar_nodes(&search->flow->blockers, field->terrain, &field->key, chunk, 1, &barred))
         return build_own_ways(search, visit, &barred);
     visit->shared_ways = chunk_graph_ways(search->flow->graph, field_gait(field), chunk);
     return visit->shared_ways != NULL;
@@ -403,11 +403,21 @@ static bool is_deep_in_crowd(const struct search *search, const struct tile *til
                             terrain_chunks_near(field->terrain, rect, margin));
 }
 
+static throng_area area_of_asked(const struct field *field, const struct tile *tile) {
+    struct span span = {CHUNK_SIDE - 1, CHUNK_SIDE - 1, 0, 0};
+    for (int cell = node_set_next(&tile->asked, 0); cell < CHUNK_CELLS; cell = node_set_next(&tile->asked, cell + 1)) {
+        int x = cell % CHUNK_SIDE, y = cell / CHUNK_SIDE;
+        span = (struct span){min_int(span.left, x), min_int(span.top, y), max_int(span.right, x), y};
+    }
+    throng_vec2 first = field_node_position(field, tile->column, tile->row, span.top * CHUNK_SIDE + span.left);
+    return (throng_area){first.x, first.y, (float)max_int(span.right - span.left, 0), (float)max_int(span.bottom - span.top, 0)};
+}
+
 static void add_start(struct search *search, const struct tile *tile) {
     int index = search_visit(search, tile->column, tile->row);
     if (index < 0)
         return;
-    throng_area area = field_chunk_area(search->field, tile->column, tile->row);
+    throng_area area = area_of_asked(search->field, tile);
     search->starts = index == 0 ? area : area_round_both(search->starts, area);
     struct visit *visit = &search->visits.items[index];
     visit->is_start = true;

@@ -79,3 +79,18 @@ void ways_measure(struct chunk_ways *ways, const float weights[CHUNK_CELLS], thr
         }
     }
 }
+
+void ways_estimate(struct chunk_ways *ways, const float weights[CHUNK_CELLS]) {
+    const float winding = 1.2f; // for going round whatever is in the chunk
+    float sum = 0.0f;
+    int node_count = 0, count = ways->portal_count;
+    for (int cell = 0; cell < CHUNK_CELLS; cell++) {
+        node_count += node_set_has(&ways->nodes, cell);
+        sum += node_set_has(&ways->nodes, cell) ? weights[cell] : 0.0f;
+    }
+    float weight = winding * sum / (float)max_int(node_count, 1);
+    for (int i = 0; i < count * count; i++) {
+        struct portal from = ways->portals[i / count], to = ways->portals[i % count];
+        ways->costs[i] = from.piece == to.piece ? weight * vec_distance(portal_offset(from), portal_offset(to)) : FLOW_FAR;
+    }
+}

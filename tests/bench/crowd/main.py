@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -63,11 +62,12 @@ def main() -> int:
     try:
         if not (arguments.build / "build.ninja").exists():
             output_of("meson", "setup", arguments.build, ROOT)
-        with tempfile.TemporaryDirectory() as scratch:
-            bench = Bench(arguments.build.resolve(), Path(scratch), arguments.rounds, arguments.map and arguments.map.resolve())
-            all_met = report(bench, arguments.rows or ([] if arguments.plot else list(ROWS)))
-            if arguments.plot:
-                plot.draw(bench, arguments.plot)
+        build = arguments.build.resolve()
+        bench = Bench(build, build / "bench-scenes", arguments.rounds, arguments.map and arguments.map.resolve())
+        bench.scratch.mkdir(exist_ok=True)
+        all_met = report(bench, arguments.rows or ([] if arguments.plot else list(ROWS)))
+        if arguments.plot:
+            plot.draw(bench, arguments.plot)
     except (BenchError, OSError, ValueError) as error:
         print(f"tests/bench/run: {error}", file=sys.stderr)
         return 2
