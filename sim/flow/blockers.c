@@ -6,10 +6,12 @@
 
 static uint64_t pack(const struct terrain *terrain, struct flow_blocker blocker) {
     int x = blocker.cell % terrain->width, y = blocker.cell / terrain->width;
-    return (uint64_t)terrain_chunk_of(terrain, x, y) << 16 | (uint64_t)blocker.team << 8 | (uint64_t)(y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE);
+    return (uint64_t)terrain_chunk_of(terrain, x, y) << 16 | (uint64_t)blocker.team << 8 |
+           (uint64_t)(y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE);
 }
 
-bool blockers_assign(struct blockers *blockers, const struct terrain *terrain, const struct flow_blocker *list, int count) {
+bool blockers_assign(struct blockers *blockers, const struct terrain *terrain,
+                     const struct flow_blocker *list, int count) {
     if (!array_reserve(terrain->memory, &blockers->entries, count))
         return false;
     uint64_t *entries = blockers->entries.items;
@@ -38,7 +40,8 @@ bool blockers_index(struct blockers *blockers, const struct terrain *terrain) {
     for (int i = 0; i < blockers->entries.count; i++) {
         index_up_to(blockers, blocker_chunk(entries[i]));
         bool starts_patch = i == 0 || entries[i] / CHUNK_CELLS != entries[i - 1] / CHUNK_CELLS;
-        if (starts_patch && !array_push(terrain->memory, &blockers->patches, (struct blocker_patch){.team = blocker_team(entries[i])}))
+        if (starts_patch && !array_push(terrain->memory, &blockers->patches,
+                                        (struct blocker_patch){.team = blocker_team(entries[i])}))
             return false;
         node_set_add(&blockers->patches.items[blockers->patches.count - 1].cells, blocker_cell(entries[i]));
     }
@@ -52,7 +55,8 @@ void blockers_free(struct blockers *blockers, struct memory *memory) {
     array_free(memory, &blockers->first_patch);
 }
 
-bool blockers_within(const struct blockers *blockers, const struct terrain *terrain, int team, struct span chunks) {
+bool blockers_within(const struct blockers *blockers, const struct terrain *terrain, int team,
+                     struct span chunks) {
     for (int row = chunks.top; row <= chunks.bottom && blockers->entries.count > 0; row++) {
         const int *first = blockers->first_patch.items + row * terrain->chunks_wide;
         for (int i = first[chunks.left]; i < first[chunks.right + 1]; i++)
@@ -62,7 +66,8 @@ bool blockers_within(const struct blockers *blockers, const struct terrain *terr
     return false;
 }
 
-static void mark_cells(const struct blockers *blockers, int team, int chunk, int left, int top, struct node_window *cells) {
+static void mark_cells(const struct blockers *blockers, int team, int chunk, int left, int top,
+                       struct node_window *cells) {
     for (int i = blockers->first_patch.items[chunk]; i < blockers->first_patch.items[chunk + 1]; i++)
         for (int y = 0; y < CHUNK_SIDE && blockers->patches.items[i].team != team; y++)
             cells->rows[top + y] |= (uint64_t)blockers->patches.items[i].cells.rows[y] << left;
@@ -85,8 +90,8 @@ static bool has_node_near_chunk(const struct node_window *window, int margin) {
     return found != 0;
 }
 
-bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *terrain, const struct field_key *key,
-                        int chunk, int margin, struct node_window *barred) {
+bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *terrain,
+                        const struct field_key *key, int chunk, int margin, struct node_window *barred) {
     if (blockers->entries.count == 0)
         return false;
     throng_rect rect = terrain_chunk_rect(terrain, chunk);
@@ -96,8 +101,8 @@ bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *t
     memset(barred, 0, sizeof *barred);
     for (int row = near.top; row <= near.bottom; row++)
         for (int column = near.left; column <= near.right; column++)
-            mark_cells(blockers, key->team, row * terrain->chunks_wide + column, (column + 1) * CHUNK_SIDE - rect.x,
-                       (row + 1) * CHUNK_SIDE - rect.y, barred);
+            mark_cells(blockers, key->team, row * terrain->chunks_wide + column,
+                       (column + 1) * CHUNK_SIDE - rect.x, (row + 1) * CHUNK_SIDE - rect.y, barred);
     spread_to_nodes(barred, key->size_class);
     return has_node_near_chunk(barred, margin);
 }

@@ -128,7 +128,8 @@ static void note_change(struct flow *flow, struct blocker_change *change, uint64
         *change = (struct blocker_change){blocker_chunk(entry), {x, y, x, y}, blocker_team(entry), false};
     }
     struct span *cells = &change->cells;
-    *cells = (struct span){min_int(cells->left, x), min_int(cells->top, y), max_int(cells->right, x), max_int(cells->bottom, y)};
+    *cells = (struct span){min_int(cells->left, x), min_int(cells->top, y), max_int(cells->right, x),
+                           max_int(cells->bottom, y)};
     change->team = change->team == blocker_team(entry) ? change->team : BLOCKS_ALL_TEAMS;
     change->opened = change->opened || left;
     flow->blockers_digest ^= scramble(entry);

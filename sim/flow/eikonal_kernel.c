@@ -65,7 +65,9 @@ WIDE_INLINE unsigned unbent_nodes(const float *row, int step) {
     for (int x = 0; x < CHUNK_SIDE; x += WIDE_LANES) {
         wide_float own = wide_load(row + x);
         wide_float bend = (wide_load(row + x - step) - own) + (wide_load(row + x + step) - own);
-        nodes |= wide_mask_bits(wide_less(wide_abs(bend), wide_splat(UNBENT)) & wide_less(own, wide_splat(FLOW_FAR))) << x;
+        nodes |= wide_mask_bits(wide_less(wide_abs(bend), wide_splat(UNBENT)) &
+                                wide_less(own, wide_splat(FLOW_FAR)))
+                 << x;
     }
     return nodes;
 }

@@ -14,7 +14,7 @@ enum {
 
 struct tile {
     _Alignas(64) float values[CHUNK_CELLS];
-    struct node_set planes; // squares of four nodes where the slope is all that a sample needs
+    struct node_set planes;  // squares of four nodes where the slope is all that a sample needs
     struct node_set asked;   // the nodes that flow_cover has named since the last census
     throng_vec2 aim;         // the next bend of the coarse route
     float rest;              // the cost of the coarse route from there on

@@ -188,7 +188,8 @@ static enum flow_reading unless_outdated(const struct field *field, const struct
     return uncounted || tile->warned ? FLOW_OUTDATED : reading;
 }
 
-static enum flow_reading sample_with_care(const struct field *field, throng_vec2 point, struct flow_sample *sample) {
+static enum flow_reading sample_with_care(const struct field *field, throng_vec2 point,
+                                          struct flow_sample *sample) {
     int x, y;
     const struct tile *tile = node_near(field->terrain, field->key.size_class, point, &x, &y)
                                   ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE)
@@ -214,13 +215,14 @@ static inline bool sample_plane(const float *first, throng_vec2 within, struct f
     float slope = vec_length(rise);
     if (slope < least_slope)
         return false;
-    *sample = (struct flow_sample){vec(-rise.x / slope, -rise.y / slope), first[0] + across * within.x + rise.y * within.y};
+    *sample = (struct flow_sample){vec(-rise.x / slope, -rise.y / slope),
+                                   first[0] + across * within.x + rise.y * within.y};
     return true;
 }
 
 // (x, y) is the first corner, in `tile`.
-static inline bool sample_blend(const struct field *field, const struct tile *tile, int x, int y, throng_vec2 within,
-                                struct flow_sample *sample) {
+static inline bool sample_blend(const struct field *field, const struct tile *tile, int x, int y,
+                                throng_vec2 within, struct flow_sample *sample) {
     bool inside = (unsigned)(x - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH &&
                   (unsigned)(y - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH;
     struct corners corners = inside ? read_in_tile(tile->values + cell_in_chunk(x, y), within)
@@ -248,19 +250,23 @@ static inline struct place place_of(const struct field *field, throng_vec2 point
     throng_vec2 offset = vec_sub(point, node_position(field->key.size_class, 0, 0));
     int x = (int)offset.x, y = (int)offset.y;
     bool on_map = offset.x >= 0.0f && offset.y >= 0.0f && terrain_has_cell(field->terrain, x, y);
-    return (struct place){x, y, vec(offset.x - (float)x, offset.y - (float)y), on_map ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE) : NULL};
+    return (struct place){x, y, vec(offset.x - (float)x, offset.y - (float)y),
+                          on_map ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE) : NULL};
 }
 
 // Kept apart, so that the quickest way need not save registers for it.
-__attribute__((noinline)) static enum flow_reading sample_fully(const struct field *field, throng_vec2 point, struct flow_sample *sample) {
+__attribute__((noinline)) static enum flow_reading sample_fully(const struct field *field, throng_vec2 point,
+                                                                struct flow_sample *sample) {
     struct place place = place_of(field, point);
-    if (!place.tile || place.tile->blank || !sample_blend(field, place.tile, place.x, place.y, place.within, sample))
+    if (!place.tile || place.tile->blank ||
+        !sample_blend(field, place.tile, place.x, place.y, place.within, sample))
         return sample_with_care(field, point, sample);
     int x = place.x + (place.within.x >= 0.5f), y = place.y + (place.within.y >= 0.5f);
     return unless_outdated(field, field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y, FLOW_READY);
 }
 
-enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point, struct flow_sample *sample) {
+enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
+                              struct flow_sample *sample) {
     const struct field *own = flow->fields.items[field];
     struct place place = place_of(own, point);
     int cell = cell_in_chunk(place.x, place.y);

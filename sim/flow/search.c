@@ -405,12 +405,15 @@ static bool is_deep_in_crowd(const struct search *search, const struct tile *til
 
 static throng_area area_of_asked(const struct field *field, const struct tile *tile) {
     struct span span = {CHUNK_SIDE - 1, CHUNK_SIDE - 1, 0, 0};
-    for (int cell = node_set_next(&tile->asked, 0); cell < CHUNK_CELLS; cell = node_set_next(&tile->asked, cell + 1)) {
+    for (int cell = node_set_next(&tile->asked, 0); cell < CHUNK_CELLS;
+         cell = node_set_next(&tile->asked, cell + 1)) {
         int x = cell % CHUNK_SIDE, y = cell / CHUNK_SIDE;
         span = (struct span){min_int(span.left, x), min_int(span.top, y), max_int(span.right, x), y};
     }
-    throng_vec2 first = field_node_position(field, tile->column, tile->row, span.top * CHUNK_SIDE + span.left);
-    return (throng_area){first.x, first.y, (float)max_int(span.right - span.left, 0), (float)max_int(span.bottom - span.top, 0)};
+    throng_vec2 first =
+        field_node_position(field, tile->column, tile->row, span.top * CHUNK_SIDE + span.left);
+    return (throng_area){first.x, first.y, (float)max_int(span.right - span.left, 0),
+                         (float)max_int(span.bottom - span.top, 0)};
 }
 
 static void add_start(struct search *search, const struct tile *tile) {

@@ -87,7 +87,8 @@ static const float *weights_of(const struct flow *flow, const struct field *fiel
     int chunk = tile_chunk(field, tile);
     const float *shared = chunk_graph_weights(flow->graph, field_gait(field), chunk);
     struct node_window barred;
-    bool blocked = blockers_bar_nodes(&flow->blockers, field->terrain, &field->key, chunk, gait_berth(field_gait(field)), &barred);
+    bool blocked = blockers_bar_nodes(&flow->blockers, field->terrain, &field->key, chunk,
+                                      gait_berth(field_gait(field)), &barred);
     bool eased = tile->near_goal && field->key.width_class > 0;
     if (!shared || !(blocked || eased))
         return shared;

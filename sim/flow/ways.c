@@ -91,6 +91,7 @@ void ways_estimate(struct chunk_ways *ways, const float weights[CHUNK_CELLS]) {
     float weight = winding * sum / (float)max_int(node_count, 1);
     for (int i = 0; i < count * count; i++) {
         struct portal from = ways->portals[i / count], to = ways->portals[i % count];
-        ways->costs[i] = from.piece == to.piece ? weight * vec_distance(portal_offset(from), portal_offset(to)) : FLOW_FAR;
+        ways->costs[i] =
+            from.piece == to.piece ? weight * vec_distance(portal_offset(from), portal_offset(to)) : FLOW_FAR;
     }
 }

@@ -46,7 +46,8 @@ size_t ways_size(const struct chunk_ways *ways);
 
 void ways_measure(struct chunk_ways *ways, const float weights[CHUNK_CELLS], throng_simd simd);
 
-// A quick stand-in for ways_measure, for ways that are used once: it goes by straight lines and the mean weight.
+// A quick stand-in for ways_measure, for ways that are used once: it goes by straight lines and the mean
+// weight.
 void ways_estimate(struct chunk_ways *ways, const float weights[CHUNK_CELLS]);
 
 // From the chunk's first node to the middle of the step through a portal.
