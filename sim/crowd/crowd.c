@@ -9,6 +9,11 @@ enum {
     PADDING = 2 * BLOCK_ROWS
 };
 
+// From this many rows on, the spare columns are left untouched until the commands have freed their scratch.
+enum {
+    LAZY_ROWS = 1 << 16
+};
+
 // Where a removed body waits for the sort, out of everyone's reach.
 static const float NOWHERE = -1000.0f;
 
@@ -29,6 +34,7 @@ bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const stru
     *crowd->kernels = (struct crowd_kernels){
         SIMD_PICK(steer_block, simd), SIMD_PICK(move_block, simd),   SIMD_PICK(find_push_block, simd),
         SIMD_PICK(push_block, simd),  SIMD_PICK(settle_block, simd), SIMD_PICK(gather_rows, simd),
+        SIMD_PICK(fit_windows, simd),
     };
     return true;
 }
@@ -51,12 +57,16 @@ static bool reserve_rows(struct crowd *crowd, int needed) {
         return true;
     int capacity = max_int(needed + needed / 32, crowd->capacity + crowd->capacity / 2);
     size_t spacing = (((size_t)(capacity + 2 * PADDING) / BLOCK_ROWS + 1) | 1) * BLOCK_ROWS;
-    uint64_t *block =
-        memory_allocate(crowd->memory, spacing, 2 * sizeof(uint64_t) + sizeof(int32_t) * 2 * COLUMN_COUNT);
+    uint64_t *block = memory_allocate_dirty(crowd->memory, spacing,
+                                            2 * sizeof(uint64_t) + sizeof(int32_t) * 2 * COLUMN_COUNT);
     if (!block)
         return false;
     int32_t *next = (int32_t *)(block + 2 * spacing) + PADDING;
     for (int column = 0; column < COLUMN_COUNT; column++, next += 2 * spacing) {
+        // Kernels read a little past the rows in use. They drop what they find, but it should be plain
+        // numbers.
+        memset(next - PADDING, 0, spacing * sizeof *next);
+        memset(next + spacing - PADDING, 0, (needed < LAZY_ROWS ? spacing : PADDING) * sizeof *next);
         if (crowd->count > 0)
             memcpy(next, crowd->bodies.columns[column], (size_t)crowd->count * sizeof *next);
         crowd->bodies.columns[column] = next;

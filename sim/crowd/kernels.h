@@ -20,6 +20,8 @@ struct crowd_kernels {
     block_kernel *push;      // moves bodies out of them
     block_kernel *settle;    // sees who is at rest
     void (*gather)(const struct crowd *crowd, const uint64_t *order, int row, int count); // for the sort
+    int (*fit_windows)(const int32_t *keys, const struct block *block, struct source *sources,
+                       int source_count, struct window *windows);
 };
 
 SIMD_DECLARE(void, steer_block, (struct crowd * crowd, const throng_settings *settings, struct block *block));
@@ -30,6 +32,9 @@ SIMD_DECLARE(void, push_block, (struct crowd * crowd, const throng_settings *set
 SIMD_DECLARE(void, settle_block,
              (struct crowd * crowd, const throng_settings *settings, struct block *block));
 SIMD_DECLARE(void, gather_rows, (const struct crowd *crowd, const uint64_t *order, int row, int count));
+SIMD_DECLARE(int, fit_windows,
+             (const int32_t *keys, const struct block *block, struct source *sources, int source_count,
+              struct window *windows));
 SIMD_DECLARE(struct steering_terms, explain_row,
              (const struct crowd *crowd, const throng_settings *settings, int row));
 

@@ -24,7 +24,7 @@ struct sums {
     wide_float alignment, cohesion, mates; // like separation, these act sideways: positive is right
     wide_float worst_excess, worst_allowed;
     struct wide_vec worst_direction;
-    wide_float crush; // its deepest overlap with someone whom it gives way to, as a share of their radii
+    wide_float crush;        // its deepest overlap with someone whom it gives way to
     wide_int blocker, asker; // rows
     wide_float asker_gap;
 };
@@ -94,7 +94,7 @@ WIDE_INLINE void give_way(const struct self *self, const struct neighbour *other
                           struct sums *sums) {
     wide_mask heeded = other->near & (behind | other->immovable) &
                        (other->immovable | ~wide_has_bits(self->flags, BODY_DRIVEN));
-    sums->crush = wide_select(heeded, wide_max(sums->crush, -other->gap / other->radii), sums->crush);
+    sums->crush = wide_select(heeded, wide_max(sums->crush, -other->gap), sums->crush);
     // One that is being pushed backwards must not be followed, or a stream would carry it off.
     wide_mask going = ~other->ordered | wide_above(wide_dot(other->heading, other->step), 0.0f);
     wide_float allowed = wide_keep(going, wide_at_least(wide_dot(other->step, other->direction), 0.0f)) +
@@ -227,7 +227,8 @@ WIDE_INLINE struct wide_vec target_of(const struct self *self, const struct sums
 
     target = wide_vec_sub(target, wide_vec_scale(sums->worst_direction, excess));
     wide_float ease =
-        wide_clamp((CRUSH_STOP - sums->crush) * (1.0f / (CRUSH_STOP - CRUSH_START)), CRUSH_CRAWL, 1.0f);
+        wide_clamp((CRUSH_STOP - sums->crush * 0.5f / self->radius) * (1.0f / (CRUSH_STOP - CRUSH_START)),
+                   CRUSH_CRAWL, 1.0f);
     return wide_vec_scale(wide_vec_limit(target, self->pace), ease);
 }
 
@@ -262,7 +263,12 @@ void WIDE_NAME(steer_block)(struct crowd *crowd, const throng_settings *settings
 struct steering_terms WIDE_NAME(explain_row)(const struct crowd *crowd, const throng_settings *settings,
                                              int row) {
     struct window windows[MAX_WINDOWS];
-    int window_count = row < crowd->sorted_count ? strips_find_windows(crowd, row, 1, windows) : 0;
+    struct source sources[MAX_WINDOWS];
+    int source_count = row < crowd->sorted_count
+                           ? strips_list_sources(crowd, strip_of_key(crowd->bodies.key[row]), sources)
+                           : 0;
+    int window_count =
+        fit_windows_x1(crowd->bodies.key, &(struct block){row, .count = 1}, sources, source_count, windows);
     struct self self = load_self(crowd, row);
     struct sums sums = sum_neighbours(crowd, settings, &self, row, 1, windows, window_count);
     struct swerves swerves = weigh(settings, &self, &sums);

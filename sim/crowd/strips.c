@@ -1,5 +1,6 @@
 #include "crowd/strips.h"
 
+#include "crowd/kernels.h"
 #include "crowd/tuning.h"
 
 // The extent up to which a body is in each tier. Each doubles the strips that its own must search.
@@ -90,41 +91,8 @@ static int first_above(const int32_t *keys, int low, int high, int32_t key) {
     return low + (count == 1 && keys[low] <= key);
 }
 
-// The tests below run over a whole block without a branch, so that the compiler makes vectors of them.
-static bool any_above(const int32_t *own, const int32_t *others, int count, int32_t margin) {
-    int any = 0;
-    for (int i = 0; i < BLOCK_ROWS; i++)
-        any |= (i < count) & (others[i] > (int32_t)((uint32_t)own[i] + (uint32_t)margin));
-    return any;
-}
-
-static bool any_below(const int32_t *own, const int32_t *others, int count, int32_t margin) {
-    int any = 0;
-    for (int i = 0; i < BLOCK_ROWS; i++)
-        any |= (i < count) & (others[i] < (int32_t)((uint32_t)own[i] + (uint32_t)margin));
-    return any;
-}
-
-// Starts from the first body's and the last body's neighbours, and widens until it holds everyone's.
-static bool fit_window(const struct crowd *crowd, int row, int count, int strip, struct window *window) {
-    const int32_t *keys = crowd->bodies.key, *own = keys + row;
-    int low = window->key_shift - window->key_reach, high = window->key_shift + window->key_reach;
-    int strip_end = crowd->strips[strip + 1].row;
-    int begin = first_above(keys, crowd->strips[strip].row, strip_end, own[0] + low);
-    if (begin == strip_end || keys[begin] >= own[count - 1] + high)
-        return false;
-    window->first = window->last = begin - row;
-    while (row + window->first + count > begin + 1 && any_above(own, own + window->first - 1, count, low))
-        window->first--;
-    while (row + window->last + 1 < strip_end && any_below(own, own + window->last + 1, count, high))
-        window->last++;
-    return true;
-}
-
-int strips_find_windows(const struct crowd *crowd, int row, int count, struct window *windows) {
-    int strip = strip_of_key(crowd->bodies.key[row]), layer = strip / crowd->strips_high,
-        y = strip % crowd->strips_high;
-    int found = 0;
+int strips_list_sources(const struct crowd *crowd, int strip, struct source *sources) {
+    int layer = strip / crowd->strips_high, y = strip % crowd->strips_high, count = 0;
     for (int other = first_layer_beside(layer); other < first_layer_beside(layer) + SIZE_TIERS; other++) {
         if (crowd->extent[other] == 0.0f)
             continue;
@@ -132,14 +100,14 @@ int strips_find_windows(const struct crowd *crowd, int row, int count, struct wi
         int span = strips_within(reach), key_reach = ceil_to_int(reach * (float)KEY_STEPS) + 1;
         for (int other_y = max_int(y - span, 0); other_y <= min_int(y + span, crowd->strips_high - 1);
              other_y++) {
-            int other_strip = other * crowd->strips_high + other_y;
-            struct window window = {.key_shift = (other_strip - strip) * (1 << KEY_X_BITS),
-                                    .key_reach = key_reach};
-            if (fit_window(crowd, row, count, other_strip, &window))
-                windows[found++] = window;
+            int index = other * crowd->strips_high + other_y;
+            const struct strip *source = &crowd->strips[index];
+            if (source[1].row > source->row)
+                sources[count++] = (struct source){source->row, source[1].row,
+                                                   (index - strip) * (1 << KEY_X_BITS), key_reach};
         }
     }
-    return found;
+    return count;
 }
 
 static bool any_restless(const struct crowd *crowd, int row, int end) {
@@ -166,10 +134,13 @@ static bool is_active(const struct crowd *crowd, const struct block *block) {
 void strips_prepare(struct crowd *crowd, int index) {
     struct strip *strip = &crowd->strips[index];
     struct block *block = crowd->blocks.items + strip->block;
+    struct source sources[MAX_WINDOWS];
+    int source_count = strip->has_blocks ? 0 : strips_list_sources(crowd, index, sources);
     for (int row = strip->row; row < strip[1].row; row += BLOCK_ROWS, block++) {
         if (!strip->has_blocks) {
             *block = (struct block){.row = row, .count = min_int(BLOCK_ROWS, strip[1].row - row)};
-            block->window_count = strips_find_windows(crowd, row, block->count, block_windows(crowd, block));
+            block->window_count = crowd->kernels->fit_windows(crowd->bodies.key, block, sources, source_count,
+                                                              block_windows(crowd, block));
         }
         block->active = is_active(crowd, block);
         block->touching = true;
@@ -263,7 +234,7 @@ void crowd_visit(const struct crowd *crowd, throng_area area, bool flying, crowd
     area = area_grow(area, THRONG_MAX_RADIUS);
     for (int row = crowd->sorted_count; row < crowd->count; row++) {
         throng_vec2 position = body_position(crowd, row);
-        bool inside = in_range(position.x, area.x, area.x + area.width) &
+        bool inside = in_range(position.x, area.x, area.x + area.width) &&
                       in_range(position.y, area.y, area.y + area.height);
         if (inside && position.x >= 0.0f && body_is(crowd, row, BODY_FLYING) == flying &&
             !visit(context, row))

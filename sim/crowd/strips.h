@@ -19,6 +19,12 @@ struct window {
     int key_reach;   // the neighbours' keys are nearer to that than this
 };
 
+// A strip that is searched for neighbours, from left to right.
+struct source {
+    int row, end; // the rows that the blocks so far have not left behind
+    int key_shift, key_reach;
+};
+
 struct block {
     int row, count;
     int window_count;
@@ -63,8 +69,8 @@ void strips_index(struct crowd *crowd);
 // Numbers the blocks of strips whose rows have changed, and forgets all windows.
 void strips_number_blocks(struct crowd *crowd);
 
-// Fills `windows` for some rows of one strip, and returns how many there are.
-int strips_find_windows(const struct crowd *crowd, int row, int count, struct window *windows);
+// Lists the strips in which the bodies of one may have neighbours, and returns how many there are.
+int strips_list_sources(const struct crowd *crowd, int strip, struct source *sources);
 
 // Builds a strip's blocks if need be, and sees which are active.
 void strips_prepare(struct crowd *crowd, int strip);

@@ -17,7 +17,7 @@ static const float CLOSING_SECONDS = 0.2f;
 // Share of its stride with which a body leans on a friend who could move, so that crowds stay fluid.
 static const float LEANING = 0.3f;
 
-// Overlaps, as shares of the two radii, between which a follower slows to a crawl. Without this the
+// Overlaps, as shares of its diameter, between which a follower slows to a crawl. Without this the
 // sideways slides of a whole queue add up to a crush at its head.
 static const float CRUSH_START = 0.01f, CRUSH_STOP = 0.06f;
 static const float CRUSH_CRAWL = 0.05f;

@@ -15,12 +15,26 @@ static void end_phase(throng_world *world, throng_phase phase, double *start) {
     *start = now;
 }
 
+// A spawn or an order of a million leaves scratch that should not be kept for the rest of the game.
+static void shed_scratch(throng_world *world) {
+    enum {
+        MOST_KEPT = 1 << 17
+    }; // items
+    if (world->layout.spots.capacity > MOST_KEPT)
+        array_free(&world->memory, &world->layout.spots);
+    if (world->selected.capacity > MOST_KEPT)
+        array_free(&world->memory, &world->selected);
+    if (world->spawned.capacity > MOST_KEPT)
+        array_free(&world->memory, &world->spawned);
+}
+
 // Once units move the step goes on to its end, whatever planning had to be put off.
 static bool step(throng_world *world) {
     struct state *state = &world->state;
     double start = world->clock ? world->clock() : 0.0;
     memset(world->phase_seconds, 0, sizeof world->phase_seconds);
 
+    shed_scratch(world);
     if (!follow_edits(state))
         return false;
     end_phase(world, THRONG_PHASE_GROUND, &start);

@@ -168,7 +168,7 @@ typedef struct throng_command {
 /// What came of a command.
 typedef struct throng_receipt {
     const char *problem;         ///< After an error: a static sentence that names the cause. Else null.
-    const throng_unit_id *units; ///< The units spawned, in order. Valid until the next command.
+    const throng_unit_id *units; ///< The units spawned, in order. Valid until the next command or step.
     int32_t unit_count;          ///< Units spawned or affected. With THRONG_NO_ROOM: how many would fit.
     throng_order_id order;       ///< The order given, or the one that it repeats.
     throng_building_id building; ///< The building built.
