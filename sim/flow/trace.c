@@ -79,9 +79,17 @@ static bool is_on_last_leg(const struct tracer *tracer) {
            can_go_to(tracer, tracer->route.to);
 }
 
+// Deep in a slanted gap, a large disc can stand too far from every node for a field to start there.
+static throng_vec2 goal_on_lattice(const struct tracer *tracer) {
+    int x, y;
+    node_near(tracer->flow->graph->terrain, tracer->size_class, tracer->route.to, &x, &y);
+    throng_vec2 node = node_position(tracer->size_class, x, y);
+    return vec_distance(node, tracer->route.to) > 1.0f ? node : tracer->route.to;
+}
+
 static bool solve_field(struct tracer *tracer) {
     struct flow_work work = {.budget = CLOCK_MASK};
-    throng_area goal = {tracer->route.to.x, tracer->route.to.y, 0.0f, 0.0f};
+    throng_area goal = area_round(goal_on_lattice(tracer), 0.0f);
     tracer->field = flow_acquire(tracer->flow, &(struct field_key){&goal, 1, tracer->size_class, 0, 0});
     return tracer->field != NO_FIELD && flow_cover(tracer->flow, tracer->field, tracer->route.from) &&
            flow_solve(tracer->flow, &work);

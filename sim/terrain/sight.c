@@ -150,7 +150,7 @@ static double squared_gap_to_corner(const struct line *line, double x, double y)
 
 static bool disc_meets_cell(const struct line *line, double radius, int x, int y) {
     for (int corner = 0; corner < 4; corner++)
-        if (squared_gap_to_corner(line, x + corner % 2, y + corner / 2) < radius * radius)
+        if (squared_gap_to_corner(line, x + (corner & 1), y + (corner >> 1)) < radius * radius)
             return true;
     return enter_box(line, (struct box){x - radius, y, x + 1 + radius, y + 1}).share < MISSED ||
            enter_box(line, (struct box){x, y - radius, x + 1, y + 1 + radius}).share < MISSED;

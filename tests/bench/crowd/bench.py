@@ -90,8 +90,13 @@ class Bench:
         return path
 
     def run(self, scene: Path, threads: int, *options: object) -> Summary:
-        summary: Summary = json.loads(output_of(self.program("throng"), "run", scene, "--json", "--threads", threads, *options))
+        summary: Summary = json.loads(
+            output_of(self.program("throng"), "run", scene, "--json", "--threads", threads, *options)
+        )
         return summary
 
     def trials(self, scene: Path, threads: int) -> list[Trial]:
-        return [Trial(yardstick_ns=self.yardstick_ns(), summary=self.run(scene, threads)) for _ in range(self.rounds)]
+        return [
+            Trial(yardstick_ns=self.yardstick_ns(), summary=self.run(scene, threads))
+            for _ in range(self.rounds)
+        ]

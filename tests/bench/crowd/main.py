@@ -18,9 +18,15 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tests/bench/run", description=ABOUT)
     what = f"one of {', '.join(ROWS)}, or a scenario; one named after a row is held to its targets (default: every row)"
     parser.add_argument("rows", nargs="*", metavar="ROW|SCENARIO", help=what)
-    parser.add_argument("--rounds", type=int, default=3, metavar="N", help="take the median of N turns (default: 3)")
-    parser.add_argument("--map", type=Path, metavar="FILE", help="for war-50k, errands-2k and field (default: generated)")
-    parser.add_argument("--plot", type=Path, metavar="SVG", help="draw cost against units, and run only the rows named")
+    parser.add_argument(
+        "--rounds", type=int, default=3, metavar="N", help="take the median of N turns (default: 3)"
+    )
+    parser.add_argument(
+        "--map", type=Path, metavar="FILE", help="for war-50k, errands-2k and field (default: generated)"
+    )
+    parser.add_argument(
+        "--plot", type=Path, metavar="SVG", help="draw cost against units, and run only the rows named"
+    )
     parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR", help="(default: build)")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
@@ -52,7 +58,9 @@ def report(bench: Bench, names: list[str]) -> bool:
             target = figure.at_least or figure.at_most
             verdict = "" if target is None else "met" if figure.is_met() else "MISSED"
             shown = "" if target is None else figure.form.format(target)
-            print_line(Path(name).stem, figure.name, figure.form.format(figure.value), shown, verdict, figure.beside)
+            print_line(
+                Path(name).stem, figure.name, figure.form.format(figure.value), shown, verdict, figure.beside
+            )
             all_met = all_met and figure.is_met()
     return all_met
 
@@ -63,7 +71,9 @@ def main() -> int:
         if not (arguments.build / "build.ninja").exists():
             output_of("meson", "setup", arguments.build, ROOT)
         build = arguments.build.resolve()
-        bench = Bench(build, build / "bench-scenes", arguments.rounds, arguments.map and arguments.map.resolve())
+        bench = Bench(
+            build, build / "bench-scenes", arguments.rounds, arguments.map and arguments.map.resolve()
+        )
         bench.scratch.mkdir(exist_ok=True)
         all_met = report(bench, arguments.rows or ([] if arguments.plot else list(ROWS)))
         if arguments.plot:

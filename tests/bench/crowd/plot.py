@@ -33,11 +33,20 @@ def line(points: list[tuple[float, float]], colour: str, width: int = 1) -> str:
 
 
 def axes() -> list[str]:
-    parts = [text(LEFT, TOP - 20, "Nanoseconds for one marching unit and tick", "start"), text(WIDTH / 2, HEIGHT - 12, "Units")]
+    parts = [
+        text(LEFT, TOP - 20, "Nanoseconds for one marching unit and tick", "start"),
+        text(WIDTH / 2, HEIGHT - 12, "Units"),
+    ]
     for units in COUNTS[::2]:
-        parts += [line([(x_of(units), TOP), (x_of(units), BOTTOM)], GRID), text(x_of(units), BOTTOM + 20, f"{units:,}")]
+        parts += [
+            line([(x_of(units), TOP), (x_of(units), BOTTOM)], GRID),
+            text(x_of(units), BOTTOM + 20, f"{units:,}"),
+        ]
     for tick in (10, 30, 100, 300, 1000, 3000):
-        parts += [line([(LEFT, y_of(tick)), (RIGHT, y_of(tick))], GRID), text(LEFT - 8, y_of(tick) + 5, f"{tick:,}", "end")]
+        parts += [
+            line([(LEFT, y_of(tick)), (RIGHT, y_of(tick))], GRID),
+            text(LEFT - 8, y_of(tick) + 5, f"{tick:,}", "end"),
+        ]
     return parts
 
 
@@ -45,7 +54,17 @@ def series(curve: Curve, name: str, colour: str, label_offset: int) -> list[str]
     points = [(x_of(units), y_of(cost)) for units, cost in curve]
     dots = [f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{colour}"/>' for x, y in points]
     x, y = points[-1]
-    return [line(points, colour, 2), *dots, text(x, y + label_offset, f"{name}: {curve[-1][1]:,.0f}", "end" if len(points) > 1 else "middle", colour)]
+    return [
+        line(points, colour, 2),
+        *dots,
+        text(
+            x,
+            y + label_offset,
+            f"{name}: {curve[-1][1]:,.0f}",
+            "end" if len(points) > 1 else "middle",
+            colour,
+        ),
+    ]
 
 
 def measure(bench: Bench, threads: int) -> Curve:
@@ -62,4 +81,6 @@ def draw(bench: Bench, path: Path) -> None:
     parts += series(measure(bench, 1), "Throng, one thread", THREAD_COLOURS[1], -14)
     parts += series(measure(bench, 2), "Throng, two threads", THREAD_COLOURS[2], 26)
     opening = f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" font-family="sans-serif" font-size="14">'
-    path.write_text("\n".join([opening, '<rect width="100%" height="100%" fill="#fff"/>', *parts, "</svg>\n"]))
+    path.write_text(
+        "\n".join([opening, '<rect width="100%" height="100%" fill="#fff"/>', *parts, "</svg>\n"])
+    )

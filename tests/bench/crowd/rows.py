@@ -25,7 +25,9 @@ class Figure:
     beside: str = ""
 
     def is_met(self) -> bool:
-        return (self.at_least is None or self.value >= self.at_least) and (self.at_most is None or self.value <= self.at_most)
+        return (self.at_least is None or self.value >= self.at_least) and (
+            self.at_most is None or self.value <= self.at_most
+        )
 
 
 # A row takes the scene to run in place of its own, if the user gave one.
@@ -40,13 +42,21 @@ def movement(summary: Summary) -> str:
 def unit_cost(trials: list[Trial], target: float | None) -> Figure:
     ratio = median_of(trials, lambda trial: trial.yardstick_ns / trial.unit_ns())
     times = f"{median_of(trials, Trial.unit_ns):.0f} ns, d {median_of(trials, lambda trial: trial.yardstick_ns):.0f} ns"
-    return Figure("unit and tick", "d/{:.1f}", ratio, at_least=target, beside=f"{times}; {movement(trials[0].summary)}")
+    return Figure(
+        "unit and tick", "d/{:.1f}", ratio, at_least=target, beside=f"{times}; {movement(trials[0].summary)}"
+    )
 
 
 def tick_cost(trials: list[Trial], figure: str, target: float | None) -> Figure:
     ratio = median_of(trials, lambda trial: trial.ticks_in_d(figure))
     milliseconds = median_of(trials, lambda trial: trial.summary["step_ms"][figure])
-    return Figure(f"{figure} tick", "{:.2f} D", ratio, at_most=target, beside=f"{milliseconds:.1f} ms; {movement(trials[0].summary)}")
+    return Figure(
+        f"{figure} tick",
+        "{:.2f} D",
+        ratio,
+        at_most=target,
+        beside=f"{milliseconds:.1f} ms; {movement(trials[0].summary)}",
+    )
 
 
 def memory(trials: list[Trial], target: float | None) -> Figure:
@@ -65,11 +75,17 @@ def march(units: int, target: float) -> Row:
     return row
 
 
-def time_ratio(bench: Bench, first: tuple[Path, int], second: tuple[Path, int], figure: str) -> tuple[float, str]:
+def time_ratio(
+    bench: Bench, first: tuple[Path, int], second: tuple[Path, int], figure: str
+) -> tuple[float, str]:
     """Runs two scenes, each with its count of threads, by turns."""
     pairs = [(bench.run(*first), bench.run(*second)) for _ in range(bench.rounds)]
     ratio = statistics.median(one["step_ms"][figure] / other["step_ms"][figure] for one, other in pairs)
-    return ratio, " and ".join(f"{summary['step_ms'][figure]:.2f} ms" for summary in pairs[0]) + f"; {movement(pairs[0][1])}"
+    return (
+        ratio,
+        " and ".join(f"{summary['step_ms'][figure]:.2f} ms" for summary in pairs[0])
+        + f"; {movement(pairs[0][1])}",
+    )
 
 
 def march_100k(bench: Bench, given: Path | None) -> Iterator[Figure]:
@@ -98,7 +114,9 @@ def war_50k(bench: Bench, given: Path | None) -> Iterator[Figure]:
 
 
 def errands_2k(bench: Bench, given: Path | None) -> Iterator[Figure]:
-    scene = given or bench.write("errands", scenes.errands(bench.ground(bench.given_map or WAR_MAP_SIDE), 2000, 200))
+    scene = given or bench.write(
+        "errands", scenes.errands(bench.ground(bench.given_map or WAR_MAP_SIDE), 2000, 200)
+    )
     yield tick_cost(bench.trials(scene, 2), "max", 0.6)
     soon, later = (bench.run(scene, 2, "--ticks", scenes.ERRAND_TICK + ticks) for ticks in (10, 150))
     yield Figure("moving by 10", "{:.1%}", soon["quality"]["moving"] / soon["units"], at_least=0.99)
@@ -115,7 +133,9 @@ def field(bench: Bench, _given: Path | None) -> Iterator[Figure]:
     program = bench.program("bench_field")
     runs = [json.loads(output_of(program, bench.given_map or FIELD_MAP_SIDE)) for _ in range(bench.rounds)]
     ratio = statistics.median(run["marching_ns"] / run["solver_ns"] for run in runs)
-    beside = "{solver_ns:.1f} ns a cell against {marching_ns:.1f}; values within {worst_difference:.2f} cells".format(**runs[0])
+    beside = "{solver_ns:.1f} ns a cell against {marching_ns:.1f}; values within {worst_difference:.2f} cells".format(
+        **runs[0]
+    )
     yield Figure("fast marching", "{:.1f} x", ratio, at_least=4, beside=beside)
 
 
@@ -132,11 +152,21 @@ def growth(bench: Bench, what: str, small: Path, large: Path) -> Iterator[Figure
     """Ten times the work may take ten times as much, and a fifth more for the caches that it outgrows."""
     most = 12
     pairs = [(bench.run(small, 1), bench.run(large, 1)) for _ in range(bench.rounds)]
-    ratio = statistics.median(more["step_ms"]["cpu_mean"] / less["step_ms"]["cpu_mean"] for less, more in pairs)
+    ratio = statistics.median(
+        more["step_ms"]["cpu_mean"] / less["step_ms"]["cpu_mean"] for less, more in pairs
+    )
     beside = " to ".join(f"{summary['step_ms']['cpu_mean']:.2f} ms" for summary in pairs[0])
-    yield Figure(f"{what}: time", "{:.1f} x", ratio, at_most=most, beside=f"{beside}; {movement(pairs[0][1])}")
+    yield Figure(
+        f"{what}: time", "{:.1f} x", ratio, at_most=most, beside=f"{beside}; {movement(pairs[0][1])}"
+    )
     before, after = (summary["memory"]["world_peak_bytes"] / 1e6 for summary in pairs[0])
-    yield Figure(f"{what}: memory", "{:.1f} x", after / before, at_most=most, beside=f"{before:.1f} MB to {after:.1f} MB")
+    yield Figure(
+        f"{what}: memory",
+        "{:.1f} x",
+        after / before,
+        at_most=most,
+        beside=f"{before:.1f} MB to {after:.1f} MB",
+    )
 
 
 def scaling(bench: Bench, _given: Path | None) -> Iterator[Figure]:
@@ -145,7 +175,10 @@ def scaling(bench: Bench, _given: Path | None) -> Iterator[Figure]:
     marches = [bench.write(f"units-{units}", scenes.march(units, ticks)) for units in (10_000, 100_000)]
     yield from growth(bench, "units", *marches)
     ground = bench.ground(WAR_MAP_SIDE)
-    wars = [bench.write(f"orders-{armies}", scenes.war(ground, armies, ticks, 200 // armies)) for armies in (20, 200)]
+    wars = [
+        bench.write(f"orders-{armies}", scenes.war(ground, armies, ticks, 200 // armies))
+        for armies in (20, 200)
+    ]
     yield from growth(bench, "orders", *wars)
     wars = [bench.write(f"area-{side}", scenes.war(bench.ground(side), 20, ticks, 10)) for side in sides]
     yield from growth(bench, "area", *wars)

@@ -42,7 +42,14 @@ def scenario(ground: dict[str, Any], ticks: int, commands: list[Command]) -> Sce
 
 
 def spawn(group: str, count: int, x: int, y: int, side: int) -> Command:
-    return {"tick": 0, "do": "spawn", "group": group, "type": "soldier", "count": count, "area": [x, y, side, side]}
+    return {
+        "tick": 0,
+        "do": "spawn",
+        "group": group,
+        "type": "soldier",
+        "count": count,
+        "area": [x, y, side, side],
+    }
 
 
 def move(tick: int, group: str, goal: list[float]) -> Command:
@@ -73,7 +80,10 @@ def clash(units: int, ticks: int) -> Scenario:
     side, gap = side_for(units // 2), 20
     width, height = 4 * side + 88, side + 150
     commands = []
-    for group, x, goal_x in (("west", (width - gap) // 2 - side, width - 81.5), ("east", (width + gap) // 2, 82.5)):
+    for group, x, goal_x in (
+        ("west", (width - gap) // 2 - side, width - 81.5),
+        ("east", (width + gap) // 2, 82.5),
+    ):
         commands += [spawn(group, units // 2, x, 75, side), move(0, group, [goal_x, height // 2 + 0.5])]
     return scenario({"width": width, "height": height}, ticks, commands)
 
@@ -105,7 +115,10 @@ def war(ground: Ground, armies: int, ticks: int, ticks_per_order: int = 1) -> Sc
     chance = random.Random(1)
     commands = []
     for army, (x, y) in enumerate(pick_camps(ground, chance, armies)):
-        commands += [spawn(f"g{army}", ARMY_SIZE, x, y, CAMP_SIDE), move(0, f"g{army}", ground.pick_point(chance, CAMP_SIDE))]
+        commands += [
+            spawn(f"g{army}", ARMY_SIZE, x, y, CAMP_SIDE),
+            move(0, f"g{army}", ground.pick_point(chance, CAMP_SIDE)),
+        ]
     for order, tick in enumerate(range(ticks // 3, ticks, ticks_per_order)):
         commands.append(move(tick, f"g{order % armies}", ground.pick_point(chance, CAMP_SIDE)))
     return scenario({"file": str(ground.path)}, ticks, commands + building_works(ground, chance, ticks))

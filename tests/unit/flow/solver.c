@@ -126,7 +126,7 @@ static void a_small_building_is_mended_when_a_unit_nears_for_a_fraction_of_a_sol
     rig_paint(&rig, (throng_rect){500, 84, 4, 4}, THRONG_BLOCKED);
     assert_true(rig_tick(&rig, field, &start, 1) && flow_get_stats(rig.flow).chunk_solves == solves);
     assert_true(!rig_tick(&rig, field, &near, 1) && rig_tick(&rig, field, &near, 1));
-    assert_between(flow_get_stats(rig.flow).chunk_solves - solves, 1, solves / 4);
+    assert_between(flow_get_stats(rig.flow).chunk_solves - solves, 1, 0.25 * (double)solves);
     assert_true(rig_value(&rig, field, 501, 85) == FLOW_FAR);
     rig_close(&rig);
 }
