@@ -153,7 +153,11 @@ static bool is_worth_swapping(const struct state *state, int index, int other_in
 
 static void try_swap(struct state *state, struct destination *destination, int slot, int other_slot) {
     struct slot own = destination->slots.all.items[slot], other = destination->slots.all.items[other_slot];
-    if (other.owner == NOBODY || !is_worth_swapping(state, own.owner, other.owner) ||
+    if (other.owner == NOBODY)
+        return;
+    // Distances say nothing of a slot round a corner: that goes to anyone who can see it.
+    bool hidden = unit_is(unit_at(state, own.owner), UNIT_OWN_PATH);
+    if (!(hidden || is_worth_swapping(state, own.owner, other.owner)) ||
         !can_walk(state, destination, body_position(&state->crowd, row_of(state, own.owner)), other.place) ||
         !can_walk(state, destination, body_position(&state->crowd, row_of(state, other.owner)), own.place))
         return;

@@ -101,28 +101,35 @@ static struct course last_stretch(const struct traveller *traveller) {
     return course;
 }
 
+// Near the goal, a place that is out of sight is not where the group's route leads.
+static bool needs_own_path(const struct traveller *traveller, const struct course *route) {
+    const struct destination *destination = traveller->destination;
+    float zone =
+        max_float(vec_distance(traveller->unit->place, destination->point), zone_radius(destination));
+    return vec_distance(traveller->position, destination->point) < zone + SLOT_RANGE &&
+           route_is_straight(traveller, route) && !traveller_sees(traveller, traveller->unit->place);
+}
+
 static struct course to_place(const struct traveller *traveller) {
     struct unit *unit = traveller->unit;
-    bool sighted = unit_is(unit, UNIT_SIGHTED);
+    bool sighted = unit_is(unit, UNIT_SIGHTED), own_path = unit_is(unit, UNIT_OWN_PATH);
     if ((sighted && (!traveller->reviewing || may_go_straight(traveller, unit->place))) ||
         traveller_is_at(traveller, unit->place))
         return last_stretch(traveller);
     struct course route = course_along_route(traveller);
-    bool own_path = unit_is(unit, UNIT_OWN_PATH);
-    float distance = vec_distance(traveller->position, traveller->destination->point),
-          zone = vec_distance(unit->place, traveller->destination->point);
-    if (!sighted && (traveller->reviewing || own_path || distance < zone + SLOT_RANGE) &&
-        (own_path || route_is_straight(traveller, &route)) && may_go_straight(traveller, unit->place)) {
+    bool near = vec_distance(traveller->position, unit->place) <
+                2.0f * zone_radius(traveller->destination) + SLOT_RANGE;
+    if (!sighted && (traveller->reviewing || near) && (own_path || route_is_straight(traveller, &route)) &&
+        may_go_straight(traveller, unit->place)) {
         unit_change(unit, UNIT_SIGHTED, UNIT_OWN_PATH | UNIT_PLANNING);
         return last_stretch(traveller);
     }
     unit_change(unit, 0, UNIT_SIGHTED);
-    if (!own_path && route_is_straight(traveller, &route) &&
-        (distance < 0.5f * zone + 1.0f || (unit->stalls >= STUCK_REVIEWS && distance < zone + SLOT_RANGE)) &&
-        !traveller_sees(traveller, unit->place)) {
+    if (!own_path && needs_own_path(traveller, &route)) {
         unit_change(unit, UNIT_OWN_PATH, 0);
         route.request = REQUEST_ROUTE;
     }
+    route.direct = own_path;
     return route;
 }
 

@@ -22,7 +22,7 @@ struct course {
     throng_vec2 heading;
     float remaining;
     float pace_share; // of its stride
-    bool direct;      // it goes straight to a place of its own, and must brake for it
+    bool direct;      // it goes to a place of its own, and must brake for it
     enum request request;
 };
 
