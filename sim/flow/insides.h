@@ -7,7 +7,7 @@
 
 enum {
     MAX_TURNS = 8,    // fields worked on at once
-    CENSUS_TICKS = 5, // long enough for every moving unit to have read its field
+    CENSUS_TICKS = 5, // long enough for nearly every chunk with units in it to be named
     CLOCK_MASK = (1 << 30) - 1,
 };
 
