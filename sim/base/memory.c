@@ -87,3 +87,8 @@ bool memory_grow(struct memory *memory, void *items, int *capacity, int needed, 
     *capacity = grown;
     return true;
 }
+
+bool is_zeroed(const void *bytes, size_t size) {
+    const uint8_t *byte = bytes;
+    return size == 0 || (byte[0] == 0 && memcmp(byte, byte + 1, size - 1) == 0);
+}

@@ -28,6 +28,8 @@ static inline bool memory_reserve(struct memory *memory, void *items, int *capac
     return needed <= *capacity || memory_grow(memory, items, capacity, needed, item_size);
 }
 
+bool is_zeroed(const void *bytes, size_t size);
+
 // A growable array; all zero is an empty one. Items beyond `count` hold anything. The macros
 // evaluate `array`, a pointer, more than once.
 #define ARRAY(type)                                                                                          \

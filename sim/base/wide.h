@@ -48,9 +48,6 @@ WIDE_INLINE wide_int wide_load_int(const int32_t *from) {
 WIDE_INLINE void wide_store(float *to, wide_float value) {
     memcpy(to, &value, sizeof value);
 }
-WIDE_INLINE void wide_store_int(int32_t *to, wide_int value) {
-    memcpy(to, &value, sizeof value);
-}
 
 WIDE_INLINE wide_int wide_bits_of(wide_float value) {
     wide_int bits;

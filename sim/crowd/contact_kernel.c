@@ -11,7 +11,8 @@ static const float FULL_CONTACTS = 2.5f;
 // The share of RESTING_OVERLAP that a push between idle bodies leaves, so that it ends within it.
 static const float OVERLAP_LEFT = 0.6f;
 
-// Two enemies that both stand part only if they overlap by more than this share of their radii.
+// Two enemies that have both stood for a while part only if they overlap by more than this share of their
+// radii.
 static const float RIVALS_OVERLAP = 0.2f;
 
 // Idle bodies push each other this much askew, so that a straight row of them buckles and gets out of the
@@ -72,9 +73,12 @@ WIDE_INLINE void add_push(const struct bodies *bodies, const throng_settings *se
     if (wide_any(rivals)) {
         wide_mask own_stands = standing(bodies, self->row, own_flags),
                   other_stands = standing(bodies, row, flags);
+        // Of two that stand, one that has only just stopped is the intruder.
+        wide_mask own_new = wide_has_bits(own_flags & ~flags, BODY_GUIDED),
+                  other_new = wide_has_bits(flags & ~own_flags, BODY_GUIDED);
         wide_mask grazing = wide_less(depth, radii * RIVALS_OVERLAP);
-        stays |= rivals & own_stands & (~other_stands | grazing);
-        other_stays |= rivals & other_stands & ~own_stands;
+        stays |= rivals & own_stands & (~other_stands | other_new | (grazing & ~own_new));
+        other_stays |= rivals & other_stands & (~own_stands | own_new);
     }
     overlapping &= ~stays;
     wide_float mass = wide_load(bodies->mass + row),

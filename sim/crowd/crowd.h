@@ -136,6 +136,9 @@ void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity);
 // Sets and clears flags, and sees that the next step attends to the body. Not for use in tasks.
 void crowd_wake(struct crowd *crowd, int row, int set, int clear);
 
+// parallel_for, but on this thread alone while the crowd is too small to pay for waking others.
+void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context);
+
 // Splits the strips into bands, leaving out stretches where all is at rest.
 void crowd_plan_bands(struct crowd *crowd);
 

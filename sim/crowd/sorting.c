@@ -168,17 +168,17 @@ static void adopt_new_order(struct crowd *crowd) {
 void crowd_sort(struct crowd *crowd) {
     if (crowd->bands.count == 0 && crowd->count == crowd->sorted_count)
         return;
-    parallel_for(crowd->parallel, crowd->bands.count, find_leavers, crowd);
+    crowd_parallel_for(crowd, crowd->bands.count, find_leavers, crowd);
     int changing = place_strips(crowd, collect_arrivals(crowd));
     int count = crowd->strips[crowd->strip_count].next_row;
     struct sorting sorting = {crowd, count / ROWS_FOR_A_TASK + 1, .whole = changing > count / 2};
-    parallel_for(crowd->parallel, sorting.task_count, gather_task, &sorting);
+    crowd_parallel_for(crowd, sorting.task_count, gather_task, &sorting);
     if (sorting.whole) {
         struct bodies old = crowd->bodies;
         crowd->bodies = crowd->spare;
         crowd->spare = old;
     } else {
-        parallel_for(crowd->parallel, sorting.task_count, copy_back_task, &sorting);
+        crowd_parallel_for(crowd, sorting.task_count, copy_back_task, &sorting);
     }
     adopt_new_order(crowd);
 }

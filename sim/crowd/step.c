@@ -2,6 +2,15 @@
 #include "crowd/kernels.h"
 #include "crowd/tuning.h"
 
+enum {
+    FEWEST_FOR_THREADS = 2048
+}; // bodies
+
+void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context) {
+    const struct parallel alone = {.thread_count = 1};
+    parallel_for(crowd->count < FEWEST_FOR_THREADS ? &alone : crowd->parallel, count, task, context);
+}
+
 void crowd_find_due(struct crowd *crowd, struct band *band) {
     int32_t *due = band->due = crowd->spare.key + crowd->strips[band->first_strip].row,
             *flags = crowd->bodies.flags;

@@ -131,7 +131,7 @@ static bool is_active(const struct crowd *crowd, const struct block *block) {
     return false;
 }
 
-void strips_prepare(struct crowd *crowd, int index) {
+static void prepare_strip(struct crowd *crowd, int index) {
     struct strip *strip = &crowd->strips[index];
     struct block *block = crowd->blocks.items + strip->block;
     struct source sources[MAX_WINDOWS];
@@ -194,7 +194,7 @@ static void run_band(void *context, int index) {
         if (!crowd->strips[strip].live)
             continue;
         if (pass->prepare)
-            strips_prepare(crowd, strip);
+            prepare_strip(crowd, strip);
         for (int block = crowd->strips[strip].block; block < crowd->strips[strip + 1].block; block++)
             if (crowd->blocks.items[block].active)
                 pass->kernel(crowd, pass->settings, &crowd->blocks.items[block]);
@@ -202,8 +202,7 @@ static void run_band(void *context, int index) {
 }
 
 void strips_run(struct crowd *crowd, const throng_settings *settings, block_kernel *kernel, bool prepare) {
-    parallel_for(crowd->parallel, crowd->bands.count, run_band,
-                 &(struct pass){crowd, settings, kernel, prepare});
+    crowd_parallel_for(crowd, crowd->bands.count, run_band, &(struct pass){crowd, settings, kernel, prepare});
 }
 
 static bool visit_layer(const struct crowd *crowd, throng_area area, int layer, crowd_visitor *visit,

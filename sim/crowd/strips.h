@@ -72,10 +72,8 @@ void strips_number_blocks(struct crowd *crowd);
 // Lists the strips in which the bodies of one may have neighbours, and returns how many there are.
 int strips_list_sources(const struct crowd *crowd, int strip, struct source *sources);
 
-// Builds a strip's blocks if need be, and sees which are active.
-void strips_prepare(struct crowd *crowd, int strip);
-
-// Calls a kernel for each active block of the live strips, in parallel.
+// Calls a kernel for each active block of the live strips, in parallel. With `prepare`, it first
+// builds their blocks if need be, and sees which are active.
 typedef void block_kernel(struct crowd *crowd, const throng_settings *settings, struct block *block);
 void strips_run(struct crowd *crowd, const throng_settings *settings, block_kernel *kernel, bool prepare);
 

@@ -131,8 +131,8 @@ static void survey_rows(void *context, int task) {
 }
 
 void traffic_survey(struct traffic *traffic, const struct crowd *crowd) {
-    parallel_for(crowd->parallel, (traffic->row_count + ROWS_FOR_A_TASK - 1) / ROWS_FOR_A_TASK, survey_rows,
-                 &(struct survey){traffic, crowd});
+    crowd_parallel_for(crowd, (traffic->row_count + ROWS_FOR_A_TASK - 1) / ROWS_FOR_A_TASK, survey_rows,
+                       &(struct survey){traffic, crowd});
 }
 
 struct sighting {

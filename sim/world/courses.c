@@ -170,7 +170,13 @@ static struct course to_areas(const struct traveller *traveller) {
     struct course course = course_along_route(traveller);
     bool near = !unit_is(traveller->unit, UNIT_PLANNING) &&
                 course.remaining < zone_radius(traveller->destination) + SLOT_RANGE;
-    if (traveller->flying || near || traveller->unit->stalls >= 2 * STUCK_REVIEWS)
+    // Choosing leads to one point, so until an area is in sight it would narrow the ways that the group
+    // takes.
+    near = near && (course.remaining < RING_RANGE ||
+                    traveller_sees(traveller, vec_add_scaled(traveller->position, course.heading,
+                                                             course.remaining / DETOUR_RATIO)));
+    bool cut_off = unit_is(traveller->unit, UNIT_PLANNING) && traveller->unit->stalls >= STUCK_REVIEWS;
+    if (traveller->flying || near || cut_off)
         course.request = REQUEST_AREA;
     return course;
 }
@@ -210,7 +216,10 @@ static struct course to_target(const struct traveller *traveller) {
     float gap = target_gap(&target, traveller->position, traveller->radius), range = traveller->order->range;
     bool was_in_range = unit_is(unit, UNIT_IN_RANGE);
     unit_change(unit, 0, UNIT_IN_RANGE);
-    if (gap <= range + (was_in_range ? FOLLOW_SLACK : RANGE_TOLERANCE))
+    // One that is walking in goes a little further than it must, so that no jostle puts it out of range.
+    bool walking_in = unit_is(unit, UNIT_SIGHTED) && unit->stalls == 0;
+    if (gap <= (walking_in ? max_float(range - RANGE_MARGIN, 0.0f) : range) +
+                   (was_in_range ? FOLLOW_SLACK : RANGE_TOLERANCE))
         return stand_by(traveller, REQUEST_ARRIVE);
     bool near = gap < range + RING_RANGE + 4.0f * traveller->radius;
     if (traveller->reviewing || near || was_in_range) {
@@ -226,9 +235,10 @@ static struct course to_target(const struct traveller *traveller) {
     float moved =
         target.radius > 0.0f ? vec_distance(destination->asked, vec(target.core.x, target.core.y)) : 0.0f;
     float left = vec_distance(traveller->position, destination->point);
+    bool falls_short = target_gap(&target, destination->point, traveller->radius) > range;
     if (moved > 1.0f + 0.2f * gap)
         course.request = REQUEST_RETARGET;
-    else if (left < 0.2f * traveller->radius + traveller->stride ||
+    else if ((falls_short && left < 0.2f * traveller->radius + traveller->stride) ||
              (unit->stalls >= STUCK_REVIEWS && left < zone_radius(destination) + RING_RANGE))
         return stand_by(traveller, REQUEST_SETTLE);
     return course;

@@ -310,5 +310,5 @@ static void guide_band(void *context, int band_index) {
 void guide_units(struct state *state) {
     uint32_t interval = period_of(state, 0.5f * REVIEW_SECONDS), most = (BODY_MAX_WAIT + 1) / 2;
     struct guidance guidance = {state, period_of(state, REVIEW_SECONDS), interval < most ? interval : most};
-    parallel_for(state->parallel, state->crowd.bands.count, guide_band, &guidance);
+    crowd_parallel_for(&state->crowd, state->crowd.bands.count, guide_band, &guidance);
 }

@@ -13,7 +13,4 @@ const struct ground *world_ground(const throng_world *world);
 const struct planners *world_planners(const throng_world *world);
 const struct flow *world_flow(const throng_world *world);
 
-// The direction map: an entry for each chunk, row by row.
-const struct flow_traffic *world_traffic(const throng_world *world);
-
 #endif

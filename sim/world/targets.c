@@ -4,20 +4,16 @@
 #include "terrain/regions.h"
 #include "terrain/sight.h"
 
-// Radii between the spots that are tried along the ring: finer packs it tighter.
-static const float SPOT_STEP = 0.25f;
+// Diameters between the spots of a ring, at least.
+static const float SPOT_SPACING = 1.05f;
 
-// Spots tried each way.
+// The share of their radii by which a spot must be clear of those on the ring.
+static const float SPOT_CLEARANCE = 0.8f;
+
 enum {
-    MOST_SPOTS = 96
+    MOST_SPOTS = 48,   // tried each way
+    STEPS_TO_SPOT = 4, // the ring is followed in straight steps, which must be short for its curve
 };
-
-// How clear a spot must be, as a share of two radii. With no free one left, a unit wedges itself into a
-// tight one, which closes the gaps that the first comers left.
-static const float FREE_SPOT = 0.98f, TIGHT_SPOT = 0.7f;
-
-// Cells inside its range at which a unit aims to stand, so that it surely gets within it.
-static const float RANGE_MARGIN = 0.1f;
 
 uint64_t target_tag(const struct order *order) {
     uint64_t tag = hash_number(order->target_unit.index, order->target_unit.generation);
@@ -48,10 +44,14 @@ static throng_vec2 outwards(const struct target *target, throng_vec2 point) {
     return vec_unit_or(vec_sub(point, nearest_in_area(point, target->core)), vec(1.0f, 0.0f));
 }
 
+static float ring_distance(const struct target *target, float radius, float range) {
+    return target->radius + radius + max_float(range - RANGE_MARGIN, 0.2f * RANGE_TOLERANCE);
+}
+
 throng_vec2 target_ring_point(const struct target *target, throng_vec2 position, float radius, float range) {
-    float gap = max_float(range - RANGE_MARGIN, 0.2f * RANGE_TOLERANCE);
+
     return vec_add_scaled(nearest_in_area(position, target->core), outwards(target, position),
-                          target->radius + radius + gap);
+                          ring_distance(target, radius, range));
 }
 
 static throng_vec2 along_ring(const struct target *target, throng_vec2 spot, float radius, float range,
@@ -86,7 +86,6 @@ struct spot_search {
     const struct target *target;
     int row;
     float range;
-    float clearance; // the share of their radii by which a spot must be clear of those on the ring
     throng_vec2 spot;
     bool taken;
 };
@@ -98,7 +97,7 @@ static bool check_spot(void *context, int row) {
     throng_vec2 position = body_position(search->crowd, row);
     search->taken = row != search->row &&
                     vec_distance_squared(position, search->spot) <
-                        square(search->clearance * (radii[row] + radii[search->row])) &&
+                        square(SPOT_CLEARANCE * (radii[row] + radii[search->row])) &&
                     target_gap(search->target, position, radii[row]) <=
                         search->range + RANGE_TOLERANCE + 0.2f * radii[row];
     return !search->taken;
@@ -112,42 +111,56 @@ static throng_vec2 way_round(const struct target *target, throng_vec2 position, 
                       side * 3.0f * radius);
 }
 
-static bool search_ring(struct spot_search *search, throng_vec2 *aim) {
-    const struct crowd *crowd = search->crowd;
-    throng_vec2 position = body_position(crowd, search->row);
-    float radius = crowd->bodies.radius[search->row];
-    bool flying = body_is(crowd, search->row, BODY_FLYING), walled[] = {false, false};
-    throng_vec2 nearest = target_ring_point(search->target, position, radius, search->range),
-                spots[] = {nearest, nearest};
-    float half_way = search->target->core.width + search->target->core.height +
-                     PI * (search->target->radius + radius + search->range);
-    int most_steps = (int)min_float(half_way / (SPOT_STEP * radius), MOST_SPOTS);
-    for (int i = 1; i <= 2 * most_steps + 1; i++) {
-        int way = i % 2, steps = i / 2;
-        float side = way ? 1.0f : -1.0f;
-        if (steps > 0)
-            spots[way] =
-                along_ring(search->target, spots[way], radius, search->range, side * SPOT_STEP * radius);
-        walled[way] = walled[way] || !(flying || terrain_disc_fits(crowd->terrain, spots[way], radius));
-        search->spot = spots[way];
-        search->taken = walled[way];
-        if (!walled[way])
-            crowd_visit(crowd, area_round(search->spot, radius), flying, check_spot, search);
-        if (search->taken)
-            continue;
-        *aim = (float)steps * SPOT_STEP <= 1.0f
-                   ? search->spot
-                   : way_round(search->target, position, radius, search->range, side);
-        return true;
+static throng_vec2 next_spot(const struct spot_search *search, throng_vec2 spot, float spacing) {
+    for (int i = 0; i < STEPS_TO_SPOT; i++)
+        spot = along_ring(search->target, spot, search->crowd->bodies.radius[search->row], search->range,
+                          spacing / (float)STEPS_TO_SPOT);
+    return spot;
+}
+
+// On a small ring everyone counts the spots from one point, or the first comers would leave gaps too
+// narrow for the rest.
+static throng_vec2 nearest_spot(const struct spot_search *search, int count, float spacing) {
+    throng_vec2 position = body_position(search->crowd, search->row);
+    float radius = search->crowd->bodies.radius[search->row];
+    if (count > 2 * MOST_SPOTS)
+        return target_ring_point(search->target, position, radius, search->range);
+    throng_vec2 west = vec(search->target->core.x - 1.0f, search->target->core.y);
+    throng_vec2 spot = target_ring_point(search->target, west, radius, search->range), nearest = spot;
+    for (int i = 1; i < count; i++) {
+        spot = next_spot(search, spot, spacing);
+        nearest =
+            vec_distance_squared(spot, position) < vec_distance_squared(nearest, position) ? spot : nearest;
     }
-    return false;
+    return nearest;
 }
 
 bool target_choose_spot(const struct state *state, const struct target *target, int row, float range,
                         throng_vec2 *aim) {
-    struct spot_search search = {&state->crowd, target, row, range, .clearance = FREE_SPOT};
-    if (search_ring(&search, aim))
-        return true;
-    search.clearance = TIGHT_SPOT;
-    return search_ring(&search, aim);
+    const struct crowd *crowd = &state->crowd;
+    struct spot_search search = {crowd, target, row, .range = range};
+    throng_vec2 position = body_position(crowd, row);
+    float radius = crowd->bodies.radius[row];
+    float length =
+        2.0f * (target->core.width + target->core.height + PI * ring_distance(target, radius, range));
+    int count = (int)(length / (2.0f * radius * SPOT_SPACING));
+    float spacing = length / (float)count;
+    throng_vec2 nearest = nearest_spot(&search, count, spacing), spots[] = {nearest, nearest};
+    bool flying = body_is(crowd, row, BODY_FLYING), walled[] = {false, false};
+    // The way to which it leans is tried first, so that it does not change its mind half way.
+    int first_way = vec_cross(outwards(target, nearest), vec_sub(position, nearest)) > 0.0f;
+    for (int i = 0; i < min_int(count, 2 * MOST_SPOTS); i++) {
+        int way = i % 2 ? first_way : !first_way;
+        float side = way ? 1.0f : -1.0f;
+        search.spot = spots[way] = i == 0 ? nearest : next_spot(&search, spots[way], side * spacing);
+        search.taken = walled[way] || !(flying || terrain_disc_fits(crowd->terrain, search.spot, radius));
+        walled[way] = search.taken && i > 0;
+        if (!search.taken)
+            crowd_visit(crowd, area_round(search.spot, radius), flying, check_spot, &search);
+        if (!search.taken) {
+            *aim = i == 0 ? search.spot : way_round(target, position, radius, range, side);
+            return true;
+        }
+    }
+    return false;
 }

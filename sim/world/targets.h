@@ -8,6 +8,9 @@
 // Cells beyond its range within which a unit counts as in range, so that a range of 0 can be met.
 static const float RANGE_TOLERANCE = 0.05f;
 
+// Cells inside its range at which a unit aims to stand.
+static const float RANGE_MARGIN = 0.2f;
+
 // All that lies within `radius` of `core`.
 struct target {
     throng_area core;

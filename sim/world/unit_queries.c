@@ -128,7 +128,8 @@ int32_t throng_read_units(const throng_world *world, const throng_unit_arrays *a
     if (!world)
         return 0;
     const struct state *state = &world->state;
-    throng_unit_arrays wanted = arrays ? *arrays : (throng_unit_arrays){0};
+    throng_unit_arrays wanted =
+        arrays && is_zeroed(arrays->reserved, sizeof arrays->reserved) ? *arrays : (throng_unit_arrays){0};
     uint64_t host_mode = float_mode_enter();
     for (int row = 0, at = 0; row < state->crowd.count && at < wanted.capacity; row++) {
         int count = min_int(end_of_live_rows(state, row) - row, wanted.capacity - at);

@@ -71,10 +71,15 @@ static bool is_coordinate(float value) {
     return in_range(value, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
 }
 
+static bool is_filter(const throng_unit_filter *filter) {
+    return !filter || is_zeroed(filter->reserved, sizeof filter->reserved);
+}
+
 static int32_t find_touching(const throng_world *world, throng_area core, float margin,
                              const throng_unit_filter *filter, throng_unit_id *units, int32_t capacity) {
-    if (!world || !is_coordinate(core.x) || !is_coordinate(core.y) || !in_range(core.width, 0.0f, INFINITY) ||
-        !in_range(core.height, 0.0f, INFINITY) || !in_range(margin, 0.0f, INFINITY))
+    if (!world || !is_filter(filter) || !is_coordinate(core.x) || !is_coordinate(core.y) ||
+        !in_range(core.width, 0.0f, INFINITY) || !in_range(core.height, 0.0f, INFINITY) ||
+        !in_range(margin, 0.0f, INFINITY))
         return 0;
     uint64_t host_mode = float_mode_enter();
     struct search search = {&world->state, filter ? *filter : throng_default_unit_filter(),
@@ -128,7 +133,8 @@ static throng_unit_id find_nearest(const struct state *state, throng_vec2 point,
 
 throng_result throng_nearest_units(const throng_world *world, const throng_vec2 *points, int32_t count,
                                    float reach, const throng_unit_filter *filter, throng_unit_id *nearest) {
-    if (!world || count < 0 || (count > 0 && (!points || !nearest)) || !in_range(reach, 0.0f, INFINITY))
+    if (!world || !is_filter(filter) || count < 0 || (count > 0 && (!points || !nearest)) ||
+        !in_range(reach, 0.0f, INFINITY))
         return THRONG_INVALID_ARGUMENT;
     for (int i = 0; i < count; i++)
         if (!is_coordinate(points[i].x) || !is_coordinate(points[i].y))

@@ -64,7 +64,8 @@ struct state world_blank_state(throng_world *world) {
 }
 
 throng_result world_create_empty(const throng_host *host, throng_world **created) {
-    if (!host->allocator.allocate != !host->allocator.release || host->thread_count < 0 ||
+    if (!is_zeroed(host->reserved, sizeof host->reserved) ||
+        !host->allocator.allocate != !host->allocator.release || host->thread_count < 0 ||
         host->thread_count > MOST_THREADS || (unsigned)host->simd > THRONG_SIMD_NEON)
         return THRONG_INVALID_ARGUMENT;
     if (!throng_simd_available(host->simd))
@@ -96,8 +97,9 @@ static bool create_state(throng_world *world, const throng_world_def *def) {
 throng_result throng_create_world(const throng_world_def *def, throng_world **world) {
     if (world)
         *world = NULL;
-    if (!def || !world || def->width < 1 || def->height < 1 || def->tick_rate < 1 ||
-        def->tick_rate > MAX_TICK_RATE || settings_problem(&def->settings))
+    if (!def || !world || !is_zeroed(def->reserved, sizeof def->reserved) || def->width < 1 ||
+        def->height < 1 || def->tick_rate < 1 || def->tick_rate > MAX_TICK_RATE ||
+        settings_problem(&def->settings))
         return THRONG_INVALID_ARGUMENT;
     if (def->width > THRONG_MAX_MAP_SIDE || def->height > THRONG_MAX_MAP_SIDE)
         return THRONG_OVER_LIMIT;
@@ -176,7 +178,4 @@ const struct planners *world_planners(const throng_world *world) {
 }
 const struct flow *world_flow(const throng_world *world) {
     return world->state.flow;
-}
-const struct flow_traffic *world_traffic(const throng_world *world) {
-    return world->state.overlay.directions.items;
 }

@@ -22,17 +22,17 @@ typedef enum throng_activity {
 
 /// All about one unit.
 typedef struct throng_unit_state {
-    throng_unit_def def;          ///< As it was spawned.
-    throng_vec2 position;         ///< Its centre.
-    throng_vec2 previous;         ///< Its centre a step ago, or where it was put since.
-    throng_vec2 velocity;         ///< Cells a second, over the last step.
-    throng_vec2 facing;           ///< Of length 1.
-    throng_vec2 goal;             ///< Where its order is taking it; with no order, its position.
-    float remaining;              ///< Cells of route left, by way of any checkpoints; 0 with no order.
-    float speed_scale;            ///< As THRONG_COMMAND_SCALE_SPEED left it.
-    throng_activity activity;     ///< What it is doing.
-    throng_unit_id blocker;       ///< Who is in its way, or zero.
-    throng_order_id order;        ///< The order that it is carrying out, or zero.
+    throng_unit_def def;      ///< As it was spawned.
+    throng_vec2 position;     ///< Its centre.
+    throng_vec2 previous;     ///< Its centre a step ago, or where it was put since.
+    throng_vec2 velocity;     ///< Cells a second, over the last step.
+    throng_vec2 facing;       ///< Of length 1.
+    throng_vec2 goal;         ///< Where its order is taking it; with no order, its position.
+    float remaining;          ///< Cells of route left, by way of any checkpoints. On a field, costs count.
+    float speed_scale;        ///< As THRONG_COMMAND_SCALE_SPEED left it.
+    throng_activity activity; ///< What it is doing.
+    throng_unit_id blocker;   ///< Who is in its way, or zero.
+    throng_order_id order;    ///< The order that it is carrying out, or zero.
     throng_order_kind order_kind; ///< That order's kind; THRONG_ORDER_STOP with none.
     int32_t queued_orders;        ///< Orders that wait behind that one.
     uint32_t number;              ///< Units are numbered from 0 in the order of spawning.

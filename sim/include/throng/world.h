@@ -124,7 +124,7 @@ typedef struct throng_event {
     uint32_t reserved[2];     ///< Zero.
 } throng_event;
 
-/// A view of the world's events, valid until the world next changes.
+/// A view of the world's events, valid until the next step or restore.
 typedef struct throng_events {
     const throng_event *items; ///< In a deterministic order.
     int32_t count;             ///< At least 0.

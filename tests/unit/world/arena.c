@@ -205,7 +205,8 @@ float arena_finish(struct arena *arena, float most_seconds) {
 void arena_assert_rest(struct arena *arena) {
     arena_run(arena, 6 * ARENA_TICK_RATE);
     for (int tick = 0; tick < 2 * ARENA_TICK_RATE; tick++)
-        assert_false(step(arena));
+        if (step(arena))
+            fail_msg("turn %d: somebody still moves", arena->turn);
 }
 
 float arena_furthest(const struct arena *arena, struct squad squad, float x, float y) {

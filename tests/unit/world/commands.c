@@ -55,6 +55,9 @@ static void worlds_and_snapshots_report_their_errors(void **state) {
     def.width = THRONG_MAX_MAP_SIDE + 1;
     assert_int_equal(throng_create_world(&def, &world), THRONG_OVER_LIMIT);
     def.width = def.height = 1;
+    def.host.reserved[1] = 1;
+    assert_int_equal(throng_create_world(&def, &world), THRONG_INVALID_ARGUMENT);
+    def.host.reserved[1] = 0;
     def.host.simd = throng_simd_available(THRONG_SIMD_NEON) ? THRONG_SIMD_AVX2 : THRONG_SIMD_NEON;
     assert_int_equal(throng_create_world(&def, &world), THRONG_UNSUPPORTED);
     assert_null(world);
@@ -98,6 +101,27 @@ static void a_spawn_that_does_not_fit_says_how_many_would(void **state) {
     }
 }
 
+static void results_phases_and_parts_have_names_and_an_edit_changes_one_part(void **state) {
+    (void)state;
+    for (int result = THRONG_INVALID_ARGUMENT; result <= THRONG_UNSUPPORTED; result++)
+        assert_string_not_equal(throng_result_message((throng_result)result),
+                                throng_result_message((throng_result)(THRONG_UNSUPPORTED + 1)));
+    assert_string_equal(throng_version(), THRONG_VERSION);
+    assert_string_equal(throng_phase_name(THRONG_PHASE_PLAN), "plan");
+    assert_string_equal(throng_part_name(THRONG_PART_ROUTES), "routes");
+    assert_true(!throng_phase_name(THRONG_PHASE_COUNT) && !throng_part_name(THRONG_PART_COUNT));
+
+    struct arena *arena = arena_open(20, 20, 0);
+    throng_hashes before = throng_hash_parts(arena->world);
+    throng_rect rect;
+    assert_ok(throng_get_building(arena->world, arena_build(arena, 3, 4, 5, 6), &rect));
+    assert_memory_equal(&rect, &AREA(3, 4, 5, 6), sizeof rect);
+    for (int part = 0; part < THRONG_PART_CAPACITY; part++)
+        assert_int_equal(throng_hash_parts(arena->world).parts[part] != before.parts[part],
+                         part == THRONG_PART_TERRAIN);
+    arena_close(arena);
+}
+
 static void count_command(void *count, const throng_command *command) {
     *(int *)count += 1 + (int)command->kind;
 }
@@ -122,6 +146,7 @@ int main(void) {
         cmocka_unit_test(bad_commands_are_refused_and_change_nothing),
         cmocka_unit_test(worlds_and_snapshots_report_their_errors),
         cmocka_unit_test(a_spawn_that_does_not_fit_says_how_many_would),
+        cmocka_unit_test(results_phases_and_parts_have_names_and_an_edit_changes_one_part),
         cmocka_unit_test(the_observer_sees_what_succeeds_and_user_data_follows_its_unit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

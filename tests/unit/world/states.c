@@ -73,7 +73,7 @@ static void on_own_threads(void *calls, int count, throng_task *task, void *cont
 static void threads_and_vector_widths_agree(void **state) {
     (void)state;
     enum {
-        MANY = 1500
+        MANY = 2300
     };
     uint64_t expected = play(&ONE_THREAD, 1, MANY);
     assert_int_not_equal(play(&ONE_THREAD, 2, MANY), expected);
