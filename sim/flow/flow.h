@@ -116,7 +116,7 @@ const struct field_key *flow_field_key(const struct flow *flow, int field);
 // False outside the corridor.
 bool flow_view_tile(const struct flow *flow, int field, int chunk, struct flow_tile_view *view);
 
-// Whether a field has no searching or solving left to do.
+// Whether a field has no searching or solving left to do. For tests.
 bool flow_is_settled(const struct flow *flow, int field);
 
 struct flow_stats flow_get_stats(const struct flow *flow);

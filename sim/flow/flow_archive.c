@@ -1,5 +1,4 @@
 // The flow as bytes. Slots keep their numbers and tiles their order; a blank tile has no values.
-#include "base/hash.h"
 #include "flow/insides.h"
 
 #include <limits.h>

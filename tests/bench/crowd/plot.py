@@ -1,16 +1,16 @@
 """The cost of a unit and tick against the count of units, as an SVG picture."""
 
 import math
+import statistics
 from pathlib import Path
 
-from .bench import Bench, Trial, median_of
-from .rows import march_scene
+from .bench import YARDSTICK_UNITS, Bench, Trial, median_of
+from .rows import march_scene, movement
 
 COUNTS = (1_000, 3_000, 10_000, 30_000, 100_000, 300_000, 1_000_000)
-WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 720, 400, 64, 680, 48, 344
-LEAST_NS, MOST_NS = 10, 3000
-INK, GRID, YARDSTICK_COLOUR = "#222", "#ddd", "#777"
-THREAD_COLOURS = {1: "#0072b2", 2: "#d55e00"}  # apart to colour-blind eyes too
+WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM = 720, 400, 72, 670, 48, 344
+LEAST_NS, MOST_NS = 10, 5000
+INK, GRID, YARDSTICK_COLOUR, ENGINE_COLOUR = "#222", "#ddd", "#666", "#0072b2"
 
 Curve = list[tuple[int, float]]  # units, and nanoseconds for each
 
@@ -34,7 +34,7 @@ def line(points: list[tuple[float, float]], colour: str, width: int = 1) -> str:
 
 def axes() -> list[str]:
     parts = [
-        text(LEFT, TOP - 20, "Nanoseconds for one marching unit and tick", "start"),
+        text(LEFT, TOP - 20, "CPU nanoseconds for one marching unit and tick, on one thread", "start"),
         text(WIDTH / 2, HEIGHT - 12, "Units"),
     ]
     for units in COUNTS[::2]:
@@ -45,42 +45,40 @@ def axes() -> list[str]:
     for tick in (10, 30, 100, 300, 1000, 3000):
         parts += [
             line([(LEFT, y_of(tick)), (RIGHT, y_of(tick))], GRID),
-            text(LEFT - 8, y_of(tick) + 5, f"{tick:,}", "end"),
+            text(LEFT - 16, y_of(tick) + 5, f"{tick:,}", "end"),
         ]
     return parts
 
 
-def series(curve: Curve, name: str, colour: str, label_offset: int) -> list[str]:
+def series(curve: Curve, name: str, colour: str) -> list[str]:
     points = [(x_of(units), y_of(cost)) for units, cost in curve]
-    dots = [f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{colour}"/>' for x, y in points]
-    x, y = points[-1]
-    return [
+    parts = [
         line(points, colour, 2),
-        *dots,
-        text(
-            x,
-            y + label_offset,
-            f"{name}: {curve[-1][1]:,.0f}",
-            "end" if len(points) > 1 else "middle",
-            colour,
-        ),
+        text(x_of(YARDSTICK_UNITS), points[len(points) // 3][1] + 24, name, colour=colour),
     ]
-
-
-def measure(bench: Bench, threads: int) -> Curve:
-    curve = []
-    for units in COUNTS:
-        trials = [Trial(bench.run(march_scene(bench, units), threads), 0) for _ in range(bench.rounds)]
-        curve.append((units, median_of(trials, lambda trial: trial.summary["unit_step_ns"])))
-        print(f"{units:>9,} units, {threads} thread(s): {curve[-1][1]:.0f} ns", flush=True)
-    return curve
+    for (x, y), (_, cost) in zip(points, curve):
+        parts += [
+            f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5" fill="{colour}"/>',
+            text(x, y - 10, f"{cost:,.0f}", colour=colour),
+        ]
+    return parts
 
 
 def draw(bench: Bench, path: Path) -> None:
-    parts = axes() + series([(10_000, bench.yardstick_ns())], "DetourCrowd, one thread", YARDSTICK_COLOUR, 22)
-    parts += series(measure(bench, 1), "Throng, one thread", THREAD_COLOURS[1], -14)
-    parts += series(measure(bench, 2), "Throng, two threads", THREAD_COLOURS[2], 26)
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" font-family="sans-serif" font-size="14">'
+    curve: Curve = []
+    yardsticks: list[float] = []
+    for units in COUNTS:
+        trials = bench.trials(march_scene(bench, units), 1)
+        yardsticks += [trial.yardstick_ns for trial in trials]
+        curve.append((units, median_of(trials, Trial.unit_ns)))
+        print(f"{units:>9,} units: {curve[-1][1]:.0f} ns; {movement(trials[0].summary)}", flush=True)
+    parts = axes() + series(
+        [(YARDSTICK_UNITS, statistics.median(yardsticks))], "DetourCrowd", YARDSTICK_COLOUR
+    )
+    parts += series(curve, "Throng", ENGINE_COLOUR)
+    opening = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" font-family="sans-serif">'
+    )
     path.write_text(
         "\n".join([opening, '<rect width="100%" height="100%" fill="#fff"/>', *parts, "</svg>\n"])
     )

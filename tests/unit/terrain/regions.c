@@ -2,7 +2,6 @@
 #include "support/terrains.h"
 
 #include "terrain/regions.h"
-#include "terrain/sight.h"
 
 #include <string.h>
 
