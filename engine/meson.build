@@ -2,17 +2,12 @@
 engine_sources = []
 engine_dependencies = [sim_dep]
 
-foreach folder : ['support', 'scenario', 'replay', 'game', 'cli', 'run']
+foreach folder : ['support', 'input', 'maps', 'scenario', 'replay', 'game', 'cli', 'run', 'queries']
   subdir(folder)
 endforeach
 subdir('view')
 engine_sources += view_sources
 engine_dependencies += view_dependencies
-subdir('input')
-subdir('maps')
-engine_sources += input_sources + map_sources
-engine_dependencies += input_dependencies + map_dependencies
-subdir('queries')
 
 # All of the program but its entry, which the tests and fuzzers share.
 engine_includes = include_directories('..')

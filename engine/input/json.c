@@ -76,15 +76,6 @@ bool document_parse(struct document *document, const char *name, const void *dat
     return document->root != NULL;
 }
 
-bool document_load(struct document *document, const char *path, struct input_error *error) {
-    *document = (struct document){.name = path, .error = error};
-    struct bytes bytes;
-    bool loaded = read_file(path, MAX_INPUT_BYTES, &bytes, error) &&
-                  document_parse(document, path, bytes.data, bytes.size, error);
-    free(bytes.data);
-    return loaded;
-}
-
 void document_free(struct document *document) {
     json_decref(document->root);
     document->root = NULL;

@@ -24,7 +24,6 @@ struct document {
 // Decodes as text_decode does. After a failure there is nothing to free.
 bool document_parse(struct document *document, const char *name, const void *data, size_t size,
                     struct input_error *error);
-bool document_load(struct document *document, const char *path, struct input_error *error);
 void document_free(struct document *document);
 
 static inline bool document_ok(const struct document *document) {
@@ -60,15 +59,15 @@ bool field_require_object(struct field field);
 int field_count(struct field array, int fewest, int most);            // 0 on failure
 int64_t field_integer(struct field field, int64_t low, int64_t high); // takes 4.0 for 4
 int field_int(struct field field, int low, int high);
-double field_number(struct field field, double low, double high);
 float field_float(struct field field, float low, float high);
 bool field_bool(struct field field);
 const char *field_string(struct field field); // the document's own; "" on failure
-int field_choice(struct field field,
-                 const char *const *names);  // an index into `names`, which ends with a null
-throng_vec2 field_point(struct field field); // [x, y], within THRONG_MAX_COORDINATE
-throng_rect field_rect(struct field field);  // [x, y, width, height], in whole cells
-throng_area field_area(struct field field);  // the same, in any numbers
+throng_vec2 field_point(struct field field);  // [x, y], within THRONG_MAX_COORDINATE
+throng_rect field_rect(struct field field);   // [x, y, width, height], in whole cells
+throng_area field_area(struct field field);   // the same, in any numbers
+
+// An index into `names`, which ends with a null. Suggests the name that was meant.
+int field_choice(struct field field, const char *const *names);
 
 // These give `fallback` for a field that is missing.
 int field_count_or_zero(struct field array, int most);

@@ -7,13 +7,13 @@
 #include <stdio.h>
 #include <string.h>
 
-struct step {
-    const struct step *before;
+struct path_step {
+    const struct path_step *before;
     const char *key;
     int index;
 };
 
-static void explain_path(struct input_error *error, const struct step *step) {
+static void explain_path(struct input_error *error, const struct path_step *step) {
     if (step->before)
         explain_path(error, step->before);
     if (step->key)
@@ -22,18 +22,18 @@ static void explain_path(struct input_error *error, const struct step *step) {
         input_explain(error, "[%d]", step->index);
 }
 
-static bool explain_place(struct field field, json_t *at, const struct step *before) {
+static bool explain_place(struct field field, json_t *at, const struct path_step *before) {
     if (at == field.parent) {
-        explain_path(field.document->error, &(struct step){before, field.key, field.index});
+        explain_path(field.document->error, &(struct path_step){before, field.key, field.index});
         return true;
     }
     for (size_t i = 0; i < json_array_size(at); i++)
-        if (explain_place(field, json_array_get(at, i), &(struct step){before, NULL, (int)i}))
+        if (explain_place(field, json_array_get(at, i), &(struct path_step){before, NULL, (int)i}))
             return true;
     const char *key;
     json_t *member;
     json_object_foreach(at, key, member) {
-        if (explain_place(field, member, &(struct step){before, key, 0}))
+        if (explain_place(field, member, &(struct path_step){before, key, 0}))
             return true;
     }
     return false;
@@ -151,19 +151,6 @@ int field_int(struct field field, int low, int high) {
     return (int)field_integer(field, low, high);
 }
 
-static double refuse_number(struct field field, double low, double high) {
-    field_fail(field, "expected a number from %.7g to %.7g, not %.15g", low, high,
-               json_number_value(field.value));
-    return low;
-}
-
-double field_number(struct field field, double low, double high) {
-    if (!expect(field, json_is_number(field.value), "a number"))
-        return low;
-    double number = json_number_value(field.value);
-    return number >= low && number <= high ? number : refuse_number(field, low, high);
-}
-
 // Compares as floats, since 0.1 is less than 0.1f.
 float field_float(struct field field, float low, float high) {
     const double largest = 3e38;
@@ -172,7 +159,8 @@ float field_float(struct field field, float low, float high) {
     double number = json_number_value(field.value);
     if (fabs(number) < largest && (float)number >= low && (float)number <= high)
         return (float)number;
-    return (float)refuse_number(field, low, high);
+    field_fail(field, "expected a number from %.7g to %.7g, not %.15g", low, high, number);
+    return low;
 }
 
 bool field_bool(struct field field) {

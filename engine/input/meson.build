@@ -1,2 +1,2 @@
-input_sources = files('error.c', 'json.c', 'json_field.c', 'text.c', 'words.c')
-input_dependencies = [dependency('jansson')]
+engine_sources += files('error.c', 'json.c', 'json_field.c', 'text.c', 'words.c')
+engine_dependencies += dependency('jansson')

@@ -13,6 +13,8 @@ enum {
     FIRST_READ_BYTES = 1 << 16,
     BYTE_ORDER_MARK = 0xfeff,
     DOS_END_OF_FILE = 0x1a,
+    HIGH_SURROGATES = 0xd800, // in UTF-16, a pair of these holds ten bits each
+    LOW_SURROGATES = 0xdc00,
     NOT_A_CHARACTER = 0x110000,
 };
 
@@ -102,12 +104,12 @@ static uint32_t next_character(struct decoder *decoder) {
     uint32_t character = next_unit(decoder);
     if (decoder->unit_bytes == 1 && character >= 0x80) {
         character = finish_utf8(decoder, character);
-    } else if (decoder->unit_bytes == 2 && character >> 10 == 0xd800 >> 10) {
+    } else if (decoder->unit_bytes == 2 && character >> 10 == HIGH_SURROGATES >> 10) {
         uint32_t low = next_unit(decoder);
-        if (low >> 10 == 0xdc00 >> 10)
+        if (low >> 10 == LOW_SURROGATES >> 10)
             character = 0x10000 + ((character & 0x3ff) << 10 | (low & 0x3ff));
     }
-    bool surrogate = character >> 11 == 0xd800 >> 11;
+    bool surrogate = character >> 11 == HIGH_SURROGATES >> 11;
     return surrogate || character > NOT_A_CHARACTER ? NOT_A_CHARACTER : character;
 }
 
@@ -146,13 +148,4 @@ char *text_decode(const char *name, const void *data, size_t size, struct input_
         return text;
     free(text);
     return NULL;
-}
-
-char *text_load(const char *path, struct input_error *error) {
-    struct bytes bytes;
-    if (!read_file(path, MAX_INPUT_BYTES, &bytes, error))
-        return NULL;
-    char *text = text_decode(path, bytes.data, bytes.size, error);
-    free(bytes.data);
-    return text;
 }

@@ -20,12 +20,9 @@ struct bytes {
 // Reads a whole file or pipe; "-" is standard input. Refuses more than `limit` bytes.
 bool read_file(const char *path, size_t limit, struct bytes *bytes, struct input_error *error);
 
-// Decodes UTF-8 or UTF-16, with or without a byte-order mark, and CRLF or CR line ends. Gives a
+// Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and CRLF or CR line ends. Gives a
 // string from malloc, or null. `name` is for messages.
 char *text_decode(const char *name, const void *data, size_t size, struct input_error *error);
-
-// read_file up to MAX_INPUT_BYTES, then text_decode.
-char *text_load(const char *path, struct input_error *error);
 
 // Walks a text, cutting it up in place. Start from `{.rest = text}`.
 struct line_reader {
@@ -44,6 +41,9 @@ bool parse_number(const char *text, double *number);
 
 // The same for a whole number from `low` to `high`, which may be written as 4.0.
 bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *integer);
+
+// Whether `text` is exactly `count` numbers, none further from zero than `limit`.
+bool parse_numbers(const char *text, const char *separators, double *numbers, int count, double limit);
 
 bool equal_ignoring_case(const char *a, const char *b);
 

@@ -1,6 +1,8 @@
 // Lines, words, numbers and names within decoded text. Nothing here depends on the locale.
 #include "engine/input/text.h"
 
+#include "engine/support/list.h"
+
 #include <locale.h>
 #include <math.h>
 #include <stdlib.h>
@@ -50,7 +52,7 @@ bool parse_number(const char *text, double *number) {
 }
 
 bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *integer) {
-    const double exact_below = 9007199254740992.0;
+    const double exact_below = 0x1p53;
     double number;
     if (!parse_number(text, &number) || number != floor(number))
         return false;
@@ -61,6 +63,18 @@ bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *integer
     else
         return false;
     return *integer >= low && *integer <= high;
+}
+
+bool parse_numbers(const char *text, const char *separators, double *numbers, int count, double limit) {
+    char *copy = copy_text(text), *rest = copy;
+    bool parsed = true;
+    for (int i = 0; parsed && i < count; i++) {
+        const char *word = next_word(&rest, separators);
+        parsed = word && parse_number(word, &numbers[i]) && fabs(numbers[i]) <= limit;
+    }
+    parsed = parsed && !next_word(&rest, separators);
+    free(copy);
+    return parsed;
 }
 
 static int lower(char letter) {

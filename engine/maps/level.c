@@ -61,6 +61,11 @@ throng_vec2 cells_of_pixels(const struct tile_grid *grid, throng_vec2 pixels) {
                          (pixels.y - grid->origin.y) / grid->cell_size.y};
 }
 
+throng_vec2 centre_of_tile(const struct tile_grid *grid, int x, int y) {
+    return (throng_vec2){grid->origin.x + ((float)x + 0.5f) * grid->cell_size.x,
+                         grid->origin.y + ((float)y + 0.5f) * grid->cell_size.y};
+}
+
 throng_area marker_area(const struct level *level, const struct marker *marker,
                         const struct tile_grid *grid) {
     throng_vec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
@@ -82,7 +87,7 @@ static bool encloses(const throng_vec2 *outline, int count, throng_vec2 point) {
     return inside;
 }
 
-static int within(float cells, int side) {
+static int clamp_to_side(float cells, int side) {
     return (int)fminf(fmaxf(cells, 0.0f), (float)side);
 }
 
@@ -90,18 +95,17 @@ static int within(float cells, int side) {
 static bool mark_shape(const struct level *level, const struct marker *marker, const struct tile_grid *grid,
                        struct map *map, double *work) {
     throng_area area = marker_area(level, marker, grid);
-    int left = within(area.x, map->width), right = within(area.x + area.width + 1, map->width);
-    int top = within(area.y, map->height), bottom = within(area.y + area.height + 1, map->height);
+    int left = clamp_to_side(area.x, map->width), right = clamp_to_side(area.x + area.width + 1, map->width);
+    int top = clamp_to_side(area.y, map->height),
+        bottom = clamp_to_side(area.y + area.height + 1, map->height);
     *work += (double)(right - left) * (bottom - top) * marker->point_count;
     if (*work > MAX_SHAPE_WORK)
         return field_fail(marker->field, "the layer's shapes are too many and too large to turn into walls");
+    const throng_vec2 *outline = &level->points.items[marker->first_point];
     for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x++) {
-            throng_vec2 centre = {grid->origin.x + ((float)x + 0.5f) * grid->cell_size.x,
-                                  grid->origin.y + ((float)y + 0.5f) * grid->cell_size.y};
-            if (encloses(&level->points.items[marker->first_point], marker->point_count, centre))
+        for (int x = left; x < right; x++)
+            if (encloses(outline, marker->point_count, centre_of_tile(grid, x, y)))
                 map->costs[y * map->width + x] = THRONG_BLOCKED;
-        }
     return true;
 }
 
@@ -118,6 +122,12 @@ static bool mark_wall_shapes(const struct level *level, const struct layer *laye
             return false;
     }
     return true;
+}
+
+static bool mark_walls(const struct level *level, const struct layer *layer, const struct tile_grid *grid,
+                       struct map *map) {
+    return layer->has_tiles ? mark_wall_tiles(level, layer, grid, map)
+                            : mark_wall_shapes(level, layer, grid, map);
 }
 
 static bool is_candidate(const struct layer *layer, const struct map_options *options) {
@@ -174,8 +184,7 @@ static bool make_map(const struct level *level, struct map *map) {
     struct tile_grid grid = {0};
     bool made = layer && level->format->read_tiles(level, layer, &grid) &&
                 map_create_for(map, level->source, grid.width, grid.height) &&
-                (layer->has_tiles ? mark_wall_tiles : mark_wall_shapes)(level, layer, &grid, map) &&
-                read_checkpoints(level, &grid, map);
+                mark_walls(level, layer, &grid, map) && read_checkpoints(level, &grid, map);
     if (made)
         add_places(level, &grid, map);
     free(grid.tiles);

@@ -79,6 +79,9 @@ bool tile_grid_create(struct tile_grid *grid, struct field field, int64_t width,
 
 throng_vec2 cells_of_pixels(const struct tile_grid *grid, throng_vec2 pixels);
 
+// In pixels.
+throng_vec2 centre_of_tile(const struct tile_grid *grid, int x, int y);
+
 // The box round a marker's outline, in the cells of `grid`.
 throng_area marker_area(const struct level *level, const struct marker *marker, const struct tile_grid *grid);
 

@@ -12,7 +12,7 @@ struct checkpoint {
     int index; // in the file
 };
 
-struct route {
+struct checkpoints {
     struct checkpoint items[THRONG_MAX_POINTS];
     int count;
 };
@@ -29,25 +29,24 @@ void marker_offer_order(struct marker *marker, const char *name, const json_t *v
                         (json_is_string(value) && parse_number(json_string_value(value), &marker->order));
 }
 
-static bool add(struct route *route, struct field field, throng_vec2 point, double order, int owner) {
-    if (route->count == THRONG_MAX_POINTS)
+static bool add_checkpoint(struct checkpoints *found, struct field field, throng_vec2 point, double order,
+                           int owner) {
+    if (found->count == THRONG_MAX_POINTS)
         return field_fail(field, "there are more checkpoints than the limit of %d", THRONG_MAX_POINTS);
-    route->items[route->count] = (struct checkpoint){point, order, owner, route->count};
-    route->count++;
+    found->items[found->count] = (struct checkpoint){point, order, owner, found->count};
+    found->count++;
     return true;
 }
 
 static bool add_tiles(const struct level *level, const struct layer *layer, const struct tile_grid *walls,
-                      struct route *route) {
+                      struct checkpoints *found) {
     struct tile_grid grid = {0};
     bool added = level->format->read_tiles(level, layer, &grid);
     for (int cell = 0; added && cell < grid.width * grid.height; cell++) {
         if (grid.tiles[cell] == grid.empty)
             continue;
-        int x = cell % grid.width, y = cell / grid.width;
-        throng_vec2 centre = {grid.origin.x + ((float)x + 0.5f) * grid.cell_size.x,
-                              grid.origin.y + ((float)y + 0.5f) * grid.cell_size.y};
-        added = add(route, layer->field, cells_of_pixels(walls, centre), grid.tiles[cell], cell);
+        throng_vec2 centre = centre_of_tile(&grid, cell % grid.width, cell / grid.width);
+        added = add_checkpoint(found, layer->field, cells_of_pixels(walls, centre), grid.tiles[cell], cell);
     }
     free(grid.tiles);
     return added;
@@ -77,33 +76,33 @@ static double order_of(const struct marker *marker, int index) {
 }
 
 static bool add_marker(const struct level *level, int index, const struct tile_grid *grid,
-                       struct route *route) {
+                       struct checkpoints *found) {
     const struct marker *marker = &level->markers.items[index];
-    int owner = marker->is_place ? index : index - 1;
+    int owner = marker->is_place ? index : index - 1; // an entity's nodes come straight after it
     double order = order_of(&level->markers.items[owner], owner);
     if (!marker->is_line) {
-        throng_area area = marker_area(level, marker, grid);
-        throng_vec2 centre = {area.x + area.width / 2, area.y + area.height / 2};
-        return add(route, marker->field, centre, order, owner);
+        throng_vec2 centre = centre_of_area(marker_area(level, marker, grid));
+        return add_checkpoint(found, marker->field, centre, order, owner);
     }
     for (int i = 0; i < marker->point_count; i++)
-        if (!add(route, marker->field, cells_of_pixels(grid, level->points.items[marker->first_point + i]),
-                 order, owner))
+        if (!add_checkpoint(found, marker->field,
+                            cells_of_pixels(grid, level->points.items[marker->first_point + i]), order,
+                            owner))
             return false;
     return true;
 }
 
-static bool gather(const struct level *level, const struct tile_grid *grid, struct route *route) {
+static bool gather(const struct level *level, const struct tile_grid *grid, struct checkpoints *found) {
     const char *wanted = level->source->options.checkpoints;
     const char *layer_name = wanted ? wanted : "checkpoints", *marker_name = wanted ? wanted : "checkpoint";
     for (int i = 0; i < level->layer_count; i++)
         if (level->layers[i].has_tiles && equal_ignoring_case(level->layers[i].name, layer_name))
-            return add_tiles(level, &level->layers[i], grid, route);
+            return add_tiles(level, &level->layers[i], grid, found);
     for (int i = 0; i < level->markers.count; i++) {
         const struct marker *marker = &level->markers.items[i];
         bool chosen = is_called(marker->name, marker_name) || equal_ignoring_case(marker->name, layer_name) ||
                       equal_ignoring_case(level->layers[marker->layer].name, layer_name);
-        if (chosen && !add_marker(level, i, grid, route))
+        if (chosen && !add_marker(level, i, grid, found))
             return false;
     }
     return true;
@@ -116,11 +115,11 @@ static int compare_checkpoints(const void *first, const void *second) {
 
 // What a level calls checkpoints may be another game's, with numbers that mean something else. So a tie is
 // an error only if they were asked for.
-static bool keep_in_order(struct field root, struct route *route, bool asked_for, struct map *map) {
-    qsort(route->items, (size_t)route->count, sizeof *route->items, compare_checkpoints);
-    map->checkpoints = allocate((size_t)route->count, sizeof *map->checkpoints);
-    for (int i = 0; i < route->count; i++) {
-        const struct checkpoint *now = &route->items[i], *before = &route->items[i > 0 ? i - 1 : 0];
+static bool keep_in_order(struct field root, struct checkpoints *found, bool asked_for, struct map *map) {
+    qsort(found->items, (size_t)found->count, sizeof *found->items, compare_checkpoints);
+    map->checkpoints = allocate((size_t)found->count, sizeof *map->checkpoints);
+    for (int i = 0; i < found->count; i++) {
+        const struct checkpoint *now = &found->items[i], *before = &found->items[i > 0 ? i - 1 : 0];
         if (asked_for && now->order == before->order && now->owner != before->owner)
             return field_fail(root, "the checkpoints at (%g, %g) and (%g, %g) have the same number",
                               before->point.x, before->point.y, now->point.x, now->point.y);
@@ -132,10 +131,10 @@ static bool keep_in_order(struct field root, struct route *route, bool asked_for
 bool read_checkpoints(const struct level *level, const struct tile_grid *grid, struct map *map) {
     struct field root = document_root(&level->document);
     const char *wanted = level->source->options.checkpoints;
-    struct route route = {.count = 0};
-    if (!gather(level, grid, &route))
+    struct checkpoints found = {.count = 0};
+    if (!gather(level, grid, &found))
         return false;
-    if (route.count > 0)
-        return keep_in_order(root, &route, wanted != NULL, map);
+    if (found.count > 0)
+        return keep_in_order(root, &found, wanted != NULL, map);
     return !wanted || field_fail(root, "no layer or object called \"%s\" has any checkpoints", wanted);
 }

@@ -50,17 +50,9 @@ void map_fill(struct map *map, throng_rect rect, uint8_t cost) {
 }
 
 void map_add_place(struct map *map, const char *name, throng_area area) {
-    throng_vec2 centre = {area.x + area.width / 2, area.y + area.height / 2};
     map->places =
         list_make_room(map->places, &map->place_capacity, (size_t)map->place_count + 1, sizeof *map->places);
-    map->places[map->place_count++] = (struct map_place){copy_text(name), centre, area};
-}
-
-const struct map_place *map_find_place(const struct map *map, const char *name, int nth) {
-    for (int i = 0; i < map->place_count; i++)
-        if (strcmp(map->places[i].name, name) == 0 && nth-- == 0)
-            return &map->places[i];
-    return NULL;
+    map->places[map->place_count++] = (struct map_place){copy_text(name), area};
 }
 
 static bool has_key(const char *text, const char *quoted_key) {

@@ -11,9 +11,8 @@ enum {
 
 // An entity or object of an editor's level, or a base of a generated map.
 struct map_place {
-    char *name;         // several places may share one
-    throng_vec2 centre; // in cells
-    throng_area area;   // what it covers
+    char *name;       // several places may share one
+    throng_area area; // the cells that it covers
 };
 
 // All zero is an empty map, which map_free takes.
@@ -58,7 +57,8 @@ void map_fill(struct map *map, throng_rect rect, uint8_t cost);
 // Copies the name.
 void map_add_place(struct map *map, const char *name, throng_area area);
 
-// The place of that name that comes `nth` in the file, from 0, or null.
-const struct map_place *map_find_place(const struct map *map, const char *name, int nth);
+static inline throng_vec2 centre_of_area(throng_area area) {
+    return (throng_vec2){area.x + area.width / 2, area.y + area.height / 2};
+}
 
 #endif

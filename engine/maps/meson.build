@@ -1,4 +1,4 @@
-map_sources = files(
+engine_sources += files(
   'generate.c',
   'level.c',
   'level_checkpoints.c',
@@ -10,7 +10,7 @@ map_sources = files(
   'tiled_data.c',
   'wall_tiles.c',
 )
-map_dependencies = [
+engine_dependencies += [
   dependency('libpng'),
   dependency('zlib'),
   dependency('libzstd'),

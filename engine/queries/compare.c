@@ -32,12 +32,13 @@ static double cpu_seconds(void) {
     return (double)clock() / CLOCKS_PER_SEC;
 }
 
-// From 0 up to `limit`.
+// From 0 up to `limit`, by a linear congruential generator: a seed draws the same queries everywhere.
 static int draw(uint64_t *state, int limit) {
     *state = *state * 6364136223846793005u + 1442695040888963407u;
     return (int)((*state >> 32) * (uint64_t)limit >> 32);
 }
 
+// The middle of a square of cells as wide as the unit's size class.
 static throng_vec2 draw_place(uint64_t *state, const throng_world_info *info, float radius) {
     float to_centre = 0.5f * fmaxf(ceilf(2.0f * radius), 1.0f);
     float x = (float)draw(state, info->width) + to_centre;
@@ -67,11 +68,7 @@ static bool draw_queries(struct comparison *comparison, struct input_error *erro
 
 static throng_result ask(const struct query_setup *setup, throng_planner planner, int index,
                          throng_path *path) {
-    throng_path_query query = throng_default_path_query();
-    query.from = setup->queries.items[index].from;
-    query.to = setup->queries.items[index].to;
-    query.radius = setup->radius;
-    query.planner = planner;
+    throng_path_query query = query_setup_get(setup, index, planner);
     return throng_find_path(setup->pathfinder, &query, path);
 }
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    ROW = THRONG_MAX_MAP_SIDE + 1 // a vertex is coded as y * ROW + x
+    VERTICES_ACROSS = THRONG_MAX_MAP_SIDE + 1 // a vertex is coded as y * VERTICES_ACROSS + x
 };
 
 struct face {
@@ -21,10 +21,10 @@ struct faces {
     int count, capacity;
 };
 
-static void collect(void *faces, const struct triangle_view *triangle) {
+static void add_face(void *faces, const struct triangle_view *triangle) {
     struct face face;
     for (int i = 0; i < 3; i++)
-        face.corners[i] = (int)triangle->corners[i].y * ROW + (int)triangle->corners[i].x;
+        face.corners[i] = (int)triangle->corners[i].y * VERTICES_ACROSS + (int)triangle->corners[i].x;
     list_push((struct faces *)faces, face);
 }
 
@@ -53,7 +53,7 @@ static void print_obj(const struct faces *faces) {
     int *vertices = allocate((size_t)faces->count, sizeof *faces->items);
     size_t vertex_count = list_vertices(faces, vertices);
     for (size_t i = 0; i < vertex_count; i++)
-        printf("v %d %d 0\n", vertices[i] % ROW, vertices[i] / ROW);
+        printf("v %d %d 0\n", vertices[i] % VERTICES_ACROSS, vertices[i] / VERTICES_ACROSS);
     qsort(faces->items, (size_t)faces->count, sizeof *faces->items, compare_faces);
     for (int i = 0; i < faces->count; i++) {
         putchar('f');
@@ -69,7 +69,7 @@ static void print_obj(const struct faces *faces) {
 
 static bool print_mesh(const throng_world *world) {
     struct faces faces = {0};
-    bool collected = inspect_mesh(world, collect, &faces);
+    bool collected = inspect_mesh(world, add_face, &faces);
     if (collected && faces.count > 0)
         print_obj(&faces);
     free(faces.items);

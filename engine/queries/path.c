@@ -64,23 +64,20 @@ static void add_ratio(json_t *line, const struct query *query, const throng_path
     ratios->count++;
 }
 
-static bool answer(const struct query_setup *setup, const struct path_choices *choices,
-                   const struct query *query, struct ratios *ratios, struct input_error *error) {
-    throng_path_query asked = throng_default_path_query();
-    asked.from = query->from;
-    asked.to = query->to;
-    asked.radius = setup->radius;
-    asked.planner = (throng_planner)(THRONG_PLANNER_POLYANYA + choices->planner);
+static bool answer(const struct query_setup *setup, const struct path_choices *choices, int index,
+                   struct ratios *ratios, struct input_error *error) {
+    throng_planner planner = (throng_planner)(THRONG_PLANNER_POLYANYA + choices->planner);
+    throng_path_query asked = query_setup_get(setup, index, planner);
     asked.spline = choices->spline;
     throng_path path;
     throng_result result = throng_find_path(setup->pathfinder, &asked, &path);
     if (result != THRONG_OK)
-        return refuse_planner(setup, asked.planner, result, error);
+        return refuse_planner(setup, planner, result, error);
     bool found = path.status == THRONG_PATH_FOUND;
     json_t *line = allocated(json_pack("{s:b, s:s, s:s*}", "found", found, "status",
                                        STATUSES[path.status].name, "reason", STATUSES[path.status].reason));
     if (setup->queries.map_width > 0)
-        add_ratio(line, query, &path, ratios);
+        add_ratio(line, &setup->queries.items[index], &path, ratios);
     if (found)
         add_route(line, &path, setup->pathfinder, choices->gateways);
     json_dumpf(line, stdout, JSON_REAL_PRECISION(FLOAT_DIGITS));
@@ -93,7 +90,7 @@ static bool answer_all(const struct query_setup *setup, const struct path_choice
                        struct input_error *error) {
     struct ratios ratios = {.least = INFINITY};
     for (int i = 0; i < setup->queries.count && !ferror(stdout); i++)
-        if (!answer(setup, choices, &setup->queries.items[i], &ratios, error))
+        if (!answer(setup, choices, i, &ratios, error))
             return false;
     if (ratios.count > 0 && fflush(stdout) == 0)
         fprintf(stderr, "Found %d of %d paths. Length over the file's: mean %.4f, least %.4f, most %.4f.\n",
@@ -102,18 +99,11 @@ static bool answer_all(const struct query_setup *setup, const struct path_choice
 }
 
 static bool parse_point(const char *text, throng_vec2 *point) {
-    char copy[128], *rest = copy;
-    if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
+    double numbers[2];
+    if (!parse_numbers(text, " ,[]", numbers, 2, THRONG_MAX_COORDINATE))
         return false;
-    float *coordinates[] = {&point->x, &point->y};
-    for (int i = 0; i < 2; i++) {
-        const char *word = next_word(&rest, " ,[]");
-        double number;
-        if (!word || !parse_number(word, &number) || fabs(number) > THRONG_MAX_COORDINATE)
-            return false;
-        *coordinates[i] = (float)number;
-    }
-    return !next_word(&rest, " ,[]");
+    *point = (throng_vec2){(float)numbers[0], (float)numbers[1]};
+    return true;
 }
 
 static bool find_end(const struct game *game, const char *option, const char *text, throng_vec2 *point,

@@ -10,7 +10,15 @@ enum {
     COORDINATES = 4,
     MAX_COLUMNS = 256,
     LONGEST_ROW = 8191, // bytes
-    SCEN_NUMBERS = 7,   // after the bucket and the map's name: its size, the coordinates and the length
+};
+
+// The numbers that end a row of a .scen file, after its bucket and its map's name.
+enum {
+    SCEN_WIDTH,
+    SCEN_HEIGHT,
+    SCEN_COORDINATES,
+    SCEN_LENGTH = SCEN_COORDINATES + COORDINATES,
+    SCEN_NUMBERS
 };
 
 static const char ANY_SEPARATOR[] = " \t,;|()[]";
@@ -202,15 +210,17 @@ static bool read_scen_row(struct reader *reader, const char *line) {
     bool parsed = row.count >= 2 + SCEN_NUMBERS;
     for (int i = 0; parsed && i < SCEN_NUMBERS; i++)
         parsed = parse_cell(row.cells[row.count - SCEN_NUMBERS + i], &numbers[i]) && numbers[i] >= 0;
-    if (!parsed || fmin(numbers[0], numbers[1]) < 1 || fmax(numbers[0], numbers[1]) > THRONG_MAX_MAP_SIDE)
+    if (!parsed || fmin(numbers[SCEN_WIDTH], numbers[SCEN_HEIGHT]) < 1 ||
+        fmax(numbers[SCEN_WIDTH], numbers[SCEN_HEIGHT]) > THRONG_MAX_MAP_SIDE)
         return is_comment(line) ||
                complain(reader,
                         "expected a bucket, a map, its width and height, sx, sy, gx, gy and a length");
-    if (list->count > 0 && (numbers[0] != list->map_width || numbers[1] != list->map_height))
+    if (list->count > 0 &&
+        (numbers[SCEN_WIDTH] != list->map_width || numbers[SCEN_HEIGHT] != list->map_height))
         return complain(reader, "this query is for a map of another size than those before it");
-    list->map_width = (int)numbers[0];
-    list->map_height = (int)numbers[1];
-    return add_query(reader, &numbers[2], 0.5, numbers[SCEN_NUMBERS - 1]);
+    list->map_width = (int)numbers[SCEN_WIDTH];
+    list->map_height = (int)numbers[SCEN_HEIGHT];
+    return add_query(reader, &numbers[SCEN_COORDINATES], 0.5, numbers[SCEN_LENGTH]);
 }
 
 static bool is_scen_header(const char *line) {
@@ -237,7 +247,8 @@ bool query_list_parse(struct query_list *list, const char *name, const void *dat
                       struct input_error *error) {
     *list = (struct query_list){0};
     char *text = text_decode(name, data, size, error);
-    struct reader reader = {name, error, {.rest = text}, list, NULL, {0, 1, 2, 3}, COORDINATES};
+    struct reader reader = {
+        name, error, {.rest = text}, list, .columns = {0, 1, 2, 3}, .column_count = COORDINATES};
     bool read = text && read_rows(&reader);
     free(text);
     if (!read)

@@ -36,6 +36,15 @@ void query_setup_close(struct query_setup *setup) {
     query_list_free(&setup->queries);
 }
 
+throng_path_query query_setup_get(const struct query_setup *setup, int index, throng_planner planner) {
+    throng_path_query query = throng_default_path_query();
+    query.from = setup->queries.items[index].from;
+    query.to = setup->queries.items[index].to;
+    query.radius = setup->radius;
+    query.planner = planner;
+    return query;
+}
+
 bool refuse_planner(const struct query_setup *setup, throng_planner planner, throng_result result,
                     struct input_error *error) {
     const char *name = game_info(setup->game).name;

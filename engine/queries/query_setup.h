@@ -22,6 +22,9 @@ void options_for_queries(struct command_line *line, struct query_setup *setup);
 bool query_setup_open(struct query_setup *setup, const char *path, struct input_error *error);
 void query_setup_close(struct query_setup *setup);
 
+// The query at `index`, for the radius given.
+throng_path_query query_setup_get(const struct query_setup *setup, int index, throng_planner planner);
+
 // Records why a planner gave an error, and gives false.
 bool refuse_planner(const struct query_setup *setup, throng_planner planner, throng_result result,
                     struct input_error *error);

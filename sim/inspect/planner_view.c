@@ -22,14 +22,14 @@ static void show(const struct viewer *viewer, throng_vec2 from, throng_vec2 to) 
 static bool complete_graph(throng_pathfinder *pathfinder) {
     struct path_search *search = pathfinder->search;
     uint64_t host_mode = float_mode_enter();
-    bool linked =
-        waypoint_graph_link_all(search->graphs, search->memory, world_ground(pathfinder->world)->terrain);
+    bool linked = waypoint_graph_link_all(graph_in_use(search), search->memory,
+                                          world_ground(pathfinder->world)->terrain);
     float_mode_leave(host_mode);
     return linked;
 }
 
 static void show_graph(const struct viewer *viewer, throng_pathfinder *pathfinder) {
-    const struct waypoint_graph *graph = pathfinder->search->graphs;
+    const struct waypoint_graph *graph = graph_in_use(pathfinder->search);
     const struct waypoint *all = graph->waypoints.items;
     if (graph->waypoints.count <= MAX_COMPLETED_WAYPOINTS)
         complete_graph(pathfinder); // if memory runs out, what is there is shown
@@ -97,8 +97,8 @@ throng_result inspect_build_planner(throng_pathfinder *pathfinder, throng_planne
         return THRONG_OUT_OF_MEMORY;
     if (planner == THRONG_PLANNER_VISIBILITY || planner == THRONG_PLANNER_NETWORK)
         return build_waypoints(pathfinder, planner, radius);
-    return planner > THRONG_PLANNER_POLYGONS || build_mesh(ground->terrain) ? THRONG_OK
-                                                                            : THRONG_OUT_OF_MEMORY;
+    bool uses_mesh = planner <= THRONG_PLANNER_POLYGONS;
+    return uses_mesh && !build_mesh(ground->terrain) ? THRONG_OUT_OF_MEMORY : THRONG_OK;
 }
 
 int inspect_corner_limit(void) {

@@ -1,6 +1,8 @@
 // Keys are mapped to nodes by a table of small pages, which a search allocates as it reaches them.
 #include "planners/astar.h"
 
+#include "base/maths.h"
+
 enum {
     PAGE_KEYS = 64
 };
@@ -19,8 +21,8 @@ static int run_of(int key) {
 
 // The key's run must have a page.
 static int *entry_of(const struct astar *astar, int key) {
-    return &astar->pages
-                .items[(astar->directory.items[run_of(key)] - 1) * PAGE_KEYS + (key - GOAL_KEY) % PAGE_KEYS];
+    int page = astar->directory.items[run_of(key)] - 1;
+    return &astar->pages.items[page * PAGE_KEYS + (key - GOAL_KEY) % PAGE_KEYS];
 }
 
 static bool extend_with_zeros(struct memory *memory, struct int_list *list, int count) {
@@ -42,8 +44,9 @@ void astar_begin(struct astar *astar, int key_count) {
 }
 
 int astar_find(const struct astar *astar, int key) {
-    return astar->out_of_memory || astar->directory.items[run_of(key)] == 0 ? NO_NODE
-                                                                            : *entry_of(astar, key) - 1;
+    if (astar->out_of_memory || astar->directory.items[run_of(key)] == 0)
+        return NO_NODE;
+    return *entry_of(astar, key) - 1;
 }
 
 static int discover(struct astar *astar, int key) {
@@ -72,6 +75,16 @@ int astar_offer(struct astar *astar, struct astar_node node, float estimate) {
     }
     astar->out_of_memory = true;
     return NO_NODE;
+}
+
+void astar_offer_root(struct astar *astar, int key, int via, throng_vec2 at) {
+    astar_offer(astar, (struct astar_node){.key = key, .parent = NO_NODE, .via = via, .at = at}, 0.0f);
+}
+
+void astar_offer_walk(struct astar *astar, struct astar_node node, throng_vec2 target) {
+    const struct astar_node *parent = &astar->nodes.items[node.parent];
+    node.cost = parent->cost + vec_distance(parent->at, node.at);
+    astar_offer(astar, node, vec_distance(node.at, target));
 }
 
 int astar_next(struct astar *astar) {

@@ -45,6 +45,13 @@ int astar_find(const struct astar *astar, int key);
 // there on. Gives the node if it did, or else NO_NODE.
 int astar_offer(struct astar *astar, struct astar_node node, float estimate);
 
+// Offers a node from which the search sets out.
+void astar_offer_root(struct astar *astar, int key, int via, throng_vec2 at);
+
+// Offers `node` at the cost of a straight walk from its parent, with the straight line to `target` as its
+// estimate.
+void astar_offer_walk(struct astar *astar, struct astar_node node, throng_vec2 target);
+
 // Closes and gives the most promising node, or NO_NODE when the search is over.
 int astar_next(struct astar *astar);
 

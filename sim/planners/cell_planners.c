@@ -1,11 +1,19 @@
 // The planners that search the cells, or for a wide unit the lattice of its size class: A*, Theta*, and the
 // descent of Dijkstra's or an Eikonal field. A step goes to one of eight neighbours, and never across a
-// corner.
+// corner. A node's `via` is true while Theta* takes its line from its parent on trust.
 #include "planners/search.h"
 
 #include "flow/trace.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
+
+enum {
+    STRAIGHT_MOVES = 4,
+    MOVES = 8,
+};
+
+// The straight ones first. Each diagonal lies between the straight one of its rank and the next.
+static const int MOVE_BY[MOVES][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
 static const float DIAGONAL = 1.41421356f;
 static const float COST_UNIT = 8.0f; // the cost byte that doubles a length
@@ -34,7 +42,7 @@ static int key_near(const struct lattice *lattice, throng_vec2 point) {
     return y * lattice->terrain->width + x;
 }
 
-static struct lattice begin(const struct request *request) {
+static struct lattice begin_on_lattice(const struct request *request) {
     struct lattice lattice = {
         request, request->terrain, &request->search->astar, size_class_of(request->radius), 0, 0};
     lattice.first = key_near(&lattice, request->from);
@@ -43,27 +51,33 @@ static struct lattice begin(const struct request *request) {
     return lattice;
 }
 
-static void offer_root(const struct lattice *lattice, int key) {
-    astar_offer(lattice->astar,
-                (struct astar_node){.key = key, .parent = NO_NODE, .at = place_of(lattice, key)}, 0.0f);
+// The node is the target's own, so the search may end there.
+static void offer_goal(struct astar *astar, int index) {
+    struct astar_node goal = {.key = GOAL_KEY, .parent = index, .at = astar->nodes.items[index].at};
+    astar_offer(astar, goal, 0.0f);
 }
 
-static int list_steps(const struct lattice *lattice, int key, struct step steps[8]) {
-    static const int moves[8][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+static struct astar_node after_step(const struct astar_node *node, int index, struct step step) {
+    return (struct astar_node){
+        .key = step.key, .parent = index, .at = step.at, .cost = node->cost + step.cost};
+}
+
+static int list_steps(const struct lattice *lattice, int key, struct step steps[MOVES]) {
     const struct terrain *terrain = lattice->terrain;
     int size_class = lattice->size_class, x = key % terrain->width, y = key / terrain->width, count = 0;
     int to_middle = size_class / 2 * (terrain->width + 1);
-    bool open[8];
-    for (int i = 0; i < 8; i++) {
-        int next_x = x + moves[i][0], next_y = y + moves[i][1], next = next_y * terrain->width + next_x;
-        open[i] = (i < 4 || (open[i % 4] && open[(i + 1) % 4])) &&
+    bool open[MOVES];
+    for (int i = 0; i < MOVES; i++) {
+        int next_x = x + MOVE_BY[i][0], next_y = y + MOVE_BY[i][1], next = next_y * terrain->width + next_x;
+        bool straight = i < STRAIGHT_MOVES;
+        open[i] = (straight || (open[i % STRAIGHT_MOVES] && open[(i + 1) % STRAIGHT_MOVES])) &&
                   terrain_has_node(terrain, size_class, next_x, next_y);
         if (!open[i])
             continue;
         float toll =
             (float)(terrain->cost[key + to_middle] + terrain->cost[next + to_middle]) / (2.0f * COST_UNIT);
         steps[count++] = (struct step){next, node_position(size_class, next_x, next_y),
-                                       (i < 4 ? 1.0f : DIAGONAL) * (1.0f + toll)};
+                                       (straight ? 1.0f : DIAGONAL) * (1.0f + toll)};
     }
     return count;
 }
@@ -77,18 +91,14 @@ static float octile_distance(throng_vec2 a, throng_vec2 b) {
 static enum plan_outcome spread(const struct lattice *lattice, int from, int to, float guidance) {
     struct astar *astar = lattice->astar;
     throng_vec2 target = place_of(lattice, to);
-    offer_root(lattice, from);
+    astar_offer_root(astar, from, false, place_of(lattice, from));
     for (int index; (index = astar_next(astar)) != NO_NODE;) {
         struct astar_node node = astar->nodes.items[index];
-        struct step steps[8];
+        struct step steps[MOVES];
         if (node.key == to)
-            astar_offer(astar, (struct astar_node){.key = GOAL_KEY, .parent = index, .at = node.at}, 0.0f);
+            offer_goal(astar, index);
         for (int i = 0, count = list_steps(lattice, node.key, steps); i < count; i++)
-            astar_offer(astar,
-                        (struct astar_node){.key = steps[i].key,
-                                            .parent = index,
-                                            .at = steps[i].at,
-                                            .cost = node.cost + steps[i].cost},
+            astar_offer(astar, after_step(&node, index, steps[i]),
                         guidance * octile_distance(steps[i].at, target));
     }
     return finish_astar(lattice->request->search);
@@ -118,7 +128,7 @@ static enum plan_outcome follow_chain(const struct request *request) {
 }
 
 enum plan_outcome plan_by_grid(const struct request *request) {
-    struct lattice lattice = begin(request);
+    struct lattice lattice = begin_on_lattice(request);
     enum plan_outcome outcome = spread(&lattice, lattice.first, lattice.last, 1.0f);
     return outcome == PLAN_FOUND ? follow_chain(request) : outcome;
 }
@@ -126,7 +136,7 @@ enum plan_outcome plan_by_grid(const struct request *request) {
 // The closed neighbour of a node with the least cost, counting `step_share` of the step to it.
 static int best_neighbour(const struct lattice *lattice, int index, float step_share, float *least) {
     const struct astar_node *nodes = lattice->astar->nodes.items;
-    struct step steps[8];
+    struct step steps[MOVES];
     int best = NO_NODE;
     for (int i = 0, count = list_steps(lattice, nodes[index].key, steps); i < count; i++) {
         int other = astar_find(lattice->astar, steps[i].key);
@@ -156,7 +166,7 @@ static bool descend(const struct lattice *lattice) {
 }
 
 enum plan_outcome plan_by_dijkstra(const struct request *request) {
-    struct lattice lattice = begin(request);
+    struct lattice lattice = begin_on_lattice(request);
     enum plan_outcome outcome = spread(&lattice, lattice.last, lattice.first, 0.0f);
     if (outcome != PLAN_FOUND)
         return outcome;
@@ -177,12 +187,11 @@ static void expand_theta(const struct lattice *lattice, int index) {
     struct astar_node node = astar->nodes.items[index];
     struct astar_node before = astar->nodes.items[node.parent == NO_NODE ? index : node.parent];
     throng_vec2 target = place_of(lattice, lattice->last);
-    struct step steps[8];
+    struct step steps[MOVES];
     if (node.key == lattice->last)
-        astar_offer(astar, (struct astar_node){.key = GOAL_KEY, .parent = index, .at = node.at}, 0.0f);
+        offer_goal(astar, index);
     for (int i = 0, count = list_steps(lattice, node.key, steps); i < count; i++) {
-        struct astar_node next = {
-            .key = steps[i].key, .parent = index, .at = steps[i].at, .cost = node.cost + steps[i].cost};
+        struct astar_node next = after_step(&node, index, steps[i]);
         bool is_free = steps[i].cost == 1.0f || steps[i].cost == DIAGONAL;
         if (is_free && node.parent != NO_NODE) {
             next.parent = node.parent;
@@ -194,8 +203,8 @@ static void expand_theta(const struct lattice *lattice, int index) {
 }
 
 enum plan_outcome plan_by_theta(const struct request *request) {
-    struct lattice lattice = begin(request);
-    offer_root(&lattice, lattice.first);
+    struct lattice lattice = begin_on_lattice(request);
+    astar_offer_root(lattice.astar, lattice.first, false, place_of(&lattice, lattice.first));
     for (int index; (index = astar_next(lattice.astar)) != NO_NODE;) {
         check_short_cut(&lattice, index);
         expand_theta(&lattice, index);

@@ -10,7 +10,8 @@ enum {
 
 static const float ALWAYS_FITS = 0.5f; // the radius that passes between any two corners of the cells
 
-struct mesh_search {
+// A request, with its ends located on the mesh.
+struct mesh_query {
     const struct request *request;
     const struct navmesh *mesh;
     struct astar *astar;
@@ -40,9 +41,18 @@ enum plan_outcome plan_by_polyanya(const struct request *request) {
     return outcome_of(answer);
 }
 
-static struct navmesh_triangle triangle_at(const struct mesh_search *search, int slot) {
+// Keys are three to a triangle, for its sides or its corners.
+static int key_of(int slot, int part) {
+    return 3 * slot + part;
+}
+
+static int slot_of(int key) {
+    return key / 3;
+}
+
+static struct navmesh_triangle triangle_at(const struct mesh_query *query, int slot) {
     struct navmesh_triangle triangle = {.polygon = NAVMESH_NONE};
-    navmesh_triangle(search->mesh, slot, &triangle);
+    navmesh_triangle(query->mesh, slot, &triangle);
     return triangle;
 }
 
@@ -62,68 +72,59 @@ static float distance_to_gate(throng_vec2 point, struct gate gate) {
     return vec_distance(point, nearest_on_segment(point, gate.left, gate.right));
 }
 
-// Keys are three to a triangle, for its sides or corners. False if an end lies on no triangle.
-static bool begin(struct mesh_search *search, const struct request *request) {
+// False if an end lies on no triangle.
+static bool begin_query(struct mesh_query *query, const struct request *request) {
     const struct navmesh *mesh = request->planners->mesh;
-    float width = request->radius > ALWAYS_FITS ? 2.0f * (request->radius - WALL_TOLERANCE) : 0.0f;
-    *search = (struct mesh_search){request,
-                                   mesh,
-                                   &request->search->astar,
-                                   navmesh_locate(mesh, request->from),
-                                   navmesh_locate(mesh, request->to),
-                                   width};
-    astar_begin(search->astar, 3 * navmesh_triangle_slots(mesh));
-    return search->first != NAVMESH_NONE && search->last != NAVMESH_NONE;
+    *query = (struct mesh_query){
+        .request = request,
+        .mesh = mesh,
+        .astar = &request->search->astar,
+        .first = navmesh_locate(mesh, request->from),
+        .last = navmesh_locate(mesh, request->to),
+        .width = request->radius > ALWAYS_FITS ? 2.0f * (request->radius - WALL_TOLERANCE) : 0.0f,
+    };
+    astar_begin(query->astar, key_of(navmesh_triangle_slots(mesh), 0));
+    return query->first != NAVMESH_NONE && query->last != NAVMESH_NONE;
 }
 
-static void offer_start(const struct mesh_search *search, int key) {
-    astar_offer(
-        search->astar,
-        (struct astar_node){.key = key, .parent = NO_NODE, .via = NO_SIDE, .at = search->request->from},
-        0.0f);
-}
-
-// Offers a straight walk from a node to a fixed point.
-static void offer_walk(const struct mesh_search *search, int parent, int key, int via, throng_vec2 at) {
-    const struct astar_node *from = &search->astar->nodes.items[parent];
-    astar_offer(search->astar,
-                (struct astar_node){key, parent, via, at, from->cost + vec_distance(from->at, at), false},
-                vec_distance(at, search->request->to));
+static void offer_walk(const struct mesh_query *query, int parent, int key, int via, throng_vec2 at) {
+    struct astar_node node = {.key = key, .parent = parent, .via = via, .at = at};
+    astar_offer_walk(query->astar, node, query->request->to);
 }
 
 // Whether a wall lies within the unit's width of `corner`, squarely beyond one side of a triangle.
-static bool wall_beyond(const struct mesh_search *search, int slot, int side, throng_vec2 corner) {
-    struct navmesh_triangle triangle = triangle_at(search, slot);
+static bool wall_beyond(const struct mesh_query *query, int slot, int side, throng_vec2 corner) {
+    struct navmesh_triangle triangle = triangle_at(query, slot);
     struct gate gate = way_out(&triangle, side);
     throng_vec2 along = vec_sub(gate.right, gate.left);
     if (vec_dot(vec_sub(corner, gate.left), along) <= 0.0f ||
         vec_dot(vec_sub(corner, gate.right), along) >= 0.0f ||
         vec_cross(along, vec_sub(corner, gate.left)) <= 0.0f ||
-        distance_to_gate(corner, gate) >= search->width)
+        distance_to_gate(corner, gate) >= query->width)
         return false;
     int next = triangle.neighbours[side];
     if (next == NAVMESH_NONE)
         return true;
-    struct navmesh_triangle beyond = triangle_at(search, next);
+    struct navmesh_triangle beyond = triangle_at(query, next);
     int entry = side_towards(&beyond, slot);
-    return wall_beyond(search, next, (entry + 1) % 3, corner) ||
-           wall_beyond(search, next, (entry + 2) % 3, corner);
+    return wall_beyond(query, next, (entry + 1) % 3, corner) ||
+           wall_beyond(query, next, (entry + 2) % 3, corner);
 }
 
-static bool is_wide_enough(const struct mesh_search *search, struct gate gate) {
-    return vec_distance(gate.left, gate.right) >= search->width;
+static bool is_wide_enough(const struct mesh_query *query, struct gate gate) {
+    return vec_distance(gate.left, gate.right) >= query->width;
 }
 
 // Whether the unit gets through a triangle, round the corner that its entry and its exit share.
-static bool can_cross(const struct mesh_search *search, int slot, const struct navmesh_triangle *triangle,
+static bool can_cross(const struct mesh_query *query, int slot, const struct navmesh_triangle *triangle,
                       int entry, int exit) {
     if (exit == entry || triangle->neighbours[exit] == NAVMESH_NONE ||
-        !is_wide_enough(search, way_out(triangle, exit)))
+        !is_wide_enough(query, way_out(triangle, exit)))
         return false;
-    if (search->width == 0.0f || entry == NO_SIDE)
+    if (query->width == 0.0f || entry == NO_SIDE)
         return true;
     int far_side = 3 - entry - exit;
-    return !wall_beyond(search, slot, far_side, triangle->corners[(far_side + 2) % 3]);
+    return !wall_beyond(query, slot, far_side, triangle->corners[(far_side + 2) % 3]);
 }
 
 // Adds a gate to the corridor, or takes the last one back if this returns through it.
@@ -136,10 +137,10 @@ static bool pass_gate(struct path_search *search, struct gate gate) {
     return true;
 }
 
-typedef struct gate gate_finder(const struct mesh_search *search, const struct astar_node *node);
+typedef struct gate gate_finder(const struct mesh_query *query, const struct astar_node *node);
 
-static struct gate triangle_gate(const struct mesh_search *search, const struct astar_node *node) {
-    struct navmesh_triangle triangle = triangle_at(search, node->key / 3);
+static struct gate triangle_gate(const struct mesh_query *query, const struct astar_node *node) {
+    struct navmesh_triangle triangle = triangle_at(query, slot_of(node->key));
     struct gate back = way_out(&triangle, node->via);
     return (struct gate){back.right, back.left};
 }
@@ -156,83 +157,84 @@ static throng_vec2 out_of_walls(const struct terrain *terrain, throng_vec2 point
 }
 
 static enum plan_outcome pull_taut(const struct request *request) {
-    struct path_search *own = request->search;
+    struct path_search *search = request->search;
     enum mesh_answer answer =
-        funnel_pull(&own->funnel, request->planners->mesh, out_of_walls(request->terrain, request->from),
-                    out_of_walls(request->terrain, request->to), own->gates.items, own->gates.count,
-                    request->radius, &own->path);
+        funnel_pull(&search->funnel, request->planners->mesh, out_of_walls(request->terrain, request->from),
+                    out_of_walls(request->terrain, request->to), search->gates.items, search->gates.count,
+                    request->radius, &search->path);
     if (answer == MESH_FOUND) {
-        own->path.items[0] = request->from;
-        own->path.items[own->path.count - 1] = request->to;
+        search->path.items[0] = request->from;
+        search->path.items[search->path.count - 1] = request->to;
     }
     return outcome_of(answer);
 }
 
-static enum plan_outcome pull_through_corridor(const struct mesh_search *search, gate_finder *gate_of) {
-    const struct request *request = search->request;
-    struct path_search *own = request->search;
-    enum plan_outcome outcome = finish_astar(own);
+static enum plan_outcome pull_through_corridor(const struct mesh_query *query, gate_finder *gate_of) {
+    const struct request *request = query->request;
+    struct path_search *search = request->search;
+    enum plan_outcome outcome = finish_astar(search);
     if (outcome != PLAN_FOUND)
         return outcome;
-    for (int i = 0; i < search->astar->chain.count; i++) {
-        const struct astar_node *node = &search->astar->nodes.items[search->astar->chain.items[i]];
-        if (node->via != NO_SIDE && !pass_gate(own, gate_of(search, node)))
+    for (int i = 0; i < query->astar->chain.count; i++) {
+        const struct astar_node *node = &query->astar->nodes.items[query->astar->chain.items[i]];
+        if (node->via != NO_SIDE && !pass_gate(search, gate_of(query, node)))
             return PLAN_OUT_OF_MEMORY;
     }
-    return raw_path_from_chain(request) && reduce_to_gateways(request) ? pull_taut(request)
-                                                                       : PLAN_OUT_OF_MEMORY;
+    if (!raw_path_from_chain(request) || !reduce_to_gateways(request))
+        return PLAN_OUT_OF_MEMORY;
+    return pull_taut(request);
 }
 
 // How a planner prices a crossing, and the last walk to the goal.
 struct pricing {
-    void (*offer_crossing)(const struct mesh_search *search, const struct crossing *crossing);
-    void (*offer_goal)(const struct mesh_search *search, int from);
+    void (*offer_crossing)(const struct mesh_query *query, const struct crossing *crossing);
+    void (*offer_goal)(const struct mesh_query *query, int from);
 };
 
-static void expand_triangle(const struct mesh_search *search, struct pricing pricing, int index) {
-    int slot = search->astar->nodes.items[index].key / 3, entry = search->astar->nodes.items[index].via;
-    if (slot == search->last) {
-        pricing.offer_goal(search, index);
+static void expand_triangle(const struct mesh_query *query, struct pricing pricing, int index) {
+    int slot = slot_of(query->astar->nodes.items[index].key), entry = query->astar->nodes.items[index].via;
+    if (slot == query->last) {
+        pricing.offer_goal(query, index);
         return;
     }
-    struct navmesh_triangle triangle = triangle_at(search, slot);
+    struct navmesh_triangle triangle = triangle_at(query, slot);
     for (int side = 0; side < 3; side++) {
-        if (triangle.neighbours[side] == search->first || !can_cross(search, slot, &triangle, entry, side))
+        if (triangle.neighbours[side] == query->first || !can_cross(query, slot, &triangle, entry, side))
             continue;
         struct crossing crossing = {index, triangle.neighbours[side], .gate = way_out(&triangle, side)};
-        crossing.triangle = triangle_at(search, crossing.into);
+        crossing.triangle = triangle_at(query, crossing.into);
         crossing.entry = side_towards(&crossing.triangle, slot);
-        pricing.offer_crossing(search, &crossing);
+        pricing.offer_crossing(query, &crossing);
     }
 }
 
 static enum plan_outcome search_triangles(const struct request *request, struct pricing pricing) {
-    struct mesh_search search;
-    if (!begin(&search, request))
+    struct mesh_query query;
+    if (!begin_query(&query, request))
         return PLAN_NO_WAY;
-    offer_start(&search, 3 * search.first);
-    for (int index; (index = astar_next(search.astar)) != NO_NODE;)
-        expand_triangle(&search, pricing, index);
-    return pull_through_corridor(&search, triangle_gate);
+    astar_offer_root(query.astar, key_of(query.first, 0), NO_SIDE, request->from);
+    for (int index; (index = astar_next(query.astar)) != NO_NODE;)
+        expand_triangle(&query, pricing, index);
+    return pull_through_corridor(&query, triangle_gate);
 }
 
-static void offer_walk_to_goal(const struct mesh_search *search, int from) {
-    offer_walk(search, from, GOAL_KEY, NO_SIDE, search->request->to);
+static void offer_walk_to_goal(const struct mesh_query *query, int from) {
+    offer_walk(query, from, GOAL_KEY, NO_SIDE, query->request->to);
 }
 
-static void offer_centroid(const struct mesh_search *search, const struct crossing *crossing) {
+static void offer_centroid(const struct mesh_query *query, const struct crossing *crossing) {
     const throng_vec2 *corners = crossing->triangle.corners;
     throng_vec2 centroid = vec_scale(vec_add(vec_add(corners[0], corners[1]), corners[2]), 1.0f / 3.0f);
-    offer_walk(search, crossing->from, 3 * crossing->into, crossing->entry,
-               crossing->into == search->last ? search->request->to : centroid);
+    offer_walk(query, crossing->from, key_of(crossing->into, 0), crossing->entry,
+               crossing->into == query->last ? query->request->to : centroid);
 }
 
 enum plan_outcome plan_by_centroids(const struct request *request) {
     return search_triangles(request, (struct pricing){offer_centroid, offer_walk_to_goal});
 }
 
-static void offer_midpoint(const struct mesh_search *search, const struct crossing *crossing) {
-    offer_walk(search, crossing->from, 3 * crossing->into + crossing->entry, crossing->entry,
+static void offer_midpoint(const struct mesh_query *query, const struct crossing *crossing) {
+    offer_walk(query, crossing->from, key_of(crossing->into, crossing->entry), crossing->entry,
                middle_of(crossing->gate));
 }
 
@@ -250,10 +252,10 @@ static struct outlook bend_at(const struct outlook *outlook, throng_vec2 corner,
 }
 
 // Narrows the window to a gate. A gate wholly out of sight forces a bend at that edge of the window.
-static struct outlook look_through(const struct mesh_search *search, int from, struct gate gate) {
-    if (search->astar->nodes.items[from].parent == NO_NODE)
-        return (struct outlook){search->request->from, 0.0f, gate};
-    struct outlook outlook = search->request->search->outlooks.items[from];
+static struct outlook look_through(const struct mesh_query *query, int from, struct gate gate) {
+    if (query->astar->nodes.items[from].parent == NO_NODE)
+        return (struct outlook){query->request->from, 0.0f, gate};
+    struct outlook outlook = query->request->search->outlooks.items[from];
     if (beside(&outlook, outlook.window.left, gate.right) < 0.0f)
         return bend_at(&outlook, outlook.window.left, gate);
     if (beside(&outlook, outlook.window.right, gate.left) > 0.0f)
@@ -266,7 +268,7 @@ static struct outlook look_through(const struct mesh_search *search, int from, s
 }
 
 // The chord of the unit circle between two gates that share a corner: a lower bound on their angle.
-static float angle_between(struct gate a, struct gate b) {
+static float chord_between(struct gate a, struct gate b) {
     throng_vec2 none = vec(0.0f, 0.0f);
     return vec_distance(vec_unit_or(vec_sub(a.right, a.left), none),
                         vec_unit_or(vec_sub(b.right, b.left), none));
@@ -276,37 +278,39 @@ static float angle_between(struct gate a, struct gate b) {
 // the arc round the corner from the gate before, and how much nearer the goal it is than that one. The
 // first is measured by way of the bends that the corridor forces, as a bound from the start itself
 // cannot tell a winding corridor from a direct one.
-static void offer_bounded(const struct mesh_search *search, const struct crossing *crossing) {
-    const struct request *request = search->request;
-    struct astar_node parent = search->astar->nodes.items[crossing->from];
+static void offer_bounded(const struct mesh_query *query, const struct crossing *crossing) {
+    const struct request *request = query->request;
+    struct astar_node parent = query->astar->nodes.items[crossing->from];
     struct gate gate = crossing->gate;
     struct gate before =
-        parent.via == NO_SIDE ? (struct gate){parent.at, parent.at} : triangle_gate(search, &parent);
-    struct outlook outlook = look_through(search, crossing->from, gate);
+        parent.via == NO_SIDE ? (struct gate){parent.at, parent.at} : triangle_gate(query, &parent);
+    struct outlook outlook = look_through(query, crossing->from, gate);
     throng_vec2 nearest = nearest_on_segment(outlook.corner, gate.left, gate.right);
     float estimate = distance_to_gate(request->to, gate);
     float by_distance = outlook.walked + vec_distance(outlook.corner, nearest);
     float by_arc =
-        parent.cost + (parent.via == NO_SIDE ? 0.0f : request->radius * angle_between(before, gate));
+        parent.cost + (parent.via == NO_SIDE ? 0.0f : request->radius * chord_between(before, gate));
     float by_progress = parent.cost + distance_to_gate(request->to, before) - estimate;
-    struct astar_node node = {3 * crossing->into + crossing->entry,
-                              crossing->from,
-                              crossing->entry,
-                              nearest,
-                              max_float(by_distance, max_float(by_arc, by_progress)),
-                              false};
-    struct path_search *own = request->search;
-    own->astar.out_of_memory |= !array_reserve(own->memory, &own->outlooks, own->astar.nodes.count + 1);
-    int index = astar_offer(search->astar, node, estimate);
+    struct astar_node node = {
+        .key = key_of(crossing->into, crossing->entry),
+        .parent = crossing->from,
+        .via = crossing->entry,
+        .at = nearest,
+        .cost = max_float(by_distance, max_float(by_arc, by_progress)),
+    };
+    struct path_search *search = request->search;
+    search->astar.out_of_memory |=
+        !array_reserve(search->memory, &search->outlooks, search->astar.nodes.count + 1);
+    int index = astar_offer(query->astar, node, estimate);
     if (index != NO_NODE)
-        own->outlooks.items[index] = outlook;
+        search->outlooks.items[index] = outlook;
 }
 
-static void offer_bounded_goal(const struct mesh_search *search, int from) {
-    throng_vec2 goal = search->request->to;
-    struct outlook outlook = look_through(search, from, (struct gate){goal, goal});
+static void offer_bounded_goal(const struct mesh_query *query, int from) {
+    throng_vec2 goal = query->request->to;
+    struct outlook outlook = look_through(query, from, (struct gate){goal, goal});
     float cost = outlook.walked + vec_distance(outlook.corner, goal);
-    astar_offer(search->astar, (struct astar_node){GOAL_KEY, from, NO_SIDE, goal, cost, false}, 0.0f);
+    astar_offer(query->astar, (struct astar_node){GOAL_KEY, from, NO_SIDE, goal, cost, false}, 0.0f);
 }
 
 enum plan_outcome plan_by_ta(const struct request *request) {
@@ -315,64 +319,67 @@ enum plan_outcome plan_by_ta(const struct request *request) {
 
 // A node is a vertex as the corner of one triangle. The path turns about it from triangle to triangle at
 // no cost, which leaves a corridor, and cannot slip between two walls that touch there.
-static void expand_corner(const struct mesh_search *search, int index) {
-    int key = search->astar->nodes.items[index].key, slot = key / 3, corner = key % 3;
-    struct navmesh_triangle triangle = triangle_at(search, slot);
-    if (slot == search->last)
-        offer_walk_to_goal(search, index);
+static void expand_corner(const struct mesh_query *query, int index) {
+    int key = query->astar->nodes.items[index].key, slot = slot_of(key), corner = key % 3;
+    struct navmesh_triangle triangle = triangle_at(query, slot);
+    if (slot == query->last)
+        offer_walk_to_goal(query, index);
     for (int turn = 1; turn <= 2; turn++) {
         int other = (corner + turn) % 3, side = turn == 1 ? corner : other, next = triangle.neighbours[side];
-        offer_walk(search, index, 3 * slot + other, NO_SIDE, triangle.corners[other]);
-        if (!can_cross(search, slot, &triangle, NO_SIDE, side))
+        offer_walk(query, index, key_of(slot, other), NO_SIDE, triangle.corners[other]);
+        if (!can_cross(query, slot, &triangle, NO_SIDE, side))
             continue;
-        struct navmesh_triangle beyond = triangle_at(search, next);
+        struct navmesh_triangle beyond = triangle_at(query, next);
         int entry = side_towards(&beyond, slot);
-        offer_walk(search, index, 3 * next + (turn == 1 ? (entry + 1) % 3 : entry), entry,
+        offer_walk(query, index, key_of(next, turn == 1 ? (entry + 1) % 3 : entry), entry,
                    triangle.corners[corner]);
     }
 }
 
 enum plan_outcome plan_by_vertices(const struct request *request) {
-    struct mesh_search search;
-    if (!begin(&search, request))
+    struct mesh_query query;
+    if (!begin_query(&query, request))
         return PLAN_NO_WAY;
-    struct navmesh_triangle first = triangle_at(&search, search.first);
+    struct navmesh_triangle first = triangle_at(&query, query.first);
     for (int i = 0; i < 3; i++) {
         throng_vec2 at = first.corners[i];
-        astar_offer(search.astar,
-                    (struct astar_node){3 * search.first + i, NO_NODE, NO_SIDE, at,
-                                        vec_distance(request->from, at), false},
-                    vec_distance(at, request->to));
+        struct astar_node node = {.key = key_of(query.first, i), .parent = NO_NODE, .via = NO_SIDE, .at = at};
+        node.cost = vec_distance(request->from, at);
+        astar_offer(query.astar, node, vec_distance(at, request->to));
     }
-    for (int index; (index = astar_next(search.astar)) != NO_NODE;)
-        expand_corner(&search, index);
-    return pull_through_corridor(&search, triangle_gate);
+    for (int index; (index = astar_next(query.astar)) != NO_NODE;)
+        expand_corner(&query, index);
+    return pull_through_corridor(&query, triangle_gate);
 }
 
-static struct gate polygon_gate(const struct mesh_search *search, const struct astar_node *node) {
-    struct navmesh_side side = navmesh_side(search->mesh, node->via);
+static struct gate polygon_gate(const struct mesh_query *query, const struct astar_node *node) {
+    struct navmesh_side side = navmesh_side(query->mesh, node->via);
     return (struct gate){side.from, side.to};
 }
 
 // A polygon's node lies in the middle of the side that the search came in by.
-static void expand_polygon(const struct mesh_search *search, int index) {
-    int first = navmesh_first_side(search->mesh, search->astar->nodes.items[index].key), at = first;
+static void expand_polygon(const struct mesh_query *query, int index) {
+    int first = navmesh_first_side(query->mesh, query->astar->nodes.items[index].key), at = first;
     do {
-        struct navmesh_side side = navmesh_side(search->mesh, at);
+        struct navmesh_side side = navmesh_side(query->mesh, at);
         struct gate gate = {side.from, side.to};
-        if (side.neighbour != NAVMESH_NONE && is_wide_enough(search, gate))
-            offer_walk(search, index, side.neighbour, at, middle_of(gate));
+        if (side.neighbour != NAVMESH_NONE && is_wide_enough(query, gate))
+            offer_walk(query, index, side.neighbour, at, middle_of(gate));
         at = side.next;
     } while (at != first);
 }
 
 enum plan_outcome plan_by_polygons(const struct request *request) {
-    struct mesh_search search;
-    if (!begin(&search, request))
+    struct mesh_query query;
+    if (!begin_query(&query, request))
         return PLAN_NO_WAY;
-    int last = triangle_at(&search, search.last).polygon;
-    offer_start(&search, triangle_at(&search, search.first).polygon);
-    for (int index; (index = astar_next(search.astar)) != NO_NODE;)
-        (search.astar->nodes.items[index].key == last ? offer_walk_to_goal : expand_polygon)(&search, index);
-    return pull_through_corridor(&search, polygon_gate);
+    int last = triangle_at(&query, query.last).polygon;
+    astar_offer_root(query.astar, triangle_at(&query, query.first).polygon, NO_SIDE, request->from);
+    for (int index; (index = astar_next(query.astar)) != NO_NODE;) {
+        if (query.astar->nodes.items[index].key == last)
+            offer_walk_to_goal(&query, index);
+        else
+            expand_polygon(&query, index);
+    }
+    return pull_through_corridor(&query, polygon_gate);
 }

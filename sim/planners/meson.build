@@ -4,7 +4,7 @@ sim_sources += files(
   'gateways.c',
   'mesh_planners.c',
   'network.c',
-  'path_edits.c',
+  'path_building.c',
   'planners.c',
   'spline.c',
   'waypoint_graph.c',

@@ -22,8 +22,8 @@ struct planners *planners_create(const struct terrain *terrain, const struct chu
     struct planners *planners = memory_allocate(terrain->memory, 1, sizeof *planners);
     if (!planners)
         return NULL;
-    *planners = (struct planners){
-        terrain, graph, mesh, {.spacing = DEFAULT_SPACING, .max_nodes = DEFAULT_MAX_CRUMBS}};
+    struct network network = {.spacing = DEFAULT_SPACING, .max_nodes = DEFAULT_MAX_CRUMBS};
+    *planners = (struct planners){terrain, graph, mesh, network};
     update_digest(&planners->network);
     return planners;
 }
@@ -71,7 +71,7 @@ static bool use_crumb(struct planners *planners, throng_vec2 point) {
 }
 
 // Crumbs lie on the lattice: a unit hugs corners, and places on its own track would not see each other.
-static bool snap(const struct terrain *terrain, float radius, throng_vec2 *point) {
+static bool snap_to_lattice(const struct terrain *terrain, float radius, throng_vec2 *point) {
     int size_class = size_class_of(radius), x, y;
     if (!node_near(terrain, size_class, *point, &x, &y))
         return false;
@@ -101,17 +101,17 @@ static throng_vec2 choose_crumb(const struct planners *planners, throng_vec2 anc
 bool planners_drop_breadcrumb(struct planners *planners, throng_vec2 *anchor, throng_vec2 before,
                               throng_vec2 now, float radius) {
     const struct terrain *terrain = planners->terrain;
-    if (!planners_lay_breadcrumbs(planners) || !snap(terrain, radius, &before) ||
-        !snap(terrain, radius, &now) || vec_equal(before, now))
+    if (!planners_lay_breadcrumbs(planners) || !snap_to_lattice(terrain, radius, &before) ||
+        !snap_to_lattice(terrain, radius, &now) || vec_equal(before, now))
         return true;
     throng_vec2 last = *anchor;
-    if (!snap(terrain, radius, &last))
+    if (!snap_to_lattice(terrain, radius, &last))
         last = before;
     if (joins(planners, last, now, 1.0f, radius))
         return true;
     throng_vec2 crumb = choose_crumb(planners, last, before, now, radius);
-    bool dropped =
-        use_crumb(planners, choose_crumb(planners, crumb, last, last, radius)) && use_crumb(planners, crumb);
+    throng_vec2 behind = choose_crumb(planners, crumb, last, last, radius);
+    bool dropped = use_crumb(planners, behind) && use_crumb(planners, crumb);
     update_digest(&planners->network);
     if (dropped)
         *anchor = crumb;

@@ -68,6 +68,10 @@ path_planner plan_by_visibility, plan_by_network;
 throng_result use_waypoint_graph(struct path_search *search, const struct planners *planners,
                                  throng_planner planner, float radius);
 
+static inline struct waypoint_graph *graph_in_use(struct path_search *search) {
+    return &search->graphs[0];
+}
+
 // Counts the work of the search's A*, and traces its chain.
 enum plan_outcome finish_astar(struct path_search *search);
 
@@ -76,10 +80,7 @@ enum plan_outcome finish_astar(struct path_search *search);
 // Sets `raw` to the start, the places of the A* chain, and the goal.
 bool raw_path_from_chain(const struct request *request);
 
-bool copy_points(struct memory *memory, struct point_list *copy, const struct point_list *points);
-
-// Adds a point to `path`, unless it is already the last. One that runs straight on takes the last one's
-// place.
+// Adds a point to `path`, unless it is already the last. One that runs straight on replaces the last.
 bool path_extend(struct path_search *search, throng_vec2 point);
 
 // Adds a point near the last one to `path`, with a way round if a corner lies between them.

@@ -29,20 +29,26 @@ static throng_vec2 between(throng_vec2 a, throng_vec2 b, float share) {
     return vec_add_scaled(a, vec_sub(b, a), share);
 }
 
+// The point at `t`, from 0 to 1, on the Bezier curve of four control points.
+static throng_vec2 on_cubic(const throng_vec2 controls[4], float t) {
+    throng_vec2 first = between(controls[0], controls[1], t);
+    throng_vec2 middle = between(controls[1], controls[2], t);
+    throng_vec2 last = between(controls[2], controls[3], t);
+    return between(between(first, middle, t), between(middle, last, t), t);
+}
+
+// Its points lie closer at its ends, where it bends most.
 static struct curve curve_of_leg(const struct point_list *points, int leg, float handle) {
-    throng_vec2 a = points->items[leg], d = points->items[leg + 1];
-    throng_vec2 b = vec_add_scaled(a, heading_at(points, leg), handle);
-    throng_vec2 c = vec_add_scaled(d, heading_at(points, leg + 1), -handle);
-    struct curve curve = {.legs =
-                              clamp_int(ceil_to_int(LEGS_PER_CELL * vec_distance(a, d)), 1, MAX_CURVE_LEGS)};
-    for (int i = 0; i < curve.legs; i++) {
-        float even = (float)i / (float)curve.legs,
-              t = even * even * (3.0f - 2.0f * even); // closer at the ends
-        throng_vec2 middle = between(b, c, t);
-        curve.points[i] =
-            between(between(between(a, b, t), middle, t), between(middle, between(c, d, t), t), t);
+    throng_vec2 from = points->items[leg], to = points->items[leg + 1];
+    const throng_vec2 controls[4] = {from, vec_add_scaled(from, heading_at(points, leg), handle),
+                                     vec_add_scaled(to, heading_at(points, leg + 1), -handle), to};
+    int legs = clamp_int(ceil_to_int(LEGS_PER_CELL * vec_distance(from, to)), 1, MAX_CURVE_LEGS);
+    struct curve curve = {.legs = legs};
+    for (int i = 0; i < legs; i++) {
+        float share = (float)i / (float)legs;
+        curve.points[i] = on_cubic(controls, share * share * (3.0f - 2.0f * share));
     }
-    curve.points[curve.legs] = d;
+    curve.points[legs] = to;
     return curve;
 }
 
@@ -86,6 +92,15 @@ static bool add_leg(const struct request *request, const struct point_list *poin
         break;
     }
     return path_extend(request->search, points->items[leg + 1]);
+}
+
+static bool copy_points(struct memory *memory, struct point_list *copy, const struct point_list *points) {
+    copy->count = 0;
+    if (!array_reserve(memory, copy, points->count))
+        return false;
+    for (int i = 0; i < points->count; i++)
+        array_append(copy, points->items[i]);
+    return true;
 }
 
 bool smooth_with_spline(const struct request *request) {

@@ -168,8 +168,8 @@ bool waypoint_graph_link(struct waypoint_graph *graph, struct memory *memory, co
     if (from->edge_count != NOT_LINKED)
         return true;
     from->first_edge = graph->edges.count;
-    for (int to = furthest_candidate(graph, waypoint, -1), last = furthest_candidate(graph, waypoint, 1);
-         to <= last; to++) {
+    int first = furthest_candidate(graph, waypoint, -1), last = furthest_candidate(graph, waypoint, 1);
+    for (int to = first; to <= last; to++) {
         if (!are_joined(graph, terrain, from, &all[to]))
             continue;
         float width =

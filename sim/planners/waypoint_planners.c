@@ -18,9 +18,10 @@ throng_result use_waypoint_graph(struct path_search *search, const struct planne
     struct waypoint_graph graph = search->graphs[slot];
     memmove(&search->graphs[1], &search->graphs[0], (size_t)slot * sizeof graph);
     search->graphs[0] = graph;
-    throng_result result = graph.key == key ? THRONG_OK
-                                            : waypoint_graph_place(search->graphs, search->memory,
-                                                                   planners->terrain, network, radius);
+    throng_result result = THRONG_OK;
+    if (graph.key != key)
+        result =
+            waypoint_graph_place(graph_in_use(search), search->memory, planners->terrain, network, radius);
     search->used_graph = result == THRONG_OK;
     return result;
 }
@@ -34,40 +35,36 @@ struct terminal {
 static bool joins_terminal(const struct request *request, struct terminal end, int index) {
     if (end.waypoint != NO_NODE)
         return index == end.waypoint;
-    const struct waypoint_graph *graph = request->search->graphs;
+    const struct waypoint_graph *graph = graph_in_use(request->search);
     const struct waypoint *waypoint = &graph->waypoints.items[index];
     return (waypoint_is_tangent(waypoint, end.at) ||
             vec_distance_squared(waypoint->at, end.at) <= square(CORNER_REACH * graph->offset)) &&
            terrain_sees(request->terrain, waypoint->at, end.at, request->radius);
 }
 
-static void offer(struct astar *astar, int parent, int key, throng_vec2 at, throng_vec2 target) {
-    const struct astar_node *from = &astar->nodes.items[parent];
-    astar_offer(astar,
-                (struct astar_node){
-                    .key = key, .parent = parent, .at = at, .cost = from->cost + vec_distance(from->at, at)},
-                vec_distance(at, target));
+static void offer_walk(struct astar *astar, int parent, int key, throng_vec2 at, throng_vec2 target) {
+    astar_offer_walk(astar, (struct astar_node){.key = key, .parent = parent, .at = at}, target);
 }
 
 static void expand_start(const struct request *request, int index, struct terminal start,
                          struct terminal end) {
-    const struct waypoint_graph *graph = request->search->graphs;
+    const struct waypoint_graph *graph = graph_in_use(request->search);
     struct astar *astar = &request->search->astar;
     if (end.waypoint == NO_NODE && terrain_sees(request->terrain, start.at, end.at, request->radius)) {
-        offer(astar, index, GOAL_KEY, end.at, end.at);
+        offer_walk(astar, index, GOAL_KEY, end.at, end.at);
         return;
     }
     for (int i = 0; i < graph->waypoints.count; i++)
         if (joins_terminal(request, start, i))
-            offer(astar, index, i, graph->waypoints.items[i].at, end.at);
+            offer_walk(astar, index, i, graph->waypoints.items[i].at, end.at);
 }
 
 static void expand_waypoint(const struct request *request, int index, struct terminal end) {
     struct path_search *search = request->search;
-    struct waypoint_graph *graph = search->graphs;
+    struct waypoint_graph *graph = graph_in_use(search);
     int key = search->astar.nodes.items[index].key;
     if (joins_terminal(request, end, key)) {
-        offer(&search->astar, index, GOAL_KEY, end.at, end.at);
+        offer_walk(&search->astar, index, GOAL_KEY, end.at, end.at);
         return;
     }
     search->astar.out_of_memory |= !waypoint_graph_link(graph, search->memory, request->terrain, key);
@@ -75,7 +72,7 @@ static void expand_waypoint(const struct request *request, int index, struct ter
     for (int i = 0; i < waypoint->edge_count; i++) {
         struct waypoint_edge edge = graph->edges.items[waypoint->first_edge + i];
         if (edge.width >= 2.0f * request->radius - WALL_TOLERANCE)
-            offer(&search->astar, index, edge.to, graph->waypoints.items[edge.to].at, end.at);
+            offer_walk(&search->astar, index, edge.to, graph->waypoints.items[edge.to].at, end.at);
     }
 }
 
@@ -84,9 +81,9 @@ static enum plan_outcome search_between(const struct request *request, struct te
                                         struct terminal end) {
     struct path_search *search = request->search;
     struct astar *astar = &search->astar;
-    int start_key = search->graphs->waypoints.count;
+    int start_key = graph_in_use(search)->waypoints.count;
     astar_begin(astar, start_key + 1);
-    astar_offer(astar, (struct astar_node){.key = start_key, .parent = NO_NODE, .at = start.at}, 0.0f);
+    astar_offer_root(astar, start_key, 0, start.at);
     for (int index; (index = astar_next(astar)) != NO_NODE;) {
         if (astar->nodes.items[index].key == start_key)
             expand_start(request, index, start, end);
@@ -100,11 +97,14 @@ static enum plan_outcome search_between(const struct request *request, struct te
     return outcome;
 }
 
-static enum plan_outcome prepare(const struct request *request, throng_planner planner) {
+// `search_graph` leaves its way in `raw`.
+static enum plan_outcome plan_on_graph(const struct request *request, throng_planner planner,
+                                       path_planner *search_graph) {
     throng_result result = use_waypoint_graph(request->search, request->planners, planner, request->radius);
-    return result == THRONG_OK           ? PLAN_FOUND
-           : result == THRONG_OVER_LIMIT ? PLAN_OVER_LIMIT
-                                         : PLAN_OUT_OF_MEMORY;
+    if (result != THRONG_OK)
+        return result == THRONG_OVER_LIMIT ? PLAN_OVER_LIMIT : PLAN_OUT_OF_MEMORY;
+    enum plan_outcome outcome = search_graph(request);
+    return outcome == PLAN_FOUND && !pull_string(request) ? PLAN_OUT_OF_MEMORY : outcome;
 }
 
 static enum plan_outcome search_directly(const struct request *request) {
@@ -113,19 +113,16 @@ static enum plan_outcome search_directly(const struct request *request) {
 }
 
 enum plan_outcome plan_by_visibility(const struct request *request) {
-    enum plan_outcome outcome = prepare(request, THRONG_PLANNER_VISIBILITY);
-    if (outcome == PLAN_FOUND)
-        outcome = search_directly(request);
-    return outcome == PLAN_FOUND && !pull_string(request) ? PLAN_OUT_OF_MEMORY : outcome;
+    return plan_on_graph(request, THRONG_PLANNER_VISIBILITY, search_directly);
 }
 
 static enum plan_outcome nearest_in_sight(const struct request *request, throng_vec2 point,
                                           struct terminal *nearest) {
     struct path_search *search = request->search;
-    const struct waypoint *waypoints = search->graphs->waypoints.items;
+    const struct waypoint *waypoints = graph_in_use(search)->waypoints.items;
     struct heap *queue = &search->astar.open;
     queue->count = 0;
-    for (int i = 0; i < search->graphs->waypoints.count; i++)
+    for (int i = 0; i < graph_in_use(search)->waypoints.count; i++)
         if (!heap_push(search->memory, queue,
                        heap_entry(vec_distance_squared(point, waypoints[i].at), (uint32_t)i)))
             return PLAN_OUT_OF_MEMORY;
@@ -152,11 +149,7 @@ static enum plan_outcome search_network(const struct request *request) {
 
 enum plan_outcome plan_by_network(const struct request *request) {
     throng_network_placement placement = request->planners->network.placement;
-    enum plan_outcome outcome = prepare(request, THRONG_PLANNER_NETWORK);
-    if (outcome == PLAN_FOUND)
-        outcome = search_network(request);
-    if (outcome == PLAN_NO_WAY &&
-        (placement == THRONG_NETWORK_BY_HAND || placement == THRONG_NETWORK_BREADCRUMBS))
-        return PLAN_CUT_OFF;
-    return outcome == PLAN_FOUND && !pull_string(request) ? PLAN_OUT_OF_MEMORY : outcome;
+    bool is_users_own = placement == THRONG_NETWORK_BY_HAND || placement == THRONG_NETWORK_BREADCRUMBS;
+    enum plan_outcome outcome = plan_on_graph(request, THRONG_PLANNER_NETWORK, search_network);
+    return outcome == PLAN_NO_WAY && is_users_own ? PLAN_CUT_OFF : outcome;
 }

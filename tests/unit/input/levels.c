@@ -56,11 +56,18 @@ static void assert_checkpoints(const char *text, const char *name, const char *e
     map_free(&map);
 }
 
+static const struct map_place *find_place(const struct map *map, const char *name, int nth) {
+    for (int i = 0; i < map->place_count; i++)
+        if (strcmp(map->places[i].name, name) == 0 && nth-- == 0)
+            return &map->places[i];
+    return NULL;
+}
+
 static void assert_place(const struct map *map, const char *name, int nth, double x, double y) {
-    const struct map_place *place = map_find_place(map, name, nth);
+    const struct map_place *place = find_place(map, name, nth);
     require(place);
-    assert_near(place->centre.x, x, 1e-5);
-    assert_near(place->centre.y, y, 1e-5);
+    assert_near(centre_of_area(place->area).x, x, 1e-5);
+    assert_near(centre_of_area(place->area).y, y, 1e-5);
 }
 
 static void every_ogmo_form_gives_one_grid(void **state) {
@@ -141,7 +148,7 @@ static void entities_become_places(void **state) {
     assert_place(&map, "coin", 0, 1.5, 0.5);
     assert_place(&map, "coin", 1, 0.5, 1.5);
     assert_place(&map, "camp", 0, 2.0, 1.25);
-    assert_null(map_find_place(&map, "coin", 2));
+    assert_null(find_place(&map, "coin", 2));
     map_free(&map);
 }
 

@@ -94,7 +94,8 @@ static double check_generated(int width, int height, uint64_t seed) {
     struct terrain *terrain = terrain_create(&memory, width, height, map.costs);
     require(terrain && terrain_refresh(terrain) && regions_prepare(terrain, 1) &&
             regions_prepare(terrain, 4));
-    int region = region_at(terrain, 1, map.places[0].centre), walls = 0;
+    throng_vec2 home = centre_of_area(map.places[0].area);
+    int region = region_at(terrain, 1, home), walls = 0;
     assert_int_not_equal(region, NO_REGION);
     for (int cell = 0; cell < width * height; cell++) {
         walls += map.costs[cell] == THRONG_BLOCKED;
@@ -103,7 +104,7 @@ static double check_generated(int width, int height, uint64_t seed) {
     }
     for (int i = 1; i < map.place_count && min_int(width, height) > 8; i++)
         assert_int_equal(
-            regions_judge_route(terrain, (throng_route){map.places[0].centre, map.places[i].centre, 2}),
+            regions_judge_route(terrain, (throng_route){home, centre_of_area(map.places[i].area), 2}),
             THRONG_PATH_FOUND);
     terrain_destroy(terrain);
     map_free(&map);

@@ -23,15 +23,6 @@ bool raw_path_from_chain(const struct request *request) {
     return true;
 }
 
-bool copy_points(struct memory *memory, struct point_list *copy, const struct point_list *points) {
-    copy->count = 0;
-    if (!array_reserve(memory, copy, points->count))
-        return false;
-    for (int i = 0; i < points->count; i++)
-        array_append(copy, points->items[i]);
-    return true;
-}
-
 // The products are exact in doubles, so a long leg never swallows a slight bend.
 static bool runs_straight_on(throng_vec2 a, throng_vec2 b, throng_vec2 c) {
     throng_vec2 in = vec_sub(b, a), out = vec_sub(c, b);
