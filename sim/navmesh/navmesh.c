@@ -58,13 +58,10 @@ bool navmesh_refresh(struct navmesh *mesh) {
         !follow_stale_rects(mesh) || !rooms_update(&mesh->rooms, triangulation, &mesh->outline.cells);
     if (mesh->unfinished)
         return false;
-    if (triangulation->touched.count > 0 && mesh->revision++ == 0)
+    if (!mesh->built) // the first build is no change
         triangulation_forget_touched(triangulation);
+    mesh->built = true;
     return true;
-}
-
-uint32_t navmesh_revision(const struct navmesh *mesh) {
-    return mesh->revision;
 }
 
 int navmesh_vertex_slots(const struct navmesh *mesh) {

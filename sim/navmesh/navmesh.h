@@ -58,7 +58,4 @@ struct navmesh_side navmesh_side(const struct navmesh *mesh, int side);
 // The walkable triangle under a point, or NAVMESH_NONE. A point on a wall's face counts as free.
 int navmesh_locate(const struct navmesh *mesh, throng_vec2 point);
 
-// Counts the refreshes that changed anything.
-uint32_t navmesh_revision(const struct navmesh *mesh);
-
 #endif

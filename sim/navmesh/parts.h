@@ -13,7 +13,7 @@ struct navmesh {
     struct rooms rooms;
     ARRAY(throng_rect) stale; // oldest first; it always has room for one
     bool unfinished;          // a refresh ran out of memory
-    uint32_t revision;
+    bool built;               // one has finished
 };
 
 // A point moved, by far less than a float's step on a large map, to lie strictly inside a walkable

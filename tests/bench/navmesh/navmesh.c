@@ -7,7 +7,6 @@
 #include "navmesh/parts.h"
 #include "navmesh/polyanya.h"
 #include "terrain/regions.h"
-#include "terrain/sight.h"
 
 #include <stdio.h>
 #include <stdlib.h>
