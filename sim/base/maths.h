@@ -65,6 +65,11 @@ static inline throng_vec2 vec_add_scaled(throng_vec2 a, throng_vec2 b, float fac
     return vec_add(a, vec_scale(b, factor));
 }
 
+// The point that lies `share` of the way from a to b.
+static inline throng_vec2 vec_between(throng_vec2 a, throng_vec2 b, float share) {
+    return vec_add_scaled(a, vec_sub(b, a), share);
+}
+
 static inline float vec_dot(throng_vec2 a, throng_vec2 b) {
     return a.x * b.x + a.y * b.y;
 }
@@ -82,6 +87,16 @@ static inline throng_vec2 vec_right(throng_vec2 a) {
 // Turns `a` to the right by the angle whose cosine and sine are `turn`.
 static inline throng_vec2 vec_rotate(throng_vec2 a, throng_vec2 turn) {
     return vec_add_scaled(vec_scale(a, turn.x), vec_right(a), turn.y);
+}
+
+// Whether neither part is further from zero than `limit`. False for NaN.
+static inline bool vec_within(throng_vec2 a, float limit) {
+    return in_range(a.x, -limit, limit) && in_range(a.y, -limit, limit);
+}
+
+// Whether the API takes a point, which may lie off the map.
+static inline bool point_valid(throng_vec2 point) {
+    return vec_within(point, THRONG_MAX_COORDINATE);
 }
 
 static inline bool vec_equal(throng_vec2 a, throng_vec2 b) {
@@ -144,6 +159,24 @@ static inline throng_vec2 turn_of_angle(float radians) {
             x * (1.0f - x2 / 6.0f * (1.0f - x2 / 20.0f * (1.0f - x2 / 42.0f))));
     throng_vec2 half = vec_rotate(quarter, quarter);
     return vec_rotate(half, half);
+}
+
+// The place of the lowest bit that is set. There must be one.
+static inline int lowest_bit(uint64_t bits) {
+    return __builtin_ctzll(bits);
+}
+
+// Moves 16 bits to the even places of 32.
+static inline uint32_t spread_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00ff00ffu;
+    bits = (bits | bits << 4) & 0x0f0f0f0fu;
+    bits = (bits | bits << 2) & 0x33333333u;
+    return (bits | bits << 1) & 0x55555555u;
+}
+
+// How far along a Z-order curve a point lies, by the low 16 bits of each coordinate.
+static inline uint32_t z_order(int x, int y) {
+    return spread_bits((uint32_t)x & 0xffffu) | spread_bits((uint32_t)y & 0xffffu) << 1;
 }
 
 // Scatters the bits of a number. Chance is always such a function of ids and the tick, so there

@@ -16,9 +16,6 @@ uint64_t crowd_digest(const struct crowd *crowd) {
     return digest;
 }
 
-static bool within(throng_vec2 vector, float limit) {
-    return in_range(vector.x, -limit, limit) && in_range(vector.y, -limit, limit);
-}
 static bool is_direction(throng_vec2 vector) {
     return in_range(vec_dot(vector, vector), 0.99f, 1.01f);
 }
@@ -38,12 +35,13 @@ static bool body_is_sound(const struct crowd *crowd, int row, int unit_limit) {
         in_range(bodies->radius[row], THRONG_MIN_RADIUS, THRONG_MAX_RADIUS) &&
         in_range(bodies->mass[row], 1e-4f, 1e7f) && in_range(bodies->stride[row], 0.0f, FASTEST_STRIDE) &&
         in_range(bodies->pace[row], 0.0f, FASTEST_STRIDE) && in_range(bodies->remaining[row], 0.0f, 1e30f) &&
-        is_direction(body_heading(crowd, row)) && within(body_velocity(crowd, row), 2.0f * FASTEST_STRIDE);
+        is_direction(body_heading(crowd, row)) &&
+        vec_within(body_velocity(crowd, row), 2.0f * FASTEST_STRIDE);
     if (!(flags & BODY_GONE))
         return in_ranges && on_map(crowd->terrain, body_position(crowd, row)) &&
                on_map(crowd->terrain, body_previous(crowd, row));
     return in_ranges && (flags & ~BODY_LAYER) == (BODY_GONE | BODY_HOLDING | BODY_RESTLESS) &&
-           bodies->pace[row] == 0.0f && within(body_velocity(crowd, row), 0.0f) &&
+           bodies->pace[row] == 0.0f && vec_within(body_velocity(crowd, row), 0.0f) &&
            in_range(bodies->x[row], -2000.0f, -500.0f) && in_range(bodies->y[row], -2000.0f, -500.0f) &&
            body_stood_still(crowd, row);
 }
@@ -82,8 +80,8 @@ static void archive_handling(struct crowd *crowd, struct archive *archive) {
         archive_float(archive, &handling->turn_rate, 0.0f, 1e3f);
         archive_point(archive, &handling->facing);
         archive_point(archive, &handling->knock);
-        archive_require(archive,
-                        is_direction(handling->facing) && within(handling->knock, 2.0f * THRONG_MAX_SPEED));
+        archive_require(archive, is_direction(handling->facing) &&
+                                     vec_within(handling->knock, 2.0f * THRONG_MAX_SPEED));
     }
 }
 

@@ -194,17 +194,9 @@ static void flood_for_slots(struct laying *laying, int x, int y) {
     try_spots_within(laying, INFINITY);
 }
 
-static uint32_t spread_bits(uint32_t bits) {
-    bits = (bits | bits << 8) & 0x00ff00ffu;
-    bits = (bits | bits << 4) & 0x0f0f0f0fu;
-    bits = (bits | bits << 2) & 0x33333333u;
-    return (bits | bits << 1) & 0x55555555u;
-}
-
-static uint64_t z_order(throng_vec2 place) {
+static uint64_t rank_on_curve(throng_vec2 place) {
     const float steps = 8.0f;
-    return spread_bits((uint32_t)(int)(place.x * steps) & 0xffffu) |
-           spread_bits((uint32_t)(int)(place.y * steps) & 0xffffu) << 1;
+    return z_order((int)(place.x * steps), (int)(place.y * steps));
 }
 
 // The layout's discs from `first` on are the slots: those with owners, in their old order, then the new.
@@ -219,7 +211,7 @@ static bool adopt_discs(struct slots *slots, struct layout *layout, int first) {
         if (slots->all.items[i].owner != NOBODY)
             discs[first + owned++].next = slots->all.items[i].owner;
     for (int i = 0; i < count; i++)
-        order->items[i] = z_order(discs[first + i].centre) << 32 | (uint32_t)i;
+        order->items[i] = rank_on_curve(discs[first + i].centre) << 32 | (uint32_t)i;
     sort_u64(order->items, count);
     for (int i = 0; i < count; i++) {
         int source = (int)heap_item(order->items[i]);

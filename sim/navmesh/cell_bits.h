@@ -3,8 +3,7 @@
 #ifndef THRONG_NAVMESH_CELL_BITS_H
 #define THRONG_NAVMESH_CELL_BITS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/maths.h"
 
 enum {
     WORD_BITS = 64
@@ -82,11 +81,6 @@ static inline int blocked_side_y(unsigned pattern) {
 // The lowest `count` bits, or all of them from 64 up. The count is at least 1.
 static inline uint64_t low_bits(int count) {
     return count >= WORD_BITS ? UINT64_MAX : ((uint64_t)1 << count) - 1;
-}
-
-// The word must not be 0.
-static inline int lowest_bit(uint64_t word) {
-    return __builtin_ctzll(word);
 }
 
 #endif

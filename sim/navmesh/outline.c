@@ -107,17 +107,9 @@ static bool find_sites(struct outline *outline, struct memory *memory, throng_re
     return true;
 }
 
-// Puts a zero between each two bits.
-static uint64_t spread_bits(uint64_t bits) {
-    bits = (bits | bits << 8) & 0x00ff00ffu;
-    bits = (bits | bits << 4) & 0x0f0f0f0fu;
-    bits = (bits | bits << 2) & 0x33333333u;
-    return (bits | bits << 1) & 0x55555555u;
-}
-
 // Rounds of random samples keep the flips few, and a Z-order curve within each keeps the walks short.
 static uint64_t insertion_rank(struct grid_point point) {
-    uint64_t place = spread_bits((uint64_t)point.x) | spread_bits((uint64_t)point.y) << 1;
+    uint64_t place = z_order(point.x, point.y);
     int rarity = lowest_bit(scramble(place) | (uint64_t)1 << ROUND_GROWTH_BITS * LAST_ROUND);
     return (uint64_t)(LAST_ROUND - rarity / ROUND_GROWTH_BITS) << 28 | place;
 }

@@ -25,16 +25,12 @@ static throng_vec2 heading_at(const struct point_list *points, int index) {
     return vec_unit_or(vec_add(in, out), none);
 }
 
-static throng_vec2 between(throng_vec2 a, throng_vec2 b, float share) {
-    return vec_add_scaled(a, vec_sub(b, a), share);
-}
-
 // The point at `t`, from 0 to 1, on the Bezier curve of four control points.
 static throng_vec2 on_cubic(const throng_vec2 controls[4], float t) {
-    throng_vec2 first = between(controls[0], controls[1], t);
-    throng_vec2 middle = between(controls[1], controls[2], t);
-    throng_vec2 last = between(controls[2], controls[3], t);
-    return between(between(first, middle, t), between(middle, last, t), t);
+    throng_vec2 first = vec_between(controls[0], controls[1], t);
+    throng_vec2 middle = vec_between(controls[1], controls[2], t);
+    throng_vec2 last = vec_between(controls[2], controls[3], t);
+    return vec_between(vec_between(first, middle, t), vec_between(middle, last, t), t);
 }
 
 // Its points lie closer at its ends, where it bends most.

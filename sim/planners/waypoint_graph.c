@@ -140,7 +140,7 @@ static float corridor_width(const struct terrain *terrain, throng_vec2 from, thr
     float least = terrain_clearance(terrain, to, terrain_clearance(terrain, from, THRONG_MAX_RADIUS));
     int stretches = ceil_to_int(vec_distance(from, to) / WIDTH_STRETCH);
     for (int i = 0; i < stretches; i++) {
-        throng_vec2 middle = vec_add_scaled(from, vec_sub(to, from), ((float)i + 0.5f) / (float)stretches);
+        throng_vec2 middle = vec_between(from, to, ((float)i + 0.5f) / (float)stretches);
         least = narrow_along(terrain, from, to, middle, least);
     }
     return 2.0f * least;

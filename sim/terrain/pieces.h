@@ -43,10 +43,6 @@ static inline void node_set_remove(struct node_set *nodes, int cell) {
     nodes->rows[cell / CHUNK_SIDE] &= (uint16_t) ~(1u << cell % CHUNK_SIDE);
 }
 
-static inline int lowest_bit(unsigned bits) {
-    return __builtin_ctz(bits);
-}
-
 // The first node from `cell` on, or CHUNK_CELLS.
 static inline int node_set_next(const struct node_set *nodes, int cell) {
     for (; cell < CHUNK_CELLS; cell = (cell / CHUNK_SIDE + 1) * CHUNK_SIDE) {

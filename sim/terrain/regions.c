@@ -75,14 +75,10 @@ int region_of_disc(const struct terrain *terrain, throng_vec2 centre, float radi
                                                       : NO_REGION;
 }
 
-static bool is_on_map(const struct terrain *terrain, throng_vec2 point) {
-    return in_range(point.x, 0.0f, (float)terrain->width) && in_range(point.y, 0.0f, (float)terrain->height);
-}
-
 throng_path_status regions_judge_route(const struct terrain *terrain, throng_route route) {
-    if (!is_on_map(terrain, route.from))
+    if (!terrain_has_point(terrain, route.from))
         return THRONG_PATH_START_OFF_MAP;
-    if (!is_on_map(terrain, route.to))
+    if (!terrain_has_point(terrain, route.to))
         return THRONG_PATH_GOAL_OFF_MAP;
     if (!terrain_disc_fits(terrain, route.from, route.radius))
         return THRONG_PATH_START_BLOCKED;

@@ -87,6 +87,11 @@ static inline bool terrain_has_cell(const struct terrain *terrain, int x, int y)
     return (unsigned)x < (unsigned)terrain->width && (unsigned)y < (unsigned)terrain->height;
 }
 
+// The far edges count.
+static inline bool terrain_has_point(const struct terrain *terrain, throng_vec2 point) {
+    return in_range(point.x, 0.0f, (float)terrain->width) && in_range(point.y, 0.0f, (float)terrain->height);
+}
+
 static inline bool terrain_has_chunk(const struct terrain *terrain, int column, int row) {
     return (unsigned)column < (unsigned)terrain->chunks_wide &&
            (unsigned)row < (unsigned)terrain->chunks_high;

@@ -27,8 +27,4 @@ static inline throng_result refuse(throng_receipt *receipt, throng_result result
     return result;
 }
 
-static inline bool is_on_map(const struct terrain *terrain, throng_vec2 point) {
-    return in_range(point.x, 0.0f, (float)terrain->width) && in_range(point.y, 0.0f, (float)terrain->height);
-}
-
 #endif

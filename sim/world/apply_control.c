@@ -95,7 +95,8 @@ static void control(struct state *state, int index, const throng_command *comman
 
 throng_result apply_control(struct state *state, struct selection selection, const throng_command *command,
                             throng_receipt *receipt) {
-    if (command->kind == THRONG_COMMAND_TELEPORT && !is_on_map(state->ground.terrain, command->vector))
+    if (command->kind == THRONG_COMMAND_TELEPORT &&
+        !terrain_has_point(state->ground.terrain, command->vector))
         return refuse(receipt, THRONG_INVALID_ARGUMENT, "the point to teleport to lies off the map");
     if (!reserve(state, selection, command))
         return THRONG_OUT_OF_MEMORY;

@@ -30,7 +30,7 @@ static throng_result find_places(struct state *state, const throng_spawn_def *de
     if (!def->points)
         return spread_over_area(state, def, receipt);
     for (int i = 0; i < def->count; i++)
-        if (!is_on_map(state->ground.terrain, def->points[i]))
+        if (!terrain_has_point(state->ground.terrain, def->points[i]))
             return refuse(receipt, THRONG_INVALID_ARGUMENT, "a spawn point lies off the map");
     return THRONG_OK;
 }

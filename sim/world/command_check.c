@@ -23,22 +23,7 @@ static bool between(int64_t value, int64_t low, int64_t high) {
     return value >= low && value <= high;
 }
 
-static bool all_zero(const uint32_t *words, int count) {
-    for (int i = 0; i < count; i++)
-        if (words[i] != 0)
-            return false;
-    return true;
-}
-
-#define reserved_problem(def) (all_zero((def)->reserved, COUNT_OF((def)->reserved)) ? NULL : RESERVED_PROBLEM)
-
-static bool vector_within(throng_vec2 vector, float limit) {
-    return in_range(vector.x, -limit, limit) && in_range(vector.y, -limit, limit);
-}
-
-static bool point_valid(throng_vec2 point) {
-    return vector_within(point, THRONG_MAX_COORDINATE);
-}
+#define reserved_problem(def) (is_zeroed((def)->reserved, sizeof(def)->reserved) ? NULL : RESERVED_PROBLEM)
 
 static bool area_valid(throng_area area) {
     return point_valid(vec(area.x, area.y)) && in_range(area.width, 0.0f, THRONG_MAX_COORDINATE) &&
@@ -203,7 +188,7 @@ static const char *member_problem(const throng_command *command) {
         return point_valid(command->vector) ? NULL : "vector must be a finite point on the map";
     case THRONG_COMMAND_IMPULSE:
     case THRONG_COMMAND_SET_VELOCITY:
-        return vector_within(command->vector, THRONG_MAX_SPEED)
+        return vec_within(command->vector, THRONG_MAX_SPEED)
                    ? NULL
                    : "each part of vector must be within 1000 cells a second";
     case THRONG_COMMAND_SCALE_SPEED:

@@ -5,17 +5,12 @@
 #include "terrain/sight.h"
 #include "world/parts.h"
 
-static bool is_point(throng_vec2 point) {
-    return in_range(point.x, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE) &&
-           in_range(point.y, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
-}
-
 static const struct terrain *terrain_of(const throng_world *world) {
     return world_ground(world)->terrain;
 }
 
 static throng_result begin_query(const throng_world *world, throng_route route, const void *answer) {
-    if (!world || !answer || !is_point(route.from) || !is_point(route.to) ||
+    if (!world || !answer || !point_valid(route.from) || !point_valid(route.to) ||
         !in_range(route.radius, 0.0f, THRONG_MAX_RADIUS))
         return THRONG_INVALID_ARGUMENT;
     return ground_refresh(world_ground(world)) ? THRONG_OK : THRONG_OUT_OF_MEMORY;

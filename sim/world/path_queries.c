@@ -32,15 +32,9 @@ throng_path_query throng_default_path_query(void) {
     return (throng_path_query){.planner = THRONG_PLANNER_AUTO};
 }
 
-static bool is_point(throng_vec2 point) {
-    return fabsf(point.x) <= THRONG_MAX_COORDINATE && fabsf(point.y) <= THRONG_MAX_COORDINATE;
-}
-
 static bool is_query(const throng_path_query *query) {
-    for (int i = 0; i < COUNT_OF(query->reserved); i++)
-        if (query->reserved[i] != 0)
-            return false;
-    return is_point(query->from) && is_point(query->to) && in_range(query->radius, 0.0f, THRONG_MAX_RADIUS) &&
+    return is_zeroed(query->reserved, sizeof query->reserved) && point_valid(query->from) &&
+           point_valid(query->to) && in_range(query->radius, 0.0f, THRONG_MAX_RADIUS) &&
            throng_planner_name(query->planner);
 }
 
