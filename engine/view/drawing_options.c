@@ -31,22 +31,9 @@ static bool read_overlays(const char *list, unsigned *overlays, struct input_err
     return true;
 }
 
-// Whether `text` is exactly `count` numbers, none further from zero than `limit`.
-static bool read_numbers(const char *text, const char *separators, double *numbers, int count, double limit) {
-    char copy[LONGEST_VALUE], *rest = copy;
-    if (SDL_strlcpy(copy, text, sizeof copy) >= sizeof copy)
-        return false;
-    for (int i = 0; i < count; i++) {
-        const char *word = next_word(&rest, separators);
-        if (!word || !parse_number(word, &numbers[i]) || fabs(numbers[i]) > limit)
-            return false;
-    }
-    return !next_word(&rest, separators);
-}
-
 static bool read_size(const char *text, struct picture_def *def, struct input_error *error) {
     double sides[2];
-    if (!read_numbers(text, "xX, ", sides, 2, MAX_PICTURE_SIDE) ||
+    if (!parse_numbers(text, "xX, ", sides, 2, MAX_PICTURE_SIDE) ||
         SDL_min(sides[0], sides[1]) < LEAST_PICTURE_SIDE || sides[0] != floor(sides[0]) ||
         sides[1] != floor(sides[1]))
         return input_fail(error, NULL, 0,
@@ -59,7 +46,8 @@ static bool read_size(const char *text, struct picture_def *def, struct input_er
 
 static bool read_area(const char *text, throng_area *area, struct input_error *error) {
     double numbers[4];
-    if (!read_numbers(text, ", ", numbers, 4, THRONG_MAX_COORDINATE) || SDL_min(numbers[2], numbers[3]) < 1.0)
+    if (!parse_numbers(text, ", ", numbers, 4, THRONG_MAX_COORDINATE) ||
+        SDL_min(numbers[2], numbers[3]) < 1.0)
         return input_fail(
             error, NULL, 0,
             "--area needs X,Y,WIDTH,HEIGHT in cells, such as 0,0,64,48, with sides of at least 1, not \"%s\"",
