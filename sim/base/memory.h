@@ -41,6 +41,9 @@ bool is_zeroed(const void *bytes, size_t size);
 #define array_reserve(memory, array, needed)                                                                 \
     memory_reserve(memory, &(array)->items, &(array)->capacity, needed, sizeof *(array)->items)
 
+// One past the last item. An empty array's `items` may be null, to which C forbids adding even 0.
+#define array_end(array) ((array)->count > 0 ? (array)->items + (array)->count : (array)->items)
+
 // Appends to an array that is known to have room.
 #define array_append(array, ...)                                                                             \
     ((void)((array)->items[(array)->count] = (__VA_ARGS__)), (void)(array)->count++)

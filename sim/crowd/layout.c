@@ -118,7 +118,7 @@ bool discs_overlap(const struct layout *layout, throng_vec2 centre, float radius
         for (int i = *bucket_of(layout, centre, near % 3 - 1, near / 3 - 1); i >= 0;
              i = layout->discs.items[i].next)
             if (vec_distance_squared(centre, layout->discs.items[i].centre) <
-                square(radius + layout->discs.items[i].radius))
+                square(max_float(radius + layout->discs.items[i].radius, 0.0f)))
                 return true;
     return false;
 }

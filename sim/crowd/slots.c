@@ -146,6 +146,9 @@ static void offer_spots(struct laying *laying, struct flood_cell cell) {
     throng_vec2 goal = laying->plan->goal, node = node_position(laying->size_class, cell.x, cell.y);
     throng_vec2 corner = vec_sub(vec_sub(node, vec(0.5f, 0.5f)), goal);
     float spacing = laying->spacing, row_height = spacing * ROW_HEIGHT;
+    const float half_diagonal = 0.71f;
+    if (spacing < half_diagonal && discs_overlap(layout, node, -half_diagonal))
+        return; // wholly inside a disc
     float detour = max_float(cell.walk / OCTAGON_EXCESS - vec_distance(node, goal) - 1.0f, 0.0f);
     for (int row = ceil_to_int(corner.y / row_height); row < ceil_to_int((corner.y + 1.0f) / row_height);
          row++) {

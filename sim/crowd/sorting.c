@@ -49,7 +49,7 @@ static void find_leavers(void *context, int index) {
 // Puts the leavers of every band, and the new bodies, in one run at the start of `sort_order`.
 static int collect_arrivals(struct crowd *crowd) {
     int count = 0;
-    for (const struct band *band = crowd->bands.items; band < crowd->bands.items + crowd->bands.count; band++)
+    for (const struct band *band = crowd->bands.items; band < array_end(&crowd->bands); band++)
         for (const uint64_t *entry = band_leavers(crowd, band), *end = entry + band->leaver_count;
              entry < end; entry++)
             if (!is_dropped(*entry))

@@ -15,7 +15,7 @@ struct neighbour {
     wide_int row, flags, rank;
     struct wide_vec offset, direction; // from self
     struct wide_vec heading, step;
-    wide_float gap, radii, remaining;
+    wide_float gap, radii, remaining, stride;
 };
 
 struct sums {
@@ -60,6 +60,7 @@ WIDE_INLINE void load_neighbour(const struct bodies *bodies, const throng_settin
     other->step = wide_vec_sub(wide_vec_load(bodies->x, bodies->y, row),
                                wide_vec_load(bodies->last_x, bodies->last_y, row));
     other->remaining = wide_load(bodies->remaining + row);
+    other->stride = wide_load(bodies->stride + row);
     other->mate = wide_equal_int(self->rank, other->rank);
     other->ordered = wide_has_bits(other->flags, BODY_ORDERED | BODY_WAY);
     other->immovable = wide_has_bits(other->flags, BODY_HOLDING) |
@@ -72,7 +73,11 @@ WIDE_INLINE void add_boids(const struct self *self, const struct neighbour *othe
     // Shying away from a crossing stream would only send it along with that stream.
     wide_mask alongside =
         ~other->ordered | wide_above(wide_dot(self->heading, other->heading), ALONGSIDE_COSINE);
-    sums->separation = wide_add_if(other->near & alongside, sums->separation, -side * closeness);
+    sums->separation = wide_add_if(
+        other->near & alongside, sums->separation,
+        -side * closeness *
+            wide_select(wide_less(self->stride * OVERTAKING_RATIO, other->stride) & other->ordered,
+                        wide_splat(PULLING_OVER), wide_splat(1.0f)));
     wide_mask flock = other->near & other->mate & other->ordered;
     sums->alignment = wide_add_if(flock, sums->alignment, wide_cross(self->heading, other->step));
     sums->cohesion = wide_add_if(flock, sums->cohesion, side * (1.0f - closeness));
@@ -99,7 +104,9 @@ WIDE_INLINE void give_way(const struct self *self, const struct neighbour *other
     wide_mask going = ~other->ordered | wide_above(wide_dot(other->heading, other->step), 0.0f);
     wide_float allowed = wide_keep(going, wide_at_least(wide_dot(other->step, other->direction), 0.0f)) +
                          wide_at_least(other->gap, 0.0f) * self->closing;
-    allowed = wide_add_if(~(other->immovable | other->ordered), allowed, self->stride * LEANING);
+    wide_mask slower = ~other->mate & wide_less(other->stride * OVERTAKING_RATIO, self->stride) &
+                       wide_above(wide_dot(self->heading, other->heading), ALONGSIDE_COSINE);
+    allowed = wide_add_if(~other->immovable & (slower | ~other->ordered), allowed, self->stride * LEANING);
     wide_float excess = wide_dot(sums->velocity, other->direction) - allowed;
     heeded &= wide_above(excess, 0.0f);
     sums->velocity = wide_vec_add_if(heeded, sums->velocity, wide_vec_scale(other->direction, -excess));

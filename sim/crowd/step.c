@@ -3,12 +3,12 @@
 #include "crowd/tuning.h"
 
 enum {
-    FEWEST_FOR_THREADS = 2048
-}; // bodies
+    FEWEST_BODIES_FOR_THREADS = 2048
+};
 
 void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context) {
     const struct parallel alone = {.thread_count = 1};
-    parallel_for(crowd->count < FEWEST_FOR_THREADS ? &alone : crowd->parallel, count, task, context);
+    parallel_for(crowd->count < FEWEST_BODIES_FOR_THREADS ? &alone : crowd->parallel, count, task, context);
 }
 
 void crowd_find_due(struct crowd *crowd, struct band *band) {

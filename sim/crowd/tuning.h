@@ -17,6 +17,10 @@ static const float CLOSING_SECONDS = 0.2f;
 // Share of its stride with which a body leans on a friend who could move, so that crowds stay fluid.
 static const float LEANING = 0.3f;
 
+// A body this many times as fast as another leans on it to get by, and the slower one is so many times
+// as eager to keep clear. Otherwise a fast unit stays boxed in by a slow group.
+static const float OVERTAKING_RATIO = 1.3f, PULLING_OVER = 4.0f;
+
 // Overlaps, as shares of its diameter, between which a follower slows to a crawl. Without this the
 // sideways slides of a whole queue add up to a crush at its head.
 static const float CRUSH_START = 0.01f, CRUSH_STOP = 0.06f;

@@ -8,6 +8,7 @@
 enum {
     SWAPS_FOR_A_TICK = 8192, // members who try, over all gatherings
     RANDOM_PARTNERS = 3,
+    SPARE_SLOTS = 16,     // one slot in this many may be left over
     LONGEST_TRACE = 4096, // steps of half a cell
 };
 
@@ -33,22 +34,30 @@ static bool add_immovable(void *context, int row) {
     return true;
 }
 
-// Gatherings of other builds at the same point keep the slots that they have, and this one goes round them.
+// How far another gathering reaches over this one's point; negative if the two have nothing to do with
+// each other. Small groups with goals of their own are left to stand as near as they were told to.
+static float encroachment(const struct state *state, const struct destination *destination,
+                          const struct destination *other) {
+    bool both_large = min_int(destination->members, other->members) > state->settings.small_group;
+    if (other == destination || other->members == 0 || other->key.flying != destination->key.flying ||
+        !(both_large || other->key.tag == destination->key.tag))
+        return -1.0f;
+    float over = slots_open_radius(other->radius, other->slots.all.count) -
+                 vec_distance(other->point, destination->point);
+    return over > -zone_radius(destination) ? max_float(over, 0.0f) : -1.0f;
+}
+
+// Other gatherings at or near the point keep the slots that they have, and this one goes round them.
 // Returns the radius that they fill.
 static float add_obstacles(struct state *state, const struct destination *destination) {
     float taken = 0.0f;
-    for (int i = destinations_first_with(&state->destinations, destination->key.tag); i != NONE;
-         i = state->destinations.all.items[i].next_in_bucket) {
-        const struct destination *sibling = &state->destinations.all.items[i];
-        if (sibling == destination || sibling->key.tag != destination->key.tag ||
-            sibling->key.flying != destination->key.flying)
-            continue;
-        taken += square(slots_open_radius(sibling->radius, sibling->slots.all.count));
-        for (int slot = 0; slot < sibling->slots.all.count; slot++)
-            if (sibling->slots.all.items[slot].owner != NOBODY ||
-                (!sibling->dissolved && sibling->travellers > 0))
-                discs_add(state->layout, sibling->slots.all.items[slot].place,
-                          sibling->radius * SLOT_SPACING);
+    for (int i = 0; i < state->destinations.all.count; i++) {
+        const struct destination *other = &state->destinations.all.items[i];
+        float over = encroachment(state, destination, other);
+        taken += square(max_float(over, 0.0f));
+        for (int slot = 0; over >= 0.0f && slot < other->slots.all.count; slot++)
+            if (other->slots.all.items[slot].owner != NOBODY || (!other->dissolved && other->travellers > 0))
+                discs_add(state->layout, other->slots.all.items[slot].place, other->radius * SLOT_SPACING);
     }
     crowd_visit(&state->crowd,
                 area_round(destination->point, 2.0f * (zone_radius(destination) + sqrtf(taken) + 1.0f)),
@@ -62,14 +71,17 @@ static bool lay_slots(struct state *state, struct destination *destination, thro
     state->layout->failed = false;
     discs_clear(state->layout);
     throng_vec2 lean = vec_scale(approach, -add_obstacles(state, destination));
+    // A gathering that has grown may well grow again.
+    bool grown = slots->all.count > 0 && destination->members > destination->slots_planned;
+    int count = destination->members + (grown ? destination->members / SPARE_SLOTS / 2 : 0);
     if (!slots_lay(slots, state->layout, state->ground.terrain,
                    &(struct slot_plan){destination->point, destination->radius, destination->key.flying,
-                                       destination->members, lean}))
+                                       count, lean}))
         return false;
     for (int slot = 0; slot < slots->all.count; slot++)
         if (slots->all.items[slot].owner != NOBODY)
             unit_at(state, slots->all.items[slot].owner)->slot = slot;
-    destination->slots_planned = destination->members;
+    destination->slots_planned = count;
     return true;
 }
 
@@ -86,7 +98,7 @@ bool arrival_take_slot(struct state *state, int index) {
     struct destination *destination = destination_of(state, unit_at(state, index));
     // A few slots too many leave gaps that nobody minds, and spare a new layout for each casualty.
     bool fits = destination->members <= destination->slots_planned &&
-                destination->slots_planned <= destination->members + destination->members / 16;
+                destination->slots_planned <= destination->members + destination->members / SPARE_SLOTS;
     throng_vec2 position = body_position(&state->crowd, row_of(state, index));
     throng_vec2 approach = vec_unit_or(vec_sub(destination->point, position), vec(1.0f, 0.0f));
     if (!fits && !lay_slots(state, destination, approach))
@@ -124,17 +136,14 @@ throng_vec2 arrival_trace_field(const struct state *state, int field, throng_vec
 static bool can_walk(const struct state *state, const struct destination *destination, throng_vec2 from,
                      throng_vec2 to) {
     return destination->key.flying ||
-           terrain_sees(state->ground.terrain, from, to, 0.9f * destination->radius);
+           terrain_sees(state->ground.terrain, from, to, CLEAR_SHARE * destination->radius);
 }
 
 // Sets a unit off for a new place, which it can see.
 static void redirect(struct state *state, int index) {
     struct unit *unit = unit_at(state, index);
     if (unit->order == NONE) {
-        unit_change(unit, UNIT_RETURNING, 0);
-        unit->review_tick = state_now(state);
-        unit->mark = body_position(&state->crowd, row_of(state, index));
-        unit->stalls = 0;
+        unit_set_off_home(unit, body_position(&state->crowd, row_of(state, index)), state_now(state));
     } else if (unit_is(unit, UNIT_UNDER_WAY) && !unit_is(unit, UNIT_ON_FIELD)) {
         unit_change(unit, UNIT_SIGHTED, 0);
     }

@@ -14,6 +14,9 @@ static const float STRAIGHT_COSINE = 0.99f, FUNNELLED_COSINE = 0.8f;
 // How much longer than the straight line a route may count and still be no detour: walls cost a little.
 static const float DETOUR_RATIO = 1.25f, DETOUR_CELLS = 4.0f;
 
+// How many times its gathering's radius a unit may aim beside the goal: a straggler must still get near it.
+static const float FURTHEST_ASIDE = 1.3f;
+
 // Cells of room that a unit needs to leave its route's line for the sake of its group's shape.
 static const float OPEN_ROOM = 1.5f;
 
@@ -25,6 +28,12 @@ static const float RING_RANGE = 3.0f;
 
 // Cells that a unit lets the one that it follows get out of range before it sets off again.
 static const float FOLLOW_SLACK = 0.3f;
+
+// The share of its group's radius within which a unit that has lost its place in the group passes a point.
+static const float PASSING_SHARE = 0.7f;
+
+// The share of the distance to a target by which that may move before the route to it is planned again.
+static const float RETARGET_SHARE = 0.2f;
 
 // Reviews without headway after which a unit tries something else.
 enum {
@@ -40,7 +49,7 @@ static bool route_is_straight(const struct traveller *traveller, const struct co
     float distance = vec_distance(traveller->position, traveller->destination->point);
     if (unit_is(traveller->unit, UNIT_PLANNING))
         return false;
-    if (distance < zone_radius(traveller->destination) + 2.0f * traveller->radius + 1.0f)
+    if (distance < zone_radius(traveller->destination) + close_by(traveller->radius))
         return true;
     float cosine =
         vec_dot(route->heading, vec_sub(traveller->destination->point, traveller->position)) / distance;
@@ -58,7 +67,7 @@ static bool may_go_straight(const struct traveller *traveller, throng_vec2 point
 
 // A field leads everyone to one point, which would squeeze a marching army into a wedge. While the way
 // is straight, each unit aims beside the goal, as far as it stood beside its group's centre.
-static void keep_abreast(const struct traveller *traveller, struct course *course, float scale) {
+static void keep_abreast(const struct traveller *traveller, struct course *course, throng_vec2 offset) {
     if (traveller->order->kind == THRONG_ORDER_MOVE_EACH ||
         unit_is(traveller->unit, UNIT_FUNNELLED | UNIT_PLANNING) || traveller->room < OPEN_ROOM)
         return;
@@ -69,8 +78,7 @@ static void keep_abreast(const struct traveller *traveller, struct course *cours
     float weight = min_float(2.0f * (straightness - STRAIGHT_COSINE) / (1.0f - STRAIGHT_COSINE), 1.0f);
     if (weight <= 0.0f)
         return;
-    throng_vec2 to_aim =
-        course_straight_to(traveller, vec_add_scaled(goal, traveller->unit->point, scale)).heading;
+    throng_vec2 to_aim = course_straight_to(traveller, vec_add(goal, offset)).heading;
     course->heading =
         vec_unit_or(vec_add_scaled(course->heading, vec_sub(to_aim, to_goal), weight), course->heading);
 }
@@ -145,7 +153,8 @@ static struct course to_gathering(const struct traveller *traveller) {
         (traveller->reviewing || 2.0f * distance < range || traveller->room > distance) &&
         may_go_straight(traveller, destination->point))
         course.request = REQUEST_SLOT;
-    keep_abreast(traveller, &course, traveller->order->final_scale);
+    throng_vec2 offset = vec_scale(traveller->unit->point, traveller->order->final_scale);
+    keep_abreast(traveller, &course, vec_limit(offset, FURTHEST_ASIDE * zone_radius(destination)));
     return course;
 }
 
@@ -154,15 +163,24 @@ static struct course past_point(const struct traveller *traveller) {
     throng_vec2 point = traveller->destination->point;
     bool has_offset =
         traveller->order->kind != THRONG_ORDER_MOVE_EACH && !unit_is(traveller->unit, UNIT_FUNNELLED);
-    throng_vec2 aim = has_offset ? vec_add(point, traveller->unit->point) : point;
-    float reach = traveller->radius + 2.0f * traveller->stride, zone = zone_radius(traveller->destination);
-    float spread = traveller->unit->stalls > 0 ? zone + 2.0f * reach : has_offset ? 0.0f : 0.7f * zone;
+    // Those who have passed still count, or the last would have to go through the very point.
+    int group = traveller->order->kind == THRONG_ORDER_MOVE_EACH ? traveller->destination->members
+                                                                 : traveller->order->references;
+    float reach = traveller->radius + 2.0f * traveller->stride,
+          zone = slots_open_radius(traveller->destination->radius, group);
+    bool in_ranks = traveller->order->formation != THRONG_FORMATION_NONE;
+    throng_vec2 offset =
+        vec_limit(traveller->unit->point, in_ranks ? INFINITY : 2.0f * FURTHEST_ASIDE * zone);
+    throng_vec2 aim = has_offset ? vec_add(point, offset) : point;
+    float spread = traveller->unit->stalls > 0 ? zone + 2.0f * reach
+                   : has_offset                ? 0.0f
+                                               : PASSING_SHARE * zone;
     bool abreast = vec_dot(vec_sub(aim, traveller->position), course.heading) < reach &&
                    vec_distance(traveller->position, aim) < zone + reach;
     if ((abreast || vec_distance(traveller->position, point) < max_float(spread, reach)) &&
         traveller_sees(traveller, point))
         course.request = REQUEST_PASS;
-    keep_abreast(traveller, &course, 1.0f);
+    keep_abreast(traveller, &course, offset);
     return course;
 }
 
@@ -188,6 +206,10 @@ static struct course stand_by(const struct traveller *traveller, enum request re
                            .request = follows ? REQUEST_NOTHING : request};
 }
 
+static bool is_near_ring(const struct traveller *traveller, float gap) {
+    return gap < traveller->order->range + RING_RANGE + 4.0f * traveller->radius;
+}
+
 // With no spot to be had it stops as soon as it is stuck, and with one that it cannot get into, a little
 // later.
 static bool gives_up_ring(const struct traveller *traveller, const struct target *target, throng_vec2 *aim) {
@@ -200,7 +222,7 @@ static bool gives_up_ring(const struct traveller *traveller, const struct target
 static struct course onto_ring(const struct traveller *traveller, const struct target *target, float gap) {
     float range = traveller->order->range;
     throng_vec2 aim = target_ring_point(target, traveller->position, traveller->radius, range);
-    if (gap < range + RING_RANGE + 4.0f * traveller->radius && gives_up_ring(traveller, target, &aim))
+    if (is_near_ring(traveller, gap) && gives_up_ring(traveller, target, &aim))
         return stand_by(traveller, REQUEST_SETTLE);
     struct course course = course_straight_to(traveller, aim);
     course.direct = true;
@@ -221,7 +243,7 @@ static struct course to_target(const struct traveller *traveller) {
     if (gap <= (walking_in ? max_float(range - RANGE_MARGIN, 0.0f) : range) +
                    (was_in_range ? FOLLOW_SLACK : RANGE_TOLERANCE))
         return stand_by(traveller, REQUEST_ARRIVE);
-    bool near = gap < range + RING_RANGE + 4.0f * traveller->radius;
+    bool near = is_near_ring(traveller, gap);
     if (traveller->reviewing || near || was_in_range) {
         bool open = (near || !unit_is(unit, UNIT_ON_FIELD)) &&
                     may_go_straight(
@@ -236,7 +258,7 @@ static struct course to_target(const struct traveller *traveller) {
         target.radius > 0.0f ? vec_distance(destination->asked, vec(target.core.x, target.core.y)) : 0.0f;
     float left = vec_distance(traveller->position, destination->point);
     bool falls_short = target_gap(&target, destination->point, traveller->radius) > range;
-    if (moved > 1.0f + 0.2f * gap)
+    if (moved > 1.0f + RETARGET_SHARE * gap)
         course.request = REQUEST_RETARGET;
     else if ((falls_short && left < 0.2f * traveller->radius + traveller->stride) ||
              (unit->stalls >= STUCK_REVIEWS && left < zone_radius(destination) + RING_RANGE))

@@ -136,8 +136,8 @@ static void archive_destination(struct destination *destination, struct memory *
     archive_bool(archive, &destination->dissolved);
     archive_bool(archive, &destination->abandoned);
     slots_archive(&destination->slots, memory, archive);
-    archive_int(archive, &destination->slots_planned, 0, THRONG_MAX_UNITS);
-    archive_int(archive, &destination->swap_cursor, 0, THRONG_MAX_UNITS);
+    archive_int(archive, &destination->slots_planned, 0, 2 * THRONG_MAX_UNITS);
+    archive_int(archive, &destination->swap_cursor, 0, 2 * THRONG_MAX_UNITS);
     archive_stamp(archive, &destination->progress_tick);
     archive_stamp(archive, &destination->stirred_tick);
     archive_u32(archive, &destination->barred_tick);

@@ -26,7 +26,7 @@ void edit_log_undo(struct edit_log *log) {
 }
 
 bool edit_log_was_open(const struct edit_log *log, int x, int y) {
-    for (const struct edit *edit = log->edits.items; edit < log->edits.items + log->edits.count; edit++) {
+    for (const struct edit *edit = log->edits.items; edit < array_end(&log->edits); edit++) {
         int column = x - edit->rect.x, row = y - edit->rect.y;
         if (edit->first_cell >= 0 && column >= 0 && row >= 0 && column < edit->rect.width &&
             row < edit->rect.height &&
@@ -40,7 +40,7 @@ void edit_log_archive(struct edit_log *log, const struct terrain *terrain, struc
     archive_length(archive, terrain->memory, &log->was_open, 1);
     archive_bytes(archive, log->was_open.items, (size_t)log->was_open.count);
     archive_length(archive, terrain->memory, &log->edits, sizeof(throng_rect));
-    for (struct edit *edit = log->edits.items; edit < log->edits.items + log->edits.count; edit++) {
+    for (struct edit *edit = log->edits.items; edit < array_end(&log->edits); edit++) {
         throng_rect *rect = &edit->rect;
         archive_int(archive, &rect->x, 0, terrain->width - 1);
         archive_int(archive, &rect->y, 0, terrain->height - 1);

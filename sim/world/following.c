@@ -2,8 +2,8 @@
 #include "terrain/sight.h"
 #include "world/courses.h"
 
-// The share of its radius that must be clear for a unit to head somewhere, and to keep heading there.
-static const float CLEAR_SHARE = 0.9f, ASTRAY_SHARE = 0.4f;
+// The share of its radius that must be clear for a unit to keep heading for a point of its path.
+static const float ASTRAY_SHARE = 0.4f;
 
 // Cells from a bend within which a unit looks past it every time, and not only at reviews.
 static const float BEND_DISTANCE = 2.0f;

@@ -27,7 +27,8 @@ static const float STRAY_RADII = 0.5f;
 static const float GATHERING_SLACK = 1.1f; // times a gathering's radius
 
 enum {
-    MOST_RETURNS = 3
+    MOST_RETURNS = 3,
+    HOPELESS_STALLS = 2, // reviews without headway after which it gives up going back
 };
 
 // Reviews without headway after which a unit has even those with orders make way, if its own is older.
@@ -61,12 +62,12 @@ static void look_ahead(const struct traveller *traveller, struct course *course)
         float distance =
             course->direct ? course->remaining : course->remaining - zone_radius(traveller->destination);
         struct lookout lookout =
-            lookout_of(traveller, course->heading, distance - 2.0f * traveller->radius - 1.0f);
+            lookout_of(traveller, course->heading, distance - close_by(traveller->radius));
         unit->swerve = (int8_t)(lookout.speed > 0.0f
                                     ? traffic_choose_swerve(&state->traffic, state->ground.terrain, &lookout)
                                     : 0);
     }
-    if (unit->swerve == 0 || course->remaining < 2.0f * traveller->radius + 2.0f)
+    if (unit->swerve == 0 || course->remaining < close_by(traveller->radius) + 1.0f)
         return;
     throng_vec2 heading = traffic_swerved(course->heading, unit->swerve);
     if (traveller->room > CLOSE_ROOM ||
@@ -101,7 +102,13 @@ static float measure_headway(const struct traveller *traveller, throng_vec2 head
 static void review(const struct traveller *traveller, struct course *course, float pace) {
     struct unit *unit = traveller->unit;
     bool striding = measure_headway(traveller, course->heading, pace) > STRIDING;
-    if (course->remaining < unit->best_remaining - PROGRESS_STEP || pace == 0.0f) {
+    const struct crowd *crowd = &traveller->state->crowd;
+    float step = min_float(PROGRESS_STEP, pace * (float)crowd->tick_rate);
+    bool chasing = striding && traveller->order->target_unit.generation != 0 &&
+                   crowd->bodies.blocker[traveller->row] == NOBODY;
+    bool turning =
+        body_is(crowd, traveller->row, BODY_TURNING) && crowd->bodies.blocker[traveller->row] == NOBODY;
+    if (course->remaining < unit->best_remaining - step || pace == 0.0f || chasing || turning) {
         unit->best_remaining = course->remaining;
         unit->progress_tick = state_now(traveller->state);
         // Before a barricade, those who jostle to the front are no sign that the group is getting on.
@@ -144,7 +151,7 @@ static int wait_for(const struct guidance *guidance, const struct traveller *tra
                     const struct course *course) {
     float distance = traveller->room < CLOSE_ROOM ? CLOSE_INTERVAL : OPEN_INTERVAL;
     if (course->direct)
-        distance = min_float(distance, 0.3f * course->remaining);
+        distance = min_float(distance, 0.5f * BRAKING * course->remaining);
     uint32_t interval = course->request == REQUEST_NOTHING ? guidance->longest_interval : 1;
     while (interval > 1 && (float)interval * traveller->stride > distance)
         interval /= 2;
@@ -209,10 +216,7 @@ static void consider_returning(const struct traveller *traveller, bool *again) {
         return;
     }
     unit->returns++;
-    unit_change(unit, UNIT_RETURNING, 0);
-    unit->review_tick = state_now(state);
-    unit->mark = traveller->position;
-    unit->stalls = 0;
+    unit_set_off_home(unit, traveller->position, state_now(state));
 }
 
 static void guide_idler(const struct guidance *guidance, const struct traveller *traveller, bool made_way) {
@@ -227,7 +231,7 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
     } else if (traveller->reviewing) {
         measure_headway(traveller, body_heading(crowd, traveller->row), crowd->bodies.pace[traveller->row]);
     }
-    if (unit_is(unit, UNIT_RETURNING) && unit->stalls < 2 && traveller->stride > 0.0f &&
+    if (unit_is(unit, UNIT_RETURNING) && unit->stalls < HOPELESS_STALLS && traveller->stride > 0.0f &&
         !traveller_is_at(traveller, unit->place)) {
         struct course course = course_straight_to(traveller, unit->place);
         course.direct = true;
@@ -236,7 +240,7 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
                  brake(traveller, pace_for(traveller, &course), course.remaining), 0);
         return;
     }
-    if (unit_is(unit, UNIT_RETURNING) && unit->stalls >= 2)
+    if (unit_is(unit, UNIT_RETURNING) && unit->stalls >= HOPELESS_STALLS)
         unit->returns = MOST_RETURNS;
     unit_change(unit, 0, UNIT_RETURNING);
     if (crowd->bodies.pace[traveller->row] > 0.0f && !body_is(crowd, traveller->row, BODY_HANDLED))
@@ -284,9 +288,10 @@ static enum request guide_row(const struct guidance *guidance, int row) {
 }
 
 static void guide_band(void *context, int band_index) {
+    // Units' records lie scattered, so each is fetched a few turns early.
     enum {
         FETCH_AHEAD = 8
-    }; // units; their records lie scattered
+    };
     const struct guidance *guidance = context;
     struct crowd *crowd = &guidance->state->crowd;
     struct band *band = &crowd->bands.items[band_index];

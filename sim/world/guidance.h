@@ -28,6 +28,15 @@ enum {
 // Seconds between the reviews at which a unit looks ahead, checks its sight and measures its headway.
 static const float REVIEW_SECONDS = 0.4f;
 
+// The share of its radius that must be clear for a unit to head somewhere. Walls that it grazes, it slides
+// along.
+static const float CLEAR_SHARE = 0.9f;
+
+// The distance within which a unit is as good as at a place: one body and a cell.
+static inline float close_by(float radius) {
+    return 2.0f * radius + 1.0f;
+}
+
 void guide_units(struct state *state);
 
 // False when out of memory; the units concerned will ask again.

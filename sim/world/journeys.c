@@ -161,6 +161,14 @@ struct wish {
     throng_vec2 point;
 };
 
+// A unit that is to stand next must first take its place.
+static bool goes_on_after(const struct state *state, const struct unit *unit) {
+    if (unit->queue == NONE)
+        return false;
+    throng_order_kind next = state->orders.all.items[state->orders.errands.items[unit->queue].order].kind;
+    return next != THRONG_ORDER_HOLD && next != THRONG_ORDER_STOP;
+}
+
 static struct wish wish_of(const struct state *state, const struct unit *unit, int row) {
     const struct order *order = order_of_unit(state, unit);
     struct wish wish = {{DESTINATION_GATHER, 0, order->planner, body_team(&state->crowd, row),
@@ -175,7 +183,7 @@ static struct wish wish_of(const struct state *state, const struct unit *unit, i
         wish.point = order->stages.items[unit->stage].point;
     if (order->kind == THRONG_ORDER_NEAREST && !unit_is(unit, UNIT_CHOSE_AREA))
         wish.key.kind = DESTINATION_AREAS;
-    else if (order->kind == THRONG_ORDER_PATROL || unit->queue != NONE ||
+    else if (order->kind == THRONG_ORDER_PATROL || goes_on_after(state, unit) ||
              (order->kind == THRONG_ORDER_MOVE && unit->stage + 1 < order->stages.count))
         wish.key.kind = DESTINATION_PASS;
     else if (order->formation != THRONG_FORMATION_NONE)

@@ -129,8 +129,7 @@ int errands_count(const struct orders *orders, int queue) {
 
 uint64_t orders_digest(const struct orders *orders) {
     uint64_t digest = orders->issued;
-    for (const struct order *order = orders->all.items; order < orders->all.items + orders->all.count;
-         order++) {
+    for (const struct order *order = orders->all.items; order < array_end(&orders->all); order++) {
         if (order->references == 0)
             continue;
         digest = hash_number(digest,
@@ -143,8 +142,7 @@ uint64_t orders_digest(const struct orders *orders) {
 
 static void archive_stages(struct order *order, struct memory *memory, struct archive *archive) {
     archive_length(archive, memory, &order->stages, sizeof(throng_area));
-    for (struct stage *stage = order->stages.items; stage < order->stages.items + order->stages.count;
-         stage++) {
+    for (struct stage *stage = order->stages.items; stage < array_end(&order->stages); stage++) {
         archive_area(archive, &stage->area);
         archive_point(archive, &stage->point);
         archive_bool(archive, &stage->chosen);
@@ -187,8 +185,7 @@ void orders_archive(struct orders *orders, struct memory *memory, struct archive
             archive_order(&orders->all.items[i], memory, archive);
     }
     archive_length(archive, memory, &orders->errands, sizeof(struct errand));
-    for (struct errand *errand = orders->errands.items;
-         errand < orders->errands.items + orders->errands.count; errand++) {
+    for (struct errand *errand = orders->errands.items; errand < array_end(&orders->errands); errand++) {
         archive_int(archive, &errand->order, NONE, orders->all.count - 1);
         archive_int(archive, &errand->next, NONE, orders->errands.count - 1);
         archive_point(archive, &errand->point);

@@ -45,8 +45,8 @@ void overlay_record_traffic(struct overlay *overlay, const struct traffic *traff
         CELLS_ALONG_CHUNK = CHUNK_SIDE / STRIP_HEIGHT
     };
     float fresh = min_float(seconds / MEMORY_SECONDS, 1.0f);
-    for (struct flow_traffic *chunk = overlay->directions.items;
-         chunk < overlay->directions.items + overlay->directions.count; chunk++) {
+    for (struct flow_traffic *chunk = overlay->directions.items; chunk < array_end(&overlay->directions);
+         chunk++) {
         float kept = chunk->density > FAINTEST ? 1.0f - fresh : 0.0f;
         *chunk = kept > 0.0f ? (struct flow_traffic){chunk->density * kept, vec_scale(chunk->push, kept)}
                              : (struct flow_traffic){0};
@@ -104,8 +104,8 @@ void overlay_archive(struct overlay *overlay, struct archive *archive) {
     archive_u64(archive, &overlay->teams);
     archive_bool(archive, &overlay->has_blockers);
     archive_bool(archive, &overlay->holders_changed);
-    for (struct flow_traffic *chunk = overlay->directions.items;
-         chunk < overlay->directions.items + overlay->directions.count; chunk++) {
+    for (struct flow_traffic *chunk = overlay->directions.items; chunk < array_end(&overlay->directions);
+         chunk++) {
         archive_float(archive, &chunk->density, 0.0f, most);
         archive_float(archive, &chunk->push.x, -most, most);
         archive_float(archive, &chunk->push.y, -most, most);

@@ -1,5 +1,6 @@
 // Meeting the requests that guidance leaves.
 #include "terrain/regions.h"
+#include "terrain/sight.h"
 #include "world/arrival.h"
 #include "world/guidance.h"
 #include "world/journeys.h"
@@ -143,11 +144,15 @@ static bool help_near_goal(struct state *state, int index, int blocker, bool *he
                        (unit_is(other, UNIT_HAS_PLACE) || other->order == NONE);
     throng_vec2 position = body_position(&state->crowd, row_of(state, index));
     bool gathers = destination->key.kind == DESTINATION_GATHER, placed = unit_is(unit, UNIT_HAS_PLACE);
-    float reach = 2.0f * destination->radius + 1.0f, distance = vec_distance(position, destination->point);
+    float reach = close_by(destination->radius), distance = vec_distance(position, destination->point);
     bool inside = gathers &&
                   distance < min_float(destination->slots.extent, zone_radius(destination)) + reach &&
                   (placed || behind_mate);
-    inside |= placed && vec_distance(position, unit->place) < reach;
+    const struct terrain *terrain = state->ground.terrain;
+    inside =
+        inside && (destination->key.flying || terrain_sees(terrain, position, destination->point, 0.0f) ||
+                   unit_is(unit, UNIT_SIGHTED));
+    inside |= unit_is(unit, UNIT_SIGHTED) && placed && vec_distance(position, unit->place) < reach;
     bool crowded_out = gathers && !placed && behind_mate && other->order == NONE &&
                        destination->slots_planned > destination->slots.all.count;
     *helped = true;
@@ -158,6 +163,24 @@ static bool help_near_goal(struct state *state, int index, int blocker, bool *he
     }
     *helped = gathers && !placed && behind_mate && distance < destination->slots.extent + reach;
     return !*helped || arrival_take_slot(state, index);
+}
+
+// At a point in a corner or a dead end, those who have passed it are walled in by those still coming.
+// Whoever runs into one of them has got as near as it needs to.
+static bool is_met_by_passer(const struct state *state, int index, int blocker) {
+    const struct unit *unit = unit_at(state, index), *other = unit_at(state, blocker);
+    const struct order *order = order_of_unit(state, unit);
+    const struct destination *destination = destination_of(state, unit);
+    if (destination->key.kind != DESTINATION_PASS || order->kind == THRONG_ORDER_MOVE_EACH ||
+        other->order == NONE)
+        return false;
+    bool has_passed =
+        other->order == unit->order
+            ? other->stage == (unit->stage + 1) % order->stages.count && other->stage != unit->stage
+            : unit->queue != NONE && other->order == state->orders.errands.items[unit->queue].order;
+    float single_file = 2.0f * destination->radius * (float)(order_of_unit(state, other)->references + 2);
+    return has_passed &&
+           vec_distance(body_position(&state->crowd, row_of(state, index)), destination->point) < single_file;
 }
 
 static bool has_lost_patience(const struct state *state, const struct unit *unit, bool in_traffic) {
@@ -192,6 +215,10 @@ static bool help(struct state *state, int index) {
         return false;
     if (helped)
         return true;
+    if (blocker != NOBODY && is_met_by_passer(state, index, blocker)) {
+        pass(state, index);
+        return true;
+    }
     bool in_traffic =
         blocker != NOBODY && body_is(&state->crowd, row_of(state, blocker), BODY_ORDERED | BODY_WAY);
     bool by_stranger = blocker != NOBODY && unit_at(state, blocker)->destination != unit->destination;
@@ -265,8 +292,7 @@ static bool follow_up(struct state *state, int index, enum request request) {
 static bool for_each_request(struct state *state,
                              bool (*act)(struct state *state, int index, enum request request)) {
     bool well = true;
-    for (const struct band *band = state->crowd.bands.items;
-         band < state->crowd.bands.items + state->crowd.bands.count; band++)
+    for (const struct band *band = state->crowd.bands.items; band < array_end(&state->crowd.bands); band++)
         for (int i = 0; i < band->due_count; i++)
             well &= act(state, band->due[i] & ((1 << REQUEST_SHIFT) - 1),
                         (enum request)(band->due[i] >> REQUEST_SHIFT));

@@ -61,6 +61,13 @@ static inline bool unit_is(const struct unit *unit, int state) {
 static inline void unit_change(struct unit *unit, int set, int clear) {
     unit->state = (uint16_t)((unit->state & ~clear) | set);
 }
+static inline void unit_set_off_home(struct unit *unit, throng_vec2 position, uint32_t now) {
+    unit_change(unit, UNIT_RETURNING, 0);
+    unit->review_tick = now;
+    unit->mark = position;
+    unit->stalls = 0;
+}
+
 static inline int roster_count(const struct roster *roster) {
     return roster->units.count - roster->vacant.count;
 }

@@ -19,7 +19,7 @@ static void end_phase(throng_world *world, throng_phase phase, double *start) {
 static void shed_scratch(throng_world *world) {
     enum {
         MOST_KEPT = 1 << 17
-    }; // items
+    };
     if (world->layout.spots.capacity > MOST_KEPT)
         array_free(&world->memory, &world->layout.spots);
     if (world->selected.capacity > MOST_KEPT)

@@ -91,7 +91,7 @@ bool unit_path_could_gain(const struct unit_path *path, throng_vec2 position, th
 
 uint64_t unit_paths_digest(const struct unit_paths *paths) {
     uint64_t digest = hash_number((uint64_t)paths->debt, (uint64_t)paths->queue.count);
-    for (const struct unit_path *path = paths->all.items; path < paths->all.items + paths->all.count; path++)
+    for (const struct unit_path *path = paths->all.items; path < array_end(&paths->all); path++)
         if (path->points.count > 0)
             digest = hash_point(digest + (uint64_t)path->owner, path->points.items[path->next]);
     return digest;
@@ -100,7 +100,7 @@ uint64_t unit_paths_digest(const struct unit_paths *paths) {
 void unit_paths_archive(struct unit_paths *paths, struct memory *memory, struct archive *archive) {
     archive_int(archive, &paths->debt, 0, INT32_MAX);
     archive_length(archive, memory, &paths->all, 2 * sizeof(throng_vec2));
-    for (struct unit_path *path = paths->all.items; path < paths->all.items + paths->all.count; path++) {
+    for (struct unit_path *path = paths->all.items; path < array_end(&paths->all); path++) {
         archive_point(archive, &path->goal);
         archive_point(archive, &path->crumb);
         archive_points(archive, memory, &path->points);

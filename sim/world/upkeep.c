@@ -68,8 +68,8 @@ static bool evict_all(struct state *state) {
     struct layout *layout = state->layout;
     layout->failed = false;
     layout->buried.count = 0;
-    for (const struct edit *edit = state->edit_log.edits.items;
-         edit < state->edit_log.edits.items + state->edit_log.edits.count; edit++)
+    for (const struct edit *edit = state->edit_log.edits.items; edit < array_end(&state->edit_log.edits);
+         edit++)
         if (edit->first_cell >= 0)
             crowd_visit(crowd, area_of_rect(edit->rect), false, note_if_buried, state);
     for (int row = crowd->sorted_count; row < crowd->count; row++)
@@ -109,12 +109,12 @@ static bool could_get_nearer(const struct state *state, const struct destination
 
 static void review_destination(struct state *state, struct destination *destination) {
     bool opened = false, touched = false;
-    for (const struct edit *edit = state->edit_log.edits.items;
-         edit < state->edit_log.edits.items + state->edit_log.edits.count; edit++) {
+    for (const struct edit *edit = state->edit_log.edits.items; edit < array_end(&state->edit_log.edits);
+         edit++) {
         float distance =
             vec_distance(destination->point, nearest_in_area(destination->point, area_of_rect(edit->rect)));
         opened |= edit->opened;
-        touched |= edit->closed && distance < destination->slots.extent + 2.0f * destination->radius + 1.0f;
+        touched |= edit->closed && distance < destination->slots.extent + close_by(destination->radius);
     }
     if (touched)
         arrival_check_slots(state, destination);
@@ -134,8 +134,7 @@ static void review_routes(struct state *state) {
         if (destination->members > 0 && !destination->key.flying && !destination->dissolved)
             review_destination(state, destination);
     }
-    for (struct order *order = state->orders.all.items;
-         order < state->orders.all.items + state->orders.all.count; order++)
+    for (struct order *order = state->orders.all.items; order < array_end(&state->orders.all); order++)
         if (order->references > 0 && order->kind == THRONG_ORDER_MOVE && order->stages.count > 1 &&
             order->radius > 0.0f)
             order->stages_measured = false;
