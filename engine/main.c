@@ -17,10 +17,8 @@ static const struct subcommand {
     {"view", "[SCENARIO|MAP|REPLAY|SAVE]", "Open a window, to watch and play", subcommand_view},
     {"stress", "", "Time a generated battle", subcommand_stress},
     {"check", "FILE", "Look for faults in a scenario, map, replay or save", subcommand_check},
-
     {"replay", "REPLAY", "Run a recording again and check its hashes", subcommand_replay},
     {"diff", "A B", "Find where two replays or saves first differ", subcommand_diff},
-
     {"path", "SCENARIO|MAP", "Find paths, and print each as a line of JSON", subcommand_path},
     {"compare", "SCENARIO|MAP", "Measure every planner on the same queries", subcommand_compare},
     {"mesh", "SCENARIO|MAP", "Print the walkable triangles as OBJ", subcommand_mesh},

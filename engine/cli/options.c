@@ -3,6 +3,7 @@
 #include "engine/input/text.h"
 
 #include <assert.h>
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -36,11 +37,6 @@ void option_number(struct command_line *line, const char *name, const char *valu
 void option_text(struct command_line *line, const char *name, const char *value_name, const char **target,
                  const char *help) {
     declare(line, (struct option_def){OPTION_TEXT, name, value_name, help, .target = target});
-}
-
-void option_point(struct command_line *line, const char *name, throng_vec2 *target, const char *help) {
-    declare(line, (struct option_def){OPTION_POINT, name, "X,Y", help, target, .low = -THRONG_MAX_COORDINATE,
-                                      .high = THRONG_MAX_COORDINATE});
 }
 
 void option_choice(struct command_line *line, const char *name, int *target, choice_namer *namer,
@@ -85,34 +81,18 @@ static _Noreturn void print_help(const struct command_line *line) {
     exit(fflush(stdout) == 0 ? EXIT_DONE : EXIT_UNUSABLE);
 }
 
-// The number must run up to `ending`. Gives what follows that, or null.
-static const char *scan_number(const struct option_def *option, const char *text, char ending,
-                               double *value) {
-    char *end;
-    *value = strtod(text, &end);
-    double compared = option->kind == OPTION_INTEGER ? *value : (double)(float)*value;
-    bool valid = end != text && *end == ending && compared >= option->low && compared <= option->high;
-    return valid ? end + 1 : NULL;
-}
-
 static double read_number(const struct command_line *line, const struct option_def *option,
                           const char *text) {
     bool whole = option->kind == OPTION_INTEGER;
     double value;
-    if (!scan_number(option, text, '\0', &value) || (whole && value != floor(value)))
-        options_refuse(line, "%s takes a %snumber from %.*g to %.*g, not '%s'", option->name,
-                       whole ? "whole " : "", whole ? 16 : 7, option->low, whole ? 16 : 7, option->high,
-                       text);
-    return value;
-}
-
-static throng_vec2 read_point(const struct command_line *line, const struct option_def *option,
-                              const char *text) {
-    double x, y;
-    const char *rest = scan_number(option, text, ',', &x);
-    if (!rest || !scan_number(option, rest, '\0', &y))
-        options_refuse(line, "%s takes a point such as 12.5,40, not '%s'", option->name, text);
-    return (throng_vec2){(float)x, (float)y};
+    if (parse_number(text, &value) && fabs(value) < FLT_MAX) {
+        value = whole ? value : (double)(float)value;
+        if (value >= option->low && value <= option->high && (!whole || value == floor(value)))
+            return value;
+    }
+    int digits = whole ? DBL_DIG : FLT_DIG;
+    options_refuse(line, "%s takes a %snumber from %.*g to %.*g, not '%s'", option->name,
+                   whole ? "whole " : "", digits, option->low, digits, option->high, text);
 }
 
 static int read_choice(const struct command_line *line, const struct option_def *option, const char *text) {
@@ -136,9 +116,6 @@ static void store(const struct command_line *line, const struct option_def *opti
         break;
     case OPTION_TEXT:
         *(const char **)option->target = text;
-        break;
-    case OPTION_POINT:
-        *(throng_vec2 *)option->target = read_point(line, option, text);
         break;
     case OPTION_CHOICE:
         *(int *)option->target = read_choice(line, option, text);

@@ -6,7 +6,7 @@
 
 #include "engine/input/error.h"
 
-#include <throng/base.h>
+#include <stdint.h>
 
 enum exit_status {
     EXIT_DONE = 0,
@@ -19,7 +19,6 @@ enum option_kind {
     OPTION_INTEGER,
     OPTION_NUMBER,
     OPTION_TEXT,
-    OPTION_POINT,
     OPTION_CHOICE
 };
 
@@ -57,9 +56,6 @@ void option_number(struct command_line *line, const char *name, const char *valu
                    float low, float high, const char *help);
 void option_text(struct command_line *line, const char *name, const char *value_name, const char **target,
                  const char *help);
-
-// Given as X,Y.
-void option_point(struct command_line *line, const char *name, throng_vec2 *target, const char *help);
 void option_choice(struct command_line *line, const char *name, int *target, choice_namer *namer,
                    const char *help);
 

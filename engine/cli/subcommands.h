@@ -8,12 +8,9 @@
 enum exit_status subcommand_run(struct command_line *line);
 enum exit_status subcommand_stress(struct command_line *line);
 enum exit_status subcommand_check(struct command_line *line);
-
 enum exit_status subcommand_replay(struct command_line *line);
 enum exit_status subcommand_diff(struct command_line *line);
-
 enum exit_status subcommand_view(struct command_line *line);
-
 enum exit_status subcommand_path(struct command_line *line);
 enum exit_status subcommand_mesh(struct command_line *line);
 enum exit_status subcommand_compare(struct command_line *line);

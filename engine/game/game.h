@@ -58,6 +58,9 @@ struct game *game_on_map(const char *name, const struct map *map, const struct g
 struct game *game_with_script(const struct document *script, const struct map *map,
                               const struct game_options *options);
 
+// A replay at its start, or any other game as it is now.
+struct game *game_copy(const struct game *game, struct input_error *error);
+
 // Null is allowed. A recording that was not finished is left as one that was cut.
 void game_close(struct game *game);
 

@@ -43,9 +43,6 @@ static inline int64_t game_tick(const struct game *game) {
 throng_result game_carry_out(struct game *game, const char *name, const throng_command *command,
                              throng_receipt *receipt);
 
-// open.c. A replay at its start, or any other game as it is now. Gives null on failure.
-struct game *game_copy(const struct game *game, struct input_error *error);
-
 // cues.c. Applies the scenario's commands up to and including a tick.
 bool cues_apply(struct game *game, int64_t tick, struct input_error *error);
 

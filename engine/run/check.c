@@ -42,6 +42,8 @@ enum exit_status subcommand_check(struct command_line *line) {
         print_facts(describe_file(game), json);
     }
     enum exit_status status = game_info(game).damage ? EXIT_CHECK_FAILED : EXIT_DONE;
+    if (sound && status == EXIT_DONE && !json)
+        puts("No faults found.");
     game_close(game);
     return sound ? status : report_error(&error);
 }

@@ -21,12 +21,16 @@ json_t *describe_file(const struct game *game) {
     struct game_info info = game_info(game);
     throng_world_info world = throng_get_world_info(game_world(game));
     const struct scenario *scenario = game_scenario(game);
-    json_t *facts = allocated(
-        json_pack("{ss ss si si si sI sI sI si si}", "kind", source_name(info.source), "description",
-                  info.description, "width", world.width, "height", world.height, "tick_rate",
-                  world.tick_rate, "seed", (json_int_t)world.seed, "first_tick", (json_int_t)info.first_tick,
-                  "last_tick", (json_int_t)info.last_tick, "commands",
-                  info.command_count + scenario->cues.count, "expectations", scenario->expectations.count));
+    json_t *facts = allocated(json_pack("{ss si si}", "kind", source_name(info.source), "width", world.width,
+                                        "height", world.height));
+    if (info.source == GAME_MAP)
+        return facts;
+    json_object_update_new(facts,
+                           json_pack("{ss si sI sI sI si si}", "description", info.description, "tick_rate",
+                                     world.tick_rate, "seed", (json_int_t)world.seed, "first_tick",
+                                     (json_int_t)info.first_tick, "last_tick", (json_int_t)info.last_tick,
+                                     "commands", info.command_count + scenario->cues.count, "expectations",
+                                     scenario->expectations.count));
     if (info.keyframe_count > 0)
         add_recording(facts, game_recording(game));
     return facts;

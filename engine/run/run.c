@@ -146,6 +146,18 @@ static void step_to_end(struct run *run) {
         game_apply_due(run->game, &run->error);
 }
 
+// Tick 0 has no units yet, and whoever draws it wants to see how they are laid out.
+static void draw_last_tick(struct run *run) {
+    if (!run->pictures || game_info(run->game).tick > 0) {
+        pictures_finish(run->pictures, game_world(run->game), &run->error);
+        return;
+    }
+    struct game *opening = game_copy(run->game, &run->error);
+    if (opening && game_apply_due(opening, &run->error))
+        pictures_finish(run->pictures, game_world(opening), &run->error);
+    game_close(opening);
+}
+
 // A failure to write one output does not cost the others.
 static void close_outputs(struct run *run) {
     bool reached_end = !input_failed(&run->error);
@@ -154,7 +166,7 @@ static void close_outputs(struct run *run) {
     if (reached_end && run->options->save)
         game_save(run->game, run->options->save, &run->error);
     if (reached_end)
-        pictures_finish(run->pictures, game_world(run->game), &run->error);
+        draw_last_tick(run);
     pictures_close(run->pictures);
 }
 
@@ -168,6 +180,9 @@ static enum exit_status report(struct run *run) {
     for (int i = 0; i < verdicts->failures.capacity; i++)
         if (verdicts->failures.items[i])
             fprintf(stderr, "throng: %s: %s\n", info.name, verdicts->failures.items[i]);
+    if (info.source == GAME_MAP && !run->options->pictures.png)
+        fprintf(stderr, "throng: note: %s is a map, with no units; try 'view', 'path' or 'stress --map'\n",
+                info.name);
     if (info.diverged)
         report_error(&run->divergence);
     if (process_interrupted())

@@ -72,7 +72,8 @@ static int count_unchecked(const struct verdicts *verdicts, const struct game *g
     return game_scenario(game)->expectations.count - verdicts->met - verdicts->failed;
 }
 
-json_t *json_of_hash(uint64_t hash) {
+// Sixteen hexadecimal digits, since JSON's numbers cannot hold a hash.
+static json_t *json_of_hash(uint64_t hash) {
     return json_sprintf("%016" PRIx64, hash);
 }
 
@@ -162,9 +163,11 @@ static void print_movement(FILE *stream, const struct quality_meter *meter, stru
     fprintf(stream,
             "Units     %d: %d arrived, %d as near as possible, %d blocked, %d under way, %d stalled\n",
             tally.units, tally.arrived, tally.nearest, tally.blocked, tally.under_way, tally.stalled);
-    fprintf(
-        stream, "Movement  progress at %.0f%% of full speed; overlap %.1f%% on average, %.1f%% at worst\n",
-        100.0 * quality_progress(meter), 100.0 * quality_mean_overlap(meter), 100.0 * meter->worst_overlap);
+    fputs("Movement  ", stream);
+    if (meter->progress_count > 0)
+        fprintf(stream, "progress at %.0f%% of full speed; ", 100.0 * quality_progress(meter));
+    fprintf(stream, "overlap %.1f%% on average, %.1f%% at worst\n", 100.0 * quality_mean_overlap(meter),
+            100.0 * meter->worst_overlap);
 }
 
 static const char *verdict_on_replay(struct game_info info) {

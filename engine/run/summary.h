@@ -23,9 +23,6 @@ void measurements_free(struct measurements *measurements);
 // This sorts the step times.
 void summary_print(FILE *stream, struct measurements *measurements, const struct game *game, bool as_json);
 
-// Sixteen hexadecimal digits, since JSON's numbers cannot hold a hash.
-json_t *json_of_hash(uint64_t hash);
-
 // Prints an object on one line, and frees it.
 void print_json(FILE *stream, json_t *object);
 
