@@ -5,15 +5,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const int MAX_THREADS = 256;
-
 const char *simd_name(int simd) {
     static const char *const NAMES[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", NULL};
     return NAMES[simd];
 }
 
 void options_for_host(struct command_line *line, struct game_choices *choices) {
-    option_integer(line, "--threads", "N", &choices->threads, 1, MAX_THREADS,
+    option_integer(line, "--threads", "N", &choices->threads, 1, THRONG_MAX_THREADS,
                    "threads to use (default: one for each core)");
     option_choice(line, "--simd", &choices->simd, simd_name, "vector instructions; all give the same result");
 }

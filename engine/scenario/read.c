@@ -2,8 +2,6 @@
 #include "engine/scenario/reader.h"
 #include "engine/scenario/write.h"
 
-static const int MAX_TICK_RATE = 1000;
-
 static void read_conditions(const struct scenario_reader *reader, struct field object,
                             struct expectation *expectation) {
     struct field inside = field_get(object, "inside"), resting = field_get(object, "resting");
@@ -118,7 +116,8 @@ static void read_heading(struct scenario *scenario, struct field root) {
     scenario->description =
         pool_copy_text(&scenario->pool, field_string_or(field_get(root, "description"), ""));
     scenario->ticks = field_int(field_get(root, "ticks"), 0, MAX_TICK);
-    scenario->tick_rate = field_int_or(field_get(root, "tick_rate"), 1, MAX_TICK_RATE, defaults.tick_rate);
+    scenario->tick_rate =
+        field_int_or(field_get(root, "tick_rate"), 1, THRONG_MAX_TICK_RATE, defaults.tick_rate);
     scenario->seed = read_seed(root);
     scenario->settings = defaults.settings;
     if (field_present(field_get(root, "settings")))

@@ -23,7 +23,7 @@ static const float STRIDING = 0.7f;
 static const float PROGRESS_STEP = 0.5f, NEW_ROUTE_STEP = 8.0f;
 
 // Radii that an idle unit may be shoved from its place before it goes back, and how often it will.
-static const float STRAY_RADII = 0.5f;
+static const float STRAY_RADII = 0.5f, CROWD_STRAY_RADII = 2.0f;
 static const float GATHERING_SLACK = 1.1f; // times a gathering's radius
 
 enum {
@@ -198,17 +198,25 @@ static enum request guide_traveller(const struct guidance *guidance, struct trav
     return course.request;
 }
 
-// One that is still inside its gathering stays put. Others wait for whoever shoved them to pass. Two units
+// In a crowd nobody minds a unit that is a little out of place, and each that goes back stirs up others.
+static bool has_strayed(const struct traveller *traveller) {
+    const struct state *state = traveller->state;
+    const struct destination *destination = traveller->destination;
+    bool in_crowd = traveller->unit->slot != NONE && destination->members > state->settings.small_group;
+    if (vec_distance(traveller->position, traveller->unit->place) <=
+        (in_crowd ? CROWD_STRAY_RADII : STRAY_RADII) * traveller->radius)
+        return false;
+    return !in_crowd || vec_distance(traveller->position, destination->point) >
+                            GATHERING_SLACK * destinations_shared_radius(&state->destinations, destination);
+}
+
+// Waits for whoever shoved it to pass. Two units
 // with one place must not take turns for ever.
 static void consider_returning(const struct traveller *traveller, bool *again) {
     struct unit *unit = traveller->unit;
     struct state *state = traveller->state;
     if (!unit_is(unit, UNIT_HAS_PLACE) || unit->returns >= MOST_RETURNS || traveller->stride == 0.0f ||
-        vec_distance(traveller->position, unit->place) <= STRAY_RADII * traveller->radius)
-        return;
-    if (unit->slot != NONE &&
-        vec_distance(traveller->position, traveller->destination->point) <
-            GATHERING_SLACK * destinations_shared_radius(&state->destinations, traveller->destination))
+        !has_strayed(traveller))
         return;
     struct lookout lookout = lookout_of(traveller, vec(1.0f, 0.0f), 0.0f);
     if (traffic_is_passing(&state->traffic, &lookout)) {

@@ -30,7 +30,7 @@ static void archive_header(struct state *state, struct archive *archive) {
     archive_u64(archive, &state->tick);
     archive_require(archive, state->tick <= INT64_MAX / 2);
     archive_u64(archive, &state->seed);
-    archive_int(archive, &state->tick_rate, 1, MAX_TICK_RATE);
+    archive_int(archive, &state->tick_rate, 1, THRONG_MAX_TICK_RATE);
     settings_archive(archive, &state->settings);
 }
 

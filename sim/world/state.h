@@ -12,10 +12,6 @@
 #include "world/roster.h"
 #include "world/unit_paths.h"
 
-enum {
-    MAX_TICK_RATE = 1000
-};
-
 struct state {
     uint64_t tick, seed;
     int tick_rate;

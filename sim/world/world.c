@@ -11,7 +11,6 @@ enum {
     DEFAULT_TICK_RATE = 20,
     DEFAULT_SMALL_GROUP = 4,
     DEFAULT_PATH_BUDGET = 60000, // nodes: some 10 ms of one core
-    MOST_THREADS = 256,
 };
 
 throng_settings throng_default_settings(void) {
@@ -66,7 +65,7 @@ struct state world_blank_state(throng_world *world) {
 throng_result world_create_empty(const throng_host *host, throng_world **created) {
     if (!is_zeroed(host->reserved, sizeof host->reserved) ||
         !host->allocator.allocate != !host->allocator.release || host->thread_count < 0 ||
-        host->thread_count > MOST_THREADS || (unsigned)host->simd > THRONG_SIMD_NEON)
+        host->thread_count > THRONG_MAX_THREADS || (unsigned)host->simd > THRONG_SIMD_NEON)
         return THRONG_INVALID_ARGUMENT;
     if (!throng_simd_available(host->simd))
         return THRONG_UNSUPPORTED;
@@ -98,7 +97,7 @@ throng_result throng_create_world(const throng_world_def *def, throng_world **wo
     if (world)
         *world = NULL;
     if (!def || !world || !is_zeroed(def->reserved, sizeof def->reserved) || def->width < 1 ||
-        def->height < 1 || def->tick_rate < 1 || def->tick_rate > MAX_TICK_RATE ||
+        def->height < 1 || def->tick_rate < 1 || def->tick_rate > THRONG_MAX_TICK_RATE ||
         settings_problem(&def->settings))
         return THRONG_INVALID_ARGUMENT;
     if (def->width > THRONG_MAX_MAP_SIDE || def->height > THRONG_MAX_MAP_SIDE)

@@ -27,6 +27,8 @@
 #define THRONG_MAX_MAP_SIDE 4096     ///< Cells along either side of a map.
 #define THRONG_MAX_UNITS 4000000     ///< Live units in one world.
 #define THRONG_MAX_BUILDINGS 1000000 ///< Standing buildings in one world.
+#define THRONG_MAX_TICK_RATE 1000    ///< Steps for each second.
+#define THRONG_MAX_THREADS 256       ///< OpenMP threads for one world.
 #define THRONG_MAX_TEAMS 64          ///< Teams are numbered from 0 to one less than this.
 #define THRONG_MAX_POINTS 1024       ///< Checkpoints, goal areas, lane points or routes in a command.
 #define THRONG_MIN_RADIUS 0.1f       ///< The smallest unit, in cells.

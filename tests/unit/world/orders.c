@@ -235,6 +235,72 @@ static void units_sent_one_by_one_share_a_rally_point(void **state) {
     arena_close(arena);
 }
 
+static void stragglers_and_odd_sizes_get_home_too(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(200, 120, 5);
+    arena_spawn(arena, SOLDIER, 100, AREA(5, 5, 16, 16));
+    arena_spawn(arena, walker(1.4f, 4.0f, 0), 6, AREA(5, 25, 12, 12));
+    arena_put(arena, walker(0.3f, 4.0f, 0), 5.0f, 115.0f);
+    struct squad all = {arena->units, arena->unit_count};
+    arena_move(arena, all, 150.0f, 30.0f);
+    arena_finish(arena, 50.0f);
+    assert_int_equal(arena->ended[THRONG_END_ARRIVED], all.count);
+    assert_between(arena_furthest(arena, all, 150.0f, 30.0f), 0.0, 12.0);
+    arena_close(arena);
+}
+
+static void a_waypoint_in_a_dead_end_does_not_trap_the_group(void **state) {
+    (void)state;
+    for (int width = 1; width <= 2; width++) {
+        struct arena *arena = arena_open(96, 64, 3 * width);
+        arena_build(arena, 60, 0, 36, 30);
+        arena_build(arena, 60, 30 + width, 36, 34 - width);
+        struct squad squad = arena_spawn(arena, SOLDIER, 60, AREA(20, 20, 22, 22));
+        arena_move(arena, squad, 80.0f, 30.5f);
+        arena_order(arena, squad,
+                    &(throng_order_def){THRONG_ORDER_MOVE, arena_point(arena, 14.0f, 30.0f), .queue = true});
+        arena_finish(arena, 90.0f);
+        assert_int_equal(arena->ended[THRONG_END_ARRIVED], 2 * squad.count);
+        arena_close(arena);
+    }
+}
+
+static void a_group_gathers_before_a_queued_hold(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(80, 40, 2);
+    struct squad squad = arena_spawn(arena, SOLDIER, 100, AREA(5, 12, 16, 16));
+    arena_move(arena, squad, 60.0f, 20.0f);
+    arena_order(arena, squad, &(throng_order_def){THRONG_ORDER_HOLD, .queue = true});
+    arena_finish(arena, 22.0f);
+    assert_between(arena_furthest(arena, squad, 60.0f, 20.0f), 0.0, 8.0);
+    arena_close(arena);
+}
+
+static void a_group_sent_beside_another_gathers_round_it(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(110, 60, 6);
+    for (int group = 0; group < 2; group++) {
+        arena_move(arena, arena_spawn(arena, SOLDIER, 200, AREA(5, 19, 22, 22)), 80.0f + (float)group, 30.0f);
+        arena_finish(arena, 26.0f);
+    }
+    arena_assert_rest(arena);
+    assert_between(arena_furthest(arena, (struct squad){arena->units, 400}, 80.0f, 30.0f), 0.0, 18.0);
+    arena_close(arena);
+}
+
+static void nobody_arrives_on_the_wrong_side_of_a_thin_wall(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(90, 70, 1);
+    arena_build(arena, 50, 0, 1, 55);
+    struct squad army = arena_spawn(arena, SOLDIER, 300, AREA(10, 20, 26, 26));
+    arena_move(arena, army, 53.0f, 35.0f);
+    arena_finish(arena, 60.0f);
+    assert_int_equal(arena->ended[THRONG_END_ARRIVED], army.count);
+    for (int i = 0; i < army.count; i++)
+        assert_between(arena_position(arena, army.units[i]).x, 51.0, 90.0);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_order_ends_exactly_once),
@@ -248,6 +314,11 @@ int main(void) {
         cmocka_unit_test(repeating_an_order_costs_nothing),
         cmocka_unit_test(an_order_repeated_after_arrival_moves_nobody),
         cmocka_unit_test(units_sent_one_by_one_share_a_rally_point),
+        cmocka_unit_test(stragglers_and_odd_sizes_get_home_too),
+        cmocka_unit_test(a_waypoint_in_a_dead_end_does_not_trap_the_group),
+        cmocka_unit_test(a_group_gathers_before_a_queued_hold),
+        cmocka_unit_test(a_group_sent_beside_another_gathers_round_it),
+        cmocka_unit_test(nobody_arrives_on_the_wrong_side_of_a_thin_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

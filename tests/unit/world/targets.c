@@ -93,12 +93,26 @@ static void followers_keep_up_round_walls_until_the_target_is_lost(void **state)
     }
 }
 
+static void neither_a_chase_nor_a_crawl_counts_as_being_stuck(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(200, 20, 0);
+    struct squad hare = arena_put(arena, SOLDIER, 25.0f, 5.0f), hound = arena_put(arena, SOLDIER, 5.0f, 5.0f);
+    arena_move(arena, hare, 190.0f, 5.0f);
+    arena_order(arena, hound,
+                &(throng_order_def){THRONG_ORDER_APPROACH, .target_unit = hare.units[0], .range = 1.0f});
+    arena_move(arena, arena_put(arena, walker(0.5f, 0.02f, 0), 5.0f, 15.0f), 6.0f, 15.0f);
+    arena_finish(arena, 55.0f);
+    assert_int_equal(arena->ended[THRONG_END_ARRIVED], 3);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(attackers_fill_the_ring_round_a_target),
         cmocka_unit_test(workers_shuttle_steadily_for_ten_minutes),
         cmocka_unit_test(a_building_is_approached_on_its_open_side),
         cmocka_unit_test(followers_keep_up_round_walls_until_the_target_is_lost),
+        cmocka_unit_test(neither_a_chase_nor_a_crawl_counts_as_being_stuck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
