@@ -50,7 +50,7 @@ static float open_reach(const struct field *field, throng_area goal) {
     const struct terrain *terrain = field->terrain;
     throng_vec2 half = vec(0.5f * goal.width, 0.5f * goal.height),
                 middle = vec_add(vec(goal.x, goal.y), half);
-    float margin = vec_length(half) + 0.7072f * (float)field->key.size_class;
+    float margin = vec_length(half) + HALF_DIAGONAL * (float)field->key.size_class;
     if (margin > EXACT_REACH)
         return 0.0f;
     int cell = terrain_cell_at(terrain, middle);

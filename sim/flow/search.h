@@ -41,7 +41,7 @@ struct visit {
 };
 
 // A point of a coarse route.
-struct waypoint {
+struct route_point {
     throng_vec2 place;
     float cost; // to the goal
     int portal;
@@ -62,7 +62,7 @@ struct search {
     ARRAY(float) arena;
     struct heap open;
     struct int_list goal_regions;
-    ARRAY(struct waypoint) route;
+    ARRAY(struct route_point) route;
 };
 
 // Null when out of memory.

@@ -27,9 +27,8 @@ static bool find_node_off_lattice(const struct terrain *terrain, int size_class,
 }
 
 bool node_near(const struct terrain *terrain, int size_class, throng_vec2 point, int *x, int *y) {
-    float offset = 0.5f * (float)(size_class - 1);
-    *x = floor_to_int(point.x - offset);
-    *y = floor_to_int(point.y - offset);
+    *x = nearest_node_line(size_class, point.x);
+    *y = nearest_node_line(size_class, point.y);
     return terrain_has_node(terrain, size_class, *x, *y) ||
            find_node_off_lattice(terrain, size_class, point, x, y);
 }

@@ -51,7 +51,7 @@ static float gap_to_cell(float coordinate, int cell) {
 }
 
 float terrain_clearance(const struct terrain *terrain, throng_vec2 point, float reach) {
-    const float most_beyond_room = 0.7072f + 1.0f / ROOM_STEPS;
+    const float most_beyond_room = HALF_DIAGONAL + 1.0f / ROOM_STEPS;
     float nearest = min_float(reach, distance_to_edge(terrain, point));
     if (nearest <= 0.0f || terrain_sure_room(terrain, point) >= nearest)
         return max_float(nearest, 0.0f);

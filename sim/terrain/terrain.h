@@ -22,6 +22,8 @@ enum {
     MAX_ROOM = 63,       // in those steps
 };
 
+static const float HALF_DIAGONAL = 0.7072f; // of a cell, rounded up
+
 // What a chunk holds, as bits.
 enum {
     CHUNK_HAS_WALL = 1, // a blocked cell, or one beyond the edge of the map
@@ -141,6 +143,11 @@ static inline throng_vec2 node_position(int size_class, int x, int y) {
     return vec((float)x + 0.5f * (float)size_class, (float)y + 0.5f * (float)size_class);
 }
 
+// The column of the node nearest to an x, or the row of that nearest to a y. There may be no such node.
+static inline int nearest_node_line(int size_class, float coordinate) {
+    return floor_to_int(coordinate - 0.5f * (float)(size_class - 1));
+}
+
 // The index of the cell under a point, or of the nearest one for a point off the map.
 static inline int terrain_cell_at(const struct terrain *terrain, throng_vec2 point) {
     return clamp_int((int)point.y, 0, terrain->height - 1) * terrain->width +
@@ -149,8 +156,7 @@ static inline int terrain_cell_at(const struct terrain *terrain, throng_vec2 poi
 
 // A distance within which a point on the map surely has no blocked ground. It may be negative.
 static inline float terrain_sure_room(const struct terrain *terrain, throng_vec2 point) {
-    const float half_diagonal = 0.7072f;
-    return (float)terrain->room[terrain_cell_at(terrain, point)] / (float)ROOM_STEPS - half_diagonal;
+    return (float)terrain->room[terrain_cell_at(terrain, point)] / (float)ROOM_STEPS - HALF_DIAGONAL;
 }
 
 #endif

@@ -65,6 +65,22 @@ static void a_route_follows_a_gate_that_shuts_and_opens(void **state) {
     }
 }
 
+static void a_route_is_not_pulled_through_a_slanted_gap_too_narrow_for_the_body(void **state) {
+    (void)state;
+    for (int size_class = 2; size_class <= 6; size_class++) {
+        struct rig rig;
+        rig_open(&rig, 192, 240, 0, 0, THRONG_SIMD_AUTO);
+        rig_paint(&rig, (throng_rect){96, 0, 1, 80}, THRONG_BLOCKED);
+        rig_paint(&rig, (throng_rect){96 + size_class, 79 + size_class, 1, 130}, THRONG_BLOCKED);
+        throng_vec2 start = node_position(size_class, 96, 80);
+        for (int width_class = 0; width_class <= MAX_WIDTH_CLASS; width_class++) {
+            int field = rig_field(&rig, vec_add(start, vec(60.0f, -60.0f)), size_class, width_class);
+            assert_true(rig_read(&rig, field, start).remaining > 300.0f);
+        }
+        rig_close(&rig);
+    }
+}
+
 static void an_edit_is_a_gate_only_if_there_is_no_way_round_it(void **state) {
     (void)state;
     struct rig rig;
@@ -187,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_corridor_is_within_two_per_cent_of_the_whole_map_for_a_fraction_of_it),
         cmocka_unit_test(a_route_follows_a_gate_that_shuts_and_opens),
+        cmocka_unit_test(a_route_is_not_pulled_through_a_slanted_gap_too_narrow_for_the_body),
         cmocka_unit_test(an_edit_is_a_gate_only_if_there_is_no_way_round_it),
         cmocka_unit_test(a_route_follows_a_wall_that_is_built_and_razed_a_cell_at_a_time),
         cmocka_unit_test(a_start_with_no_way_costs_nothing_until_there_is_one),
