@@ -59,12 +59,19 @@ WIDE_INLINE struct wide_vec wide_vec_limit(struct wide_vec a, wide_float longest
                            wide_vec_scale(a, longest / wide_at_least(length, 1e-12f)), a);
 }
 
-// One over a square root, to 5 parts in a million, by Newton's method from a guess made of the bits.
-// It is quicker than a root and a division, and unlike the CPUs' own estimates the same everywhere.
+WIDE_INLINE wide_float refine_inverse_root(wide_float value, wide_float root) {
+    return root * (1.5f - value * 0.5f * root * root);
+}
+
+// One over a square root, to 0.2%, by Newton's method from a guess made of the bits. It is quicker
+// than a root and a division, and unlike the CPUs' own estimates the same everywhere.
+WIDE_INLINE wide_float wide_rough_inverse_root(wide_float value) {
+    return refine_inverse_root(value, wide_from_bits(0x5f375a86 - (wide_bits_of(value) >> 1)));
+}
+
+// The same, to 5 parts in a million.
 WIDE_INLINE wide_float wide_inverse_root(wide_float value) {
-    wide_float root = wide_from_bits(0x5f375a86 - (wide_bits_of(value) >> 1)), half = value * 0.5f;
-    root = root * (1.5f - half * root * root);
-    return root * (1.5f - half * root * root);
+    return refine_inverse_root(value, wide_rough_inverse_root(value));
 }
 
 WIDE_INLINE wide_mask wide_first_lanes(int count) {

@@ -146,23 +146,34 @@ void WIDE_NAME(settle_block)(struct crowd *crowd, const throng_settings *setting
     }
 }
 
-// Copies the rows that the low words of `order` name into the spare columns, from `row` on.
+// Copies the rows that the low words of `order` name into the spare columns, from `row` on. Most rows
+// keep their neighbours, and then a plain load does for a gather.
 void WIDE_NAME(gather_rows)(const struct crowd *crowd, const uint64_t *order, int row, int count) {
     enum {
         BATCH = 256
     };
     for (int done = 0; done < count; done += BATCH) {
         int32_t sources[BATCH + BLOCK_ROWS];
-        int size = min_int(BATCH, count - done);
+        int size = min_int(BATCH, count - done), runs[BATCH], run_count = 0, others[BATCH], other_count = 0;
         for (int i = 0; i < size; i++)
             sources[i] = (int32_t)(uint32_t)order[done + i];
         for (int i = size; i < size + BLOCK_ROWS; i++)
             sources[i] = 0;
+        for (int i = 0; i < size; i += WIDE_LANES) {
+            bool broken =
+                i + WIDE_LANES > size ||
+                wide_any(~wide_equal_int(wide_load_int(sources + i), wide_lane_numbers() + sources[i]));
+            runs[run_count] = others[other_count] = i;
+            run_count += !broken;
+            other_count += broken;
+        }
         for (int column = 0; column < COLUMN_COUNT; column++) {
             const int32_t *from = crowd->bodies.columns[column];
             int32_t *to = (int32_t *)crowd->spare.columns[column] + row + done;
-            for (int i = 0; i < size; i += WIDE_LANES)
-                wide_store_first(to + i, wide_gather(from, wide_load_int(sources + i), 4), size - i);
+            for (const int *i = runs; i < runs + run_count; i++)
+                memcpy(to + *i, from + sources[*i], sizeof(wide_int));
+            for (const int *i = others; i < others + other_count; i++)
+                wide_store_first(to + *i, wide_gather(from, wide_load_int(sources + *i), 4), size - *i);
         }
     }
 }

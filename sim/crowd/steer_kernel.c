@@ -11,8 +11,10 @@ struct self {
 };
 
 struct neighbour {
+    int row; // of the first lane's
     wide_mask near, mate, ordered, immovable;
-    wide_int row, flags, rank;
+    wide_mask in_step; // a group-mate, and both simply follow their route
+    wide_int flags, rank;
     struct wide_vec offset, direction; // from self
     struct wide_vec heading, step;
     wide_float gap, radii, remaining, stride;
@@ -47,74 +49,95 @@ WIDE_INLINE struct self load_self(const struct crowd *crowd, int row) {
     return self;
 }
 
-WIDE_INLINE void load_neighbour(const struct bodies *bodies, const throng_settings *settings,
-                                const struct self *self, int row, struct neighbour *other) {
+// All that is needed of a group-mate who marches along with it.
+WIDE_INLINE void load_neighbour(const struct bodies *bodies, const struct self *self, int row,
+                                struct neighbour *other) {
     wide_float distance_squared = wide_at_least(wide_dot(other->offset, other->offset), 1e-12f);
-    wide_float inverse = wide_inverse_root(distance_squared);
+    wide_float inverse = wide_rough_inverse_root(distance_squared);
     other->direction = wide_vec_scale(other->offset, inverse);
     other->gap = distance_squared * inverse - other->radii;
-    other->row = wide_lane_numbers() + row;
+    other->row = row;
     other->flags = wide_load_int(bodies->flags + row);
     other->rank = wide_load_int(bodies->rank + row);
-    other->heading = wide_vec_load(bodies->heading_x, bodies->heading_y, row);
     other->step = wide_vec_sub(wide_vec_load(bodies->x, bodies->y, row),
                                wide_vec_load(bodies->last_x, bodies->last_y, row));
     other->remaining = wide_load(bodies->remaining + row);
-    other->stride = wide_load(bodies->stride + row);
     other->mate = wide_equal_int(self->rank, other->rank);
+    wide_int unusual = (self->flags ^ BODY_ORDERED) | (other->flags ^ BODY_ORDERED);
+    other->in_step = other->mate & ~wide_has_bits(unusual, BODY_ORDERED | BODY_PLACING | BODY_WAY |
+                                                               BODY_DRIVEN | BODY_HOLDING);
+}
+
+WIDE_INLINE void load_stranger(const struct bodies *bodies, const throng_settings *settings,
+                               const struct self *self, struct neighbour *other) {
+    other->heading = wide_vec_load(bodies->heading_x, bodies->heading_y, other->row);
+    other->stride = wide_load(bodies->stride + other->row);
     other->ordered = wide_has_bits(other->flags, BODY_ORDERED | BODY_WAY);
     other->immovable = wide_has_bits(other->flags, BODY_HOLDING) |
                        (unyielding(settings, self->flags, other->flags) & ~other->ordered);
 }
 
-WIDE_INLINE void add_boids(const struct self *self, const struct neighbour *other, struct sums *sums) {
+WIDE_INLINE void add_boids(const struct self *self, const struct neighbour *other, wide_mask shunned,
+                           wide_float shyness, wide_mask flock, struct sums *sums) {
     wide_float side = wide_cross(self->heading, other->direction);
-    wide_float closeness = wide_clamp(1.0f - other->gap * (1.0f / SEPARATION_GAP), 0.0f, 1.0f);
-    // Shying away from a crossing stream would only send it along with that stream.
-    wide_mask alongside =
-        ~other->ordered | wide_above(wide_dot(self->heading, other->heading), ALONGSIDE_COSINE);
-    sums->separation = wide_add_if(
-        other->near & alongside, sums->separation,
-        -side * closeness *
-            wide_select(wide_less(self->stride * OVERTAKING_RATIO, other->stride) & other->ordered,
-                        wide_splat(PULLING_OVER), wide_splat(1.0f)));
-    wide_mask flock = other->near & other->mate & other->ordered;
+    wide_float closeness = wide_clamp(1.0f - other->gap * (1.0f / SEPARATION_GAP), 0.0f, 1.0f),
+               nudge = side * closeness;
+    sums->separation = wide_select(shunned, sums->separation - nudge * shyness, sums->separation);
     sums->alignment = wide_add_if(flock, sums->alignment, wide_cross(self->heading, other->step));
-    sums->cohesion = wide_add_if(flock, sums->cohesion, side * (1.0f - closeness));
+    sums->cohesion = wide_add_if(flock, sums->cohesion, side - nudge);
     sums->mates = wide_add_if(flock, sums->mates, wide_splat(1.0f));
 }
 
-// Of two who go the same way only the one behind gives way, or both would stop. Among group-mates
-// the route says who that is, which leaves no ring of units each waiting for the next.
-WIDE_INLINE wide_mask follows(const struct self *self, const struct neighbour *other) {
-    wide_mask by_route = other->mate & ~wide_has_bits(self->flags | other->flags, BODY_PLACING | BODY_WAY);
-    wide_mask nearer_goal = wide_less(other->remaining, self->remaining);
-    wide_mask in_front =
-        wide_above(wide_dot(other->direction, wide_vec_add(self->heading, other->heading)), 0.0f);
-    wide_mask facing = wide_below(wide_dot(self->heading, other->heading), 0.0f);
-    return (by_route & nearer_goal) | (~by_route & (in_front | facing)) | ~other->ordered;
+// How fast it may close on a neighbour that moves off at `receding`.
+WIDE_INLINE wide_float closing_speed(const struct self *self, const struct neighbour *other,
+                                     wide_float receding) {
+    return wide_at_least(receding, 0.0f) + wide_at_least(other->gap, 0.0f) * self->closing;
 }
 
-WIDE_INLINE void give_way(const struct self *self, const struct neighbour *other, wide_mask behind,
+WIDE_INLINE void give_way(const struct neighbour *other, wide_mask heeded, wide_float allowed,
                           struct sums *sums) {
-    wide_mask heeded = other->near & (behind | other->immovable) &
-                       (other->immovable | ~wide_has_bits(self->flags, BODY_DRIVEN));
     sums->crush = wide_select(heeded, wide_max(sums->crush, -other->gap), sums->crush);
-    // One that is being pushed backwards must not be followed, or a stream would carry it off.
-    wide_mask going = ~other->ordered | wide_above(wide_dot(other->heading, other->step), 0.0f);
-    wide_float allowed = wide_keep(going, wide_at_least(wide_dot(other->step, other->direction), 0.0f)) +
-                         wide_at_least(other->gap, 0.0f) * self->closing;
-    wide_mask slower = ~other->mate & wide_less(other->stride * OVERTAKING_RATIO, self->stride) &
-                       wide_above(wide_dot(self->heading, other->heading), ALONGSIDE_COSINE);
-    allowed = wide_add_if(~other->immovable & (slower | ~other->ordered), allowed, self->stride * LEANING);
     wide_float excess = wide_dot(sums->velocity, other->direction) - allowed;
     heeded &= wide_above(excess, 0.0f);
+    if (!wide_any(heeded))
+        return;
     sums->velocity = wide_vec_add_if(heeded, sums->velocity, wide_vec_scale(other->direction, -excess));
     wide_mask worst = heeded & wide_less(sums->worst_excess, excess);
     sums->worst_excess = wide_select(worst, excess, sums->worst_excess);
     sums->worst_allowed = wide_select(worst, allowed, sums->worst_allowed);
     sums->worst_direction = wide_vec_select(worst, other->direction, sums->worst_direction);
-    sums->blocker = wide_select_int(worst, other->row, sums->blocker);
+    sums->blocker = wide_select_int(worst, wide_lane_numbers() + other->row, sums->blocker);
+}
+
+// Of two who go the same way only the one behind gives way, or both would stop. Among group-mates
+// the route says who that is, which leaves no ring of units each waiting for the next.
+WIDE_INLINE void march_with(const struct self *self, const struct neighbour *other, struct sums *sums) {
+    wide_mask near = other->near & other->in_step;
+    add_boids(self, other, near, wide_splat(1.0f), near, sums);
+    give_way(other, near & wide_less(other->remaining, self->remaining),
+             closing_speed(self, other, wide_dot(other->step, other->direction)), sums);
+}
+
+WIDE_INLINE void steer_round(const struct self *self, const struct neighbour *other, struct sums *sums) {
+    wide_float agreement = wide_dot(self->heading, other->heading);
+    wide_mask alongside = wide_above(agreement, ALONGSIDE_COSINE);
+    wide_mask faster = other->ordered & wide_less(self->stride * OVERTAKING_RATIO, other->stride);
+    wide_mask slower = alongside & wide_less(other->stride * OVERTAKING_RATIO, self->stride);
+    // Shying away from a crossing stream would only send it along with that stream.
+    add_boids(self, other, other->near & (alongside | ~other->ordered),
+              wide_select(faster, wide_splat(PULLING_OVER), wide_splat(1.0f)),
+              other->near & other->mate & other->ordered, sums);
+
+    wide_mask in_front =
+        wide_above(wide_dot(other->direction, wide_vec_add(self->heading, other->heading)), 0.0f);
+    wide_mask polite =
+        ~wide_has_bits(self->flags, BODY_DRIVEN) & (in_front | wide_below(agreement, 0.0f) | ~other->ordered);
+    // One that is being pushed backwards must not be followed, or a stream would carry it off.
+    wide_mask going = ~other->ordered | wide_above(wide_dot(other->heading, other->step), 0.0f);
+    wide_float allowed =
+        closing_speed(self, other, wide_keep(going, wide_dot(other->step, other->direction)));
+    allowed = wide_add_if(~other->immovable & (slower | ~other->ordered), allowed, self->stride * LEANING);
+    give_way(other, other->near & (polite | other->immovable), allowed, sums);
 }
 
 WIDE_INLINE void keep_right(const struct self *self, const struct neighbour *other, struct sums *sums) {
@@ -154,7 +177,7 @@ WIDE_INLINE void heed_request(const throng_settings *settings, const struct self
         ~wide_has_bits(self->flags ^ other->flags, settings->pushing == THRONG_PUSH_EVERYONE ? 0 : BODY_TEAM);
     wide_mask asked = other->near & asks & in_line & close & (idle_yields | ordered_yields) &
                       wide_less(other->gap, sums->asker_gap);
-    sums->asker = wide_select_int(asked, other->row, sums->asker);
+    sums->asker = wide_select_int(asked, wide_lane_numbers() + other->row, sums->asker);
     sums->asker_gap = wide_select(asked, other->gap, sums->asker_gap);
 }
 
@@ -167,18 +190,15 @@ WIDE_INLINE void meet(const struct bodies *bodies, const throng_settings *settin
     other.near = candidates & wide_less(wide_dot(other.offset, other.offset), reach * reach);
     if (!wide_any(other.near))
         return;
-    load_neighbour(bodies, settings, self, row, &other);
-    add_boids(self, &other, sums);
-    give_way(self, &other, follows(self, &other), sums);
-    // Group-mates that are all under way, the common case, have nothing more to settle.
-    wide_mask out_of_step =
-        ~other.mate |
-        wide_has_bits((self->flags ^ BODY_ORDERED) | (other.flags ^ BODY_ORDERED), BODY_ORDERED | BODY_WAY);
-    other.near &= out_of_step;
-    if (wide_any(other.near)) {
-        keep_right(self, &other, sums);
-        heed_request(settings, self, &other, sums);
-    }
+    load_neighbour(bodies, self, row, &other);
+    march_with(self, &other, sums);
+    other.near &= ~other.in_step;
+    if (!wide_any(other.near))
+        return;
+    load_stranger(bodies, settings, self, &other);
+    steer_round(self, &other, sums);
+    keep_right(self, &other, sums);
+    heed_request(settings, self, &other, sums);
 }
 
 WIDE_INLINE struct sums sum_neighbours(const struct crowd *crowd, const throng_settings *settings,

@@ -5,8 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A district is no smaller than the look range, and a task surveys one row of them.
 enum {
-    ROWS_FOR_A_TASK = 32
+    DISTRICT_SIDE = 32,
+    EMPTY_DISTRICT = -1,
+    MIXED_DISTRICT = -2
 };
 
 // Cells that a body looks ahead, and by which each probe of a ray is longer than the last. Armies must
@@ -65,10 +68,16 @@ bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool fl
     grown.cells =
         memory_allocate(crowd->memory, (size_t)grown.row_count * (size_t)grown.width, sizeof *grown.cells);
     grown.rows = memory_allocate(crowd->memory, (size_t)grown.row_count, sizeof *grown.rows);
-    if (!grown.cells || !grown.rows) {
+    grown.districts_wide = (grown.width + DISTRICT_SIDE - 1) / DISTRICT_SIDE;
+    grown.districts_high = (grown.height + DISTRICT_SIDE - 1) / DISTRICT_SIDE;
+    grown.districts = memory_allocate(
+        crowd->memory, (size_t)grown.districts_wide * (size_t)grown.districts_high, sizeof *grown.districts);
+    if (!grown.cells || !grown.rows || !grown.districts) {
         traffic_destroy(&grown, crowd->memory);
         return false;
     }
+    for (int i = 0; i < grown.districts_wide * grown.districts_high; i++)
+        grown.districts[i] = MIXED_DISTRICT;
     if (traffic->row_count > 0) {
         memcpy(grown.cells, traffic->cells,
                (size_t)traffic->row_count * (size_t)grown.width * sizeof *grown.cells);
@@ -82,13 +91,15 @@ bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool fl
 void traffic_destroy(struct traffic *traffic, struct memory *memory) {
     memory_free(memory, traffic->cells);
     memory_free(memory, traffic->rows);
+    memory_free(memory, traffic->districts);
 }
 
 static int16_t add_saturating(int16_t sum, float term) {
     return (int16_t)clamp_float((float)sum + term, -INT16_MAX, INT16_MAX);
 }
 
-static void count_strip(struct traffic *traffic, const struct crowd *crowd, int index, int strip) {
+static void count_strip(struct traffic *traffic, const struct crowd *crowd, int index, int strip,
+                        int32_t *districts) {
     const struct bodies *bodies = &crowd->bodies;
     struct traffic_row *span = &traffic->rows[index];
     struct traffic_cell *cells = traffic->cells + index * traffic->width;
@@ -103,6 +114,9 @@ static void count_strip(struct traffic *traffic, const struct crowd *crowd, int 
         cells[x].flow_x = add_saturating(cells[x].flow_x, flow * bodies->heading_x[row]);
         cells[x].flow_y = add_saturating(cells[x].flow_y, flow * bodies->heading_y[row]);
         cells[x].rank = (uint16_t)bodies->rank[row];
+        int32_t *district = &districts[x / DISTRICT_SIDE];
+        *district =
+            *district == EMPTY_DISTRICT || *district == cells[x].rank ? cells[x].rank : MIXED_DISTRICT;
         span->first = min_int(span->first, x);
         span->end = max_int(span->end, x + 1);
     }
@@ -113,26 +127,45 @@ struct survey {
     const struct crowd *crowd;
 };
 
-static void survey_rows(void *context, int task) {
+static void survey_row(struct traffic *traffic, const struct crowd *crowd, int index, int32_t *districts) {
+    struct traffic_row *span = &traffic->rows[index];
+    memset(traffic->cells + index * traffic->width + span->first, 0,
+           (size_t)(span->end - span->first) * sizeof *traffic->cells);
+    *span = (struct traffic_row){traffic->width, 0};
+    int first_layer = index < traffic->height ? 0 : SIZE_TIERS;
+    for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
+        if (crowd->extent[layer] > 0.0f)
+            count_strip(traffic, crowd, index, layer * crowd->strips_high + index % traffic->height,
+                        districts);
+    span->first = min_int(span->first, span->end);
+}
+
+// Walkers and flyers share the districts.
+static void survey_districts(void *context, int task) {
     struct traffic *traffic = ((struct survey *)context)->traffic;
-    const struct crowd *crowd = ((struct survey *)context)->crowd;
-    for (int index = task * ROWS_FOR_A_TASK;
-         index < min_int((task + 1) * ROWS_FOR_A_TASK, traffic->row_count); index++) {
-        struct traffic_row *span = &traffic->rows[index];
-        memset(traffic->cells + index * traffic->width + span->first, 0,
-               (size_t)(span->end - span->first) * sizeof *traffic->cells);
-        *span = (struct traffic_row){traffic->width, 0};
-        int first_layer = index < traffic->height ? 0 : SIZE_TIERS;
-        for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
-            if (crowd->extent[layer] > 0.0f)
-                count_strip(traffic, crowd, index, layer * crowd->strips_high + index % traffic->height);
-        span->first = min_int(span->first, span->end);
-    }
+    int32_t *districts = traffic->districts + task * traffic->districts_wide;
+    for (int i = 0; i < traffic->districts_wide; i++)
+        districts[i] = EMPTY_DISTRICT;
+    for (int y = task * DISTRICT_SIDE; y < min_int((task + 1) * DISTRICT_SIDE, traffic->height); y++)
+        for (int index = y; index < traffic->row_count; index += traffic->height)
+            survey_row(traffic, ((struct survey *)context)->crowd, index, districts);
 }
 
 void traffic_survey(struct traffic *traffic, const struct crowd *crowd) {
-    crowd_parallel_for(crowd, (traffic->row_count + ROWS_FOR_A_TASK - 1) / ROWS_FOR_A_TASK, survey_rows,
-                       &(struct survey){traffic, crowd});
+    crowd_parallel_for(crowd, traffic->districts_high, survey_districts, &(struct survey){traffic, crowd});
+}
+
+static bool has_strangers_round(const struct traffic *traffic, const struct lookout *lookout) {
+    int x = (int)lookout->position.x / (STRIP_HEIGHT * DISTRICT_SIDE),
+        y = (int)lookout->position.y / (STRIP_HEIGHT * DISTRICT_SIDE);
+    bool strangers = false;
+    for (int row = max_int(y - 1, 0); row <= min_int(y + 1, traffic->districts_high - 1); row++)
+        for (int column = max_int(x - 1, 0); column <= min_int(x + 1, traffic->districts_wide - 1);
+             column++) {
+            int32_t district = traffic->districts[row * traffic->districts_wide + column];
+            strangers |= district != EMPTY_DISTRICT && district != (uint16_t)lookout->rank;
+        }
+    return strangers;
 }
 
 struct sighting {
@@ -219,6 +252,8 @@ static int keep_to_lane(const struct terrain *terrain, const struct lookout *loo
 
 int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
                           const struct lookout *lookout) {
+    if (!has_strangers_round(traffic, lookout))
+        return 0;
     struct sighting ahead = look_along(traffic, terrain, lookout, 0);
     bool right_only = ahead.oncoming > ONCOMING_SHARE * ahead.conflict;
     int best = right_only ? keep_to_lane(terrain, lookout, ahead.oncoming) : NO_PASSAGE;

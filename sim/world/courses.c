@@ -165,7 +165,7 @@ static struct course past_point(const struct traveller *traveller) {
         traveller->order->kind != THRONG_ORDER_MOVE_EACH && !unit_is(traveller->unit, UNIT_FUNNELLED);
     // Those who have passed still count, or the last would have to go through the very point.
     int group = traveller->order->kind == THRONG_ORDER_MOVE_EACH ? traveller->destination->members
-                                                                 : traveller->order->references;
+                                                                 : traveller->order->unit_count;
     float reach = traveller->radius + 2.0f * traveller->stride,
           zone = slots_open_radius(traveller->destination->radius, group);
     bool in_ranks = traveller->order->formation != THRONG_FORMATION_NONE;

@@ -9,6 +9,10 @@ static const float OPEN_INTERVAL = 0.85f, CLOSE_INTERVAL = 0.42f;
 // Cells of room below which a unit counts as near a wall.
 static const float CLOSE_ROOM = 1.0f;
 
+// What counts as cruising: cells of room, cells still to go, and the cosine of the turn since the last
+// reading.
+static const float CRUISING_ROOM = 4.0f, CRUISING_DISTANCE = 24.0f, CRUISING_COSINE = 0.9995f;
+
 // The share of the distance to its place that a unit may cover in a tick, so that it does not overshoot.
 static const float BRAKING = 0.6f;
 
@@ -38,7 +42,7 @@ enum {
 
 struct guidance {
     struct state *state;
-    uint32_t review_period, longest_interval;
+    uint32_t review_period, usual_interval;
 };
 
 static struct lookout lookout_of(const struct traveller *traveller, throng_vec2 heading, float distance) {
@@ -146,13 +150,26 @@ static float brake(const struct traveller *traveller, float pace, float distance
                      deceleration > 0.0f ? sqrtf(deceleration * distance) : pace);
 }
 
+// Going straight on, far from walls and unhindered, a unit reads its route half as often.
+static bool is_cruising(const struct traveller *traveller, const struct course *course) {
+    const struct crowd *crowd = &traveller->state->crowd;
+    return traveller->room > CRUISING_ROOM && traveller->unit->swerve == 0 && traveller->unit->stalls == 0 &&
+           !unit_is(traveller->unit, UNIT_PLANNING) && course->pace_share == 1.0f &&
+           course->remaining > CRUISING_DISTANCE && !traveller->state->ground.terrain->slowdown &&
+           vec_dot(course->heading, body_heading(crowd, traveller->row)) > CRUISING_COSINE;
+}
+
 // Intervals are powers of two, and each unit has its own phase, so every tick gets an equal share.
 static int wait_for(const struct guidance *guidance, const struct traveller *traveller,
                     const struct course *course) {
     float distance = traveller->room < CLOSE_ROOM ? CLOSE_INTERVAL : OPEN_INTERVAL;
     if (course->direct)
         distance = min_float(distance, 0.5f * BRAKING * course->remaining);
-    uint32_t interval = course->request == REQUEST_NOTHING ? guidance->longest_interval : 1;
+    uint32_t interval = course->request == REQUEST_NOTHING ? guidance->usual_interval : 1;
+    if (interval > 1 && is_cruising(traveller, course)) {
+        distance *= 2.0f;
+        interval *= 2;
+    }
     while (interval > 1 && (float)interval * traveller->stride > distance)
         interval /= 2;
     return (int)(interval - 1 - ((state_now(guidance->state) + (uint32_t)traveller->index) & (interval - 1)));
@@ -161,9 +178,9 @@ static int wait_for(const struct guidance *guidance, const struct traveller *tra
 static void steer_by(const struct guidance *guidance, const struct traveller *traveller,
                      const struct course *course, float pace, int flags) {
     struct crowd *crowd = &traveller->state->crowd;
+    flags |= (course->direct ? BODY_PLACING : 0) | wait_for(guidance, traveller, course) << BODY_WAIT_SHIFT;
     body_set_course(crowd, traveller->row, course->heading, pace);
     crowd->bodies.remaining[traveller->row] = course->remaining;
-    flags |= (course->direct ? BODY_PLACING : 0) | wait_for(guidance, traveller, course) << BODY_WAIT_SHIFT;
     body_change_flags(crowd, traveller->row, flags,
                       BODY_ORDERED | BODY_PLACING | BODY_STALLED | BODY_INSISTS);
 }
@@ -202,7 +219,8 @@ static enum request guide_traveller(const struct guidance *guidance, struct trav
 static bool has_strayed(const struct traveller *traveller) {
     const struct state *state = traveller->state;
     const struct destination *destination = traveller->destination;
-    bool in_crowd = traveller->unit->slot != NONE && destination->members > state->settings.small_group;
+    bool in_crowd =
+        destination->key.kind == DESTINATION_GATHER && destination->members > state->settings.small_group;
     if (vec_distance(traveller->position, traveller->unit->place) <=
         (in_crowd ? CROWD_STRAY_RADII : STRAY_RADII) * traveller->radius)
         return false;
@@ -255,7 +273,7 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
         body_set_velocity(crowd, traveller->row, vec(0.0f, 0.0f));
     crowd->bodies.pace[traveller->row] = 0.0f;
     body_change_flags(crowd, traveller->row,
-                      again ? BODY_GUIDED | (int)(2 * guidance->longest_interval - 1) << BODY_WAIT_SHIFT : 0,
+                      again ? BODY_GUIDED | (int)(2 * guidance->usual_interval - 1) << BODY_WAIT_SHIFT : 0,
                       BODY_GUIDED | BODY_PLACING);
 }
 

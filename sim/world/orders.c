@@ -62,6 +62,7 @@ int orders_add(struct orders *orders, struct memory *memory, const throng_order_
     fresh.members = order->members;
     *order = fresh;
     order->references = 1;
+    order->unit_count = unit_count;
     order->number = orders->issued = orders->issued == UINT32_MAX ? 1 : orders->issued + 1;
     order->stages.count = stage_count;
     order->members.count = 0;
@@ -156,6 +157,7 @@ static void archive_stages(struct order *order, struct memory *memory, struct ar
 
 static void archive_order(struct order *order, struct memory *memory, struct archive *archive) {
     archive_u32(archive, &order->number);
+    archive_int(archive, &order->unit_count, 1, THRONG_MAX_UNITS);
     archive_enum(archive, &order->kind, THRONG_ORDER_NEAREST);
     archive_enum(archive, &order->formation, THRONG_FORMATION_WEDGE);
     archive_enum(archive, &order->planner, THRONG_PLANNER_COUNT - 1);

@@ -19,6 +19,7 @@ struct stage {
 struct order {
     int references; // derived; 0 while the item is vacant
     uint32_t number;
+    int unit_count; // that it was given to
     throng_order_kind kind;
     throng_formation formation;
     throng_planner planner;

@@ -103,7 +103,7 @@ static void choose_area(struct state *state, int index) {
     }
     struct stage *stage = &order->stages.items[unit->stage];
     if (!stage->chosen) {
-        float inset = slots_open_radius(destination->radius, order->references) + destination->radius;
+        float inset = slots_open_radius(destination->radius, order->unit_count) + destination->radius;
         throng_vec2 margin =
             vec(min_float(inset, 0.5f * stage->area.width), min_float(inset, 0.5f * stage->area.height));
         stage->point = nearest_in_area(end, (throng_area){stage->area.x + margin.x, stage->area.y + margin.y,
@@ -158,6 +158,8 @@ static bool help_near_goal(struct state *state, int index, int blocker, bool *he
     *helped = true;
     if ((inside || crowded_out) && seconds_since(state, unit->progress_tick) > SETTLING_SECONDS) {
         journey_give_up_place(state, index);
+        unit->place = position;
+        unit_change(unit, UNIT_HAS_PLACE, 0);
         arrive(state, index, inside);
         return true;
     }
@@ -178,7 +180,7 @@ static bool is_met_by_passer(const struct state *state, int index, int blocker) 
         other->order == unit->order
             ? other->stage == (unit->stage + 1) % order->stages.count && other->stage != unit->stage
             : unit->queue != NONE && other->order == state->orders.errands.items[unit->queue].order;
-    float single_file = 2.0f * destination->radius * (float)(order_of_unit(state, other)->references + 2);
+    float single_file = 2.0f * destination->radius * (float)(order->unit_count + 2);
     return has_passed &&
            vec_distance(body_position(&state->crowd, row_of(state, index)), destination->point) < single_file;
 }
