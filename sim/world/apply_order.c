@@ -41,6 +41,28 @@ static throng_vec2 starting_point(const struct state *state, int index, bool que
     return nearest_in_area(point, area_round(vec(0.0f, 0.0f), 2.0f * THRONG_MAX_MAP_SIDE));
 }
 
+// Sizes with slots of their own must sort themselves out at the goal. Those of the commonest size class
+// share the largest of their slots instead, unless that would leave the gathering too loose.
+static float shared_slot_radius(const struct state *state, struct selection selection) {
+    const float least_filling = 0.55f;
+    struct {
+        int count;
+        float largest;
+        double area;
+    } classes[MAX_SIZE_CLASS + 1] = {0}, *commonest = classes;
+    for (int i = 0; i < selection.count; i++) {
+        float radius = state->crowd.bodies.radius[row_of(state, selection.items[i].index)];
+        int size_class = size_class_of(radius);
+        classes[size_class].largest = max_float(classes[size_class].largest, radius);
+        classes[size_class].area += (double)square(radius);
+        if (++classes[size_class].count > commonest->count)
+            commonest = &classes[size_class];
+    }
+    return (float)(commonest->area / commonest->count) >= least_filling * square(commonest->largest)
+               ? commonest->largest
+               : 0.0f;
+}
+
 // Leaves each unit's errand point in the layout's spots.
 static void plan_group(struct state *state, struct selection selection, const throng_order_def *def,
                        struct order *order) {
@@ -62,6 +84,7 @@ static void plan_group(struct state *state, struct selection selection, const th
     order->stages_measured |= order->radius == 0.0f;
     if (def->kind == THRONG_ORDER_MOVE_EACH)
         return;
+    order->slot_radius = shared_slot_radius(state, selection);
     order->anchor =
         formation_offsets(order, points, selection.count, largest, state->layout->spot_order.items);
     if (def->kind == THRONG_ORDER_PATROL)

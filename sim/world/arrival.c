@@ -244,13 +244,22 @@ void arrival_swap_slots(struct state *state) {
     }
 }
 
+static bool is_covered(const struct state *state, const struct destination *destination, int slot) {
+    return !terrain_disc_fits(state->ground.terrain, destination->slots.all.items[slot].place,
+                              destination->radius);
+}
+
+// A wall that covers some slots may have put others a long walk from the goal, so all who are still
+// under way choose again.
 void arrival_check_slots(struct state *state, struct destination *destination) {
-    for (int slot = 0; slot < destination->slots.all.count; slot++) {
-        struct slot checked = destination->slots.all.items[slot];
-        if (terrain_disc_fits(state->ground.terrain, checked.place, destination->radius))
-            continue;
+    bool any_covered = false;
+    for (int slot = 0; slot < destination->slots.all.count; slot++)
+        any_covered = any_covered || is_covered(state, destination, slot);
+    for (int slot = 0; any_covered && slot < destination->slots.all.count; slot++) {
+        int owner = destination->slots.all.items[slot].owner;
         destination->slots_planned = 0;
-        if (checked.owner != NOBODY)
-            journey_give_up_place(state, checked.owner);
+        if (owner != NOBODY &&
+            (unit_is(unit_at(state, owner), UNIT_UNDER_WAY) || is_covered(state, destination, slot)))
+            journey_give_up_place(state, owner);
     }
 }

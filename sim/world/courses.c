@@ -229,6 +229,14 @@ static struct course onto_ring(const struct traveller *traveller, const struct t
     return course;
 }
 
+// Followers who are crowded out of range wait there until the leader walks on, and do not shove it about.
+static bool waits_outside_ring(const struct traveller *traveller, const struct target *target, float gap,
+                               bool waited) {
+    return traveller->order->kind == THRONG_ORDER_FOLLOW && !target->walking &&
+           (waited || traveller->unit->stalls >= STUCK_REVIEWS) &&
+           gap < traveller->order->range + 2.0f * zone_radius(traveller->destination);
+}
+
 static struct course to_target(const struct traveller *traveller) {
     struct unit *unit = traveller->unit;
     struct target target;
@@ -243,6 +251,8 @@ static struct course to_target(const struct traveller *traveller) {
     if (gap <= (walking_in ? max_float(range - RANGE_MARGIN, 0.0f) : range) +
                    (was_in_range ? FOLLOW_SLACK : RANGE_TOLERANCE))
         return stand_by(traveller, REQUEST_ARRIVE);
+    if (waits_outside_ring(traveller, &target, gap, was_in_range))
+        return stand_by(traveller, REQUEST_NOTHING);
     bool near = is_near_ring(traveller, gap);
     if (traveller->reviewing || near || was_in_range) {
         bool open = (near || !unit_is(unit, UNIT_ON_FIELD)) &&

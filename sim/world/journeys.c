@@ -159,6 +159,7 @@ void journey_cancel_all(struct state *state, int index) {
 struct wish {
     struct destination_key key;
     throng_vec2 point;
+    float radius;
 };
 
 // A unit that is to stand next must first take its place.
@@ -173,7 +174,10 @@ static struct wish wish_of(const struct state *state, const struct unit *unit, i
     const struct order *order = order_of_unit(state, unit);
     struct wish wish = {{DESTINATION_GATHER, 0, order->planner, body_team(&state->crowd, row),
                          body_is(&state->crowd, row, BODY_FLYING)},
-                        unit->point};
+                        unit->point,
+                        state->crowd.bodies.radius[row]};
+    if (size_class_of(order->slot_radius) == size_class_of(wish.radius))
+        wish.radius = max_float(wish.radius, order->slot_radius);
     if (order->kind == THRONG_ORDER_FOLLOW || order->kind == THRONG_ORDER_APPROACH) {
         wish.key.kind = DESTINATION_TARGET;
         wish.key.tag = target_tag(order);
@@ -204,8 +208,7 @@ throng_vec2 nearest_standing_place(const struct terrain *terrain, float radius, 
 
 static int found_destination(struct state *state, const struct unit *unit, int row, struct wish wish,
                              int region) {
-    float radius = state->crowd.bodies.radius[row];
-    int index = destinations_add(&state->destinations, state->memory, &wish.key, radius);
+    int index = destinations_add(&state->destinations, state->memory, &wish.key, wish.radius);
     if (index == NONE)
         return NONE;
     struct destination *destination = &state->destinations.all.items[index];
@@ -214,7 +217,7 @@ static int found_destination(struct state *state, const struct unit *unit, int r
     else if (wish.key.kind == DESTINATION_AREAS)
         wish.point = body_position(&state->crowd, row);
     destination->asked = wish.point;
-    destination->point = nearest_standing_place(state->ground.terrain, radius, region, wish.point);
+    destination->point = nearest_standing_place(state->ground.terrain, wish.radius, region, wish.point);
     destination->reroute_tick = state_now(state);
     return index;
 }
@@ -229,8 +232,13 @@ static void set_out(struct state *state, struct unit *unit, int row, int region)
     unit->mark = body_position(&state->crowd, row);
     unit->stalls = 0;
     state->crowd.bodies.rank[row] = destination->rank;
-    if (unit->slot != NONE && vec_distance(unit->mark, unit->place) < destination->radius)
+    // One who is sent again to where it rests is there already.
+    if (unit->slot != NONE && state->crowd.bodies.pace[row] == 0.0f &&
+        vec_distance(unit->mark, destination->slots.all.items[unit->slot].place) <=
+            2.0f * destination->radius) {
+        unit->place = unit->mark;
         unit_change(unit, UNIT_SIGHTED, 0);
+    }
     if (destination->key.kind == DESTINATION_FORMATION) {
         unit->place = nearest_standing_place(state->ground.terrain, state->crowd.bodies.radius[row], region,
                                              vec_add(destination->point, unit->point));
@@ -241,12 +249,12 @@ static void set_out(struct state *state, struct unit *unit, int row, int region)
 bool journey_join(struct state *state, int index) {
     struct unit *unit = unit_at(state, index);
     int row = row_of(state, index);
-    float radius = state->crowd.bodies.radius[row];
     struct wish wish = wish_of(state, unit, row);
     int region = wish.key.flying ? NO_REGION
-                                 : region_at(state->ground.terrain, size_class_of(radius),
+                                 : region_at(state->ground.terrain, size_class_of(wish.radius),
                                              body_position(&state->crowd, row));
-    int found = destinations_find(&state->destinations, state->ground.terrain, &wish.key, radius, region);
+    int found =
+        destinations_find(&state->destinations, state->ground.terrain, &wish.key, wish.radius, region);
     if (found == NONE && (found = found_destination(state, unit, row, wish, region)) == NONE)
         return false;
     stop_travelling(state, unit);

@@ -170,6 +170,7 @@ static void archive_order(struct order *order, struct memory *memory, struct arc
     archive_bool(archive, &order->match_speed);
     archive_bool(archive, &order->stages_measured);
     archive_float(archive, &order->pace_limit, 0.0f, INFINITY);
+    archive_float(archive, &order->slot_radius, 0.0f, THRONG_MAX_RADIUS);
     archive_float(archive, &order->final_scale, 0.0f, 1.0f);
     archive_float(archive, &order->radius, 0.0f, THRONG_MAX_RADIUS);
     archive_stages(order, memory, archive);

@@ -30,8 +30,10 @@ struct order {
     bool match_speed;
     bool stages_measured; // `beyond` follows the walls as they are now
     float pace_limit;     // cells a tick
-    float final_scale;    // of the offsets of its units, on the way to its last stage
-    float radius;         // of its largest walker, or 0
+    float
+        slot_radius; // for all its units of that size class, if they are near enough in size to mingle; or 0
+    float final_scale; // of the offsets of its units, on the way to its last stage
+    float radius;      // of its largest walker, or 0
     ARRAY(struct stage) stages;
     struct int_list members; // of a formation; some may have left it
     throng_vec2 anchor;      // where a formation's centre is now

@@ -153,8 +153,9 @@ static bool help_near_goal(struct state *state, int index, int blocker, bool *he
         inside && (destination->key.flying || terrain_sees(terrain, position, destination->point, 0.0f) ||
                    unit_is(unit, UNIT_SIGHTED));
     inside |= unit_is(unit, UNIT_SIGHTED) && placed && vec_distance(position, unit->place) < reach;
-    bool crowded_out = gathers && !placed && behind_mate && other->order == NONE &&
-                       destination->slots_planned > destination->slots.all.count;
+    bool no_slot_left = !placed && destination->slots_planned > destination->slots.all.count;
+    bool crowded_out = gathers && behind_mate && other->order == NONE &&
+                       (no_slot_left || seconds_since(state, unit->progress_tick) > state->settings.patience);
     *helped = true;
     if ((inside || crowded_out) && seconds_since(state, unit->progress_tick) > SETTLING_SECONDS) {
         journey_give_up_place(state, index);

@@ -7,6 +7,9 @@
 // Diameters between the spots of a ring, at least.
 static const float SPOT_SPACING = 1.05f;
 
+// The share of its stride above which a target is going somewhere.
+static const float WALKING_SHARE = 0.4f;
+
 // The share of their radii by which a spot must be clear of those on the ring.
 static const float SPOT_CLEARANCE = 0.8f;
 
@@ -25,14 +28,16 @@ bool target_find(const struct state *state, const struct order *order, struct ta
     int index = roster_find(&state->roster, order->target_unit);
     if (index != NONE) {
         int row = row_of(state, index);
+        float step = vec_distance(body_position(&state->crowd, row), body_previous(&state->crowd, row));
         *target = (struct target){area_round(body_position(&state->crowd, row), 0.0f),
-                                  state->crowd.bodies.radius[row]};
+                                  state->crowd.bodies.radius[row],
+                                  step > WALKING_SHARE * state->crowd.bodies.stride[row]};
         return true;
     }
     throng_rect rect;
     if (!terrain_find_building(state->ground.terrain, order->target_building, &rect))
         return false;
-    *target = (struct target){area_of_rect(rect), 0.0f};
+    *target = (struct target){.core = area_of_rect(rect)};
     return true;
 }
 

@@ -15,6 +15,7 @@ static const float RANGE_MARGIN = 0.2f;
 struct target {
     throng_area core;
     float radius;
+    bool walking; // and not just jostled
 };
 
 uint64_t target_tag(const struct order *order);
