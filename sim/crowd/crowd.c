@@ -14,9 +14,6 @@ enum {
     LAZY_ROWS = 1 << 16
 };
 
-// Where a removed body waits for the sort, out of everyone's reach.
-static const float NOWHERE = -1000.0f;
-
 bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const struct parallel *parallel,
                   throng_simd simd, int tick_rate) {
     *crowd = (struct crowd){

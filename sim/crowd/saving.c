@@ -3,7 +3,9 @@
 #include "crowd/strips.h"
 #include "crowd/walls.h"
 
+// Bounds that keep the arithmetic finite. They are no tighter than what commands allow.
 static const float FASTEST_STRIDE = 100.0f * THRONG_MAX_SPEED;
+static const float LEAST_MASS = 1e-4f, MOST_OF_ANYTHING = 1e7f, LONGEST_ROUTE = 1e30f;
 
 // What a body will do next shows in these within a tick, so the other columns add cost and little else.
 uint64_t crowd_digest(const struct crowd *crowd) {
@@ -28,22 +30,22 @@ static bool on_map(const struct terrain *terrain, throng_vec2 point) {
 static bool body_is_sound(const struct crowd *crowd, int row, int unit_limit) {
     const struct bodies *bodies = &crowd->bodies;
     int flags = bodies->flags[row], layer = (flags & BODY_LAYER) >> BODY_LAYER_SHIFT;
-    bool in_ranges =
-        flags >= 0 && crowd->extent[layer] > 0.0f && bodies->unit[row] >= 0 &&
-        bodies->unit[row] < unit_limit && bodies->blocker[row] >= NOBODY &&
-        bodies->blocker[row] < unit_limit &&
-        in_range(bodies->radius[row], THRONG_MIN_RADIUS, THRONG_MAX_RADIUS) &&
-        in_range(bodies->mass[row], 1e-4f, 1e7f) && in_range(bodies->stride[row], 0.0f, FASTEST_STRIDE) &&
-        in_range(bodies->pace[row], 0.0f, FASTEST_STRIDE) && in_range(bodies->remaining[row], 0.0f, 1e30f) &&
-        is_direction(body_heading(crowd, row)) &&
-        vec_within(body_velocity(crowd, row), 2.0f * FASTEST_STRIDE);
+    bool in_ranges = flags >= 0 && crowd->extent[layer] > 0.0f && bodies->unit[row] >= 0 &&
+                     bodies->unit[row] < unit_limit && bodies->blocker[row] >= NOBODY &&
+                     bodies->blocker[row] < unit_limit &&
+                     in_range(bodies->radius[row], THRONG_MIN_RADIUS, THRONG_MAX_RADIUS) &&
+                     in_range(bodies->mass[row], LEAST_MASS, MOST_OF_ANYTHING) &&
+                     in_range(bodies->stride[row], 0.0f, FASTEST_STRIDE) &&
+                     in_range(bodies->pace[row], 0.0f, FASTEST_STRIDE) &&
+                     in_range(bodies->remaining[row], 0.0f, LONGEST_ROUTE) &&
+                     is_direction(body_heading(crowd, row)) &&
+                     vec_within(body_velocity(crowd, row), 2.0f * FASTEST_STRIDE);
     if (!(flags & BODY_GONE))
         return in_ranges && on_map(crowd->terrain, body_position(crowd, row)) &&
                on_map(crowd->terrain, body_previous(crowd, row));
     return in_ranges && (flags & ~BODY_LAYER) == (BODY_GONE | BODY_HOLDING | BODY_RESTLESS) &&
            bodies->pace[row] == 0.0f && vec_within(body_velocity(crowd, row), 0.0f) &&
-           in_range(bodies->x[row], -2000.0f, -500.0f) && in_range(bodies->y[row], -2000.0f, -500.0f) &&
-           body_stood_still(crowd, row);
+           vec_equal(body_position(crowd, row), vec(NOWHERE, NOWHERE)) && body_stood_still(crowd, row);
 }
 
 static bool key_is_sound(const struct crowd *crowd, int row) {
@@ -76,8 +78,8 @@ static void archive_handling(struct crowd *crowd, struct archive *archive) {
         if (!body_is(crowd, row, BODY_HANDLED))
             continue;
         struct handling *handling = &crowd->handling[crowd->bodies.unit[row]];
-        archive_float(archive, &handling->acceleration, 0.0f, 1e6f);
-        archive_float(archive, &handling->turn_rate, 0.0f, 1e3f);
+        archive_float(archive, &handling->acceleration, 0.0f, MOST_OF_ANYTHING);
+        archive_float(archive, &handling->turn_rate, 0.0f, MOST_OF_ANYTHING);
         archive_point(archive, &handling->facing);
         archive_point(archive, &handling->knock);
         archive_require(archive, is_direction(handling->facing) &&

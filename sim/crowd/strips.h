@@ -13,6 +13,9 @@ enum {
     MAX_WINDOWS = 64,           // for the largest body among all tiers
 };
 
+// Where a removed body waits for the sort, out of everyone's reach.
+static const float NOWHERE = -1000.0f;
+
 struct window {
     int first, last; // rows, relative to a body's own
     int key_shift;   // from a body's key to the same x in the other strip

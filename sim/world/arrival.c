@@ -225,7 +225,7 @@ static bool is_unsettled(const struct state *state, const struct destination *de
 }
 
 void arrival_swap_slots(struct state *state) {
-    struct destination *first = state->destinations.all.items, *end = first + state->destinations.all.count;
+    struct destination *first = state->destinations.all.items, *end = array_end(&state->destinations.all);
     int64_t total = 0;
     for (const struct destination *destination = first; destination < end; destination++)
         total += is_unsettled(state, destination) ? destination->slots.all.count : 0;

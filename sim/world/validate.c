@@ -76,7 +76,7 @@ static bool errands_are_sound(const struct state *state, uint8_t *seen) {
 
 static bool fields_are_sound(const struct state *state) {
     const struct destination *first = state->destinations.all.items,
-                             *end = first + state->destinations.all.count;
+                             *end = array_end(&state->destinations.all);
     for (const struct destination *destination = first; destination < end; destination++) {
         if (destination->members == 0 || destination->field == NO_FIELD)
             continue;
