@@ -204,10 +204,10 @@ static void find_better_slot(struct state *state, struct destination *destinatio
     if (index == NOBODY || state->crowd.bodies.pace[row_of(state, index)] == 0.0f)
         return;
     int blocker = state->crowd.bodies.blocker[row_of(state, index)];
-    const struct unit *unit = unit_at(state, index),
-                      *in_way = blocker == NOBODY ? NULL : unit_at(state, blocker);
-    if (in_way && in_way->destination == unit->destination && in_way->slot != NONE)
-        try_swap(state, destination, unit->slot, in_way->slot);
+    const struct unit *unit = unit_at(state, index);
+    if (blocker != NOBODY && unit_at(state, blocker)->destination == unit->destination &&
+        unit_at(state, blocker)->slot != NONE)
+        try_swap(state, destination, unit->slot, unit_at(state, blocker)->slot);
     uint64_t chance = state->seed + state->tick * 0x10000001u + (uint64_t)index * 0x9e3779b9u;
     for (int i = 0; i < RANDOM_PARTNERS; i++) {
         chance = scramble(chance);

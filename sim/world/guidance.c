@@ -233,8 +233,8 @@ static bool has_strayed(const struct traveller *traveller) {
 static void consider_returning(const struct traveller *traveller, bool *again) {
     struct unit *unit = traveller->unit;
     struct state *state = traveller->state;
-    if (!unit_is(unit, UNIT_HAS_PLACE) || unit->returns >= MOST_RETURNS || traveller->stride == 0.0f ||
-        !has_strayed(traveller))
+    if (!traveller->destination || !unit_is(unit, UNIT_HAS_PLACE) || unit->returns >= MOST_RETURNS ||
+        traveller->stride == 0.0f || !has_strayed(traveller))
         return;
     struct lookout lookout = lookout_of(traveller, vec(1.0f, 0.0f), 0.0f);
     if (traffic_is_passing(&state->traffic, &lookout)) {
@@ -257,8 +257,8 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
     } else if (traveller->reviewing) {
         measure_headway(traveller, body_heading(crowd, traveller->row), crowd->bodies.pace[traveller->row]);
     }
-    if (unit_is(unit, UNIT_RETURNING) && unit->stalls < HOPELESS_STALLS && traveller->stride > 0.0f &&
-        !traveller_is_at(traveller, unit->place)) {
+    if (traveller->destination && unit_is(unit, UNIT_RETURNING) && unit->stalls < HOPELESS_STALLS &&
+        traveller->stride > 0.0f && !traveller_is_at(traveller, unit->place)) {
         struct course course = course_straight_to(traveller, unit->place);
         course.direct = true;
         stamp(&traveller->destination->stirred_tick, traveller->state);

@@ -12,10 +12,10 @@ enum {
 struct job {
     const struct planners *planners;
     struct path_search *search;
-    int path;
-    throng_path_query query;
     throng_path answer;
+    int path;
     throng_result result;
+    throng_path_query query;
 };
 
 void searches_destroy(struct searches *searches) {
@@ -44,7 +44,7 @@ static bool prepare_job(struct state *state, struct searches *searches, int slot
         return false;
     if (query.planner == THRONG_PLANNER_AUTO || query.planner == THRONG_PLANNER_FLOW)
         query.planner = THRONG_PLANNER_POLYANYA;
-    *job = (struct job){state->planners, searches->all[slot], NONE, .query = query};
+    *job = (struct job){state->planners, searches->all[slot], .path = NONE, .query = query};
     searches->count++;
     return true;
 }

@@ -29,7 +29,7 @@ struct throng_world {
 };
 
 // A world with no state yet, fit to be destroyed or restored into.
-throng_result world_create_empty(const throng_host *host, throng_world **world);
+throng_result world_create_empty(const throng_host *host, throng_world **created);
 
 // A state with only what the world lends it.
 struct state world_blank_state(throng_world *world);

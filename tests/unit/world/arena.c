@@ -1,5 +1,7 @@
 #include "arena.h"
 
+#include "base/memory.h"
+
 #include "inspect/unit_view.h"
 
 enum {
@@ -147,7 +149,7 @@ static void measure_overlap(struct arena *arena, const struct census *census) {
 
 static void count_events(struct arena *arena) {
     throng_events events = throng_get_events(arena->world);
-    for (const throng_event *event = events.items; event < events.items + events.count; event++) {
+    for (const throng_event *event = events.items; event < array_end(&events); event++) {
         arena->checkpoints += event->kind == THRONG_EVENT_CHECKPOINT;
         arena->evictions += event->kind == THRONG_EVENT_EVICTED;
         if (event->kind == THRONG_EVENT_ORDER_ENDED) {

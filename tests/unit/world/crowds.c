@@ -1,8 +1,6 @@
 // Crowds in tight spots and in each other's way, each over several seeds and orientations.
 #include "arena.h"
 
-#define FOR_SOME_TURNS(turn) for (int turn = 0; (turn) < TURNS; (turn) += 3)
-
 // The radius of a disc that so many soldiers fill loosely.
 static float loose_radius(int count) {
     return 0.5f * sqrtf((float)count / 0.55f) + 1.0f;
@@ -19,7 +17,7 @@ static void assert_all_home(struct arena *arena, float most_seconds) {
 
 static void a_scattered_army_gathers_and_rests(void **state) {
     (void)state;
-    FOR_SOME_TURNS(turn) {
+    for (int turn = 0; turn < TURNS; turn += 3) {
         struct arena *arena = arena_open(90, 90, turn);
         struct squad army = arena_spawn(arena, SOLDIER, 400, AREA(5, 5, 80, 80));
         arena_move(arena, army, 43.0f, 47.0f);
@@ -31,7 +29,7 @@ static void a_scattered_army_gathers_and_rests(void **state) {
 
 static void armies_pass_through_each_other(void **state) {
     (void)state;
-    FOR_SOME_TURNS(turn) {
+    for (int turn = 0; turn < TURNS; turn += 3) {
         struct arena *arena = arena_open(140, 140, turn);
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(10, 61, 18, 18)), 121.0f, 70.0f);
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(112, 61, 18, 18)), 19.0f, 70.0f);
@@ -62,7 +60,7 @@ static void fifty_pass_fifty_in_corridors_of_any_width(void **state) {
 
 static void fast_units_overtake_slow_ones(void **state) {
     (void)state;
-    FOR_SOME_TURNS(turn) {
+    for (int turn = 0; turn < TURNS; turn += 3) {
         struct arena *arena = arena_open(130, 40, turn);
         arena_move(arena, arena_spawn(arena, walker(0.5f, 1.0f, 0), 60, AREA(22, 14, 12, 12)), 70.0f, 20.0f);
         struct squad fast = arena_spawn(arena, SOLDIER, 60, AREA(4, 14, 12, 12));
@@ -96,7 +94,7 @@ static void idle_friends_make_way_unless_pushing_is_off(void **state) {
 
 static void a_heap_spreads_out(void **state) {
     (void)state;
-    FOR_SOME_TURNS(turn) {
+    for (int turn = 0; turn < TURNS; turn += 3) {
         struct arena *arena = arena_open(40, 40, turn);
         arena_build(arena, 21, 14, 1, 12);
         for (int i = 0; i < 150; i++)
@@ -111,7 +109,7 @@ static void a_heap_spreads_out(void **state) {
 
 static void the_smallest_and_the_largest_share_a_world(void **state) {
     (void)state;
-    FOR_SOME_TURNS(turn) {
+    for (int turn = 0; turn < TURNS; turn += 3) {
         struct arena *arena = arena_open(120, 90, turn);
         arena_build(arena, 58, 0, 3, 20);
         arena_build(arena, 58, 21, 3, 39);

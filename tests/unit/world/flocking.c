@@ -71,8 +71,8 @@ static void the_inspector_shows_the_terms_that_the_step_takes(void **state) {
     arena_move(arena, pair, 95.0f, 20.0f);
     arena_run(arena, 4);
     struct unit_view upper, lower;
-    assert_true(inspect_unit(arena->world, pair.units[0], true, &upper) &&
-                inspect_unit(arena->world, pair.units[1], true, &lower));
+    require(inspect_unit(arena->world, pair.units[0], true, &upper) &&
+            inspect_unit(arena->world, pair.units[1], true, &lower));
     assert_between(upper.steering.separation.y, -4.0, -0.1);
     assert_between(lower.steering.separation.y, 0.1, 4.0);
     assert_between(upper.steering.cohesion.y, 1e-4, 1.0);

@@ -70,7 +70,7 @@ static void each_allocation_fails_in_turn(void **state) {
         assert_int_equal(budget.bytes, 0);
     }
     print_message("%ld allocations, %ld reported by commands, steps and restores\n", plenty.calls, reported);
-    assert_between(reported, plenty.calls / 2, plenty.calls);
+    assert_between(reported, 0.5 * (double)plenty.calls, plenty.calls);
 }
 
 static void a_failed_command_changes_nothing(void **state) {

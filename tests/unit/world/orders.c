@@ -1,6 +1,8 @@
 // Each kind of order, and the one event with which it ends.
 #include "arena.h"
 
+#include "base/memory.h"
+
 #include "support/busy_world.h"
 
 #include <string.h>
@@ -23,7 +25,7 @@ static void every_order_ends_exactly_once(void **state) {
             assert_ok(tick < 900 ? busy_commands(world, 200) : throng_remove(world, units, count));
             assert_ok(throng_step(world));
             throng_events events = throng_get_events(world);
-            for (const throng_event *event = events.items; event < events.items + events.count; event++)
+            for (const throng_event *event = events.items; event < array_end(&events); event++)
                 if (event->kind == THRONG_EVENT_ORDER_ENDED) {
                     assert_in_range(event->order.number, 1, 1023);
                     assert_int_equal(ended[event->unit.index][event->order.number]++, 0);
