@@ -18,7 +18,9 @@ stage_sanitized() {
     CC=clang CXX=clang++ check "build with clang and sanitizers" build "$work/sanitized" -Dtests=enabled \
         -Doptimization=1 -Db_sanitize=address,undefined -Db_lundef=false -Ddefault_library=static \
         -Dc_args='-gline-tables-only -fsanitize=float-cast-overflow -fno-sanitize-recover=all'
-    ! last_passed || UBSAN_OPTIONS=print_stacktrace=1 run_meson_tests "$work/sanitized"
+    last_passed || return
+    UBSAN_OPTIONS=print_stacktrace=1 LSAN_OPTIONS="print_suppressions=0:suppressions='$root/tests/checks/leaks.txt'" \
+        run_meson_tests "$work/sanitized"
 }
 
 needs_of_docs() {

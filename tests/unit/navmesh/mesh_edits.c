@@ -2,6 +2,7 @@
 #include "test_ground.h"
 
 #include "base/sort.h"
+#include "support/terrains.h"
 
 enum {
     MOST_BUILDINGS = 40
@@ -178,11 +179,6 @@ static void nothing_grows(void **state) {
     test_ground_destroy(town.ground);
 }
 
-// Fails the allocation at which the countdown reaches 0.
-static void *allocate_or_fail(void *context, size_t size) {
-    return (*(int *)context)-- == 0 ? NULL : malloc(size);
-}
-
 // Builds, edits heavily and searches, and does again each call that runs out of memory.
 static void work_through_failure(struct test_ground *ground, uint64_t *seed) {
     navmesh_destroy(ground->mesh);
@@ -213,11 +209,11 @@ static void survives_each_failed_allocation(void **state) {
     int failures = 0;
     for (bool failed = true; failed; failures++) {
         uint64_t seed = 11;
-        int countdown = failures;
+        atomic_int countdown = failures + 1;
         struct test_ground *ground = test_ground_create(40, 40, NULL);
-        ground->memory.allocator = (throng_allocator){.allocate = allocate_or_fail, .context = &countdown};
+        ground->memory.allocator = (throng_allocator){.allocate = allocate_until_countdown, .context = &countdown};
         work_through_failure(ground, &seed);
-        failed = countdown < 0;
+        failed = countdown <= 0;
         countdown = -1;
         test_ground_refresh(ground);
         check_equals_fresh(ground, &seed);

@@ -69,13 +69,6 @@ bool test_ground_find(struct test_ground *ground, throng_vec2 from, throng_vec2 
     return answer == MESH_FOUND;
 }
 
-throng_rect random_rect(uint64_t *seed, const struct terrain *terrain, int longest_side) {
-    int width = 1 + random_below(seed, min_int(longest_side, terrain->width));
-    int height = 1 + random_below(seed, min_int(longest_side, terrain->height));
-    int x = random_below(seed, terrain->width - width + 1);
-    return (throng_rect){x, random_below(seed, terrain->height - height + 1), width, height};
-}
-
 // Moves towards the nearest wall along a line until the disc reaches just into it.
 static throng_vec2 slide_to_wall(const struct terrain *terrain, throng_vec2 place, throng_vec2 heading,
                                  float radius) {

@@ -31,8 +31,6 @@ void test_ground_refresh(struct test_ground *ground);
 // Leaves the answer in `path` and `expanded`.
 bool test_ground_find(struct test_ground *ground, throng_vec2 from, throng_vec2 to, float radius);
 
-throng_rect random_rect(uint64_t *seed, const struct terrain *terrain, int longest_side);
-
 // A place where the disc fits, often on the half-cell lattice or touching a wall. False if none turns up.
 bool random_standing_place(uint64_t *seed, const struct terrain *terrain, float radius, throng_vec2 *place);
 
