@@ -13,6 +13,9 @@ static const float CLOSE_ROOM = 1.0f;
 // reading.
 static const float CRUISING_ROOM = 4.0f, CRUISING_DISTANCE = 24.0f, CRUISING_COSINE = 0.9995f;
 
+// Radii to either side within which walls make a passage too narrow for two-way traffic.
+static const float CRAMPED_RADII = 4.5f;
+
 // The share of the distance to its place that a unit may cover in a tick, so that it does not overshoot.
 static const float BRAKING = 0.6f;
 
@@ -185,12 +188,12 @@ static void steer_by(const struct guidance *guidance, const struct traveller *tr
                       BODY_ORDERED | BODY_PLACING | BODY_STALLED | BODY_INSISTS);
 }
 
-// Whether walls to both sides leave no room for another of its size to get by.
+// Whether walls to both sides leave too little room for two lanes to form.
 static bool is_cramped(const struct traveller *traveller, throng_vec2 heading) {
     const struct terrain *terrain = traveller->state->ground.terrain;
-    throng_vec2 aside = vec_scale(vec_right(heading), 2.0f * traveller->radius);
+    throng_vec2 aside = vec_scale(vec_right(heading), CRAMPED_RADII * traveller->radius);
     throng_vec2 left = vec_sub(traveller->position, aside), right = vec_add(traveller->position, aside);
-    return traveller->room < traveller->radius &&
+    return traveller->room < 2.0f * traveller->radius &&
            terrain_blocked(terrain, floor_to_int(left.x), floor_to_int(left.y)) &&
            terrain_blocked(terrain, floor_to_int(right.x), floor_to_int(right.y));
 }
