@@ -211,7 +211,8 @@ static void survives_each_failed_allocation(void **state) {
         uint64_t seed = 11;
         atomic_int countdown = failures + 1;
         struct test_ground *ground = test_ground_create(40, 40, NULL);
-        ground->memory.allocator = (throng_allocator){.allocate = allocate_until_countdown, .context = &countdown};
+        ground->memory.allocator =
+            (throng_allocator){.allocate = allocate_until_countdown, .context = &countdown};
         work_through_failure(ground, &seed);
         failed = countdown <= 0;
         countdown = -1;
