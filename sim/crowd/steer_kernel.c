@@ -152,8 +152,9 @@ WIDE_INLINE void keep_right(const struct self *self, const struct neighbour *oth
     sums->oncoming = wide_add_if(oncoming, sums->oncoming, side * against);
 }
 
-// An idle body makes way for a friend that comes at it, but for one who is edging into a place beside
-// it: slots are swapped instead. One with orders does so face to face with an older order that insists.
+// An idle body makes way for a friend that comes at it, but not for one who is edging into a place beside
+// it, nor for a group-mate: those swap slots instead. One with orders makes way face to face with an older
+// order that insists.
 WIDE_INLINE void heed_request(const throng_settings *settings, const struct self *self,
                               const struct neighbour *other, struct sums *sums) {
     wide_mask passed_on = wide_has_bits(other->flags, BODY_WAY & ~(1 << BODY_WAY_SHIFT));
@@ -165,9 +166,9 @@ WIDE_INLINE void heed_request(const throng_settings *settings, const struct self
     wide_mask pressing = wide_has_bits(other->flags, BODY_STALLED | BODY_INSISTS) | passed_on;
     wide_mask has_orders = wide_has_bits(self->flags, BODY_ORDERED),
               yielding = wide_has_bits(self->flags, BODY_WAY);
-    wide_mask placing = wide_has_bits(other->flags, BODY_PLACING);
-    wide_mask edging_in = placing & ~pressing & wide_less(other->remaining, other->radii * EDGING_DISTANCE);
-    wide_mask idle_yields = ~has_orders & ((~other->mate & ~edging_in) | (pressing & ~placing)) &
+    wide_mask edging_in = wide_has_bits(other->flags, BODY_PLACING) & ~pressing &
+                          wide_less(other->remaining, other->radii * EDGING_DISTANCE);
+    wide_mask idle_yields = ~has_orders & ((~other->mate & ~edging_in) | passed_on) &
                             ~unyielding(settings, self->flags, other->flags);
     wide_mask loses = wide_less_int(other->rank, self->rank) &
                       wide_below(wide_dot(self->heading, other->heading), 0.0f) &

@@ -23,7 +23,10 @@ enum {
 static const float SWEPT_COST = 8.0f;
 
 // The share of oncoming traffic that each of the first steps to the right is taken to avoid.
-static const float KEEP_RIGHT_DISCOUNT = 0.1f;
+static const float KEEP_RIGHT_DISCOUNT = 0.15f;
+enum {
+    DISCOUNTED_STEPS = 3
+};
 
 // The swerve of a body whose edge is at the middle of a passage, and its change for each cell further left.
 static const float LANE_SWERVE = 4.7f, LANE_SWERVE_GAIN = 0.7f;
@@ -32,7 +35,7 @@ static const float LANE_SWERVE = 4.7f, LANE_SWERVE_GAIN = 0.7f;
 static const float LAG_ALLOWED = 0.25f;
 
 // What turning by one step costs, in cells' worth of standing crowd; it grows with the square.
-static const float TURN_COST = 0.03f;
+static const float TURN_COST = 0.025f;
 
 // What changing one's mind by one step costs, in the same coin.
 static const float CHANGE_COST = 0.02f;
@@ -267,7 +270,7 @@ int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *t
             break;
         struct sighting aside = look_along(traffic, terrain, lookout, swerve);
         cost += (aside.conflict + aside.unseen * ahead.conflict) *
-                (right_only ? 1.0f - KEEP_RIGHT_DISCOUNT * (float)min_int(swerve, 2) : 1.0f);
+                (right_only ? 1.0f - KEEP_RIGHT_DISCOUNT * (float)min_int(swerve, DISCOUNTED_STEPS) : 1.0f);
         if (cost < least) {
             least = cost;
             best = swerve;

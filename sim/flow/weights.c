@@ -18,8 +18,8 @@ static const struct {
 } WIDTHS[MAX_WIDTH_CLASS + 1] = {
     {0, 0.0f, 1, 0.0f},
     {3, 0.6f, 2, 1.0f},
-    {5, 1.2f, 5, 2.0f},
-    {MAX_BERTH, 1.6f, MAX_LANES, 3.0f},
+    {5, 1.2f, 5, 3.0f},
+    {MAX_BERTH, 1.6f, MAX_LANES, 7.0f},
 };
 
 int gait_berth(struct gait gait) {

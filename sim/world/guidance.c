@@ -35,7 +35,7 @@ static const float GATHERING_SLACK = 1.1f; // times a gathering's radius
 
 enum {
     MOST_RETURNS = 3,
-    HOPELESS_STALLS = 2, // reviews without headway after which it gives up going back
+    HOPELESS_STALLS = 3, // reviews without headway after which it gives up going back
 };
 
 // Reviews without headway after which a unit has even those with orders make way, if its own is older.
@@ -258,12 +258,16 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
     } else if (!unit_is(unit, UNIT_RETURNING)) {
         consider_returning(traveller, &again);
     } else if (traveller->reviewing) {
-        measure_headway(traveller, body_heading(crowd, traveller->row), crowd->bodies.pace[traveller->row]);
+        measure_headway(traveller, course_straight_to(traveller, unit->place).heading,
+                        crowd->bodies.pace[traveller->row]);
     }
     if (traveller->destination && unit_is(unit, UNIT_RETURNING) && unit->stalls < HOPELESS_STALLS &&
         traveller->stride > 0.0f && !traveller_is_at(traveller, unit->place)) {
         struct course course = course_straight_to(traveller, unit->place);
         course.direct = true;
+        // Someone may stand squarely in the way.
+        if (unit->stalls > 0 && course.remaining > 2.0f * traveller->radius)
+            course.heading = traffic_swerved(course.heading, MAX_SWERVE);
         stamp(&traveller->destination->stirred_tick, traveller->state);
         steer_by(guidance, traveller, &course,
                  brake(traveller, pace_for(traveller, &course), course.remaining), 0);

@@ -40,6 +40,28 @@ static void armies_pass_through_each_other(void **state) {
     }
 }
 
+static void a_ring_crosses_itself_and_each_ends_on_its_own_spot(void **state) {
+    (void)state;
+    enum {
+        COUNT = 150
+    };
+    for (int turn = 0; turn < TURNS; turn += 3) {
+        struct arena *arena = arena_open(90, 90, turn);
+        throng_vec2 spokes[COUNT], goals[COUNT];
+        for (int i = 0; i < COUNT; i++) {
+            spokes[i] = vec_scale(turn_of_angle(PI * (2.0f * (float)i / COUNT - 1.0f)), 38.0f);
+            arena_put(arena, SOLDIER, 45.0f + spokes[i].x, 45.0f + spokes[i].y);
+            goals[i] = arena_point(arena, 45.0f - spokes[i].x, 45.0f - spokes[i].y);
+        }
+        arena_order(arena, (struct squad){arena->units, COUNT},
+                    &(throng_order_def){THRONG_ORDER_MOVE_EACH, .points = goals, .point_count = COUNT});
+        assert_all_home(arena, 1.5f * 76.0f / 4.0f);
+        for (int i = 0; i < COUNT; i++)
+            assert_between(vec_distance(arena_unit(arena, arena->units[i]).position, goals[i]), 0.0, 1.0);
+        arena_close(arena);
+    }
+}
+
 static void fifty_pass_fifty_in_corridors_of_any_width(void **state) {
     (void)state;
     for (int width = 1; width <= 8; width *= 2)
@@ -219,6 +241,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scattered_army_gathers_and_rests),
         cmocka_unit_test(armies_pass_through_each_other),
+        cmocka_unit_test(a_ring_crosses_itself_and_each_ends_on_its_own_spot),
         cmocka_unit_test(fifty_pass_fifty_in_corridors_of_any_width),
         cmocka_unit_test(fast_units_overtake_slow_ones),
         cmocka_unit_test(idle_friends_make_way_unless_pushing_is_off),
