@@ -9,6 +9,10 @@ enum {
     SEARCH_OVERHEAD = 32
 };
 
+enum {
+    SMALLEST_BATCH = 2
+};
+
 struct job {
     const struct planners *planners;
     struct path_search *search;
@@ -102,7 +106,10 @@ static bool run_batch(struct state *state, struct searches *searches, int *taken
     struct job jobs[SEARCH_BATCH];
     int count = 0;
     bool well = true;
-    while (count < SEARCH_BATCH && *taken < paths->queue.count) {
+    // Batches shrink as the budget runs out, so that the last overruns it by little.
+    int64_t left = state->settings.path_budget - paths->debt;
+    int size = max_int((int)(SEARCH_BATCH * left / state->settings.path_budget), SMALLEST_BATCH);
+    while (count < size && *taken < paths->queue.count) {
         int index = paths->queue.items[*taken];
         struct unit_path *path = &paths->all.items[index];
         if (path->owner != NONE) {
@@ -144,7 +151,9 @@ static bool find_paths(struct state *state, struct searches *searches) {
     struct unit_paths *paths = &state->paths;
     int budget = state->settings.path_budget, taken = 0;
     bool well = true;
-    paths->debt = max_int(paths->debt - budget, 0);
+    // The tick that queued the paths has done work enough for them, and their searches start on cold memory.
+    if (paths->debt == 0)
+        paths->debt = min_int(paths->queue.count, budget / 2 / SEARCH_OVERHEAD) * SEARCH_OVERHEAD;
     while (well && paths->debt < budget && taken < paths->queue.count)
         well = run_batch(state, searches, &taken);
     if (taken > 0) {
@@ -155,6 +164,7 @@ static bool find_paths(struct state *state, struct searches *searches) {
     for (int i = 0; well && paths->debt < budget && i < state->orders.all.count; i++)
         if (state->orders.all.items[i].references > 0 && !state->orders.all.items[i].stages_measured)
             well = measure_stages(state, searches, &state->orders.all.items[i]);
+    paths->debt = max_int(paths->debt - budget, 0);
     return well;
 }
 

@@ -4,7 +4,7 @@
 
 #include "world/state.h"
 
-// Paths are found in batches of this many, whatever the threads, so the budget runs out alike on all.
+// Paths are found in batches of up to this many, whatever the threads, so the budget runs out alike on all.
 enum {
     SEARCH_BATCH = 8
 };
