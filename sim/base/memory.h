@@ -56,6 +56,10 @@ bool is_zeroed(const void *bytes, size_t size);
     (memory_free(memory, (array)->items), (array)->items = NULL,                                             \
      (void)((array)->count = (array)->capacity = 0))
 
+// For scratch, so that one great task does not set its size for the rest of the game.
+#define array_shed(memory, array, most_kept)                                                                 \
+    ((array)->capacity > (most_kept) ? array_free(memory, array) : (void)0)
+
 struct point_list {
     throng_vec2 *items;
     int count, capacity;

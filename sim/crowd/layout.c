@@ -1,5 +1,9 @@
 #include "crowd/layout.h"
 
+enum {
+    MOST_KEPT = 8192 // items; enough to gather a few hundred units
+};
+
 void layout_destroy(struct layout *layout) {
     array_free(layout->memory, &layout->cells);
     array_free(layout->memory, &layout->reached);
@@ -9,6 +13,12 @@ void layout_destroy(struct layout *layout) {
     array_free(layout->memory, &layout->spots);
     array_free(layout->memory, &layout->spot_order);
     array_free(layout->memory, &layout->buried);
+}
+
+void layout_shed(struct layout *layout) {
+    if (layout->cells.capacity > MOST_KEPT || layout->discs.capacity > MOST_KEPT ||
+        layout->spots.capacity > MOST_KEPT)
+        layout_destroy(layout);
 }
 
 static uint8_t *reached_byte(const struct layout *layout, int x, int y) {

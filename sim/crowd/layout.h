@@ -42,6 +42,9 @@ struct layout {
 
 void layout_destroy(struct layout *layout);
 
+// Frees the memory if a great layout has swollen it.
+void layout_shed(struct layout *layout);
+
 // Starts a flood, and clears `failed`.
 void flood_begin(struct layout *layout, const struct terrain *terrain, int x, int y, flood_filter *is_open,
                  const void *context);

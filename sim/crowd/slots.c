@@ -6,7 +6,8 @@
 #include "terrain/sight.h"
 
 enum {
-    LEAF_SLOTS = 8
+    LEAF_SLOTS = 8,
+    MOST_KEPT = 16 // so that small groups who come and go allocate nothing
 };
 
 static const float ROW_HEIGHT = 0.8660254f; // of a hexagonal grid, in spacings
@@ -28,6 +29,13 @@ static const float SIDESTEP_COST = 0.5f;
 void slots_destroy(struct slots *slots, struct memory *memory) {
     array_free(memory, &slots->all);
     array_free(memory, &slots->tree);
+}
+
+void slots_clear(struct slots *slots, struct memory *memory) {
+    array_shed(memory, &slots->all, MOST_KEPT);
+    array_shed(memory, &slots->tree, MOST_KEPT);
+    slots->all.count = slots->tree.count = 0;
+    slots->extent = 0.0f;
 }
 
 float slots_open_radius(float radius, int count) {

@@ -36,6 +36,9 @@ struct slot_plan {
 
 void slots_destroy(struct slots *slots, struct memory *memory);
 
+// Leaves no slots, and memory for only a few.
+void slots_clear(struct slots *slots, struct memory *memory);
+
 // The radius of the disc that so many bodies fill on open ground.
 float slots_open_radius(float radius, int count);
 

@@ -14,7 +14,8 @@ enum {
     AT_GOAL = -3,    // as a room: the view's root is the goal itself
     LEFT = -1,
     RIGHT = 1,
-    SECOND_THOUGHTS = 100 // further nodes in which a disc's first path may be bettered
+    SECOND_THOUGHTS = 100, // further nodes in which a disc's first path may be bettered
+    MOST_KEPT = 1 << 16    // views or roots; above what a search of a game's map needs
 };
 
 struct root {
@@ -79,6 +80,12 @@ void polyanya_destroy(struct polyanya *store) {
     array_free(store->memory, &store->candidate);
     funnel_free(&store->funnel);
     memory_free(store->memory, store);
+}
+
+void polyanya_shed(struct polyanya *store) {
+    array_shed(store->memory, &store->open, MOST_KEPT);
+    array_shed(store->memory, &store->roots, MOST_KEPT);
+    array_shed(store->memory, &store->views, MOST_KEPT);
 }
 
 static inline struct fine_point fine_sub(struct fine_point a, struct fine_point b) {

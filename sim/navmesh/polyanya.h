@@ -12,6 +12,9 @@ struct polyanya;
 struct polyanya *polyanya_create(struct memory *memory);
 void polyanya_destroy(struct polyanya *store);
 
+// Frees what a great search has swollen.
+void polyanya_shed(struct polyanya *store);
+
 // Replaces `path`, which grows from the store's memory, with at least two points. The disc must fit
 // at both ends, within WALL_TOLERANCE. To learn that there is no way takes a search of all the ground
 // in reach, so ask the terrain's regions first. The path and `*expanded`, the count of nodes, depend

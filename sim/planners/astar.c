@@ -4,7 +4,8 @@
 #include "base/maths.h"
 
 enum {
-    PAGE_KEYS = 64
+    PAGE_KEYS = 64,
+    MOST_KEPT = 1024 // nodes; a search for more takes far longer than allocating them
 };
 
 void astar_free(struct astar *astar) {
@@ -13,6 +14,11 @@ void astar_free(struct astar *astar) {
     array_free(astar->memory, &astar->directory);
     array_free(astar->memory, &astar->pages);
     array_free(astar->memory, &astar->chain);
+}
+
+void astar_shed(struct astar *astar) {
+    if (astar->nodes.capacity > MOST_KEPT || astar->open.capacity > MOST_KEPT)
+        astar_free(astar);
 }
 
 static int run_of(int key) {

@@ -35,6 +35,9 @@ struct astar {
 
 void astar_free(struct astar *astar);
 
+// Frees the memory if a great search has swollen it.
+void astar_shed(struct astar *astar);
+
 // Starts a search over GOAL_KEY and the keys below `key_count`.
 void astar_begin(struct astar *astar, int key_count);
 

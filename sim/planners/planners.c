@@ -56,6 +56,14 @@ void path_search_destroy(struct path_search *search) {
     memory_free(memory, search);
 }
 
+void path_search_shed(struct path_search *search, const struct terrain *terrain) {
+    for (int i = 0; i < CACHED_GRAPHS; i++)
+        if (search->graphs[i].key != 0 && search->graphs[i].cells != terrain_digest(terrain))
+            waypoint_graph_free(&search->graphs[i], search->memory);
+    astar_shed(&search->astar);
+    polyanya_shed(search->polyanya);
+}
+
 static void forget_route(struct path_search *search) {
     search->path.count = search->raw.count = search->gates.count = search->gateways.count = 0;
 }

@@ -22,6 +22,9 @@ void planners_destroy(struct planners *planners);
 struct path_search *path_search_create(struct memory *memory);
 void path_search_destroy(struct path_search *search);
 
+// Gives back the memory that only a great search needs, and the graphs of cells that have since changed.
+void path_search_shed(struct path_search *search, const struct terrain *terrain);
+
 // Answers a valid query on refreshed ground, as throng_find_path does. Safe on many threads, each with
 // its own search. The answer, `nodes_expanded` included (it is set whether or not a path is found),
 // depends only on the query, the cells and the network.

@@ -101,6 +101,7 @@ throng_result waypoint_graph_place(struct waypoint_graph *graph, struct memory *
     graph->reach = 2.0f * THRONG_MAX_MAP_SIDE;
     graph->for_any_radius = network != NULL;
     graph->in_rows = false;
+    graph->cells = terrain_digest(terrain);
     struct placing placing = {graph, memory, terrain, MAX_CORNERS, THRONG_OK};
     if (!network || network->placement == THRONG_NETWORK_VISIBILITY)
         place_at_corners(&placing);

@@ -24,9 +24,10 @@ struct waypoint_edge {
 };
 
 struct waypoint_graph {
-    uint64_t key; // of all that it was made from, or 0
-    float offset; // of corner waypoints from their corners, along each axis
-    float reach;  // the longest edge
+    uint64_t key;   // of all that it was made from, or 0
+    uint64_t cells; // the digest of the terrain alone
+    float offset;   // of corner waypoints from their corners, along each axis
+    float reach;    // the longest edge
     bool for_any_radius;
     bool in_rows; // the waypoints are listed from the top down, to within `reach`
     ARRAY(struct waypoint) waypoints;

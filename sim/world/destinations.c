@@ -85,8 +85,6 @@ int destinations_add(struct destinations *destinations, struct memory *memory,
     int index = pool_take(&destinations->all, &destinations->vacant);
     struct destination *destination = &destinations->all.items[index];
     struct slots slots = destination->slots;
-    slots.all.count = slots.tree.count = 0;
-    slots.extent = 0.0f;
     // Rank 0 is for units that the host drives, and the highest for those with nowhere to go.
     destinations->next_rank = destinations->next_rank % (INT32_MAX - 1) + 1;
     *destination = (struct destination){
@@ -95,9 +93,10 @@ int destinations_add(struct destinations *destinations, struct memory *memory,
     return index;
 }
 
-void destinations_remove_member(struct destinations *destinations, int index) {
+void destinations_remove_member(struct destinations *destinations, struct memory *memory, int index) {
     if (--destinations->all.items[index].members > 0)
         return;
+    slots_clear(&destinations->all.items[index].slots, memory);
     *link_to(destinations, index) = destinations->all.items[index].next_in_bucket;
     pool_give_back(&destinations->vacant, index);
 }

@@ -75,7 +75,7 @@ float destinations_shared_radius(const struct destinations *destinations,
 // Adds one, to which the caller must add a member at once. NONE when out of memory.
 int destinations_add(struct destinations *destinations, struct memory *memory,
                      const struct destination_key *key, float radius);
-void destinations_remove_member(struct destinations *destinations, int index);
+void destinations_remove_member(struct destinations *destinations, struct memory *memory, int index);
 
 uint64_t destinations_digest(const struct destinations *destinations);
 

@@ -231,8 +231,7 @@ static bool has_strayed(const struct traveller *traveller) {
                             GATHERING_SLACK * destinations_shared_radius(&state->destinations, destination);
 }
 
-// Waits for whoever shoved it to pass. Two units
-// with one place must not take turns for ever.
+// Waits for whoever shoved it to pass. Two units with one place must not take turns for ever.
 static void consider_returning(const struct traveller *traveller, bool *again) {
     struct unit *unit = traveller->unit;
     struct state *state = traveller->state;

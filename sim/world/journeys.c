@@ -56,7 +56,7 @@ void journey_leave_destination(struct state *state, int index) {
     stop_travelling(state, unit);
     journey_give_up_place(state, index);
     if (unit->destination != NONE)
-        destinations_remove_member(&state->destinations, unit->destination);
+        destinations_remove_member(&state->destinations, state->memory, unit->destination);
     unit->destination = NONE;
 }
 

@@ -27,6 +27,12 @@ void searches_destroy(struct searches *searches) {
         path_search_destroy(searches->all[i]);
 }
 
+// One search of a whole map would otherwise hold its memory for the rest of the game.
+static void shed_searches(struct searches *searches, const struct terrain *terrain) {
+    for (int i = 0; i < SEARCH_BATCH && searches->all[i]; i++)
+        path_search_shed(searches->all[i], terrain);
+}
+
 // A sparse network, or a planner that refuses the map, must not strand a unit.
 static void run_job(void *context, int index) {
     struct job *job = (struct job *)context + index;
@@ -165,6 +171,8 @@ static bool find_paths(struct state *state, struct searches *searches) {
         if (state->orders.all.items[i].references > 0 && !state->orders.all.items[i].stages_measured)
             well = measure_stages(state, searches, &state->orders.all.items[i]);
     paths->debt = max_int(paths->debt - budget, 0);
+    if (paths->queue.count == 0)
+        shed_searches(searches, state->ground.terrain);
     return well;
 }
 

@@ -20,12 +20,9 @@ static void shed_scratch(throng_world *world) {
     enum {
         MOST_KEPT = 1 << 17
     };
-    if (world->layout.spots.capacity > MOST_KEPT)
-        array_free(&world->memory, &world->layout.spots);
-    if (world->selected.capacity > MOST_KEPT)
-        array_free(&world->memory, &world->selected);
-    if (world->spawned.capacity > MOST_KEPT)
-        array_free(&world->memory, &world->spawned);
+    layout_shed(&world->layout);
+    array_shed(&world->memory, &world->selected, MOST_KEPT);
+    array_shed(&world->memory, &world->spawned, MOST_KEPT);
 }
 
 // Once units move the step goes on to its end, whatever planning had to be put off.

@@ -23,6 +23,15 @@ stage_sanitized() {
         run_meson_tests "$work/sanitized"
 }
 
+needs_of_soak() {
+    needs_of_plain
+}
+
+stage_soak() {
+    check "build the soak" build build -Dtests=enabled
+    ! last_passed || check "100,000 ticks of random commands" build/tests/test_memory 100000
+}
+
 needs_of_docs() {
     :
 }

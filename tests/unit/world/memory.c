@@ -131,7 +131,34 @@ static void a_steady_step_allocates_nothing(void **state) {
     throng_destroy_world(world);
 }
 
-// Buffers keep the greatest size that they have needed, so memory creeps up to a ceiling, ever more slowly.
+// Dijkstra's search reaches every cell of the map, at some 40 bytes each.
+static void a_great_search_gives_its_memory_back(void **state) {
+    (void)state;
+    struct budget budget = {0};
+    throng_world_def def = throng_default_world_def();
+    def.width = def.height = 256;
+    def.host = host_on(&budget);
+    throng_world *world;
+    throng_unit_id unit;
+    assert_ok(throng_create_world(&def, &world));
+    assert_ok(throng_spawn(
+        world, &(throng_spawn_def){throng_default_unit_def(), 1, .area = {1.0f, 1.0f, 2.0f, 2.0f}}, &unit));
+    assert_ok(throng_step(world));
+    long before = budget.bytes;
+    throng_command command = throng_default_command(THRONG_COMMAND_ORDER);
+    command.units = &unit;
+    command.unit_count = 1;
+    command.order.to = vec(254.0f, 254.0f);
+    command.order.planner = THRONG_PLANNER_DIJKSTRA;
+    assert_ok(throng_apply(world, &command, NULL));
+    assert_ok(throng_step(world));
+    assert_true((long)throng_get_world_stats(world).peak_memory_bytes - before > 2000000);
+    assert_between(budget.bytes - before, 0, 200000);
+    throng_destroy_world(world);
+}
+
+// Small buffers keep the greatest size that they have needed, so memory creeps up to a ceiling, ever more
+// slowly.
 static void a_soak_keeps_memory_flat_and_the_validators_quiet(void **state) {
     long ticks = *(const long *)*state, halfway = 0;
     struct budget budget = {0};
@@ -157,6 +184,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(a_failed_command_changes_nothing),
         cmocka_unit_test(a_steady_step_allocates_nothing),
+        cmocka_unit_test(a_great_search_gives_its_memory_back),
         cmocka_unit_test_prestate(a_soak_keeps_memory_flat_and_the_validators_quiet, &soak_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
