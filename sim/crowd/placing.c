@@ -10,6 +10,9 @@ static const float EVICTION_RANGE = 14.0f;
 // The share of their radii by which an evicted body may land on another.
 static const float EVICTION_OVERLAP = 0.05f;
 
+// Cells by which a new wall may reach into a body that is only nudged clear, whoever stands beside it.
+static const float GRAZE = 0.05f;
+
 // The share of the slack between spawned bodies by which each stands off the grid.
 static const float JITTER = 0.5f;
 
@@ -178,9 +181,9 @@ static bool is_anywhere(const void *context, int x, int y) {
 bool placing_evict(struct layout *layout, const struct crowd *crowd, const struct eviction *eviction,
                    throng_vec2 *place) {
     layout->failed = false;
-    *place = body_position(crowd, eviction->row);
+    throng_vec2 position = *place = body_position(crowd, eviction->row);
     if (walls_push_out(crowd->terrain, place, crowd->bodies.radius[eviction->row]) &&
-        is_good_landing(crowd, eviction, *place))
+        (vec_distance(position, *place) < GRAZE || is_good_landing(crowd, eviction, *place)))
         return true;
     struct eviction through_walls = {eviction->row, is_anywhere, NULL, eviction->region};
     return flood_for_landing(layout, crowd, eviction, place) ||

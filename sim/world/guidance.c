@@ -257,7 +257,8 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
     } else if (!unit_is(unit, UNIT_RETURNING)) {
         consider_returning(traveller, &again);
     } else if (traveller->reviewing) {
-        measure_headway(traveller, course_straight_to(traveller, unit->place).heading,
+        // From where it stood then: going round someone turns the line to its place.
+        measure_headway(traveller, vec_unit_or(vec_sub(unit->place, unit->mark), vec(1.0f, 0.0f)),
                         crowd->bodies.pace[traveller->row]);
     }
     if (traveller->destination && unit_is(unit, UNIT_RETURNING) && unit->stalls < HOPELESS_STALLS &&
