@@ -38,9 +38,11 @@ enum {
     HOPELESS_STALLS = 3, // reviews without headway after which it gives up going back
 };
 
-// Reviews without headway after which a unit has even those with orders make way, if its own is older.
+// Reviews without headway after which a unit has even those with orders make way, if its own is older. In the
+// open it waits longer: a jam there usually slides apart, and those who back off start a rout.
 enum {
-    INSISTING_STALLS = 4
+    INSISTING_STALLS = 4,
+    INSISTING_STALLS_IN_THE_OPEN = 12
 };
 
 struct guidance {
@@ -198,6 +200,11 @@ static bool is_cramped(const struct traveller *traveller, throng_vec2 heading) {
            terrain_blocked(terrain, floor_to_int(right.x), floor_to_int(right.y));
 }
 
+static bool insists(const struct traveller *traveller, throng_vec2 heading) {
+    int stalls = traveller->room > CRUISING_ROOM ? INSISTING_STALLS_IN_THE_OPEN : INSISTING_STALLS;
+    return traveller->unit->stalls >= stalls || is_cramped(traveller, heading);
+}
+
 static enum request guide_traveller(const struct guidance *guidance, struct traveller *traveller) {
     struct unit *unit = traveller->unit;
     if (!unit_is(unit, UNIT_UNDER_WAY) || traveller->destination->dissolved)
@@ -211,19 +218,22 @@ static enum request guide_traveller(const struct guidance *guidance, struct trav
     if (traveller->reviewing)
         review(traveller, &course, pace);
     look_ahead(traveller, &course);
-    steer_by(
-        guidance, traveller, &course, pace,
-        (unit_is(unit, UNIT_IN_RANGE) ? 0 : BODY_ORDERED) | (unit->stalls > 0 ? BODY_STALLED : 0) |
-            (unit->stalls >= INSISTING_STALLS || is_cramped(traveller, course.heading) ? BODY_INSISTS : 0));
+    steer_by(guidance, traveller, &course, pace,
+             (unit_is(unit, UNIT_IN_RANGE) ? 0 : BODY_ORDERED) | (unit->stalls > 0 ? BODY_STALLED : 0) |
+                 (insists(traveller, course.heading) ? BODY_INSISTS : 0));
     return course.request;
+}
+
+static bool rests_in_crowd(const struct traveller *traveller) {
+    return traveller->destination->key.kind == DESTINATION_GATHER &&
+           traveller->destination->members > traveller->state->settings.small_group;
 }
 
 // In a crowd nobody minds a unit that is a little out of place, and each that goes back stirs up others.
 static bool has_strayed(const struct traveller *traveller) {
     const struct state *state = traveller->state;
     const struct destination *destination = traveller->destination;
-    bool in_crowd =
-        destination->key.kind == DESTINATION_GATHER && destination->members > state->settings.small_group;
+    bool in_crowd = rests_in_crowd(traveller);
     if (vec_distance(traveller->position, traveller->unit->place) <=
         (in_crowd ? CROWD_STRAY_RADII : STRAY_RADII) * traveller->radius)
         return false;
@@ -265,16 +275,18 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
         traveller->stride > 0.0f && !traveller_is_at(traveller, unit->place)) {
         struct course course = course_straight_to(traveller, unit->place);
         course.direct = true;
-        // Someone may stand squarely in the way.
+        // Someone may stand squarely in the way. Each attempt tries the other side.
         if (unit->stalls > 0 && course.remaining > 2.0f * traveller->radius)
-            course.heading = traffic_swerved(course.heading, MAX_SWERVE);
+            course.heading = traffic_swerved(course.heading, unit->returns % 2 ? MAX_SWERVE : -MAX_SWERVE);
         stamp(&traveller->destination->stirred_tick, traveller->state);
         steer_by(guidance, traveller, &course,
                  brake(traveller, pace_for(traveller, &course), course.remaining), 0);
         return;
     }
-    if (unit_is(unit, UNIT_RETURNING) && unit->stalls >= HOPELESS_STALLS)
-        unit->returns = MOST_RETURNS;
+    if (traveller->destination && unit_is(unit, UNIT_RETURNING) && unit->stalls >= HOPELESS_STALLS) {
+        unit->returns = rests_in_crowd(traveller) ? MOST_RETURNS : unit->returns;
+        again = true;
+    }
     unit_change(unit, 0, UNIT_RETURNING);
     if (crowd->bodies.pace[traveller->row] > 0.0f && !body_is(crowd, traveller->row, BODY_HANDLED))
         body_set_velocity(crowd, traveller->row, vec(0.0f, 0.0f));
