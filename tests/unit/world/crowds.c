@@ -40,6 +40,59 @@ static void armies_pass_through_each_other(void **state) {
     }
 }
 
+// The long way is for one side to back off before the other, which takes a third as long again.
+static void great_armies_slide_past_each_other_head_on(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn++) {
+        struct arena *arena = arena_open(192 + turn, 96, turn);
+        arena_move(arena, arena_spawn(arena, SOLDIER, 800, AREA(12, 28, 40, 40)), 160.0f, 48.0f);
+        arena_move(arena, arena_spawn(arena, SOLDIER, 800, AREA(140, 28, 40, 40)), 32.0f, 48.0f);
+        assert_all_home(arena, 1.45f * 128.0f / 4.0f);
+        arena_close(arena);
+    }
+}
+
+static void one_who_is_shoved_off_its_spot_gets_back_round_its_neighbours(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn++) {
+        struct arena *arena = arena_open(30, 30, turn);
+        struct squad one = arena_put(arena, SOLDIER, 12.0f, 15.0f);
+        arena_move(arena, one, 15.0f, 15.0f);
+        arena_finish(arena, 3.0f);
+        struct squad giant = arena_put(arena, (throng_unit_def){3.0f, 4.0f, .mass = 100.0f}, 8.0f, 14.0f);
+        arena_move(arena, giant, 26.0f, 14.0f);
+        while (arena_furthest(arena, one, 15.0f, 15.0f) < 3.0f && arena->ended[THRONG_END_ARRIVED] < 2)
+            arena_run(arena, 1);
+        assert_ok(throng_remove(arena->world, giant.units, 1));
+        // One stands squarely in its way, and with another makes a pocket to one side.
+        throng_vec2 at = arena_position(arena, one.units[0]);
+        throng_vec2 home = vec_unit_or(vec_sub(vec(15.0f, 15.0f), at), vec(0.0f, 0.0f));
+        throng_vec2 square = vec_add_scaled(at, home, 1.5f),
+                    aside = vec_add_scaled(vec_add_scaled(at, home, 0.9f), vec_right(home), 1.3f);
+        arena_order(arena, arena_put(arena, SOLDIER, square.x, square.y),
+                    &(throng_order_def){.kind = THRONG_ORDER_HOLD});
+        arena_order(arena, arena_put(arena, SOLDIER, aside.x, aside.y),
+                    &(throng_order_def){.kind = THRONG_ORDER_HOLD});
+        arena_run(arena, 8 * ARENA_TICK_RATE);
+        assert_between(arena_furthest(arena, one, 15.0f, 15.0f), 0.0, 0.3);
+        arena_assert_rest(arena);
+        arena_close(arena);
+    }
+}
+
+static void a_unit_that_a_building_grazes_is_only_nudged(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn++) {
+        struct arena *arena = arena_open(30, 30, turn);
+        struct squad grazed = arena_put(arena, SOLDIER, 15.48f, 15.0f);
+        arena_put(arena, SOLDIER, 16.44f, 15.0f);
+        arena_build(arena, 10, 10, 5, 10);
+        arena_run(arena, 1);
+        assert_between(arena_furthest(arena, grazed, 15.5f, 15.0f), 0.0, 0.05);
+        arena_close(arena);
+    }
+}
+
 static void a_ring_crosses_itself_and_each_ends_on_its_own_spot(void **state) {
     (void)state;
     enum {
@@ -241,6 +294,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scattered_army_gathers_and_rests),
         cmocka_unit_test(armies_pass_through_each_other),
+        cmocka_unit_test(great_armies_slide_past_each_other_head_on),
+        cmocka_unit_test(one_who_is_shoved_off_its_spot_gets_back_round_its_neighbours),
+        cmocka_unit_test(a_unit_that_a_building_grazes_is_only_nudged),
         cmocka_unit_test(a_ring_crosses_itself_and_each_ends_on_its_own_spot),
         cmocka_unit_test(fifty_pass_fifty_in_corridors_of_any_width),
         cmocka_unit_test(fast_units_overtake_slow_ones),
