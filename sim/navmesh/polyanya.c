@@ -171,13 +171,24 @@ static inline bool grazes(struct fine_point ray, unsigned pattern, int side) {
            ray.x * wall_x + ray.y * wall_y >= 0;
 }
 
+// Most ways to a corner are plainly worse than the one at hand, and this says so without a root or a
+// division.
+static inline bool is_clearly_longer(const struct root *from, struct fine_point at, double best_cost) {
+    struct place leg = place_of_fine(fine_sub(at, from->at));
+    double spare = best_cost - from->cost + 1.0; // the fine step more allows for rounding
+    return spare * fabs(spare) < place_dot(leg, leg);
+}
+
 static void bend_at_post(struct search *search, int parent, const struct door *door, int side) {
     struct polyanya *store = search->store;
     struct grid_point post = side == RIGHT ? door->right : door->left;
-    struct root root = root_from(search, parent, fine_of(post),
-                                 side == RIGHT ? door->right_vertex : door->left_vertex, side);
-    struct visit *visit = &store->visits.items[root.vertex];
-    if (visit->search == store->number && visit->cost <= root.cost)
+    int vertex = side == RIGHT ? door->right_vertex : door->left_vertex;
+    struct visit *visit = &store->visits.items[vertex];
+    bool visited = visit->search == store->number;
+    if (visited && is_clearly_longer(&store->roots.items[parent], fine_of(post), visit->cost))
+        return;
+    struct root root = root_from(search, parent, fine_of(post), vertex, side);
+    if (visited && visit->cost <= root.cost)
         return;
     struct corner corner = {post.x, post.y, side == RIGHT ? door->right_pattern : door->left_pattern};
     if (!fits_every_gap(search->diameter) &&
