@@ -6,6 +6,8 @@
 #include "inspect/unit_view.h"
 #include "support/busy_world.h"
 
+#include <limits.h>
+
 struct budget {
     long calls, failing_call, bytes;
 };
@@ -158,28 +160,29 @@ static void a_great_search_gives_its_memory_back(void **state) {
 }
 
 // Small buffers keep the greatest size that they have needed, so memory creeps up to a ceiling, ever more
-// slowly.
+// slowly. It is read at its lowest over the last ticks of each half, when no great search is under way.
 static void a_soak_keeps_memory_flat_and_the_validators_quiet(void **state) {
-    long ticks = *(const long *)*state, halfway = 0;
+    long ticks = *(const long *)*state, half = ticks / 2, lowest[2] = {LONG_MAX, LONG_MAX};
     struct budget budget = {0};
     throng_host host = host_on(&budget);
     throng_world *world;
     assert_ok(busy_create(&host, 12, &world));
-    for (long tick = 0; tick < ticks; tick++) {
+    for (long tick = 0; tick < 2 * half; tick++) {
         assert_ok(busy_commands(world, 150));
         assert_ok(throng_step(world));
         if (tick % 100 == 0)
             assert_null(inspect_validate(world));
-        halfway = tick == ticks / 2 ? budget.bytes : halfway;
+        if (tick % half >= half - 200 && budget.bytes < lowest[tick / half])
+            lowest[tick / half] = budget.bytes;
     }
-    print_message("%ld bytes half way, %ld after %ld ticks\n", halfway, budget.bytes, ticks);
-    assert_between(budget.bytes, 0, 1.25 * (double)halfway);
+    print_message("%ld bytes half way, %ld after %ld ticks\n", lowest[0], lowest[1], ticks);
+    assert_between(lowest[1], 0, 1.25 * (double)lowest[0]);
     throng_destroy_world(world);
     assert_int_equal(budget.bytes, 0);
 }
 
 int main(int count, char **arguments) {
-    long soak_ticks = count > 1 ? strtol(arguments[1], NULL, 10) : 6000;
+    long soak_ticks = count > 1 ? strtol(arguments[1], NULL, 10) : 10000;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(a_failed_command_changes_nothing),
