@@ -21,10 +21,10 @@ static const float SNUG_DIVISIONS = 4.0f;
 static const float SNUG_CLEARANCE = 1.08f; // radii
 
 // How many times the radius of the shared disc its outskirts begin, and what each cell beyond them counts.
-static const float OUTSKIRTS = 1.42f, OUTLYING_COST = 3.0f;
+static const float OUTSKIRTS = 1.15f, OUTLYING_COST = 3.0f;
 
 // What a cell off a body's line of travel costs, against a cell further along it.
-static const float SIDESTEP_COST = 0.5f;
+static const float SIDESTEP_COST = 0.25f;
 
 void slots_destroy(struct slots *slots, struct memory *memory) {
     array_free(memory, &slots->all);

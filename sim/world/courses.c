@@ -44,12 +44,17 @@ bool traveller_is_at(const struct traveller *traveller, throng_vec2 place) {
     return vec_distance_squared(traveller->position, place) <= square(0.01f + 0.06f * traveller->radius);
 }
 
+// Between walls a gathering reaches much further from its goal than in the open.
+static float gathering_extent(const struct destination *destination) {
+    return max_float(zone_radius(destination), destination->slots.extent);
+}
+
 // Whether the route has no detour that a straight walk would ignore: round holders, say.
 static bool route_is_straight(const struct traveller *traveller, const struct course *route) {
     float distance = vec_distance(traveller->position, traveller->destination->point);
     if (unit_is(traveller->unit, UNIT_PLANNING))
         return false;
-    if (distance < zone_radius(traveller->destination) + close_by(traveller->radius))
+    if (distance < gathering_extent(traveller->destination) + close_by(traveller->radius))
         return true;
     float cosine =
         vec_dot(route->heading, vec_sub(traveller->destination->point, traveller->position)) / distance;
@@ -118,6 +123,11 @@ static bool needs_own_path(const struct traveller *traveller, const struct cours
            route_is_straight(traveller, route) && !traveller_sees(traveller, traveller->unit->place);
 }
 
+// Cells from the goal at which units take slots.
+static float slot_range(const struct destination *destination) {
+    return gathering_extent(destination) + zone_radius(destination) + SLOT_RANGE;
+}
+
 static struct course to_place(const struct traveller *traveller) {
     struct unit *unit = traveller->unit;
     bool sighted = unit_is(unit, UNIT_SIGHTED), own_path = unit_is(unit, UNIT_OWN_PATH);
@@ -125,8 +135,7 @@ static struct course to_place(const struct traveller *traveller) {
         traveller_is_at(traveller, unit->place))
         return last_stretch(traveller);
     struct course route = course_along_route(traveller);
-    bool near = vec_distance(traveller->position, unit->place) <
-                2.0f * zone_radius(traveller->destination) + SLOT_RANGE;
+    bool near = vec_distance(traveller->position, unit->place) < slot_range(traveller->destination);
     if (!sighted && (traveller->reviewing || near) && (own_path || route_is_straight(traveller, &route)) &&
         may_go_straight(traveller, unit->place)) {
         unit_change(unit, UNIT_SIGHTED, UNIT_OWN_PATH | UNIT_PLANNING);
@@ -146,7 +155,7 @@ static struct course to_gathering(const struct traveller *traveller) {
         return to_place(traveller);
     struct course course = course_along_route(traveller);
     const struct destination *destination = traveller->destination;
-    float range = 2.0f * zone_radius(destination) + SLOT_RANGE + 4.0f * traveller->stride;
+    float range = slot_range(destination) + 4.0f * traveller->stride;
     float distance = vec_distance(traveller->position, destination->point);
     bool there = distance < traveller->radius + traveller->stride + 0.5f;
     if (distance < range && (there || route_is_straight(traveller, &course)) &&

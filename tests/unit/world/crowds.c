@@ -27,6 +27,33 @@ static void a_scattered_army_gathers_and_rests(void **state) {
     }
 }
 
+// Those who take no slot until they are near the goal pack in too tightly, and must back out again.
+static void an_army_fills_a_dead_end_from_the_back(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn += 3) {
+        struct arena *arena = arena_open(110, 40, turn);
+        arena_build(arena, 40, 0, 70, 17);
+        arena_build(arena, 40, 23, 70, 17);
+        arena_move(arena, arena_spawn(arena, SOLDIER, 200, AREA(10, 10, 20, 20)), 108.5f, 20.5f);
+        assert_all_home(arena, 29.0f);
+        arena_close(arena);
+    }
+}
+
+static void tanks_that_come_late_gather_round_the_infantry(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn += 3) {
+        struct arena *arena = arena_open(100, 60, turn);
+        struct squad tanks = arena_spawn(arena, walker(1.4f, 3.0f, 0), 12, AREA(4, 20, 20, 20));
+        arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(30, 20, 20, 20)), 80.0f, 30.0f);
+        arena_move(arena, tanks, 80.0f, 30.0f);
+        assert_all_home(arena, 30.0f);
+        // A tank covers as much ground as eight soldiers.
+        assert_between(arena_furthest(arena, tanks, 80.0f, 30.0f), 0.0, loose_radius(150 + 8 * 12));
+        arena_close(arena);
+    }
+}
+
 static void armies_pass_through_each_other(void **state) {
     (void)state;
     for (int turn = 0; turn < TURNS; turn += 3) {
@@ -293,7 +320,9 @@ static void two_doors_take_about_twice_as_long_as_four(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scattered_army_gathers_and_rests),
-        cmocka_unit_test(armies_pass_through_each_other),
+        cmocka_unit_test(an_army_fills_a_dead_end_from_the_back),
+cmocka_unit_test(tanks_that_come_late_gather_round_the_infantry),
+cmocka_unit_test(armies_pass_through_each_other),
         cmocka_unit_test(great_armies_slide_past_each_other_head_on),
         cmocka_unit_test(one_who_is_shoved_off_its_spot_gets_back_round_its_neighbours),
         cmocka_unit_test(a_unit_that_a_building_grazes_is_only_nudged),
