@@ -40,7 +40,8 @@ enum body_flag {
     BODY_WAIT = 15 << BODY_WAIT_SHIFT,
     BODY_WAY_SHIFT = 23, // not 0 while it makes way: how many more times the request may be passed on
     BODY_WAY = 63 << BODY_WAY_SHIFT,
-    BODY_INSISTS = 1 << 29, // long stuck, or in a passage with no room to get past it
+    BODY_INSISTS = 1 << 29,  // long stuck, or in a passage with no room to get past it
+    BODY_IN_CROWD = 1 << 30, // goes or rests with a large group, on open ground
     BODY_MAX_WAIT = 15,
 };
 

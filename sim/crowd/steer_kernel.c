@@ -153,8 +153,8 @@ WIDE_INLINE void keep_right(const struct self *self, const struct neighbour *oth
 }
 
 // An idle body makes way for a friend that comes at it, but not for one who is edging into a place beside
-// it, nor for a group-mate: those swap slots instead. One with orders makes way face to face with an older
-// order that insists.
+// it, nor for a group-mate: those swap slots instead. A resting crowd leaves another crowd to go round it,
+// or the two would churn. One with orders makes way face to face with an older order that insists.
 WIDE_INLINE void heed_request(const throng_settings *settings, const struct self *self,
                               const struct neighbour *other, struct sums *sums) {
     wide_mask passed_on = wide_has_bits(other->flags, BODY_WAY & ~(1 << BODY_WAY_SHIFT));
@@ -168,7 +168,9 @@ WIDE_INLINE void heed_request(const throng_settings *settings, const struct self
               yielding = wide_has_bits(self->flags, BODY_WAY);
     wide_mask edging_in = wide_has_bits(other->flags, BODY_PLACING) & ~pressing &
                           wide_less(other->remaining, other->radii * EDGING_DISTANCE);
-    wide_mask idle_yields = ~has_orders & ((~other->mate & ~edging_in) | passed_on) &
+    wide_mask goes_round =
+        wide_has_bits(self->flags & other->flags, BODY_IN_CROWD) & ~wide_has_bits(other->flags, BODY_INSISTS);
+    wide_mask idle_yields = ~has_orders & ((~other->mate & ~edging_in & ~goes_round) | passed_on) &
                             ~unyielding(settings, self->flags, other->flags);
     wide_mask loses = wide_less_int(other->rank, self->rank) &
                       wide_below(wide_dot(self->heading, other->heading), 0.0f) &

@@ -6,12 +6,11 @@
 // Cells that a unit may walk between two readings of its route, in the open and near anything.
 static const float OPEN_INTERVAL = 0.85f, CLOSE_INTERVAL = 0.42f;
 
-// Cells of room below which a unit counts as near a wall.
-static const float CLOSE_ROOM = 1.0f;
+// Cells of room below which a unit counts as near a wall, and above which as in the open.
+static const float CLOSE_ROOM = 1.0f, OPEN_GROUND = 4.0f;
 
-// What counts as cruising: cells of room, cells still to go, and the cosine of the turn since the last
-// reading.
-static const float CRUISING_ROOM = 4.0f, CRUISING_DISTANCE = 24.0f, CRUISING_COSINE = 0.9995f;
+// What counts as cruising: cells still to go, and the cosine of the turn since the last reading.
+static const float CRUISING_DISTANCE = 24.0f, CRUISING_COSINE = 0.9995f;
 
 // Radii to either side within which walls make a passage too narrow for two-way traffic.
 static const float CRAMPED_RADII = 4.5f;
@@ -158,7 +157,7 @@ static float brake(const struct traveller *traveller, float pace, float distance
 // Going straight on, far from walls and unhindered, a unit reads its route half as often.
 static bool is_cruising(const struct traveller *traveller, const struct course *course) {
     const struct crowd *crowd = &traveller->state->crowd;
-    return traveller->room > CRUISING_ROOM && traveller->unit->swerve == 0 && traveller->unit->stalls == 0 &&
+    return traveller->room > OPEN_GROUND && traveller->unit->swerve == 0 && traveller->unit->stalls == 0 &&
            !unit_is(traveller->unit, UNIT_PLANNING) && course->pace_share == 1.0f &&
            course->remaining > CRUISING_DISTANCE && !traveller->state->ground.terrain->slowdown &&
            vec_dot(course->heading, body_heading(crowd, traveller->row)) > CRUISING_COSINE;
@@ -201,7 +200,7 @@ static bool is_cramped(const struct traveller *traveller, throng_vec2 heading) {
 }
 
 static bool insists(const struct traveller *traveller, throng_vec2 heading) {
-    int stalls = traveller->room > CRUISING_ROOM ? INSISTING_STALLS_IN_THE_OPEN : INSISTING_STALLS;
+    int stalls = traveller->room > OPEN_GROUND ? INSISTING_STALLS_IN_THE_OPEN : INSISTING_STALLS;
     return traveller->unit->stalls >= stalls || is_cramped(traveller, heading);
 }
 
@@ -296,6 +295,12 @@ static void guide_idler(const struct guidance *guidance, const struct traveller 
                       BODY_GUIDED | BODY_PLACING);
 }
 
+static bool is_in_open_crowd(const struct traveller *traveller) {
+    return traveller->destination &&
+           traveller->destination->members > traveller->state->settings.small_group &&
+           traveller->room > OPEN_GROUND;
+}
+
 static enum request guide_row(const struct guidance *guidance, int row) {
     struct state *state = guidance->state;
     struct crowd *crowd = &state->crowd;
@@ -324,7 +329,7 @@ static enum request guide_row(const struct guidance *guidance, int row) {
     traveller.reviewing =
         2 * since_review > period && since_review > ((state_now(state) + (uint32_t)index) & (period - 1));
     bool made_way = body_is(crowd, row, BODY_WAY);
-    body_change_flags(crowd, row, 0, BODY_WAY);
+    body_change_flags(crowd, row, is_in_open_crowd(&traveller) ? BODY_IN_CROWD : 0, BODY_WAY | BODY_IN_CROWD);
     crowd->bodies.rank[row] = traveller.destination ? traveller.destination->rank : INT32_MAX;
     if (traveller.order)
         return traveller.destination ? guide_traveller(guidance, &traveller) : REQUEST_JOIN;

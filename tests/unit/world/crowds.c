@@ -44,12 +44,31 @@ static void tanks_that_come_late_gather_round_the_infantry(void **state) {
     (void)state;
     for (int turn = 0; turn < TURNS; turn += 3) {
         struct arena *arena = arena_open(100, 60, turn);
-        struct squad tanks = arena_spawn(arena, walker(1.4f, 3.0f, 0), 12, AREA(4, 20, 20, 20));
+        struct squad tanks = arena_spawn(arena, walker(1.4f, 3.0f, 0), 24, AREA(4, 20, 20, 20));
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(30, 20, 20, 20)), 80.0f, 30.0f);
         arena_move(arena, tanks, 80.0f, 30.0f);
         assert_all_home(arena, 30.0f);
-        // A tank covers as much ground as eight soldiers.
-        assert_between(arena_furthest(arena, tanks, 80.0f, 30.0f), 0.0, loose_radius(150 + 8 * 12));
+        // A tank covers as much ground as eight soldiers, and is 0.9 wider to each side.
+        assert_between(arena_furthest(arena, tanks, 80.0f, 30.0f), 0.0, loose_radius(150 + 8 * 24) + 0.9f);
+        arena_close(arena);
+    }
+}
+
+static void an_army_goes_round_one_that_rests_in_the_open(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn++) {
+        struct arena *arena = arena_open(110, 60, turn);
+        struct squad resting = arena_spawn(arena, SOLDIER, 200, AREA(49, 19, 22, 22));
+        arena_move(arena, resting, 60.0f, 30.0f);
+        arena_finish(arena, 10.0f);
+        float beyond = 6.0f + 4.0f * (float)turn;
+        arena_move(arena, arena_spawn(arena, SOLDIER, 200, AREA(5, 19, 22, 22)), 60.0f + beyond, 30.0f);
+        for (int second = 0; second < 30; second++) {
+            arena_run(arena, ARENA_TICK_RATE);
+            assert_between(arena_furthest(arena, resting, 60.0f, 30.0f), 0.0, loose_radius(200));
+        }
+        assert_int_equal(arena->ended[THRONG_END_ARRIVED], 400);
+        arena_assert_rest(arena);
         arena_close(arena);
     }
 }
@@ -321,8 +340,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scattered_army_gathers_and_rests),
         cmocka_unit_test(an_army_fills_a_dead_end_from_the_back),
-cmocka_unit_test(tanks_that_come_late_gather_round_the_infantry),
-cmocka_unit_test(armies_pass_through_each_other),
+        cmocka_unit_test(tanks_that_come_late_gather_round_the_infantry),
+        cmocka_unit_test(an_army_goes_round_one_that_rests_in_the_open),
+        cmocka_unit_test(armies_pass_through_each_other),
         cmocka_unit_test(great_armies_slide_past_each_other_head_on),
         cmocka_unit_test(one_who_is_shoved_off_its_spot_gets_back_round_its_neighbours),
         cmocka_unit_test(a_unit_that_a_building_grazes_is_only_nudged),

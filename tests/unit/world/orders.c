@@ -285,8 +285,6 @@ static void a_group_sent_beside_another_gathers_round_it(void **state) {
         arena_move(arena, arena_spawn(arena, SOLDIER, 200, AREA(5, 19, 22, 22)), 80.0f + (float)group, 30.0f);
         arena_finish(arena, 26.0f);
     }
-    // Those whom the second group shoved take a while to get back.
-    arena_run(arena, 5 * ARENA_TICK_RATE);
     arena_assert_rest(arena);
     assert_between(arena_furthest(arena, (struct squad){arena->units, 400}, 80.0f, 30.0f), 0.0, 18.0);
     arena_close(arena);
