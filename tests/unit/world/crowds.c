@@ -48,8 +48,8 @@ static void tanks_that_come_late_gather_round_the_infantry(void **state) {
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(30, 20, 20, 20)), 80.0f, 30.0f);
         arena_move(arena, tanks, 80.0f, 30.0f);
         assert_all_home(arena, 30.0f);
-        // A tank covers as much ground as eight soldiers, and is 0.9 wider to each side.
-        assert_between(arena_furthest(arena, tanks, 80.0f, 30.0f), 0.0, loose_radius(150 + 8 * 24) + 0.9f);
+        // A tank covers as much ground as eight soldiers, and may stand out by its own radius.
+        assert_between(arena_furthest(arena, tanks, 80.0f, 30.0f), 0.0, loose_radius(150 + 8 * 24) + 1.4f);
         arena_close(arena);
     }
 }
