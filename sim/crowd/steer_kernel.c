@@ -147,7 +147,9 @@ WIDE_INLINE void keep_right(const struct self *self, const struct neighbour *oth
     // Someone who is well to the right already is passed on the left.
     wide_float side =
         wide_select(wide_less(other->radii * 0.4f, wide_cross(self->heading, other->offset)), -ahead, ahead);
-    wide_mask oncoming = other->near & (other->immovable | (other->ordered & ~other->mate)) &
+    // Group-mates cross all the time as they take their places, and only those who are stuck need sides.
+    wide_mask apart = ~other->mate | wide_has_bits(self->flags & other->flags, BODY_STALLED);
+    wide_mask oncoming = other->near & (other->immovable | (other->ordered & apart)) &
                          wide_above(against, 0.0f) & wide_above(ahead, 0.5f);
     sums->oncoming = wide_add_if(oncoming, sums->oncoming, side * against);
 }
