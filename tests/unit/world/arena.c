@@ -211,6 +211,15 @@ void arena_assert_rest(struct arena *arena) {
             fail_msg("turn %d: somebody still moves", arena->turn);
 }
 
+void arena_assert_all_home(struct arena *arena, float most_seconds) {
+    int before = arena->ended[THRONG_END_ARRIVED];
+    arena_finish(arena, most_seconds);
+    assert_true(arena->ended[THRONG_END_ARRIVED] > before);
+    assert_int_equal(arena->ended[THRONG_END_BLOCKED] + arena->ended[THRONG_END_NEAREST], 0);
+    arena_assert_rest(arena);
+    assert_between(arena->worst_overlap, 0.0, 0.3);
+}
+
 float arena_furthest(const struct arena *arena, struct squad squad, float x, float y) {
     float furthest = 0.0f;
     for (int i = 0; i < squad.count; i++)

@@ -56,8 +56,16 @@ float arena_finish(struct arena *arena, float most_seconds);
 // Fails unless all come to exact rest within a few seconds, and stay so.
 void arena_assert_rest(struct arena *arena);
 
+// Finishes, and fails unless every order ends in arrival and all rest, with no deep overlap on the way.
+void arena_assert_all_home(struct arena *arena, float most_seconds);
+
 // How far the furthest of a squad is from a point of the scene.
 float arena_furthest(const struct arena *arena, struct squad squad, float x, float y);
+
+// The radius of a disc that so many soldiers fill loosely.
+static inline float loose_radius(int count) {
+    return 0.5f * sqrtf((float)count / 0.55f) + 1.0f;
+}
 
 static inline throng_unit_def walker(float radius, float speed, int team) {
     return (throng_unit_def){radius, speed, 1.0f, .team = team};

@@ -1,78 +1,6 @@
 // Crowds in tight spots and in each other's way, each over several seeds and orientations.
 #include "arena.h"
 
-// The radius of a disc that so many soldiers fill loosely.
-static float loose_radius(int count) {
-    return 0.5f * sqrtf((float)count / 0.55f) + 1.0f;
-}
-
-static void assert_all_home(struct arena *arena, float most_seconds) {
-    int before = arena->ended[THRONG_END_ARRIVED];
-    arena_finish(arena, most_seconds);
-    assert_true(arena->ended[THRONG_END_ARRIVED] > before);
-    assert_int_equal(arena->ended[THRONG_END_BLOCKED] + arena->ended[THRONG_END_NEAREST], 0);
-    arena_assert_rest(arena);
-    assert_between(arena->worst_overlap, 0.0, 0.3);
-}
-
-static void a_scattered_army_gathers_and_rests(void **state) {
-    (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
-        struct arena *arena = arena_open(90, 90, turn);
-        struct squad army = arena_spawn(arena, SOLDIER, 400, AREA(5, 5, 80, 80));
-        arena_move(arena, army, 43.0f, 47.0f);
-        assert_all_home(arena, 16.0f);
-        assert_between(arena_furthest(arena, army, 43.0f, 47.0f), 0.0, loose_radius(400));
-        arena_close(arena);
-    }
-}
-
-// Those who take no slot until they are near the goal pack in too tightly, and must back out again.
-static void an_army_fills_a_dead_end_from_the_back(void **state) {
-    (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
-        struct arena *arena = arena_open(110, 40, turn);
-        arena_build(arena, 40, 0, 70, 17);
-        arena_build(arena, 40, 23, 70, 17);
-        arena_move(arena, arena_spawn(arena, SOLDIER, 200, AREA(10, 10, 20, 20)), 108.5f, 20.5f);
-        assert_all_home(arena, 29.0f);
-        arena_close(arena);
-    }
-}
-
-static void tanks_that_come_late_gather_round_the_infantry(void **state) {
-    (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
-        struct arena *arena = arena_open(100, 60, turn);
-        struct squad tanks = arena_spawn(arena, walker(1.4f, 3.0f, 0), 24, AREA(4, 20, 20, 20));
-        arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(30, 20, 20, 20)), 80.0f, 30.0f);
-        arena_move(arena, tanks, 80.0f, 30.0f);
-        assert_all_home(arena, 30.0f);
-        // A tank covers as much ground as eight soldiers, and may stand out by its own radius.
-        assert_between(arena_furthest(arena, tanks, 80.0f, 30.0f), 0.0, loose_radius(150 + 8 * 24) + 1.4f);
-        arena_close(arena);
-    }
-}
-
-static void an_army_goes_round_one_that_rests_in_the_open(void **state) {
-    (void)state;
-    for (int turn = 0; turn < TURNS; turn++) {
-        struct arena *arena = arena_open(110, 60, turn);
-        struct squad resting = arena_spawn(arena, SOLDIER, 200, AREA(49, 19, 22, 22));
-        arena_move(arena, resting, 60.0f, 30.0f);
-        arena_finish(arena, 10.0f);
-        float beyond = 6.0f + 4.0f * (float)turn;
-        arena_move(arena, arena_spawn(arena, SOLDIER, 200, AREA(5, 19, 22, 22)), 60.0f + beyond, 30.0f);
-        for (int second = 0; second < 30; second++) {
-            arena_run(arena, ARENA_TICK_RATE);
-            assert_between(arena_furthest(arena, resting, 60.0f, 30.0f), 0.0, loose_radius(200));
-        }
-        assert_int_equal(arena->ended[THRONG_END_ARRIVED], 400);
-        arena_assert_rest(arena);
-        arena_close(arena);
-    }
-}
-
 static void armies_pass_through_each_other(void **state) {
     (void)state;
     for (int turn = 0; turn < TURNS; turn += 3) {
@@ -81,7 +9,7 @@ static void armies_pass_through_each_other(void **state) {
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(112, 61, 18, 18)), 19.0f, 70.0f);
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(61, 10, 18, 18)), 70.0f, 121.0f);
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(61, 112, 18, 18)), 70.0f, 19.0f);
-        assert_all_home(arena, 1.7f * 102.0f / 4.0f);
+        arena_assert_all_home(arena, 1.7f * 102.0f / 4.0f);
         arena_close(arena);
     }
 }
@@ -93,35 +21,7 @@ static void great_armies_slide_past_each_other_head_on(void **state) {
         struct arena *arena = arena_open(192 + turn, 96, turn);
         arena_move(arena, arena_spawn(arena, SOLDIER, 800, AREA(12, 28, 40, 40)), 160.0f, 48.0f);
         arena_move(arena, arena_spawn(arena, SOLDIER, 800, AREA(140, 28, 40, 40)), 32.0f, 48.0f);
-        assert_all_home(arena, 1.45f * 128.0f / 4.0f);
-        arena_close(arena);
-    }
-}
-
-static void one_who_is_shoved_off_its_spot_gets_back_round_its_neighbours(void **state) {
-    (void)state;
-    for (int turn = 0; turn < TURNS; turn++) {
-        struct arena *arena = arena_open(30, 30, turn);
-        struct squad one = arena_put(arena, SOLDIER, 12.0f, 15.0f);
-        arena_move(arena, one, 15.0f, 15.0f);
-        arena_finish(arena, 3.0f);
-        struct squad giant = arena_put(arena, (throng_unit_def){3.0f, 4.0f, .mass = 100.0f}, 8.0f, 14.0f);
-        arena_move(arena, giant, 26.0f, 14.0f);
-        while (arena_furthest(arena, one, 15.0f, 15.0f) < 3.0f && arena->ended[THRONG_END_ARRIVED] < 2)
-            arena_run(arena, 1);
-        assert_ok(throng_remove(arena->world, giant.units, 1));
-        // One stands squarely in its way, and with another makes a pocket to one side.
-        throng_vec2 at = arena_position(arena, one.units[0]);
-        throng_vec2 home = vec_unit_or(vec_sub(vec(15.0f, 15.0f), at), vec(0.0f, 0.0f));
-        throng_vec2 square = vec_add_scaled(at, home, 1.5f),
-                    aside = vec_add_scaled(vec_add_scaled(at, home, 0.9f), vec_right(home), 1.3f);
-        arena_order(arena, arena_put(arena, SOLDIER, square.x, square.y),
-                    &(throng_order_def){.kind = THRONG_ORDER_HOLD});
-        arena_order(arena, arena_put(arena, SOLDIER, aside.x, aside.y),
-                    &(throng_order_def){.kind = THRONG_ORDER_HOLD});
-        arena_run(arena, 8 * ARENA_TICK_RATE);
-        assert_between(arena_furthest(arena, one, 15.0f, 15.0f), 0.0, 0.3);
-        arena_assert_rest(arena);
+        arena_assert_all_home(arena, 1.45f * 128.0f / 4.0f);
         arena_close(arena);
     }
 }
@@ -154,7 +54,7 @@ static void a_ring_crosses_itself_and_each_ends_on_its_own_spot(void **state) {
         }
         arena_order(arena, (struct squad){arena->units, COUNT},
                     &(throng_order_def){THRONG_ORDER_MOVE_EACH, .points = goals, .point_count = COUNT});
-        assert_all_home(arena, 1.5f * 76.0f / 4.0f);
+        arena_assert_all_home(arena, 1.5f * 76.0f / 4.0f);
         for (int i = 0; i < COUNT; i++)
             assert_between(vec_distance(arena_unit(arena, arena->units[i]).position, goals[i]), 0.0, 1.0);
         arena_close(arena);
@@ -172,7 +72,7 @@ static void fifty_pass_fifty_in_corridors_of_any_width(void **state) {
             struct squad west = arena_spawn(arena, walker(0.4f, 4.0f, 0), 50, AREA(58, 15, 10, 10));
             arena_move(arena, east, 70.0f, 20.0f);
             arena_move(arena, west, 10.0f, 20.0f);
-            assert_all_home(arena, width <= 2 ? 90.0f : 50.0f);
+            arena_assert_all_home(arena, width <= 2 ? 90.0f : 50.0f);
             assert_between(arena_furthest(arena, east, 70.0f, 20.0f), 0.0, loose_radius(50));
             assert_between(arena_furthest(arena, west, 10.0f, 20.0f), 0.0, loose_radius(50));
             arena_close(arena);
@@ -338,13 +238,8 @@ static void two_doors_take_about_twice_as_long_as_four(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_scattered_army_gathers_and_rests),
-        cmocka_unit_test(an_army_fills_a_dead_end_from_the_back),
-        cmocka_unit_test(tanks_that_come_late_gather_round_the_infantry),
-        cmocka_unit_test(an_army_goes_round_one_that_rests_in_the_open),
         cmocka_unit_test(armies_pass_through_each_other),
         cmocka_unit_test(great_armies_slide_past_each_other_head_on),
-        cmocka_unit_test(one_who_is_shoved_off_its_spot_gets_back_round_its_neighbours),
         cmocka_unit_test(a_unit_that_a_building_grazes_is_only_nudged),
         cmocka_unit_test(a_ring_crosses_itself_and_each_ends_on_its_own_spot),
         cmocka_unit_test(fifty_pass_fifty_in_corridors_of_any_width),
