@@ -19,7 +19,7 @@ enum {
 };
 
 static bool refuse_size(const char *path, size_t limit, struct input_error *error) {
-    return input_fail(error, path, 0, "the file is larger than the limit of %zu MB", limit >> 20);
+    return input_fail(error, path, 0, "the file is larger than the limit of %zu MiB", limit >> 20);
 }
 
 static bool read_stream(FILE *file, const char *path, size_t limit, struct bytes *bytes,

@@ -23,13 +23,14 @@ static char *path_beside(const char *scenario, const char *file) {
     return path;
 }
 
-// A list of numbers and words becomes the text that --wall-tiles takes.
+// A number, or a list of numbers and words, becomes the text that --wall-tiles takes.
 static const char *join_tiles(struct field field, struct buffer *text) {
-    if (!json_is_array(field.value))
+    bool is_list = json_is_array(field.value);
+    if (!is_list && !json_is_number(field.value))
         return field_string_or(field, NULL);
-    int count = field_count(field, 1, MAX_TILE_ENTRIES);
+    int count = is_list ? field_count(field, 1, MAX_TILE_ENTRIES) : 1;
     for (int i = 0; i < count; i++) {
-        struct field tile = field_item(field, i);
+        struct field tile = is_list ? field_item(field, i) : field;
         char number[sizeof "-2147483648"];
         bool is_word = json_is_string(tile.value);
         snprintf(number, sizeof number, "%d", is_word ? 0 : field_int(tile, -1, INT32_MAX));

@@ -81,6 +81,7 @@ class AsPeopleSaveThem(ProgramTest):
             ],
         )
         self.expect(0, "run", self.write(game), "--ticks", 10, "--save", self.folder / "save")
+        self.expect(0, "run", self.write({**game, "map": {**game["map"], "wall_tiles": 2}}))
         self.expect(1, "run", self.write(game), "--wall-tiles", "any")
         (self.folder / "level.json").unlink()
         self.assertEqual(self.summary("run", self.folder / "save")["expect"]["met"], 2)

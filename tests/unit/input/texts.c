@@ -83,7 +83,7 @@ static void files_that_cannot_be_read_say_why(void **state) {
     assert_false(read_file(".", MAX_INPUT_BYTES, &bytes, &folder));
     assert_mentions(&folder, "cannot read it");
     assert_false(read_file("/dev/zero", 1 << 20, &bytes, &large));
-    assert_mentions(&large, "limit of 1 MB");
+    assert_mentions(&large, "limit of 1 MiB");
 }
 
 int main(void) {
