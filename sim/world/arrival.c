@@ -184,7 +184,9 @@ void arrival_trade_posts(struct state *state, int index, int other_index) {
         !unit_is(other, UNIT_HAS_PLACE) || (other->order != unit->order && other->order != NONE) ||
         destination_of(state, unit)->key.kind != DESTINATION_FORMATION)
         return;
-    if (!is_worth_swapping(state, index, other_index))
+    // Straight distances say nothing of a post behind a wall, and each trade would turn the two round again.
+    if (unit_is(unit, UNIT_OWN_PATH) || unit_is(other, UNIT_OWN_PATH) ||
+        !is_worth_swapping(state, index, other_index))
         return;
     struct unit old = *unit;
     unit->place = other->place;
@@ -192,8 +194,8 @@ void arrival_trade_posts(struct state *state, int index, int other_index) {
     other->place = old.place;
     other->point = old.point;
     unit->best_remaining = other->best_remaining = INFINITY;
-    unit_change(unit, 0, UNIT_SIGHTED | UNIT_OWN_PATH);
-    unit_change(other, 0, UNIT_SIGHTED | UNIT_OWN_PATH);
+    unit_change(unit, 0, UNIT_SIGHTED);
+    unit_change(other, 0, UNIT_SIGHTED);
     if (other->order == NONE)
         redirect(state, other_index);
 }

@@ -114,13 +114,18 @@ static struct course last_stretch(const struct traveller *traveller) {
     return course;
 }
 
-// Near the goal, a place that is out of sight is not where the group's route leads.
-static bool needs_own_path(const struct traveller *traveller, const struct course *route) {
+static bool is_near_goal(const struct traveller *traveller) {
     const struct destination *destination = traveller->destination;
     float zone =
         max_float(vec_distance(traveller->unit->place, destination->point), zone_radius(destination));
-    return vec_distance(traveller->position, destination->point) < zone + SLOT_RANGE &&
-           route_is_straight(traveller, route) && !traveller_sees(traveller, traveller->unit->place);
+    return vec_distance(traveller->position, destination->point) < zone + SLOT_RANGE;
+}
+
+// Near the goal the group's route may lead away from a unit's place: back round a wall, say. Only one who
+// has been barred, or has met costly ground, keeps to it there.
+static bool may_leave_route(const struct traveller *traveller, const struct course *route) {
+    return route_is_straight(traveller, route) ||
+           (!unit_is(traveller->unit, UNIT_ON_FIELD) && is_near_goal(traveller));
 }
 
 // Cells from the goal at which units take slots.
@@ -136,13 +141,14 @@ static struct course to_place(const struct traveller *traveller) {
         return last_stretch(traveller);
     struct course route = course_along_route(traveller);
     bool near = vec_distance(traveller->position, unit->place) < slot_range(traveller->destination);
-    if (!sighted && (traveller->reviewing || near) && (own_path || route_is_straight(traveller, &route)) &&
+    if (!sighted && (traveller->reviewing || near) && (own_path || may_leave_route(traveller, &route)) &&
         may_go_straight(traveller, unit->place)) {
         unit_change(unit, UNIT_SIGHTED, UNIT_OWN_PATH | UNIT_PLANNING);
         return last_stretch(traveller);
     }
     unit_change(unit, 0, UNIT_SIGHTED);
-    if (!own_path && needs_own_path(traveller, &route)) {
+    if (!own_path && is_near_goal(traveller) && may_leave_route(traveller, &route) &&
+        !traveller_sees(traveller, unit->place)) {
         unit_change(unit, UNIT_OWN_PATH, 0);
         route.request = REQUEST_ROUTE;
     }

@@ -89,6 +89,20 @@ static void one_who_is_shoved_off_its_spot_gets_back_round_its_neighbours(void *
     }
 }
 
+static void a_formation_forms_on_both_sides_of_a_thin_wall(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn++) {
+        struct arena *arena = arena_open(70, 50, turn);
+        arena_build(arena, 46 + turn % 4, 19, 1, 12);
+        struct squad troop = arena_spawn(arena, SOLDIER, 40, AREA(6, 12, 16, 16));
+        arena_order(arena, troop,
+                    &(throng_order_def){THRONG_ORDER_MOVE, .to = arena_point(arena, 43.5f, 25.0f),
+                                        .formation = THRONG_FORMATION_KEEP});
+        arena_assert_all_home(arena, 16.0f);
+        arena_close(arena);
+    }
+}
+
 static int draw(uint64_t *chance, int limit) {
     *chance = scramble(*chance + 1);
     return (int)(*chance % (uint64_t)limit);
@@ -128,6 +142,7 @@ int main(void) {
         cmocka_unit_test(tanks_that_come_late_gather_round_the_infantry),
         cmocka_unit_test(an_army_goes_round_one_that_rests_in_the_open),
         cmocka_unit_test(one_who_is_shoved_off_its_spot_gets_back_round_its_neighbours),
+        cmocka_unit_test(a_formation_forms_on_both_sides_of_a_thin_wall),
         cmocka_unit_test(groups_sent_about_among_thin_walls_all_come_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
