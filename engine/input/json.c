@@ -70,7 +70,9 @@ bool document_parse(struct document *document, const char *name, const void *dat
         json_error_t fault;
         document->root = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
         if (!document->root)
-            input_fail(error, name, fault.line, "not valid JSON at column %d: %s", fault.column, fault.text);
+            input_fail(error, name, fault.line, "not valid JSON at column %d: %s", fault.column,
+                       json_error_code(&fault) == json_error_null_character ? "text may not hold \\u0000"
+                                                                            : fault.text);
     }
     free(text);
     return document->root != NULL;

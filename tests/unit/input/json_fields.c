@@ -43,6 +43,7 @@ static void slips_are_named_with_their_line(void **state) {
     (void)state;
     assert_refused("{\n// the army\n'units': []}", "s.json:2: JSON has no comments");
     assert_refused("{'units': [1,\r\n2,\r\n\r\n]}", "s.json:2: JSON allows no trailing comma");
+    assert_refused("{'units': '\\u0000'}", "text may not hold \\u0000");
     assert_refused("{\xe2\x80\x9cunits\xe2\x80\x9d: 1}", "straight double quotes");
     assert_refused("{'units': 1,\n'units': 2}", "s.json:2: not valid JSON at column 7: duplicate object key");
     assert_refused("{'units': [\n'cut", "s.json:2: not valid JSON");
