@@ -24,6 +24,7 @@ struct funnel {
 enum mesh_answer {
     MESH_FOUND,
     MESH_NO_WAY,
+    MESH_PAUSED,
     MESH_OUT_OF_MEMORY
 };
 

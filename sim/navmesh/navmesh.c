@@ -54,6 +54,7 @@ bool navmesh_refresh(struct navmesh *mesh) {
             return true;
         triangulation_forget_touched(triangulation);
     }
+    mesh->revision++;
     mesh->unfinished =
         !follow_stale_rects(mesh) || !rooms_update(&mesh->rooms, triangulation, &mesh->outline.cells);
     if (mesh->unfinished)

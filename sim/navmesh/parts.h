@@ -14,6 +14,7 @@ struct navmesh {
     ARRAY(throng_rect) stale; // oldest first; it always has room for one
     bool unfinished;          // a refresh ran out of memory
     bool built;               // one has finished
+    uint64_t revision;        // counts the refreshes that had work to do
 };
 
 // A point moved, by far less than a float's step on a large map, to lie strictly inside a walkable

@@ -39,8 +39,19 @@ struct visit {
     int root;
 };
 
+// The latest search, if it paused. Its views and roots are still in the store.
+struct pause {
+    const struct navmesh *mesh; // or null
+    uint64_t revision;
+    throng_vec2 from, to;
+    float radius;
+    int limit, expanded;
+};
+
 struct polyanya {
     struct memory *memory;
+    int next_limit; // on the nodes of the next search, or 0
+    struct pause pause;
     struct heap open;
     ARRAY(struct root) roots;
     ARRAY(struct view) views;
@@ -82,7 +93,12 @@ void polyanya_destroy(struct polyanya *store) {
     memory_free(store->memory, store);
 }
 
+void polyanya_pause_next_at(struct polyanya *store, int nodes) {
+    store->next_limit = nodes;
+}
+
 void polyanya_shed(struct polyanya *store) {
+    store->pause.mesh = NULL;
     array_shed(store->memory, &store->open, MOST_KEPT);
     array_shed(store->memory, &store->roots, MOST_KEPT);
     array_shed(store->memory, &store->views, MOST_KEPT);
@@ -381,14 +397,33 @@ static int next_arrival(struct search *search, float most_cost, int most_expande
     return NO_INDEX;
 }
 
-static int first_arrival(struct search *search) {
+static void set_out(struct search *search) {
     struct polyanya *store = search->store;
     struct root start = {.at = search->start.at, .parent = NO_INDEX, .vertex = NO_INDEX};
     search->out_of_memory = !clear_store(store, navmesh_vertex_slots(search->mesh)) ||
                             !array_push(store->memory, &store->roots, start);
     if (!search->out_of_memory)
         leave_start(search);
-    return next_arrival(search, INFINITY, INT32_MAX);
+}
+
+static bool can_resume(const struct pause *pause, const struct pause *asked) {
+    return pause->mesh == asked->mesh && pause->revision == asked->revision && pause->limit <= asked->limit &&
+           vec_equal(pause->from, asked->from) && vec_equal(pause->to, asked->to) &&
+           pause->radius == asked->radius;
+}
+
+// Leaves the store's `pause` set if it stops at the limit.
+static int first_arrival(struct search *search, struct pause asked) {
+    struct polyanya *store = search->store;
+    if (can_resume(&store->pause, &asked))
+        search->expanded = store->pause.expanded;
+    else
+        set_out(search);
+    int arrival = next_arrival(search, INFINITY, asked.limit);
+    asked.expanded = search->expanded;
+    bool paused = arrival == NO_INDEX && !search->out_of_memory && store->open.count > 0;
+    store->pause = paused ? asked : (struct pause){0};
+    return arrival;
 }
 
 static bool list_pegs(struct polyanya *store, int goal_root, throng_vec2 from, throng_vec2 to) {
@@ -452,15 +487,23 @@ enum mesh_answer polyanya_find(struct polyanya *store, const struct navmesh *mes
                             .doors = mesh->rooms.doors.items,
                             .diameter = 2.0 * radius,
                             .arc_radius = (double)radius * FINE_STEPS};
-    *expanded = 0;
+    struct pause asked = {mesh,   mesh->revision,
+                          from,   to,
+                          radius, .limit = store->next_limit > 0 ? store->next_limit : INT32_MAX};
+    *expanded = store->next_limit = 0;
     if (!navmesh_find_spot(mesh, from, &search.start) || !navmesh_find_spot(mesh, to, &search.goal))
         return MESH_NO_WAY;
     aim_at_goal(&search);
-    int arrival = first_arrival(&search);
+    int arrival = first_arrival(&search, asked);
+    if (store->pause.mesh) {
+        *expanded = search.expanded;
+        return MESH_PAUSED;
+    }
     // Keeping one arrival at each corner surely loses no way only when costs are a point's lengths.
     if (arrival == NO_INDEX && !search.out_of_memory && search.arc_radius > 0.0) {
         search.arc_radius = 0.0;
-        arrival = first_arrival(&search);
+        set_out(&search);
+        arrival = next_arrival(&search, INFINITY, INT32_MAX);
     }
     bool written = write_best_path(&search, arrival, from, to, radius, path);
     *expanded = search.expanded;

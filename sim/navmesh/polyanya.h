@@ -22,4 +22,8 @@ void polyanya_shed(struct polyanya *store);
 enum mesh_answer polyanya_find(struct polyanya *store, const struct navmesh *mesh, throng_vec2 from,
                                throng_vec2 to, float radius, struct point_list *path, int *expanded);
 
+// The next find gives MESH_PAUSED if it has no way yet after so many nodes. Asked the same again on an
+// unchanged mesh it goes on from there, with the answer and the count that a fresh start would give.
+void polyanya_pause_next_at(struct polyanya *store, int nodes);
+
 #endif

@@ -38,7 +38,7 @@ enum plan_outcome plan_by_polyanya(const struct request *request) {
     enum mesh_answer answer = polyanya_find(search->polyanya, request->planners->mesh, request->from,
                                             request->to, request->radius, &search->path, &expanded);
     search->expanded += expanded;
-    return outcome_of(answer);
+    return answer == MESH_PAUSED ? PLAN_PAUSED : outcome_of(answer);
 }
 
 // Keys are three to a triangle, for its sides or its corners.

@@ -102,7 +102,7 @@ throng_result planners_find(const struct planners *planners, struct path_search 
     forget_route(search);
     astar_begin(&search->astar, 0);
     search->expanded = 0;
-    search->used_graph = search->fell_back = false;
+    search->used_graph = search->fell_back = search->paused = false;
     *path = (throng_path){.status = THRONG_PATH_CUT_OFF};
     if (search->astar.out_of_memory || !regions_prepare(planners->terrain, size_class_of(query->radius)))
         return THRONG_OUT_OF_MEMORY;
@@ -114,10 +114,21 @@ throng_result planners_find(const struct planners *planners, struct path_search 
     }
     enum plan_outcome outcome = plan(&request, query->planner);
     path->nodes_expanded = search->expanded;
+    search->paused = outcome == PLAN_PAUSED;
     if (outcome == PLAN_OUT_OF_MEMORY || (outcome == PLAN_FOUND && !finish_path(&request, query->spline)))
         return THRONG_OUT_OF_MEMORY;
     if (outcome == PLAN_FOUND)
         *path = (throng_path){THRONG_PATH_FOUND, search->path.count, search->path.items,
                               length_of(&search->path), .nodes_expanded = search->expanded};
     return outcome == PLAN_OVER_LIMIT ? THRONG_OVER_LIMIT : THRONG_OK;
+}
+
+throng_result planners_find_within(const struct planners *planners, struct path_search *search,
+                                   const throng_path_query *query, int nodes, throng_path *path,
+                                   bool *paused) {
+    polyanya_pause_next_at(search->polyanya, query->planner == THRONG_PLANNER_POLYANYA ? nodes : 0);
+    throng_result result = planners_find(planners, search, query, path);
+    polyanya_pause_next_at(search->polyanya, 0);
+    *paused = search->paused;
+    return result;
 }

@@ -31,6 +31,12 @@ void path_search_shed(struct path_search *search, const struct terrain *terrain)
 throng_result planners_find(const struct planners *planners, struct path_search *search,
                             const throng_path_query *query, throng_path *path);
 
+// As planners_find, but a Polyanya search that has no way yet after `nodes` (0 for no limit) sets `*paused`
+// and only `nodes_expanded`. Asked again with more, the same `search` goes on where it left off.
+throng_result planners_find_within(const struct planners *planners, struct path_search *search,
+                                   const throng_path_query *query, int nodes, throng_path *path,
+                                   bool *paused);
+
 // One that fails changes nothing.
 throng_result planners_set_network(struct planners *planners, const throng_network_def *def);
 

@@ -36,7 +36,7 @@ struct path_search {
     struct point_list raw; // before the funnel, string pulling or the spline
     struct gate_list gates, gateways;
     int expanded;
-    bool used_graph;
+    bool used_graph, paused;
     bool fell_back; // the planner found no way, and another one answered
 };
 
@@ -53,6 +53,7 @@ enum plan_outcome {
     PLAN_FOUND,   // the search's `path` is set
     PLAN_NO_WAY,  // on this planner's graph: another should answer
     PLAN_CUT_OFF, // on a network that the user made: that is the answer
+    PLAN_PAUSED,
     PLAN_OVER_LIMIT,
     PLAN_OUT_OF_MEMORY,
 };

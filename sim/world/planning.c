@@ -9,8 +9,10 @@ enum {
     SEARCH_OVERHEAD = 32
 };
 
+// Nodes that a search may take in one batch. Even slices keep the threads in step and a tick within budget.
 enum {
-    SMALLEST_BATCH = 2
+    LEAST_SLICE = 256,
+    MOST_SLICE = 4096
 };
 
 struct job {
@@ -20,6 +22,8 @@ struct job {
     int path;
     throng_result result;
     throng_path_query query;
+    int spent, pause_at; // nodes: in earlier batches, and in all; 0 to run to the end
+    bool paused;
 };
 
 void searches_destroy(struct searches *searches) {
@@ -29,15 +33,17 @@ void searches_destroy(struct searches *searches) {
 
 // One search of a whole map would otherwise hold its memory for the rest of the game.
 static void shed_searches(struct searches *searches, const struct terrain *terrain) {
-    for (int i = 0; i < SEARCH_BATCH && searches->all[i]; i++)
-        path_search_shed(searches->all[i], terrain);
+    for (int i = 0; i < SEARCH_BATCH; i++)
+        if (searches->all[i])
+            path_search_shed(searches->all[i], terrain);
 }
 
 // A sparse network, or a planner that refuses the map, must not strand a unit.
 static void run_job(void *context, int index) {
     struct job *job = (struct job *)context + index;
     job->answer = (throng_path){0};
-    job->result = planners_find(job->planners, job->search, &job->query, &job->answer);
+    job->result = planners_find_within(job->planners, job->search, &job->query, job->pause_at, &job->answer,
+                                       &job->paused);
     bool failed = job->result == THRONG_OVER_LIMIT ||
                   (job->result == THRONG_OK && job->answer.status != THRONG_PATH_FOUND);
     if (!failed || job->query.planner == THRONG_PLANNER_POLYANYA)
@@ -55,12 +61,11 @@ static bool prepare_job(struct state *state, struct searches *searches, int slot
     if (query.planner == THRONG_PLANNER_AUTO || query.planner == THRONG_PLANNER_FLOW)
         query.planner = THRONG_PLANNER_POLYANYA;
     *job = (struct job){state->planners, searches->all[slot], .path = NONE, .query = query};
-    searches->count++;
     return true;
 }
 
 static void charge(struct state *state, const struct job *job) {
-    int cost = min_int(job->answer.nodes_expanded, INT32_MAX / 2) + SEARCH_OVERHEAD;
+    int cost = clamp_int(job->answer.nodes_expanded - job->spent, 0, INT32_MAX / 2) + SEARCH_OVERHEAD;
     state->paths.debt = cost > INT32_MAX - state->paths.debt ? INT32_MAX : state->paths.debt + cost;
 }
 
@@ -88,8 +93,11 @@ static bool take_answer(struct state *state, const struct job *job) {
     struct unit_path *path = &state->paths.all.items[job->path];
     struct unit *unit = unit_at(state, path->owner);
     charge(state, job);
-    if (job->result != THRONG_OK)
-        return false;
+    path->waiting = job->paused;
+    path->spent = job->paused ? min_int(job->answer.nodes_expanded, INT32_MAX / 2) : 0;
+    path->start = job->query.from;
+    if (job->paused || job->result != THRONG_OK)
+        return job->paused;
     if (job->answer.status != THRONG_PATH_FOUND) {
         do_without_path(state, path);
         return true;
@@ -102,34 +110,67 @@ static bool take_answer(struct state *state, const struct job *job) {
 
 static throng_path_query query_for(const struct state *state, const struct unit_path *path) {
     int row = row_of(state, path->owner);
-    return (throng_path_query){body_position(&state->crowd, row), path->goal, state->crowd.bodies.radius[row],
+    return (throng_path_query){path->spent > 0 ? path->start : body_position(&state->crowd, row), path->goal,
+                               state->crowd.bodies.radius[row],
                                .planner = destination_of(state, unit_at(state, path->owner))->key.planner};
 }
 
-// Takes paths from the queue, from `*taken` on.
+// Lists the next paths of the queue that still have owners, from `*taken` on.
+static int take_batch(struct unit_paths *paths, int *taken, int batch[SEARCH_BATCH]) {
+    int count = 0;
+    while (count < SEARCH_BATCH && *taken < paths->queue.count) {
+        int index = paths->queue.items[(*taken)++];
+        if (paths->all.items[index].owner != NONE)
+            batch[count++] = index;
+        else
+            paths->all.items[index].waiting = false;
+    }
+    return count;
+}
+
+// Brings to each path's place in the batch the search that last worked on it. Any other would give the same
+// answer, but start afresh.
+static void match_searches(struct searches *searches, const int *batch, int count) {
+    for (int i = 0; i < count; i++) {
+        int holder = 0;
+        while (holder < SEARCH_BATCH && searches->paths[holder] != batch[i])
+            holder++;
+        if (holder == SEARCH_BATCH)
+            continue;
+        struct path_search *search = searches->all[holder];
+        searches->all[holder] = searches->all[i];
+        searches->paths[holder] = searches->paths[i];
+        searches->all[i] = search;
+        searches->paths[i] = batch[i];
+    }
+    memcpy(searches->paths, batch, (size_t)count * sizeof *batch);
+}
+
+// Paths whose searches pause go back to the head of the queue, just before `*taken`.
 static bool run_batch(struct state *state, struct searches *searches, int *taken) {
     struct unit_paths *paths = &state->paths;
     struct job jobs[SEARCH_BATCH];
-    int count = 0;
-    bool well = true;
-    // Batches shrink as the budget runs out, so that the last overruns it by little.
-    int64_t left = state->settings.path_budget - paths->debt;
-    int size = max_int((int)(SEARCH_BATCH * left / state->settings.path_budget), SMALLEST_BATCH);
-    while (count < size && *taken < paths->queue.count) {
-        int index = paths->queue.items[*taken];
-        struct unit_path *path = &paths->all.items[index];
-        if (path->owner != NONE) {
-            if (!(well = prepare_job(state, searches, count, query_for(state, path), &jobs[count])))
-                break;
-            jobs[count++].path = index;
-        }
-        path->waiting = false;
-        ++*taken;
+    int batch[SEARCH_BATCH], count = take_batch(paths, taken, batch);
+    int slice =
+        clamp_int((state->settings.path_budget - paths->debt) / max_int(count, 1), LEAST_SLICE, MOST_SLICE);
+    bool prepared = true, well = true;
+    match_searches(searches, batch, count);
+    for (int i = 0; prepared && i < count; i++) {
+        const struct unit_path *path = &paths->all.items[batch[i]];
+        prepared = prepare_job(state, searches, i, query_for(state, path), &jobs[i]);
+        jobs[i].path = batch[i];
+        jobs[i].spent = max_int(path->spent, 0);
+        jobs[i].pause_at = path->spent == SEARCH_INTERRUPTED ? 0 : path->spent + slice;
     }
-    parallel_for(state->parallel, count, run_job, jobs);
-    for (int i = 0; i < count; i++)
+    parallel_for(state->parallel, prepared ? count : 0, run_job, jobs);
+    for (int i = 0; prepared && i < count; i++) {
         well &= take_answer(state, &jobs[i]);
-    return well;
+        searches->count += !jobs[i].paused;
+    }
+    for (int i = count - 1; i >= 0; i--)
+        if (!prepared || jobs[i].paused)
+            paths->queue.items[--*taken] = batch[i];
+    return prepared && well;
 }
 
 // The remaining route of a unit runs by way of its checkpoints, so their legs are measured round walls.
@@ -141,6 +182,7 @@ static bool measure_stages(struct state *state, struct searches *searches, struc
                          (throng_path_query){stage[0].point, stage[1].point, .radius = order->radius}, &job))
             return false;
         run_job(&job, 0);
+        searches->count++;
         charge(state, &job);
         if (job.result != THRONG_OK)
             return false;
@@ -152,7 +194,7 @@ static bool measure_stages(struct state *state, struct searches *searches, struc
     return true;
 }
 
-// A search cannot stop half way, so one that overruns the budget leaves a debt for the next ticks.
+// Only Polyanya can pause. A search that overruns the budget leaves a debt for the next ticks.
 static bool find_paths(struct state *state, struct searches *searches) {
     struct unit_paths *paths = &state->paths;
     int budget = state->settings.path_budget, taken = 0;

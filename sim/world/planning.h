@@ -12,7 +12,8 @@ enum {
 // Working memory, made on first use. It is no part of the state.
 struct searches {
     struct path_search *all[SEARCH_BATCH];
-    uint64_t count; // run so far
+    int paths[SEARCH_BATCH]; // the one that each last worked on, and may have paused in
+    uint64_t count;          // run so far
 };
 
 void searches_destroy(struct searches *searches);

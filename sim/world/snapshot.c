@@ -116,7 +116,8 @@ static throng_result restore(throng_world *world, const void *bytes, size_t size
     read_state(world, &read, &archive);
     if (archive_ok(&archive)) {
         world->state = read;
-        world->searches.count = 0;
+        searches_destroy(&world->searches);
+        world->searches = (struct searches){0};
     } else {
         spent = read;
     }

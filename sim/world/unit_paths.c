@@ -18,7 +18,12 @@ static bool reserve(struct unit_paths *paths, struct memory *memory, int more) {
            array_reserve(memory, &paths->queue, paths->all.capacity);
 }
 
+void unit_path_interrupt(struct unit_path *path) {
+    path->spent = path->spent > 0 ? SEARCH_INTERRUPTED : path->spent;
+}
+
 void unit_paths_renew(struct unit_paths *paths, int index) {
+    unit_path_interrupt(&paths->all.items[index]);
     if (!paths->all.items[index].waiting)
         array_append(&paths->queue, index);
     paths->all.items[index].waiting = true;
@@ -91,9 +96,11 @@ bool unit_path_could_gain(const struct unit_path *path, throng_vec2 position, th
 
 uint64_t unit_paths_digest(const struct unit_paths *paths) {
     uint64_t digest = hash_number((uint64_t)paths->debt, (uint64_t)paths->queue.count);
-    for (const struct unit_path *path = paths->all.items; path < array_end(&paths->all); path++)
+    for (const struct unit_path *path = paths->all.items; path < array_end(&paths->all); path++) {
+        digest += (uint64_t)path->spent;
         if (path->points.count > 0)
             digest = hash_point(digest + (uint64_t)path->owner, path->points.items[path->next]);
+    }
     return digest;
 }
 
@@ -102,6 +109,8 @@ void unit_paths_archive(struct unit_paths *paths, struct memory *memory, struct 
     archive_length(archive, memory, &paths->all, 2 * sizeof(throng_vec2));
     for (struct unit_path *path = paths->all.items; path < array_end(&paths->all); path++) {
         archive_point(archive, &path->goal);
+        archive_point(archive, &path->start);
+        archive_int(archive, &path->spent, SEARCH_INTERRUPTED, INT32_MAX / 2);
         archive_point(archive, &path->crumb);
         archive_points(archive, memory, &path->points);
         archive_int(archive, &path->next, path->points.count > 0,

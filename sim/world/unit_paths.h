@@ -6,10 +6,17 @@
 #include "base/pool.h"
 #include "planners/planners.h"
 
+// As a path's `spent`: its search was paused once in vain, and must now run to its end.
+enum {
+    SEARCH_INTERRUPTED = -1
+};
+
 struct unit_path {
     int owner;    // derived: a unit, or NONE while the item is vacant
     bool waiting; // derived: it is in the queue, which an item may still be after it is given back
     throng_vec2 goal;
+    throng_vec2 start;        // of a paused search
+    int spent;                // nodes, on that search; 0 if there is none
     struct point_list points; // none until the first is found
     int next;                 // the point that the unit heads for
     float beyond;             // cells from that point to the end
@@ -31,6 +38,9 @@ bool unit_paths_request(struct unit_paths *paths, struct memory *memory, int *in
 
 // Queues a path that exists. Never fails.
 void unit_paths_renew(struct unit_paths *paths, int index);
+
+// Has a paused search begin again, since the ground or its ends have changed.
+void unit_path_interrupt(struct unit_path *path);
 
 // Sets `*index` to NONE, which it may be already.
 void unit_paths_drop(struct unit_paths *paths, int *index);

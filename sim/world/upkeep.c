@@ -84,7 +84,8 @@ static bool evict_all(struct state *state) {
 
 static void review_paths(struct state *state, const struct edit *edit) {
     for (int i = 0; i < state->paths.all.count; i++) {
-        const struct unit_path *path = &state->paths.all.items[i];
+        struct unit_path *path = &state->paths.all.items[i];
+        unit_path_interrupt(path);
         if (path->owner == NONE || path->waiting)
             continue;
         int row = row_of(state, path->owner);

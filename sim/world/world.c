@@ -10,7 +10,7 @@ enum {
     DEFAULT_SIDE = 64,
     DEFAULT_TICK_RATE = 20,
     DEFAULT_SMALL_GROUP = 4,
-    DEFAULT_PATH_BUDGET = 97000, // nodes: some 8 ms of one core
+    DEFAULT_PATH_BUDGET = 100000, // nodes: some 9 ms of one core
 };
 
 throng_settings throng_default_settings(void) {

@@ -146,6 +146,61 @@ static void planning_keeps_to_its_budget_while_units_set_off(void **state) {
     arena_close(arena);
 }
 
+static struct arena *among_pillars(int path_budget) {
+    struct arena *arena = arena_open(128, 128, 0);
+    throng_settings settings = throng_default_settings();
+    settings.path_budget = path_budget;
+    arena_set(arena, settings);
+    for (int i = 0; i < 20 * 20; i++)
+        arena_build(arena, 5 + i % 20 * 6, 5 + i / 20 * 6, 3, 3);
+    // With no speed they stay put, so that any budget is asked the same.
+    for (int i = 0; i < 3; i++)
+        arena_move(arena, arena_put(arena, walker(0.5f, 0.0f, 0), 2.0f, 2.0f + 3.0f * (float)i), 126.0f,
+                   100.0f - 20.0f * (float)i);
+    return arena;
+}
+
+static void a_long_search_is_spread_over_ticks_and_finds_the_same_path(void **state) {
+    (void)state;
+    struct arena *at_once = among_pillars(1000000), *by_slices = among_pillars(400);
+    arena_run(at_once, 1);
+    arena_run(by_slices, 2);
+    assert_int_equal(throng_get_world_stats(at_once->world).waiting_paths, 0);
+    assert_int_equal(throng_get_world_stats(by_slices->world).waiting_paths, 3);
+    arena_run(at_once, 98);
+    arena_run(by_slices, 97);
+    assert_int_equal(throng_get_world_stats(by_slices->world).path_searches, 3);
+    for (int i = 0; i < 3; i++) {
+        float remaining = arena_unit(at_once, at_once->units[i]).remaining;
+        assert_between(remaining, 130.0, 180.0);
+        assert_near(arena_unit(by_slices, by_slices->units[i]).remaining, remaining, 0.0);
+    }
+    arena_close(at_once);
+    arena_close(by_slices);
+}
+
+static void paused_searches_outlast_restores_and_endless_edits(void **state) {
+    (void)state;
+    static uint8_t bytes[1 << 20];
+    for (int first_edit = 3; first_edit < 100; first_edit += 12) {
+        struct arena *arenas[] = {among_pillars(400), among_pillars(400)};
+        for (int tick = 0; tick < 100; tick++) {
+            size_t size;
+            assert_ok(throng_snapshot(arenas[1]->world, bytes, sizeof bytes, &size));
+            assert_ok(throng_restore(arenas[1]->world, bytes, size));
+            for (int i = 0; i < 2; i++) {
+                if (tick >= first_edit)
+                    arena_build(arenas[i], 20 + tick, 127, 1, 1);
+                arena_run(arenas[i], 1);
+            }
+            assert_int_equal(throng_hash(arenas[0]->world), throng_hash(arenas[1]->world));
+        }
+        assert_int_equal(throng_get_world_stats(arenas[0]->world).waiting_paths, 0);
+        arena_close(arenas[0]);
+        arena_close(arenas[1]);
+    }
+}
+
 static void the_direction_map_steers_routes_clear_of_an_oncoming_column(void **state) {
     (void)state;
     for (int heeded = 0; heeded < 2; heeded++) {
@@ -188,6 +243,8 @@ int main(void) {
         cmocka_unit_test(a_unit_walled_in_or_robbed_of_its_goal_stops_as_near_as_it_can),
         cmocka_unit_test(a_unit_evicted_beside_a_thin_wall_stays_on_its_side),
         cmocka_unit_test(planning_keeps_to_its_budget_while_units_set_off),
+        cmocka_unit_test(a_long_search_is_spread_over_ticks_and_finds_the_same_path),
+        cmocka_unit_test(paused_searches_outlast_restores_and_endless_edits),
         cmocka_unit_test(the_direction_map_steers_routes_clear_of_an_oncoming_column),
         cmocka_unit_test(the_remaining_route_runs_by_way_of_the_checkpoints),
     };
