@@ -150,7 +150,7 @@ void WIDE_NAME(settle_block)(struct crowd *crowd, const throng_settings *setting
 // keep their neighbours, and then a plain load does for a gather.
 void WIDE_NAME(gather_rows)(const struct crowd *crowd, const uint64_t *order, int row, int count) {
     enum {
-        BATCH = 256
+        BATCH = 1024 // rows; a page of each column, so that the CPU sees a stream and fetches ahead
     };
     for (int done = 0; done < count; done += BATCH) {
         int32_t sources[BATCH + BLOCK_ROWS];

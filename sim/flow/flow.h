@@ -99,6 +99,9 @@ bool flow_solve(struct flow *flow, const struct flow_work *work);
 enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
                               struct flow_sample *sample);
 
+// Starts to load what flow_sample will soon read at a point.
+void flow_fetch_ahead(const struct flow *flow, int field, throng_vec2 point);
+
 // What a field holds for one chunk. Node (x, y) of a chunk is at index y * CHUNK_SIDE + x.
 struct flow_tile_view {
     const float *values; // FLOW_FAR for a node with no value

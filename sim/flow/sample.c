@@ -275,3 +275,13 @@ enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 po
         return FLOW_READY;
     return sample_fully(own, point, sample);
 }
+
+void flow_fetch_ahead(const struct flow *flow, int field, throng_vec2 point) {
+    struct place place = place_of(flow->fields.items[field], point);
+    if (!place.tile)
+        return;
+    const float *first = place.tile->values + cell_in_chunk(place.x, place.y);
+    __builtin_prefetch(first);
+    __builtin_prefetch(first + CHUNK_SIDE);
+    __builtin_prefetch(&place.tile->planes);
+}

@@ -337,23 +337,33 @@ static enum request guide_row(const struct guidance *guidance, int row) {
     return REQUEST_NOTHING;
 }
 
-static void guide_band(void *context, int band_index) {
-    // Units' records lie scattered, so each is fetched a few turns early.
+// What guidance reads lies scattered, so it is fetched early: a unit's record, and then its ground.
+static void fetch_ahead(const struct state *state, const int32_t *due, int count) {
     enum {
-        FETCH_AHEAD = 8
+        GROUND_AHEAD = 4,
+        RECORD_AHEAD = 10
     };
+    if (count <= RECORD_AHEAD)
+        return;
+    const struct crowd *crowd = &state->crowd;
+    const struct unit *unit = unit_at(state, crowd->bodies.unit[due[RECORD_AHEAD]]);
+    __builtin_prefetch(&unit->order);
+    __builtin_prefetch(&unit->swerve);
+    throng_vec2 position = body_position(crowd, due[GROUND_AHEAD]);
+    __builtin_prefetch(&state->ground.terrain->room[terrain_cell_at(state->ground.terrain, position)]);
+    unit = unit_at(state, crowd->bodies.unit[due[GROUND_AHEAD]]);
+    if (unit->destination != NONE && destination_of(state, unit)->field != NO_FIELD)
+        flow_fetch_ahead(state->flow, destination_of(state, unit)->field, position);
+}
+
+static void guide_band(void *context, int band_index) {
     const struct guidance *guidance = context;
     struct crowd *crowd = &guidance->state->crowd;
     struct band *band = &crowd->bands.items[band_index];
     crowd_find_due(crowd, band);
     int requests = 0;
     for (int i = 0; i < band->due_count; i++) {
-        if (i + FETCH_AHEAD < band->due_count) {
-            const struct unit *soon =
-                unit_at(guidance->state, crowd->bodies.unit[band->due[i + FETCH_AHEAD]]);
-            __builtin_prefetch(&soon->order);
-            __builtin_prefetch(&soon->swerve);
-        }
+        fetch_ahead(guidance->state, band->due + i, band->due_count - i);
         int row = band->due[i];
         enum request request = guide_row(guidance, row);
         if (request != REQUEST_NOTHING)
