@@ -25,7 +25,7 @@ static void mark_goals(const struct shot *shot, const struct field_view *field) 
 static inline Uint32 colour_corridor(const struct shot *shot, int x, int y, int stride) {
     (void)stride;
     enum chunk_part part = inspect_field_chunk(shot->world, shot->field, x, y);
-    if (part == CHUNK_OUTSIDE || shot->ground.room[y * shot->ground.width + x] == 0)
+    if (part == CHUNK_OUTSIDE || shot->ground.clearance[y * shot->ground.width + x] == 0)
         return pixel_of(COLOUR(NONE));
     return pixel_of(faded(part == CHUNK_PENDING ? COLOUR(PINK) : COLOUR(BLUE),
                           part == CHUNK_BESIDE_ROUTE ? 0.14f : 0.32f));
@@ -125,7 +125,7 @@ void overlay_flow(const struct shot *shot) {
     for (int y = cells.top + cells.stride / 2; y < cells.bottom; y += cells.stride)
         for (int x = cells.left + cells.stride / 2; x < cells.right; x += cells.stride) {
             throng_vec2 at = {(float)x + 0.5f, (float)y + 0.5f}, way;
-            if (shot->ground.room[y * shot->ground.width + x] == 0 ||
+            if (shot->ground.clearance[y * shot->ground.width + x] == 0 ||
                 !inspect_field_direction(shot->world, shot->field, at, &way))
                 continue;
             vec2s middle = camera_to_screen(shot->camera, at), reach = point(way.x * half, way.y * half);

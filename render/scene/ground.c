@@ -24,10 +24,10 @@ static SDL_Color floor_colour(const struct ground_view *ground, int cell) {
 static inline Uint32 colour_cell(const struct shot *shot, int x, int y, int stride) {
     const struct ground_view *ground = &shot->ground;
     int cell = y * ground->width + x;
-    if (ground->room[cell] == 0)
+    if (ground->clearance[cell] == 0)
         return ground->ground[cell] == THRONG_BLOCKED ? pixel_of(COLOUR(WALL)) : pixel_of(COLOUR(ROOF));
     // A thin wall may pass between the cells that are sampled, but it leaves them little room.
-    if (2 * ground->room[cell] < VIEW_ROOM_STEPS * SDL_min(stride, WIDEST_BLUR))
+    if (2 * ground->clearance[cell] < VIEW_CLEARANCE_STEPS * SDL_min(stride, WIDEST_BLUR))
         return pixel_of(mixed(COLOUR(FLOOR), COLOUR(WALL), 0.7f));
     bool plain = !ground->slowdown && (!ground->costly || ground->ground[cell] == 0);
     return plain ? pixel_of(COLOUR(FLOOR)) : pixel_of(floor_colour(ground, cell));
@@ -46,7 +46,7 @@ throng_building_id *list_buildings(const throng_world *world, int *count) {
 
 static bool is_free(const struct ground_view *ground, int x, int y) {
     return x >= 0 && y >= 0 && x < ground->width && y < ground->height &&
-           ground->room[y * ground->width + x] > 0;
+           ground->clearance[y * ground->width + x] > 0;
 }
 
 typedef void relief_drawer(const struct shot *shot, int x, int y);
@@ -105,7 +105,7 @@ static void draw_relief(const struct shot *shot, relief_drawer *draw) {
     struct cell_range cells = camera_cells(shot->camera, 1, 0.0f);
     for (int y = cells.top; y < cells.bottom; y++)
         for (int x = cells.left; x < cells.right; x++)
-            if (shot->ground.room[y * shot->ground.width + x] == 0)
+            if (shot->ground.clearance[y * shot->ground.width + x] == 0)
                 draw(shot, x, y);
 }
 

@@ -10,17 +10,17 @@ static const float PORTAL_ZOOM = 1.0f; // points to a cell, from which portals c
 static inline Uint32 colour_cost(const struct shot *shot, int x, int y, int stride) {
     (void)stride;
     int cell = y * shot->ground.width + x, cost = shot->ground.ground[cell];
-    if (cost == 0 || shot->ground.room[cell] == 0)
+    if (cost == 0 || shot->ground.clearance[cell] == 0)
         return pixel_of(COLOUR(NONE));
     return pixel_of(faded(heat_colour(sqrtf((float)cost / THRONG_BLOCKED)), TINT));
 }
 
 static inline Uint32 colour_clearance(const struct shot *shot, int x, int y, int stride) {
     (void)stride;
-    int room = shot->ground.room[y * shot->ground.width + x];
-    float openness = sqrtf((float)room / VIEW_MAX_ROOM);
-    return pixel_of(room == 0 ? COLOUR(NONE)
-                              : faded(heat_colour(1.0f - openness), TINT * (1.7f - 1.3f * openness)));
+    int clearance = shot->ground.clearance[y * shot->ground.width + x];
+    float openness = sqrtf((float)clearance / VIEW_MAX_CLEARANCE);
+    return pixel_of(clearance == 0 ? COLOUR(NONE)
+                                   : faded(heat_colour(1.0f - openness), TINT * (1.7f - 1.3f * openness)));
 }
 
 static inline Uint32 colour_region(const struct shot *shot, int x, int y, int stride) {

@@ -68,8 +68,8 @@ static void place_ends(throng_path_query *query, const struct shot *shot) {
     for (int i = 0, most = -1; i < PLACING_TRIES * PLACING_TRIES; i++) {
         int x = i % PLACING_TRIES * ground->width / PLACING_TRIES,
             y = i / PLACING_TRIES * ground->height / PLACING_TRIES;
-        if (ground->room[y * ground->width + x] > most) {
-            most = ground->room[y * ground->width + x];
+        if (ground->clearance[y * ground->width + x] > most) {
+            most = ground->clearance[y * ground->width + x];
             hub = (throng_vec2){(float)x + 0.5f, (float)y + 0.5f};
         }
     }

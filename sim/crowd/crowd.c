@@ -156,7 +156,7 @@ void crowd_add(struct crowd *crowd, int unit, const struct body_def *def) {
     put(crowd, row, def->position);
     bodies->unit[row] = unit;
     bodies->flags[row] = def->team | (def->flying ? BODY_FLYING : 0) | (handled ? BODY_HANDLED : 0);
-    bodies->rank[row] = INT32_MAX;
+    bodies->priority[row] = INT32_MAX;
     bodies->blocker[row] = NOBODY;
     bodies->remaining[row] = 0.0f;
     bodies->radius[row] = def->radius;

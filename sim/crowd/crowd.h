@@ -49,8 +49,8 @@ struct bodies {
     union {
         struct {
             int32_t *key, *unit, *flags;
-            int32_t *rank;    // equal for group-mates; the lower has the right of way
-            int32_t *blocker; // the unit most in its way, or NOBODY
+            int32_t *priority; // equal for group-mates; the lower has the right of way
+            int32_t *blocker;  // the unit most in its way, or NOBODY
             float *x, *y, *last_x, *last_y;
             float *velocity_x, *velocity_y; // what it tries to do, before contacts and walls
             float *heading_x, *heading_y;   // of length 1, also at rest

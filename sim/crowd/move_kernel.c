@@ -7,9 +7,9 @@ WIDE_INLINE wide_mask may_meet_wall(const struct terrain *terrain, struct wide_v
                                     wide_float reach) {
     wide_int x = wide_truncate(wide_clamp(position.x, 0.0f, (float)(terrain->width - 1)));
     wide_int y = wide_truncate(wide_clamp(position.y, 0.0f, (float)(terrain->height - 1)));
-    wide_float room = wide_to_float(wide_gather(terrain->room, y * terrain->width + x, 1) & 0xff);
+    wide_float clearance = wide_to_float(wide_gather(terrain->clearance, y * terrain->width + x, 1) & 0xff);
     const float half_diagonal = 0.7072f;
-    return wide_less(room * (1.0f / (float)ROOM_STEPS) - half_diagonal, reach);
+    return wide_less(clearance * (1.0f / (float)CLEARANCE_STEPS) - half_diagonal, reach);
 }
 
 WIDE_INLINE void shift(struct crowd *crowd, int row, int count, struct wide_vec step, wide_mask moves) {

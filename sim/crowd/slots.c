@@ -174,7 +174,7 @@ static void offer_spots(struct laying *laying, struct flood_cell cell) {
 // A slot becomes a disc of the layout.
 static void try_spot(struct laying *laying, throng_vec2 spot, float distance) {
     float radius = laying->plan->radius;
-    if (!laying->plan->flying && terrain_sure_room(laying->terrain, spot) < radius &&
+    if (!laying->plan->flying && terrain_least_clearance(laying->terrain, spot) < radius &&
         !walls_push_out(laying->terrain, &spot, radius))
         return;
     if (discs_overlap(laying->layout, spot, laying->clearance))

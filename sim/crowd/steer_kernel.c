@@ -7,14 +7,14 @@ struct self {
     wide_float radius, pace, stride, remaining;
     wide_float look;    // the gap within which it heeds others
     wide_float closing; // the share of a gap that it may close in a tick
-    wide_int flags, rank;
+    wide_int flags, priority;
 };
 
 struct neighbour {
     int row; // of the first lane's
     wide_mask near, mate, ordered, immovable;
     wide_mask in_step; // a group-mate, and both simply follow their route
-    wide_int flags, rank;
+    wide_int flags, priority;
     struct wide_vec offset, direction; // from self
     struct wide_vec heading, step;
     wide_float gap, radii, remaining, stride;
@@ -41,7 +41,7 @@ WIDE_INLINE struct self load_self(const struct crowd *crowd, int row) {
         .stride = wide_load(bodies->stride + row),
         .remaining = wide_load(bodies->remaining + row),
         .flags = wide_load_int(bodies->flags + row),
-        .rank = wide_load_int(bodies->rank + row),
+        .priority = wide_load_int(bodies->priority + row),
     };
     self.look = wide_at_least(self.stride * LOOK_STRIDES, LOOK_DISTANCE);
     float gentle = min_float(1.0f / (CLOSING_SECONDS * (float)crowd->tick_rate), 1.0f);
@@ -58,11 +58,11 @@ WIDE_INLINE void load_neighbour(const struct bodies *bodies, const struct self *
     other->gap = distance_squared * inverse - other->radii;
     other->row = row;
     other->flags = wide_load_int(bodies->flags + row);
-    other->rank = wide_load_int(bodies->rank + row);
+    other->priority = wide_load_int(bodies->priority + row);
     other->step = wide_vec_sub(wide_vec_load(bodies->x, bodies->y, row),
                                wide_vec_load(bodies->last_x, bodies->last_y, row));
     other->remaining = wide_load(bodies->remaining + row);
-    other->mate = wide_equal_int(self->rank, other->rank);
+    other->mate = wide_equal_int(self->priority, other->priority);
     wide_int unusual = (self->flags ^ BODY_ORDERED) | (other->flags ^ BODY_ORDERED);
     other->in_step = other->mate & ~wide_has_bits(unusual, BODY_ORDERED | BODY_PLACING | BODY_WAY |
                                                                BODY_DRIVEN | BODY_HOLDING);
@@ -174,7 +174,7 @@ WIDE_INLINE void heed_request(const throng_settings *settings, const struct self
         wide_has_bits(self->flags & other->flags, BODY_IN_CROWD) & ~wide_has_bits(other->flags, BODY_INSISTS);
     wide_mask idle_yields = ~has_orders & ((~other->mate & ~edging_in & ~goes_round) | passed_on) &
                             ~unyielding(settings, self->flags, other->flags);
-    wide_mask loses = wide_less_int(other->rank, self->rank) &
+    wide_mask loses = wide_less_int(other->priority, self->priority) &
                       wide_below(wide_dot(self->heading, other->heading), 0.0f) &
                       (passed_on | wide_has_bits(other->flags, BODY_INSISTS));
     wide_mask ordered_yields =

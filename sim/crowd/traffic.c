@@ -116,10 +116,10 @@ static void count_strip(struct traffic *traffic, const struct crowd *crowd, int 
         cells[x].cover = add_saturating(cells[x].cover, cover);
         cells[x].flow_x = add_saturating(cells[x].flow_x, flow * bodies->heading_x[row]);
         cells[x].flow_y = add_saturating(cells[x].flow_y, flow * bodies->heading_y[row]);
-        cells[x].rank = (uint16_t)bodies->rank[row];
+        cells[x].priority = (uint16_t)bodies->priority[row];
         int32_t *district = &districts[x / DISTRICT_SIDE];
-        *district =
-            *district == EMPTY_DISTRICT || *district == cells[x].rank ? cells[x].rank : MIXED_DISTRICT;
+        *district = *district == EMPTY_DISTRICT || *district == cells[x].priority ? cells[x].priority
+                                                                                  : MIXED_DISTRICT;
         span->first = min_int(span->first, x);
         span->end = max_int(span->end, x + 1);
     }
@@ -166,7 +166,7 @@ static bool has_strangers_round(const struct traffic *traffic, const struct look
         for (int column = max_int(x - 1, 0); column <= min_int(x + 1, traffic->districts_wide - 1);
              column++) {
             int32_t district = traffic->districts[row * traffic->districts_wide + column];
-            strangers |= district != EMPTY_DISTRICT && district != (uint16_t)lookout->rank;
+            strangers |= district != EMPTY_DISTRICT && district != (uint16_t)lookout->priority;
         }
     return strangers;
 }
@@ -207,7 +207,7 @@ static struct sighting look_along(const struct traffic *traffic, const struct te
         point = next;
         struct traffic_cell cell =
             cells[(int)point.y / STRIP_HEIGHT * traffic->width + (int)point.x / STRIP_HEIGHT];
-        if (cell.cover == 0 || cell.rank == (uint16_t)lookout->rank)
+        if (cell.cover == 0 || cell.priority == (uint16_t)lookout->priority)
             continue;
         float along = vec_dot(vec((float)cell.flow_x, (float)cell.flow_y), pace),
               oncoming = max_float(-along, 0.0f);
@@ -230,21 +230,21 @@ static float swerve_cost(const struct lookout *lookout, int swerve) {
 }
 
 // Cells to the wall in a direction, or PASSAGE_WIDTH if there is none that near.
-static float room_towards(const struct terrain *terrain, const struct lookout *lookout,
-                          throng_vec2 direction) {
-    float room = lookout->radius;
-    while (room < PASSAGE_WIDTH &&
-           is_open(terrain, lookout, vec_add_scaled(lookout->position, direction, room)))
-        room += 0.5f;
-    return room;
+static float clearance_towards(const struct terrain *terrain, const struct lookout *lookout,
+                               throng_vec2 direction) {
+    float clearance = lookout->radius;
+    while (clearance < PASSAGE_WIDTH &&
+           is_open(terrain, lookout, vec_add_scaled(lookout->position, direction, clearance)))
+        clearance += 0.5f;
+    return clearance;
 }
 
 // In a passage no ray finds a way round oncoming traffic, so each side takes its own right half. Beside
 // a single wall on its left, a body leaves the oncoming as much.
 static int keep_to_lane(const struct terrain *terrain, const struct lookout *lookout, float oncoming) {
     throng_vec2 right = vec_right(lookout->heading);
-    float to_left = room_towards(terrain, lookout, vec_scale(right, -1.0f));
-    float width = to_left + room_towards(terrain, lookout, right);
+    float to_left = clearance_towards(terrain, lookout, vec_scale(right, -1.0f));
+    float width = to_left + clearance_towards(terrain, lookout, right);
     if (width >= PASSAGE_WIDTH && to_left >= 0.5f * PASSAGE_WIDTH)
         return NO_PASSAGE;
     if (oncoming < COLUMN && width > NARROW_RADII * lookout->radius)
@@ -286,7 +286,7 @@ bool traffic_is_passing(const struct traffic *traffic, const struct lookout *loo
     for (int row = max_int(y - span, 0); row <= min_int(y + span, traffic->height - 1); row++)
         for (int column = max_int(x - span, 0); column <= min_int(x + span, traffic->width - 1); column++) {
             struct traffic_cell cell = cells[row * traffic->width + column];
-            if (cell.rank != (uint16_t)lookout->rank && (cell.flow_x != 0 || cell.flow_y != 0))
+            if (cell.priority != (uint16_t)lookout->priority && (cell.flow_x != 0 || cell.flow_y != 0))
                 return true;
         }
     return false;

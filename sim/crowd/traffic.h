@@ -12,7 +12,7 @@ enum {
 struct traffic_cell {
     int16_t cover;          // the area of the bodies here, in steps of TRAFFIC_COVER_STEPS to the cell
     int16_t flow_x, flow_y; // their cover times their intended velocity, in cells a second
-    uint16_t rank;          // the low bits of one body's rank, to tell group-mates
+    uint16_t priority;      // the low bits of one body's priority, to tell group-mates
 };
 
 // The cover of a full cell.
@@ -27,8 +27,8 @@ struct traffic_row {
 struct traffic {
     struct traffic_cell *cells;
     struct traffic_row *rows;
-    int32_t *
-        districts; // for each square of 32 of those cells: no bodies, one rank, or several. Only a short cut.
+    int32_t *districts; // for each square of 32 of those cells: no bodies, one priority, or several. Only a
+                        // short cut.
     int districts_wide, districts_high;
     int width, height;
     int row_count; // twice the height if there are flyers
@@ -46,7 +46,7 @@ struct lookout {
     float radius;
     float speed;    // cells a second
     float distance; // no further than this is of interest
-    int rank;
+    int priority;
     int swerve; // as chosen last time
     bool flying;
 };
@@ -55,7 +55,7 @@ struct lookout {
 int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
                           const struct lookout *lookout);
 
-// Whether bodies of another rank are on the move right beside a lookout.
+// Whether bodies of another priority are on the move right beside a lookout.
 bool traffic_is_passing(const struct traffic *traffic, const struct lookout *lookout);
 
 throng_vec2 traffic_swerved(throng_vec2 heading, int swerve);

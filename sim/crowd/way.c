@@ -1,4 +1,4 @@
-// Making way. For a moment the body takes on the rank of whoever asked, and heads out of its path: aside
+// Making way. For a moment the body takes on the priority of whoever asked, and heads out of its path: aside
 // if there is room, and otherwise ahead of it. It asks those in its own way to do the same.
 #include "crowd/kernels.h"
 #include "crowd/tuning.h"
@@ -46,7 +46,7 @@ void way_plan(struct crowd *crowd, int row, int asker) {
     int most_hops = hemmed_in ? MOST_HOPS : OPEN_HOPS;
     crowd->spare.heading_x[row] = heading.x;
     crowd->spare.heading_y[row] = heading.y;
-    crowd->spare.rank[row] = crowd->bodies.rank[asker];
+    crowd->spare.priority[row] = crowd->bodies.priority[asker];
     crowd->spare.flags[row] = min_int(hops ? hops - 1 : MOST_HOPS, most_hops) << BODY_WAY_SHIFT;
 }
 
@@ -54,7 +54,7 @@ void way_begin(struct crowd *crowd, int row) {
     int wait = clamp_int((int)(MAKING_WAY_SECONDS * (float)crowd->tick_rate), 1, BODY_MAX_WAIT);
     body_set_course(crowd, row, vec(crowd->spare.heading_x[row], crowd->spare.heading_y[row]),
                     crowd->bodies.stride[row]);
-    crowd->bodies.rank[row] = crowd->spare.rank[row];
+    crowd->bodies.priority[row] = crowd->spare.priority[row];
     body_change_flags(crowd, row,
                       crowd->spare.flags[row] | wait << BODY_WAIT_SHIFT | BODY_GUIDED | BODY_RESTLESS,
                       BODY_WAY | BODY_WAIT | BODY_PLACING);

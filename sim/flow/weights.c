@@ -80,18 +80,19 @@ static void add_walls_and_slits(const struct terrain *terrain, struct gait gait,
                                 float weights[CHUNK_CELLS]) {
     // Squares are measured no further than MAX_SIZE_CLASS, which the largest bodies nearly fill.
     int wanted = min_int(WIDTHS[gait.width_class].lanes, MAX_SIZE_CLASS - gait.size_class + 1);
-    float by_lanes[MAX_LANES + 1] = {0}, by_room[MAX_ROOM + 1] = {0};
+    float by_lanes[MAX_LANES + 1] = {0}, by_clearance[MAX_CLEARANCE + 1] = {0};
     for (int lanes = 1; lanes < wanted; lanes++)
         by_lanes[lanes] = WIDTHS[gait.width_class].slit * ((float)wanted / (float)lanes - 1.0f);
-    for (int room = 0; room < MAX_ROOM; room++)
-        by_room[room] = gait_shyness(gait, (float)room / ROOM_STEPS - 0.5f * (float)gait.size_class);
+    for (int clearance = 0; clearance < MAX_CLEARANCE; clearance++)
+        by_clearance[clearance] =
+            gait_shyness(gait, (float)clearance / CLEARANCE_STEPS - 0.5f * (float)gait.size_class);
     uint8_t lanes[CHUNK_CELLS];
     count_lanes(terrain, gait.size_class, rect, lanes);
     for (int cell = 0; cell < CHUNK_CELLS; cell++) {
         int x = rect.x + cell % CHUNK_SIDE, y = rect.y + cell / CHUNK_SIDE;
         if (weights[cell] < WALL_WEIGHT)
             weights[cell] += by_lanes[lanes[cell]] +
-                             by_room[(int)at_centre(terrain, terrain->room, gait.size_class, x, y)];
+                             by_clearance[(int)at_centre(terrain, terrain->clearance, gait.size_class, x, y)];
     }
 }
 

@@ -3,8 +3,8 @@
 #include "terrain/regions.h"
 #include "world/parts.h"
 
-_Static_assert((int)VIEW_CHUNK_SIDE == CHUNK_SIDE && (int)VIEW_ROOM_STEPS == ROOM_STEPS &&
-                   (int)VIEW_MAX_ROOM == MAX_ROOM,
+_Static_assert((int)VIEW_CHUNK_SIDE == CHUNK_SIDE && (int)VIEW_CLEARANCE_STEPS == CLEARANCE_STEPS &&
+                   (int)VIEW_MAX_CLEARANCE == MAX_CLEARANCE,
                "the view's measures are the terrain's");
 
 bool inspect_ground(const throng_world *world, struct ground_view *view) {
@@ -12,8 +12,8 @@ bool inspect_ground(const throng_world *world, struct ground_view *view) {
     if (!ground_refresh(ground))
         return false;
     const struct terrain *terrain = ground->terrain;
-    *view = (struct ground_view){terrain->width,         terrain->height, terrain->ground,
-                                 terrain->slowdown,      terrain->room,   terrain->costly_chunks > 0,
+    *view = (struct ground_view){terrain->width,         terrain->height,    terrain->ground,
+                                 terrain->slowdown,      terrain->clearance, terrain->costly_chunks > 0,
                                  terrain_digest(terrain)};
     return true;
 }

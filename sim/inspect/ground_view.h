@@ -5,19 +5,19 @@
 #include <throng/throng.h>
 
 enum {
-    VIEW_CHUNK_SIDE = 16, // cells
-    VIEW_ROOM_STEPS = 4,  // steps of `room` to a cell
-    VIEW_MAX_ROOM = 63
+    VIEW_CHUNK_SIDE = 16,     // cells
+    VIEW_CLEARANCE_STEPS = 4, // steps of `clearance` to a cell
+    VIEW_MAX_CLEARANCE = 63
 };
 
 // The arrays have a byte for each cell, row by row, and are valid until the world changes.
 struct ground_view {
     int width, height;
-    const uint8_t *ground;   // the cost byte, without buildings
-    const uint8_t *slowdown; // per cent; null if it is 0 everywhere
-    const uint8_t *room;     // from the cell's centre to blocked ground; 0 in a wall or a building
-    bool costly;             // whether any cell has a cost between open and blocked
-    uint64_t digest;         // changes whenever any of them does
+    const uint8_t *ground;    // the cost byte, without buildings
+    const uint8_t *slowdown;  // per cent; null if it is 0 everywhere
+    const uint8_t *clearance; // from the cell's centre to blocked ground; 0 in a wall or a building
+    bool costly;              // whether any cell has a cost between open and blocked
+    uint64_t digest;          // changes whenever any of them does
 };
 
 // False when out of memory.

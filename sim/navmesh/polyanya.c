@@ -67,7 +67,7 @@ struct search {
     const struct door *doors;
     struct spot start, goal;
     int goal_room;          // the room that holds the goal or its notch
-    struct door goal_mouth; // its `room` is GOAL_NOTCH if the goal is in a notch
+    struct door goal_mouth; // its `clearance` is GOAL_NOTCH if the goal is in a notch
     double diameter;        // in cells
     double arc_radius;      // what a radian of turning costs
     int expanded;

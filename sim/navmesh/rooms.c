@@ -283,7 +283,7 @@ static int walk_polygon(struct triangulation *mesh, int polygon, struct int_list
     return (int)(uint32_t)least;
 }
 
-// Each door's `room` holds its twin edge for now, since the room across may not be built yet.
+// Each door's `clearance` holds its twin edge for now, since the room across may not be built yet.
 static void build_room(struct rooms *rooms, struct triangulation *mesh, int polygon) {
     int next = walk_polygon(mesh, polygon, &rooms->found), count = rooms->found.count;
     int room = triangle_at(mesh, polygon)->room = claim_room(rooms, count);

@@ -32,20 +32,20 @@ struct door {
 };
 
 // A room is named by the index of its first door. Its doors follow its sides in order, from the one
-// whose left post comes first. A room with no way out has one door of no width, with `room` NO_INDEX.
+// whose left post comes first. A room with no way out has one door of no width, with `clearance` NO_INDEX.
 struct rooms {
     ARRAY(struct door) doors;
-    int free_blocks[DOOR_BLOCK_SIZES]; // one more than the first of a list linked through `room`
+    int free_blocks[DOOR_BLOCK_SIZES]; // one more than the first of a list linked through `clearance`
     struct int_list found;             // the doors of the room being built, as edges
     int released_doors;                // of the rooms that wait to be rebuilt
 };
 
 // Follows the triangulation's touched triangles. In each walkable triangle it keeps `polygon`, the
-// first edge of one triangle that stands for the whole room; only that one's `room` is set.
+// first edge of one triangle that stands for the whole room; only that one's `clearance` is set.
 // False when out of memory; it may be called again, if the touched triangles are not forgotten.
 bool rooms_update(struct rooms *rooms, struct triangulation *mesh, const struct cell_bits *cells);
 
-// The door that a side is, or would be. Its `room` is left for the caller.
+// The door that a side is, or would be. Its `clearance` is left for the caller.
 struct door door_of_side(const struct triangulation *mesh, int side);
 
 // The side through which a walkable triangle opens, if it is a notch; otherwise NO_INDEX.

@@ -127,7 +127,7 @@ static float gap_to_corner(throng_vec2 from, throng_vec2 to, float length, int x
 static float narrow_along(const struct terrain *terrain, throng_vec2 from, throng_vec2 to, throng_vec2 middle,
                           float least) {
     float length = vec_distance(from, to), reach = least + 0.5f * WIDTH_STRETCH;
-    if (terrain_sure_room(terrain, middle) >= reach)
+    if (terrain_least_clearance(terrain, middle) >= reach)
         return least;
     for (int y = floor_to_int(middle.y - reach); (float)y <= middle.y + reach; y++)
         for (int x = floor_to_int(middle.x - reach); (float)x <= middle.x + reach; x++)

@@ -1,4 +1,4 @@
-// What follows from the cells within a chunk's reach: `contents`, `square` and `room`. Both measures
+// What follows from the cells within a chunk's reach: `contents`, `square` and `clearance`. Both measures
 // stop at the width of a chunk, so a chunk depends only on itself and the eight round it.
 #include "base/sort.h"
 #include "terrain/ledger.h"
@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    REACH = CHUNK_SIDE, // cells; a wall any further away leaves MAX_ROOM
+    REACH = CHUNK_SIDE, // cells; a wall any further away leaves MAX_CLEARANCE
     WINDOW = CHUNK_SIDE + 2 * REACH,
 };
 
@@ -48,7 +48,7 @@ static uint32_t fill_open_chunk(struct terrain *terrain, throng_rect rect) {
         for (int x = 0; x < CHUNK_SIDE; x++)
             least = squares[x] < least ? squares[x] : least;
         memset(squares, MAX_SIZE_CLASS, CHUNK_SIDE);
-        memset(terrain->room + y * terrain->width + rect.x, MAX_ROOM, CHUNK_SIDE);
+        memset(terrain->clearance + y * terrain->width + rect.x, MAX_CLEARANCE, CHUNK_SIDE);
     }
     return classes_within(least) ^ classes_within(MAX_SIZE_CLASS);
 }
@@ -108,7 +108,7 @@ static int16_t squared_gap(int cells) {
     return (int16_t)(half_cells * half_cells);
 }
 
-static void measure_row_of_room(const uint8_t rows[WINDOW], uint8_t room[CHUNK_SIDE]) {
+static void measure_row_of_clearance(const uint8_t rows[WINDOW], uint8_t clearance[CHUNK_SIDE]) {
     int16_t vertical[WINDOW], least[CHUNK_SIDE];
     for (int x = 0; x < WINDOW; x++)
         vertical[x] = squared_gap(rows[x]);
@@ -122,17 +122,17 @@ static void measure_row_of_room(const uint8_t rows[WINDOW], uint8_t room[CHUNK_S
         }
     }
     for (int x = 0; x < CHUNK_SIDE; x++)
-        room[x] = (uint8_t)min_float(0.5f * ROOM_STEPS * sqrtf(least[x]), MAX_ROOM);
+        clearance[x] = (uint8_t)min_float(0.5f * CLEARANCE_STEPS * sqrtf(least[x]), MAX_CLEARANCE);
 }
 
-static void measure_room(struct terrain *terrain, throng_rect rect) {
-    uint8_t rows[CHUNK_SIDE][WINDOW], room[CHUNK_SIDE];
+static void measure_clearance(struct terrain *terrain, throng_rect rect) {
+    uint8_t rows[CHUNK_SIDE][WINDOW], clearance[CHUNK_SIDE];
     memset(rows, REACH + 1, sizeof rows);
     sweep_columns(terrain, rect, 1, rows);
     sweep_columns(terrain, rect, -1, rows);
     for (int y = 0; y < rect.height; y++) {
-        measure_row_of_room(rows[y], room);
-        memcpy(terrain->room + (rect.y + y) * terrain->width + rect.x, room, (size_t)rect.width);
+        measure_row_of_clearance(rows[y], clearance);
+        memcpy(terrain->clearance + (rect.y + y) * terrain->width + rect.x, clearance, (size_t)rect.width);
     }
 }
 
@@ -148,7 +148,7 @@ void clearance_refresh(struct terrain *terrain) {
             ledger->chunks[chunk].changed_classes = fill_open_chunk(terrain, rect);
         } else {
             ledger->chunks[chunk].changed_classes = measure_squares(terrain, rect);
-            measure_room(terrain, rect);
+            measure_clearance(terrain, rect);
         }
     }
 }

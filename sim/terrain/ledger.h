@@ -47,7 +47,7 @@ bool terrain_allocate_slowdown(struct terrain *terrain);
 void buildings_write(const struct terrain *terrain, struct archive *archive);
 void buildings_read(struct terrain *terrain, struct archive *archive);
 
-// Redoes `contents`, `square` and `room` of the stale chunks, and sets their `changed_classes`.
+// Redoes `contents`, `square` and `clearance` of the stale chunks, and sets their `changed_classes`.
 void clearance_refresh(struct terrain *terrain);
 
 // Follows `changed_classes` of the stale chunks, in every prepared class. False when out of memory.

@@ -1,4 +1,4 @@
-// A line is followed in strides: as long as `room` allows over open ground, and a short stretch at a
+// A line is followed in strides: as long as `clearance` allows over open ground, and a short stretch at a
 // time near walls, where each blocked cell in reach is tested against the whole line. Those tests use
 // doubles, since a float cannot hold WALL_TOLERANCE along a line across the largest map.
 #include "terrain/sight.h"
@@ -51,12 +51,14 @@ static float gap_to_cell(float coordinate, int cell) {
 }
 
 float terrain_clearance(const struct terrain *terrain, throng_vec2 point, float reach) {
-    const float most_beyond_room = HALF_DIAGONAL + 1.0f / ROOM_STEPS;
+    const float most_beyond_clearance = HALF_DIAGONAL + 1.0f / CLEARANCE_STEPS;
     float nearest = min_float(reach, distance_to_edge(terrain, point));
-    if (nearest <= 0.0f || terrain_sure_room(terrain, point) >= nearest)
+    if (nearest <= 0.0f || terrain_least_clearance(terrain, point) >= nearest)
         return max_float(nearest, 0.0f);
-    int room = terrain->room[terrain_cell_at(terrain, point)];
-    float bound = room < MAX_ROOM ? min_float(nearest, (float)room / ROOM_STEPS + most_beyond_room) : nearest;
+    int clearance = terrain->clearance[terrain_cell_at(terrain, point)];
+    float bound = clearance < MAX_CLEARANCE
+                      ? min_float(nearest, (float)clearance / CLEARANCE_STEPS + most_beyond_clearance)
+                      : nearest;
     struct span cells = on_map(terrain, cells_round(point, point, bound));
     float limit = square(nearest), least = limit;
     for (int y = cells.top; y <= cells.bottom; y++) {
@@ -190,7 +192,7 @@ static struct contact follow(const struct terrain *terrain, throng_vec2 from, th
     struct contact first = {.share = MISSED};
     for (double share = 0.0; share < 1.0 && share <= first.share;) {
         throng_vec2 here = point_along(&sweep.line, share);
-        float stride = terrain_sure_room(terrain, here) - margin;
+        float stride = terrain_least_clearance(terrain, here) - margin;
         share += (double)(stride >= LEAST_STRIDE ? stride : STRETCH) * share_per_cell;
         if (stride < LEAST_STRIDE) {
             throng_vec2 there = share < 1.0 ? point_along(&sweep.line, share) : to;

@@ -16,7 +16,7 @@ float terrain_clearance(const struct terrain *terrain, throng_vec2 point, float 
 bool terrain_disc_fits(const struct terrain *terrain, throng_vec2 centre, float radius);
 
 // Whether a disc, or with radius 0 a point, slides straight from one place to the other. It strides
-// over open ground by `room`, so a long clear line is cheap.
+// over open ground by `clearance`, so a long clear line is cheap.
 bool terrain_sees(const struct terrain *terrain, throng_vec2 from, throng_vec2 to, float radius);
 
 throng_ray_hit terrain_raycast(const struct terrain *terrain, throng_vec2 from, throng_vec2 to);

@@ -29,9 +29,9 @@ static bool allocate_parts(struct terrain *terrain) {
     terrain->ground = allocate_cells(terrain);
     terrain->cost = allocate_cells(terrain);
     terrain->square = allocate_cells(terrain);
-    terrain->room = allocate_cells(terrain);
+    terrain->clearance = allocate_cells(terrain);
     return ledger->chunks && terrain->contents && terrain->ground && terrain->cost && terrain->square &&
-           terrain->room && array_reserve(memory, &ledger->stale, chunk_count);
+           terrain->clearance && array_reserve(memory, &ledger->stale, chunk_count);
 }
 
 struct terrain *terrain_create(struct memory *memory, int width, int height, const uint8_t *costs) {
@@ -71,8 +71,8 @@ void terrain_destroy(struct terrain *terrain) {
         return;
     if (terrain->ledger)
         destroy_ledger(terrain);
-    uint8_t *arrays[] = {terrain->ground, terrain->cost, terrain->slowdown,
-                         terrain->square, terrain->room, terrain->contents};
+    uint8_t *arrays[] = {terrain->ground, terrain->cost,      terrain->slowdown,
+                         terrain->square, terrain->clearance, terrain->contents};
     for (int i = 0; i < COUNT_OF(arrays); i++)
         memory_free(terrain->memory, arrays[i]);
     memory_free(terrain->memory, terrain);
@@ -248,7 +248,7 @@ bool terrain_validate(const struct terrain *terrain) {
     struct terrain *fresh = terrain_create(terrain->memory, terrain->width, terrain->height, terrain->cost);
     bool same = fresh && terrain_refresh(fresh) && fresh->costly_chunks == terrain->costly_chunks &&
                 memcmp(fresh->square, terrain->square, cell_count(terrain)) == 0 &&
-                memcmp(fresh->room, terrain->room, cell_count(terrain)) == 0 &&
+                memcmp(fresh->clearance, terrain->clearance, cell_count(terrain)) == 0 &&
                 memcmp(fresh->contents, terrain->contents, (size_t)terrain_chunk_count(terrain)) == 0;
     terrain_destroy(fresh);
     return same && regions_validate(terrain);

@@ -1,7 +1,7 @@
 // The ground: cost bytes, slowdowns and buildings, and what follows from them. It is the one answer
 // to "can I stand here?".
 //
-// Edits change the cells at once. What is derived from the cells (`square`, `room`, regions) is a
+// Edits change the cells at once. What is derived from the cells (`square`, `clearance`, regions) is a
 // pure function of them and is never saved: terrain_refresh brings it up to date, redoing only the
 // chunks that the edits reached.
 //
@@ -18,8 +18,8 @@ enum {
     CHUNK_SIDE = 16, // cells
     CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE,
     MAX_SIZE_CLASS = 16, // the diameter of the largest unit
-    ROOM_STEPS = 4,      // steps of `room` to a cell
-    MAX_ROOM = 63,       // in those steps
+    CLEARANCE_STEPS = 4, // steps of `clearance` to a cell
+    MAX_CLEARANCE = 63,  // in those steps
 };
 
 static const float HALF_DIAGONAL = 0.7072f; // of a cell, rounded up
@@ -34,13 +34,14 @@ enum {
 struct terrain {
     int width, height;
     int chunks_wide, chunks_high;
-    uint8_t *ground;   // the cost byte, without buildings
-    uint8_t *cost;     // the same, but THRONG_BLOCKED under a building
-    uint8_t *slowdown; // per cent of speed lost; null while that is 0 everywhere
-    uint8_t *square;   // the side of the largest free square with this top left cell, up to MAX_SIZE_CLASS
-    uint8_t *room;     // ROOM_STEPS times the distance from the cell's centre to blocked ground, rounded down
-    uint8_t *contents; // CHUNK_HAS_* for each chunk, row by row; derived
-    int costly_chunks; // how many have CHUNK_HAS_COST
+    uint8_t *ground;    // the cost byte, without buildings
+    uint8_t *cost;      // the same, but THRONG_BLOCKED under a building
+    uint8_t *slowdown;  // per cent of speed lost; null while that is 0 everywhere
+    uint8_t *square;    // the side of the largest free square with this top left cell, up to MAX_SIZE_CLASS
+    uint8_t *clearance; // CLEARANCE_STEPS times the distance from the cell's centre to blocked ground,
+                        // rounded down
+    uint8_t *contents;  // CHUNK_HAS_* for each chunk, row by row; derived
+    int costly_chunks;  // how many have CHUNK_HAS_COST
     struct memory *memory;
     struct terrain_ledger *ledger;
 };
@@ -155,8 +156,9 @@ static inline int terrain_cell_at(const struct terrain *terrain, throng_vec2 poi
 }
 
 // A distance within which a point on the map surely has no blocked ground. It may be negative.
-static inline float terrain_sure_room(const struct terrain *terrain, throng_vec2 point) {
-    return (float)terrain->room[terrain_cell_at(terrain, point)] / (float)ROOM_STEPS - HALF_DIAGONAL;
+static inline float terrain_least_clearance(const struct terrain *terrain, throng_vec2 point) {
+    return (float)terrain->clearance[terrain_cell_at(terrain, point)] / (float)CLEARANCE_STEPS -
+           HALF_DIAGONAL;
 }
 
 #endif

@@ -45,7 +45,7 @@ static void drive(struct state *state, int index, throng_vec2 velocity) {
     dismiss(state, index);
     body_set_course(crowd, row, vec_unit_or(velocity, body_heading(crowd, row)), pace);
     body_set_velocity(crowd, row, vec_scale(body_heading(crowd, row), pace));
-    crowd->bodies.rank[row] = pace > 0.0f ? 0 : INT32_MAX;
+    crowd->bodies.priority[row] = pace > 0.0f ? 0 : INT32_MAX;
     crowd->bodies.remaining[row] = 0.0f;
     crowd_wake(crowd, row, pace > 0.0f ? BODY_DRIVEN | BODY_ORDERED : 0,
                BODY_DRIVEN | BODY_ORDERED | BODY_HOLDING | BODY_PLACING | BODY_STALLED | BODY_WAY);

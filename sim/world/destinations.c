@@ -85,10 +85,13 @@ int destinations_add(struct destinations *destinations, struct memory *memory,
     int index = pool_take(&destinations->all, &destinations->vacant);
     struct destination *destination = &destinations->all.items[index];
     struct slots slots = destination->slots;
-    // Rank 0 is for units that the host drives, and the highest for those with nowhere to go.
-    destinations->next_rank = destinations->next_rank % (INT32_MAX - 1) + 1;
-    *destination = (struct destination){
-        .key = *key, .radius = radius, .rank = destinations->next_rank, .field = NO_FIELD, .slots = slots};
+    // Priority 0 is for units that the host drives, and the highest for those with nowhere to go.
+    destinations->next_priority = destinations->next_priority % (INT32_MAX - 1) + 1;
+    *destination = (struct destination){.key = *key,
+                                        .radius = radius,
+                                        .priority = destinations->next_priority,
+                                        .field = NO_FIELD,
+                                        .slots = slots};
     insert(destinations, index);
     return index;
 }
@@ -102,7 +105,7 @@ void destinations_remove_member(struct destinations *destinations, struct memory
 }
 
 uint64_t destinations_digest(const struct destinations *destinations) {
-    uint64_t digest = (uint64_t)destinations->next_rank;
+    uint64_t digest = (uint64_t)destinations->next_priority;
     for (int i = 0; i < destinations->all.count; i++) {
         const struct destination *destination = &destinations->all.items[i];
         if (destination->members > 0)
@@ -130,7 +133,7 @@ static void archive_destination(struct destination *destination, struct memory *
     archive_point(archive, &destination->asked);
     archive_point(archive, &destination->point);
     archive_float(archive, &destination->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);
-    archive_int(archive, &destination->rank, 1, INT32_MAX);
+    archive_int(archive, &destination->priority, 1, INT32_MAX);
     archive_int(archive, &destination->field, NO_FIELD, INT32_MAX);
     archive_bool(archive, &destination->dissolved);
     archive_bool(archive, &destination->abandoned);
@@ -146,7 +149,7 @@ static void archive_destination(struct destination *destination, struct memory *
 }
 
 void destinations_archive(struct destinations *destinations, struct memory *memory, struct archive *archive) {
-    archive_int(archive, &destinations->next_rank, 0, INT32_MAX - 1);
+    archive_int(archive, &destinations->next_priority, 0, INT32_MAX - 1);
     archive_length(archive, memory, &destinations->all, 1);
     for (int i = 0; i < destinations->all.count; i++) {
         bool used = destinations->all.items[i].members > 0;

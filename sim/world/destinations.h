@@ -1,5 +1,5 @@
 // A destination is what units of one build who go to one place share, whichever order sent them: the
-// goal as near as they can get to it, a flow field, a rank, and slots to rest in. Units stay members
+// goal as near as they can get to it, a flow field, a priority, and slots to rest in. Units stay members
 // after they arrive, so that later comers gather round them.
 #ifndef THRONG_WORLD_DESTINATIONS_H
 #define THRONG_WORLD_DESTINATIONS_H
@@ -33,7 +33,7 @@ struct destination {
     struct destination_key key;
     throng_vec2 asked, point; // what was asked for, and the nearest place to it that they can reach
     float radius;             // no member is larger
-    int rank;
+    int priority;
     int field;      // or NO_FIELD
     bool dissolved; // out of date: its travellers look for another
     bool
@@ -55,7 +55,7 @@ struct destinations {
     ARRAY(struct destination) all;
     struct heap vacant;
     struct int_list buckets; // by tag
-    int next_rank;
+    int next_priority;
 };
 
 void destinations_destroy(struct destinations *destinations, struct memory *memory);

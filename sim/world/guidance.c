@@ -57,7 +57,7 @@ static struct lookout lookout_of(const struct traveller *traveller, throng_vec2 
         .radius = traveller->radius,
         .speed = traveller->stride * (float)crowd->tick_rate,
         .distance = distance,
-        .rank = crowd->bodies.rank[traveller->row],
+        .priority = crowd->bodies.priority[traveller->row],
         .swerve = traveller->unit->swerve,
         .flying = traveller->flying,
     };
@@ -322,15 +322,15 @@ static enum request guide_row(const struct guidance *guidance, int row) {
         .stride = crowd->bodies.stride[row],
         .flying = body_is(crowd, row, BODY_FLYING),
     };
-    traveller.room = traveller.flying
-                         ? INFINITY
-                         : terrain_sure_room(state->ground.terrain, traveller.position) - traveller.radius;
+    traveller.room = traveller.flying ? INFINITY
+                                      : terrain_least_clearance(state->ground.terrain, traveller.position) -
+                                            traveller.radius;
     uint32_t since_review = state_now(state) - unit->review_tick, period = guidance->review_period;
     traveller.reviewing =
         2 * since_review > period && since_review > ((state_now(state) + (uint32_t)index) & (period - 1));
     bool made_way = body_is(crowd, row, BODY_WAY);
     body_change_flags(crowd, row, is_in_open_crowd(&traveller) ? BODY_IN_CROWD : 0, BODY_WAY | BODY_IN_CROWD);
-    crowd->bodies.rank[row] = traveller.destination ? traveller.destination->rank : INT32_MAX;
+    crowd->bodies.priority[row] = traveller.destination ? traveller.destination->priority : INT32_MAX;
     if (traveller.order)
         return traveller.destination ? guide_traveller(guidance, &traveller) : REQUEST_JOIN;
     guide_idler(guidance, &traveller, made_way);
@@ -350,7 +350,7 @@ static void fetch_ahead(const struct state *state, const int32_t *due, int count
     __builtin_prefetch(&unit->order);
     __builtin_prefetch(&unit->swerve);
     throng_vec2 position = body_position(crowd, due[GROUND_AHEAD]);
-    __builtin_prefetch(&state->ground.terrain->room[terrain_cell_at(state->ground.terrain, position)]);
+    __builtin_prefetch(&state->ground.terrain->clearance[terrain_cell_at(state->ground.terrain, position)]);
     unit = unit_at(state, crowd->bodies.unit[due[GROUND_AHEAD]]);
     if (unit->destination != NONE && destination_of(state, unit)->field != NO_FIELD)
         flow_fetch_ahead(state->flow, destination_of(state, unit)->field, position);

@@ -104,7 +104,7 @@ static void stand(struct state *state, int index, bool holding) {
     int row = row_of(state, index);
     journey_leave_destination(state, index);
     halt(state, index);
-    state->crowd.bodies.rank[row] = INT32_MAX;
+    state->crowd.bodies.priority[row] = INT32_MAX;
     if (!holding)
         return;
     body_set_velocity(&state->crowd, row, vec(0.0f, 0.0f));
@@ -231,7 +231,7 @@ static void set_out(struct state *state, struct unit *unit, int row, int region)
     unit->review_tick = unit->progress_tick = state_now(state);
     unit->mark = body_position(&state->crowd, row);
     unit->stalls = 0;
-    state->crowd.bodies.rank[row] = destination->rank;
+    state->crowd.bodies.priority[row] = destination->priority;
     // One who is sent again to where it rests is there already.
     if (unit->slot != NONE && state->crowd.bodies.pace[row] == 0.0f &&
         vec_distance(unit->mark, destination->slots.all.items[unit->slot].place) <=

@@ -24,7 +24,7 @@ static bool destination_is_sound(const struct state *state, const struct unit *u
         return false;
     const struct destination *destination = destination_of(state, unit);
     bool travels = unit_is(unit, UNIT_UNDER_WAY);
-    return destination->rank > 0 && destination->key.flying == body_is(&state->crowd, row, BODY_FLYING) &&
+    return destination->priority > 0 && destination->key.flying == body_is(&state->crowd, row, BODY_FLYING) &&
            size_class_of(destination->radius) == size_class_of(state->crowd.bodies.radius[row]) &&
            unit->slot < destination->slots.all.count &&
            (unit->slot == NONE || unit_is(unit, UNIT_HAS_PLACE)) && unit->path < state->paths.all.count &&

@@ -35,7 +35,8 @@ static void check_cell_by_brute_force(const struct terrain *terrain, int x, int 
         }
     }
     assert_int_equal(terrain->square[y * terrain->width + x], side);
-    assert_int_equal(terrain->room[y * terrain->width + x], min_int((int)(nearest * ROOM_STEPS), MAX_ROOM));
+    assert_int_equal(terrain->clearance[y * terrain->width + x],
+                     min_int((int)(nearest * CLEARANCE_STEPS), MAX_CLEARANCE));
 }
 
 static void squares_and_room_match_brute_force_after_edits(void **state) {
