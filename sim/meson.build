@@ -1,7 +1,9 @@
 # Each folder adds its sources, and the kernels that are compiled once for each vector width.
 sim_sources = []
 sim_kernels = []
-foreach folder : ['base', 'terrain', 'flow', 'navmesh', 'planners', 'crowd', 'world', 'inspect']
+folders = ['base', 'terrain', 'flow', 'navmesh', 'planners', 'crowd']
+folders += ['tables', 'guide', 'journey', 'command', 'world', 'query', 'inspect']
+foreach folder : folders
   subdir(folder)
 endforeach
 

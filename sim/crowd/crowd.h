@@ -172,6 +172,11 @@ void crowd_archive(struct crowd *crowd, struct archive *archive, int unit_limit)
 // Whether rows are in order, values in range, and units and rows name each other.
 bool crowd_validate(const struct crowd *crowd, int unit_limit);
 
+// NOBODY for a unit that has no body.
+static inline int row_of(const struct crowd *crowd, int unit) {
+    return crowd->row_of_unit[unit];
+}
+
 static inline throng_vec2 body_position(const struct crowd *crowd, int row) {
     return vec(crowd->bodies.x[row], crowd->bodies.y[row]);
 }
@@ -183,6 +188,30 @@ static inline throng_vec2 body_heading(const struct crowd *crowd, int row) {
 }
 static inline throng_vec2 body_velocity(const struct crowd *crowd, int row) {
     return vec(crowd->bodies.velocity_x[row], crowd->bodies.velocity_y[row]);
+}
+static inline float body_radius(const struct crowd *crowd, int row) {
+    return crowd->bodies.radius[row];
+}
+static inline float body_mass(const struct crowd *crowd, int row) {
+    return crowd->bodies.mass[row];
+}
+static inline float body_stride(const struct crowd *crowd, int row) {
+    return crowd->bodies.stride[row];
+}
+static inline float body_pace(const struct crowd *crowd, int row) {
+    return crowd->bodies.pace[row];
+}
+static inline float body_remaining(const struct crowd *crowd, int row) {
+    return crowd->bodies.remaining[row];
+}
+static inline int body_unit(const struct crowd *crowd, int row) {
+    return crowd->bodies.unit[row];
+}
+static inline int body_blocker(const struct crowd *crowd, int row) {
+    return crowd->bodies.blocker[row];
+}
+static inline int body_priority(const struct crowd *crowd, int row) {
+    return crowd->bodies.priority[row];
 }
 static inline bool body_is(const struct crowd *crowd, int row, int flags) {
     return (crowd->bodies.flags[row] & flags) != 0;
@@ -207,6 +236,39 @@ static inline void body_set_velocity(struct crowd *crowd, int row, throng_vec2 v
 
 static inline void body_change_flags(struct crowd *crowd, int row, int set, int clear) {
     crowd->bodies.flags[row] = (crowd->bodies.flags[row] & ~clear) | set;
+}
+
+// All of a body that its guidance may change.
+struct body_control {
+    throng_vec2 heading, velocity;
+    float pace, remaining;
+    int priority, flags;
+};
+
+static inline struct body_control body_get_control(const struct crowd *crowd, int row) {
+    return (struct body_control){body_heading(crowd, row),  body_velocity(crowd, row),
+                                 body_pace(crowd, row),     body_remaining(crowd, row),
+                                 body_priority(crowd, row), crowd->bodies.flags[row]};
+}
+
+static inline void body_set_control(struct crowd *crowd, int row, const struct body_control *control) {
+    body_set_course(crowd, row, control->heading, control->pace);
+    body_set_velocity(crowd, row, control->velocity);
+    crowd->bodies.remaining[row] = control->remaining;
+    crowd->bodies.priority[row] = control->priority;
+    crowd->bodies.flags[row] = control->flags;
+}
+
+static inline void body_set_priority(struct crowd *crowd, int row, int priority) {
+    crowd->bodies.priority[row] = priority;
+}
+static inline void body_set_remaining(struct crowd *crowd, int row, float remaining) {
+    crowd->bodies.remaining[row] = remaining;
+}
+
+// Cells a second squared, or 0 for no limit.
+static inline float body_acceleration(const struct crowd *crowd, int row) {
+    return body_is(crowd, row, BODY_HANDLED) ? crowd->handling[body_unit(crowd, row)].acceleration : 0.0f;
 }
 
 // The row of whoever is most in a body's way, or NOBODY.

@@ -53,6 +53,13 @@ int slots_find_furthest(const struct slots *slots, throng_vec2 position, throng_
 
 void slots_set_owner(struct slots *slots, int slot, int owner);
 
+static inline int slots_count(const struct slots *slots) {
+    return slots->all.count;
+}
+static inline struct slot slot_at(const struct slots *slots, int slot) {
+    return slots->all.items[slot];
+}
+
 // Owners are not saved: set them after reading.
 void slots_archive(struct slots *slots, struct memory *memory, struct archive *archive);
 

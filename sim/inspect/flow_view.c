@@ -5,18 +5,18 @@
 static bool view_tile(const throng_world *world, int field, int x, int y, struct flow_tile_view *tile) {
     const struct terrain *terrain = world_ground(world)->terrain;
     return terrain_has_cell(terrain, x, y) &&
-           flow_view_tile(world_flow(world), field, terrain_chunk_of(terrain, x, y), tile);
+           flow_view_tile(world_view(world).flow, field, terrain_chunk_of(terrain, x, y), tile);
 }
 
 int inspect_field_slots(const throng_world *world) {
-    return flow_field_limit(world_flow(world));
+    return flow_field_limit(world_view(world).flow);
 }
 
 bool inspect_field(const throng_world *world, int field, struct field_view *view) {
-    const struct field_key *key = field >= 0 ? flow_field_key(world_flow(world), field) : NULL;
+    const struct field_key *key = field >= 0 ? flow_field_key(world_view(world).flow, field) : NULL;
     if (key)
-        *view = (struct field_view){flow_references(world_flow(world), field), key->size_class, key->goals,
-                                    key->goal_count};
+        *view = (struct field_view){flow_references(world_view(world).flow, field), key->size_class,
+                                    key->goals, key->goal_count};
     return key != NULL;
 }
 
@@ -38,7 +38,7 @@ float inspect_field_value(const throng_world *world, int field, int x, int y) {
 bool inspect_field_direction(const throng_world *world, int field, throng_vec2 point,
                              throng_vec2 *direction) {
     struct flow_sample sample;
-    enum flow_reading reading = flow_sample(world_flow(world), field, point, &sample);
+    enum flow_reading reading = flow_sample(world_view(world).flow, field, point, &sample);
     *direction = sample.direction;
     return reading == FLOW_READY || reading == FLOW_OUTDATED;
 }
@@ -48,7 +48,7 @@ void inspect_field_route(const throng_world *world, int field, segment_visitor *
     for (int chunk = 0; chunk < terrain_chunk_count(terrain); chunk++) {
         struct flow_tile_view tile;
         throng_area area = area_of_rect(terrain_chunk_rect(terrain, chunk));
-        if (flow_view_tile(world_flow(world), field, chunk, &tile) && tile.on_route)
+        if (flow_view_tile(world_view(world).flow, field, chunk, &tile) && tile.on_route)
             visit(context, vec(area.x + 0.5f * area.width, area.y + 0.5f * area.height), tile.aim);
     }
 }

@@ -3,8 +3,8 @@
 
 #include "base/float_mode.h"
 #include "planners/search.h"
+#include "query/pathfinder.h"
 #include "world/parts.h"
-#include "world/pathfinder.h"
 
 enum {
     MAX_COMPLETED_WAYPOINTS = 2048 // linking that many takes about a tenth of a second

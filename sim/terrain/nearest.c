@@ -122,3 +122,12 @@ throng_vec2 nearest_in_region(const struct terrain *terrain, float radius, int r
     }
     return search.best;
 }
+
+throng_vec2 nearest_standing_place(const struct terrain *terrain, float radius, int region,
+                                   throng_vec2 point) {
+    if (region != NO_REGION)
+        return nearest_in_region(terrain, radius, region, point);
+    float inset = min_float(radius, 0.5f * (float)min_int(terrain->width, terrain->height));
+    return nearest_in_area(
+        point, area_grow((throng_area){0.0f, 0.0f, (float)terrain->width, (float)terrain->height}, -inset));
+}

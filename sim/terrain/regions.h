@@ -37,6 +37,10 @@ throng_path_status regions_judge_route(const struct terrain *terrain, throng_rou
 // the region, a node or on a line or square between nodes. `point` may be off the map.
 throng_vec2 nearest_in_region(const struct terrain *terrain, float radius, int region, throng_vec2 point);
 
+// The same, but with NO_REGION, as for a flyer, the nearest place over the map.
+throng_vec2 nearest_standing_place(const struct terrain *terrain, float radius, int region,
+                                   throng_vec2 point);
+
 // Sets `*cuts` if blocking `rect` would part the ends of any route that are joined now. A route whose
 // start is under the rectangle must stay open from every side of it; one whose goal is under it
 // is cut. Prepares the classes that it needs, and changes nothing. False when out of memory.

@@ -1,37 +1,20 @@
 // The one gate through which a world changes.
-#include "world/apply.h"
-
 #include "base/float_mode.h"
-#include "world/command_check.h"
-
-static bool select_units(throng_world *world, const throng_command *command) {
-    struct state *state = &world->state;
-    if (!array_reserve(state->memory, &world->selected, command->unit_count))
-        return false;
-    world->selected.count = 0;
-    for (int i = 0; i < command->unit_count; i++) {
-        int index = roster_find(&state->roster, command->units[i]);
-        if (index == NONE || unit_is(unit_at(state, index), UNIT_SELECTED))
-            continue;
-        unit_change(unit_at(state, index), UNIT_SELECTED, 0);
-        array_append(&world->selected, (struct selected){index, i});
-    }
-    for (int i = 0; i < world->selected.count; i++)
-        unit_change(unit_at(state, world->selected.items[i].index), 0, UNIT_SELECTED);
-    return true;
-}
+#include "command/check.h"
+#include "world/world.h"
 
 static throng_result apply_to_units(throng_world *world, const throng_command *command,
                                     throng_receipt *receipt) {
-    if (!select_units(world, command))
+    struct journeys journeys = state_journeys(&world->state);
+    struct selection *selection = &world->selection;
+    if (!selection_fill(selection, &world->memory, journeys.units, command))
         return THRONG_OUT_OF_MEMORY;
-    struct selection selection = {world->selected.items, world->selected.count};
-    if (selection.count == 0)
+    if (selection->count == 0)
         return refuse(receipt, THRONG_STALE_ID, "none of the units exists");
     throng_result result = command->kind == THRONG_COMMAND_ORDER
-                               ? apply_order(&world->state, selection, &command->order, receipt)
-                               : apply_control(&world->state, selection, command, receipt);
-    receipt->unit_count = result == THRONG_OK ? selection.count : 0;
+                               ? apply_order(&journeys, selection, &command->order, receipt)
+                               : apply_control(&journeys, selection, command, receipt);
+    receipt->unit_count = result == THRONG_OK ? selection->count : 0;
     return result;
 }
 
@@ -41,17 +24,21 @@ static throng_result dispatch(throng_world *world, const throng_command *command
         return refuse(receipt, THRONG_INVALID_ARGUMENT, problem);
     if (command_names_units(command->kind))
         return apply_to_units(world, command, receipt);
+    struct state *state = &world->state;
+    struct journeys journeys = state_journeys(state);
     switch (command->kind) {
     case THRONG_COMMAND_SPAWN:
-        return apply_spawn(world, &command->spawn, receipt);
+        return ground_refresh(&state->ground)
+                   ? apply_spawn(&journeys, &state->traffic, &world->spawned, &command->spawn, receipt)
+                   : THRONG_OUT_OF_MEMORY;
     case THRONG_COMMAND_SET_NETWORK:
-        return planners_set_network(world->state.planners, &command->network);
+        return planners_set_network(state->planners, &command->network);
     case THRONG_COMMAND_SET_SETTINGS:
-        world->state.settings = command->settings;
-        world->state.overlay.holders_changed = true;
+        state->settings = command->settings;
+        overlay_note_holders(&state->overlay);
         return THRONG_OK;
     default:
-        return apply_edit(&world->state, command, receipt);
+        return apply_edit(&journeys.view, &state->ground, &state->edit_log, state->flow, command, receipt);
     }
 }
 
@@ -66,6 +53,17 @@ throng_result throng_apply(throng_world *world, const throng_command *command, t
         world->observer(world->observer_context, command);
     if (receipt)
         *receipt = filled;
+    return result;
+}
+
+throng_result throng_check_build(const throng_world *world, const throng_building_def *def) {
+    uint64_t host_mode = float_mode_enter();
+    throng_result result = THRONG_INVALID_ARGUMENT;
+    if (world && def && !building_def_problem(def)) {
+        struct view view = state_view(&world->state);
+        result = check_build(&view, &world->state.ground, def, &(throng_receipt){0});
+    }
+    float_mode_leave(host_mode);
     return result;
 }
 

@@ -1,16 +1,19 @@
-// The parts of a world that queries and views read, without the rest of its insides. A restore may
-// replace any of them, so ask again each time.
+// All that queries and views may have of a world. A restore may replace any of it, so ask again each time.
 #ifndef THRONG_WORLD_PARTS_H
 #define THRONG_WORLD_PARTS_H
 
-#include "world/ground.h"
+#include "tables/ground.h"
+#include "tables/view.h"
 
 struct memory *world_memory(const throng_world *world);
+struct view world_view(const throng_world *world);
 
 // Call ground_refresh before reading anything derived.
 const struct ground *world_ground(const throng_world *world);
 
 const struct planners *world_planners(const throng_world *world);
-const struct flow *world_flow(const throng_world *world);
+
+// Gives null, or the name of the first table that is not sound.
+const char *world_validate(const throng_world *world);
 
 #endif

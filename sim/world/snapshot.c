@@ -4,8 +4,9 @@
 // and an XXH3-64 of all that.
 #include "base/float_mode.h"
 #include "base/hash.h"
+#include "command/check.h"
 #include "terrain/regions.h"
-#include "world/command_check.h"
+#include "world/validate.h"
 #include "world/world.h"
 
 #include <throng/state.h>
@@ -27,10 +28,10 @@ static void archive_header(struct state *state, struct archive *archive) {
     archive_u32(archive, &rules);
     if (archive_require(archive, magic == SNAPSHOT_MAGIC && format > 0) && format > SNAPSHOT_FORMAT)
         archive->result = THRONG_NEWER_FORMAT;
-    archive_u64(archive, &state->tick);
-    archive_require(archive, state->tick <= INT64_MAX / 2);
+    archive_u64(archive, &state->clock.tick);
+    archive_require(archive, state->clock.tick <= INT64_MAX / 2);
     archive_u64(archive, &state->seed);
-    archive_int(archive, &state->tick_rate, 1, THRONG_MAX_TICK_RATE);
+    archive_int(archive, &state->clock.rate, 1, THRONG_MAX_TICK_RATE);
     settings_archive(archive, &state->settings);
 }
 
@@ -38,9 +39,9 @@ static void archive_tables(struct state *state, struct archive *archive) {
     edit_log_archive(&state->edit_log, state->ground.terrain, archive);
     planners_archive(state->planners, archive);
     flow_archive(state->flow, archive);
-    unit_paths_archive(&state->paths, state->memory, archive);
-    roster_archive(&state->roster, state->memory, archive);
-    crowd_archive(&state->crowd, archive, state->roster.units.count);
+    paths_archive(&state->paths, state->memory, archive);
+    units_archive(&state->units, &state->courses, state->memory, archive);
+    crowd_archive(&state->crowd, archive, units_limit(&state->units));
     traffic_archive(&state->traffic, &state->crowd, archive);
     overlay_archive(&state->overlay, archive);
     orders_archive(&state->orders, state->memory, archive);
@@ -82,7 +83,7 @@ static bool prepare_regions(const struct state *state) {
     const struct crowd *crowd = &state->crowd;
     uint32_t classes = 0;
     for (int row = 0; row < crowd->count; row++)
-        classes |= body_is(crowd, row, BODY_FLYING) ? 0 : 1u << size_class_of(crowd->bodies.radius[row]);
+        classes |= body_is(crowd, row, BODY_FLYING) ? 0 : 1u << size_class_of(body_radius(crowd, row));
     for (int size_class = 1; size_class <= MAX_SIZE_CLASS; size_class++)
         if (classes >> size_class & 1 && !regions_prepare(state->ground.terrain, size_class))
             return false;
@@ -97,8 +98,9 @@ static void read_state(throng_world *world, struct state *state, struct archive 
     archive_tables(state, archive);
     if (!archive_require(archive, archive->at == archive->size))
         return;
-    uint8_t *seen = memory_allocate(state->memory, (size_t)state->orders.errands.count, 1);
-    if (archive_allocated(archive, seen != NULL) && archive_require(archive, state_link(state, seen)))
+    struct journeys journeys = state_journeys(state);
+    uint8_t *seen = memory_allocate(state->memory, (size_t)queued_limit(&state->orders), 1);
+    if (archive_allocated(archive, seen != NULL) && archive_require(archive, tables_link(&journeys, seen)))
         archive_allocated(archive, prepare_regions(state));
     memory_free(state->memory, seen);
 }
@@ -153,7 +155,7 @@ throng_result throng_create_world_from_snapshot(const throng_host *host, const v
 static uint64_t header_digest(const struct state *state) {
     uint8_t bytes[256];
     struct archive archive = archive_writer(bytes, sizeof bytes);
-    uint64_t facts[] = {state->tick, state->seed, (uint64_t)state->tick_rate};
+    uint64_t facts[] = {state->clock.tick, state->seed, (uint64_t)state->clock.rate};
     throng_settings settings = state->settings;
     archive_bytes(&archive, facts, sizeof facts);
     settings_archive(&archive, &settings);
@@ -167,12 +169,11 @@ throng_hashes throng_hash_parts(const throng_world *world) {
     const struct state *state = &world->state;
     hashes.parts[THRONG_PART_WORLD] = header_digest(state);
     hashes.parts[THRONG_PART_TERRAIN] = terrain_digest(state->ground.terrain);
-    hashes.parts[THRONG_PART_UNITS] = hash_number(crowd_digest(&state->crowd), state->roster.digest);
+    hashes.parts[THRONG_PART_UNITS] = hash_number(crowd_digest(&state->crowd), state->units.digest);
     hashes.parts[THRONG_PART_ORDERS] =
         hash_number(orders_digest(&state->orders), destinations_digest(&state->destinations));
-    hashes.parts[THRONG_PART_ROUTES] =
-        hash_number(hash_number(flow_digest(state->flow), unit_paths_digest(&state->paths)),
-                    planners_digest(state->planners));
+    hashes.parts[THRONG_PART_ROUTES] = hash_number(
+        hash_number(flow_digest(state->flow), paths_digest(&state->paths)), planners_digest(state->planners));
     hashes.whole = hash_bytes(0, hashes.parts, THRONG_PART_COUNT * sizeof *hashes.parts);
     return hashes;
 }

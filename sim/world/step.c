@@ -1,9 +1,12 @@
 // One step of a world.
 #include "base/float_mode.h"
-#include "world/arrival.h"
-#include "world/formations.h"
-#include "world/guidance.h"
-#include "world/upkeep.h"
+#include "guide/guide.h"
+#include "journey/arrival.h"
+#include "journey/eviction.h"
+#include "journey/formations.h"
+#include "journey/replanning.h"
+#include "journey/requests.h"
+#include "journey/survey.h"
 #include "world/world.h"
 
 // Charges the time since the last call to a phase.
@@ -21,32 +24,44 @@ static void shed_scratch(throng_world *world) {
         MOST_KEPT = 1 << 17
     };
     layout_shed(&world->layout);
-    array_shed(&world->memory, &world->selected, MOST_KEPT);
+    array_shed(&world->memory, &world->selection, MOST_KEPT);
     array_shed(&world->memory, &world->spawned, MOST_KEPT);
+}
+
+// False when out of memory; nobody may move until it has succeeded.
+static bool follow_edits(struct journeys *journeys, const struct ground *ground, struct edit_log *log) {
+    if (!ground_refresh(ground) || !evict_buried(journeys, log))
+        return false;
+    replan_after_edits(journeys, log);
+    edit_log_clear(log);
+    return true;
 }
 
 // Once units move the step goes on to its end, whatever planning had to be put off.
 static bool step(throng_world *world) {
     struct state *state = &world->state;
+    struct journeys journeys = state_journeys(state);
+    const struct view *view = &journeys.view;
     double start = world->clock ? world->clock() : 0.0;
     memset(world->phase_seconds, 0, sizeof world->phase_seconds);
 
     shed_scratch(world);
-    if (!follow_edits(state))
+    if (!follow_edits(&journeys, &state->ground, &state->edit_log))
         return false;
     end_phase(world, THRONG_PHASE_GROUND, &start);
 
     crowd_plan_bands(&state->crowd);
-    bool well = survey_units(state);
-    guide_units(state);
+    bool well = survey_units(view, &state->traffic, &state->overlay, state->flow);
+    guide_units(view, (struct guide_output){&state->crowd, &state->courses, cursors_to_edit(&state->paths),
+                                            stamps_to_edit(&state->destinations)});
     end_phase(world, THRONG_PHASE_GUIDE, &start);
 
-    well &= meet_requests(state);
-    arrival_swap_slots(state);
-    formations_follow(state);
+    well &= meet_requests(&journeys);
+    arrival_swap_slots(&journeys);
+    formations_follow(&journeys);
     end_phase(world, THRONG_PHASE_ARRIVE, &start);
 
-    well &= plan_routes(state, &world->searches);
+    well &= plan_routes(&journeys, state->planners, state->parallel, &world->searches);
     end_phase(world, THRONG_PHASE_PLAN, &start);
 
     crowd_steer(&state->crowd, &state->settings);
@@ -56,11 +71,11 @@ static bool step(throng_world *world) {
     end_phase(world, THRONG_PHASE_SORT, &start);
 
     crowd_resolve_contacts(&state->crowd, &state->settings);
-    well &= lay_breadcrumbs(state);
+    well &= lay_breadcrumbs(view, state->planners, &state->paths);
     end_phase(world, THRONG_PHASE_CONTACTS, &start);
 
     events_show(&state->events);
-    state->tick++;
+    state->clock.tick++;
     return well;
 }
 

@@ -3,8 +3,9 @@
 
 #include "base/float_mode.h"
 #include "base/simd.h"
-#include "world/command_check.h"
+#include "command/check.h"
 #include "world/parts.h"
+#include "world/validate.h"
 
 enum {
     DEFAULT_SIDE = 64,
@@ -36,28 +37,6 @@ throng_world_def throng_default_world_def(void) {
                               .settings = throng_default_settings(), .host = throng_default_host()};
 }
 
-bool state_create_tables(struct state *state, throng_simd simd) {
-    const struct ground *ground = &state->ground;
-    return (state->planners = planners_create(ground->terrain, ground->graph, ground->mesh)) &&
-           (state->flow = flow_create(ground->graph)) &&
-           crowd_create(&state->crowd, ground->terrain, state->parallel, simd, state->tick_rate) &&
-           overlay_create(&state->overlay, ground->terrain);
-}
-
-void state_destroy_tables(struct state *state) {
-    events_destroy(&state->events, state->memory);
-    destinations_destroy(&state->destinations, state->memory);
-    orders_destroy(&state->orders, state->memory);
-    overlay_destroy(&state->overlay, state->memory);
-    traffic_destroy(&state->traffic, state->memory);
-    crowd_destroy(&state->crowd);
-    roster_destroy(&state->roster, state->memory);
-    unit_paths_destroy(&state->paths, state->memory);
-    flow_destroy(state->flow);
-    planners_destroy(state->planners);
-    edit_log_destroy(&state->edit_log, state->memory);
-}
-
 struct state world_blank_state(throng_world *world) {
     return (struct state){.memory = &world->memory, .parallel = &world->parallel, .layout = &world->layout};
 }
@@ -85,7 +64,7 @@ throng_result world_create_empty(const throng_host *host, throng_world **created
 static bool create_state(throng_world *world, const throng_world_def *def) {
     struct state *state = &world->state;
     state->seed = def->seed;
-    state->tick_rate = def->tick_rate;
+    state->clock.rate = def->tick_rate;
     state->settings = def->settings;
     return ground_create(&state->ground, terrain_create(state->memory, def->width, def->height, def->costs),
                          state->parallel, world->simd) &&
@@ -123,7 +102,7 @@ void throng_destroy_world(throng_world *world) {
     ground_destroy(&world->state.ground);
     layout_destroy(&world->layout);
     array_free(&world->memory, &world->spawned);
-    array_free(&world->memory, &world->selected);
+    selection_destroy(&world->selection, &world->memory);
     memory_free(&(struct memory){.allocator = world->memory.allocator}, world);
 }
 
@@ -139,11 +118,11 @@ throng_world_info throng_get_world_info(const throng_world *world) {
     return (throng_world_info){
         .width = state->ground.terrain->width,
         .height = state->ground.terrain->height,
-        .tick_rate = state->tick_rate,
-        .unit_count = roster_count(&state->roster),
+        .tick_rate = state->clock.rate,
+        .unit_count = units_count(&state->units),
         .building_count = terrain_building_count(state->ground.terrain),
         .simd = world->simd,
-        .tick = (int64_t)state->tick,
+        .tick = (int64_t)state->clock.tick,
         .seed = state->seed,
         .settings = state->settings,
     };
@@ -160,7 +139,7 @@ throng_world_stats throng_get_world_stats(const throng_world *world) {
         .path_searches = world->searches.count,
         .field_count = flow.field_count,
         .field_chunks = flow.field_chunks,
-        .waiting_paths = world->state.paths.queue.count,
+        .waiting_paths = paths_waiting(&world->state.paths),
     };
     memcpy(stats.phase_seconds, world->phase_seconds, sizeof world->phase_seconds);
     return stats;
@@ -175,6 +154,11 @@ const struct ground *world_ground(const throng_world *world) {
 const struct planners *world_planners(const throng_world *world) {
     return world->state.planners;
 }
-const struct flow *world_flow(const throng_world *world) {
-    return world->state.flow;
+struct view world_view(const throng_world *world) {
+    return state_view(&world->state);
+}
+
+const char *world_validate(const throng_world *world) {
+    struct view view = world_view(world);
+    return tables_validate(&view);
 }

@@ -2,14 +2,9 @@
 #ifndef THRONG_WORLD_WORLD_H
 #define THRONG_WORLD_WORLD_H
 
-#include "world/planning.h"
+#include "command/apply.h"
+#include "journey/planning.h"
 #include "world/state.h"
-
-// A unit that a command names.
-struct selected {
-    int index;
-    int listed_at;
-};
 
 struct throng_world {
     struct state state;
@@ -23,8 +18,8 @@ struct throng_world {
 
     struct layout layout;
     struct searches searches;
-    ARRAY(throng_unit_id) spawned;
-    ARRAY(struct selected) selected;
+    struct id_list spawned;
+    struct selection selection;
     double phase_seconds[THRONG_PHASE_COUNT];
 };
 

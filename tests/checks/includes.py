@@ -1,4 +1,5 @@
-"""Checks that includes go one way, and that the library takes nothing from the system but basics."""
+"""Checks that includes go one way, that the library takes nothing from the system but basics, and that
+nobody reaches into a table that another file owns."""
 
 import re
 import sys
@@ -9,9 +10,12 @@ ROOT = Path(__file__).resolve().parents[2]
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 GROUND = {"base", "terrain"}
-BELOW_WORLD = GROUND | {"flow", "navmesh", "planners", "crowd"}
-# The folders that each may include in quotes. Anyone may include <throng/...>.
-ALLOWED = {
+TABLES = GROUND | {"flow", "navmesh", "planners", "crowd", "tables"}
+JOURNEY = TABLES | {"guide", "journey"}
+# What reads a world from outside gets only its const views.
+READER = TABLES | {"world/parts.h", "query"}
+# The folders, or single headers, that each may include in quotes. Anyone may include <throng/...>.
+ALLOWED: dict[str, set[str]] = {
     "sim/include": set(),
     "sim/base": {"base"},
     "sim/terrain": GROUND,
@@ -19,8 +23,13 @@ ALLOWED = {
     "sim/navmesh": GROUND | {"navmesh"},
     "sim/crowd": GROUND | {"crowd"},
     "sim/planners": GROUND | {"flow", "navmesh", "planners"},
-    "sim/world": BELOW_WORLD | {"world"},
-    "sim/inspect": BELOW_WORLD | {"world", "inspect"},
+    "sim/tables": TABLES,
+    "sim/guide": TABLES | {"guide"},
+    "sim/journey": JOURNEY,
+    "sim/command": JOURNEY | {"command"},
+    "sim/world": JOURNEY | {"command", "world"},
+    "sim/query": READER,
+    "sim/inspect": READER | {"inspect"},
     "render": {"inspect", "render"},
     "engine": {"inspect", "render", "engine"},
 }
@@ -28,12 +37,16 @@ LIBRARY_HEADERS = re.compile(
     r"(throng/\w+|std(atomic|bool|def|int|lib|align)|fenv|float|limits|math|string"
     r"|omp|xxhash|\w+intrin|arm_neon|sanitizer/\w+)\.h"
 )
+# C's const does not reach through a pointer member, so a table's arrays are named only by its owner. The
+# rest use its accessors, which keep const.
+STORAGE = re.compile(r"\b(all|queued|stamps|cursors)\.items\b|\bbodies\.\w")
+USERS_OF_TABLES = {"sim/guide", "sim/journey", "sim/command", "sim/world", "sim/query", "sim/inspect"}
 
 
 def may_include(folder: str, bracket: str, name: str) -> bool:
     first = name.split("/")[0]
     if bracket == '"':
-        return first in ALLOWED[folder] and ".." not in name
+        return bool({first, name} & ALLOWED[folder]) and ".." not in name
     if folder.startswith("sim/"):
         return LIBRARY_HEADERS.fullmatch(name) is not None
     return not (ROOT / "sim" / first).is_dir() and not (ROOT / first).is_dir()
@@ -49,6 +62,8 @@ def faults_in(source: Path) -> Iterator[str]:
         include = INCLUDE.match(line)
         if include and not may_include(folder, *include.groups()):
             yield f"{path}:{number}: {folder} may not include {include[2]}"
+        if folder in USERS_OF_TABLES and STORAGE.search(line):
+            yield f"{path}:{number}: only its own file may reach into a table"
 
 
 def main() -> int:

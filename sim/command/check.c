@@ -1,0 +1,227 @@
+#include "command/check.h"
+
+#include "base/maths.h"
+
+#include <stddef.h>
+
+// The ranges that the public headers state.
+static const float MIN_MASS = 0.001f, MAX_MASS = 1.0e6f;
+static const float MAX_ACCELERATION = 1.0e6f;
+static const float MAX_TURN_RATE = 1000.0f;
+static const float MAX_SPEED_SCALE = 100.0f;
+static const float MAX_WEIGHT = 10.0f;
+static const float MIN_PATIENCE = 0.5f, MAX_PATIENCE = 3600.0f;
+static const float MAX_SPACING = 256.0f;
+static const int MAX_SMALL_GROUP = 1000;
+static const int MAX_FIELD_CHUNKS = 10000000;
+static const int MAX_PATH_BUDGET = 1000000000;
+static const int MAX_SLOWDOWN = 99;
+
+static const char RESERVED_PROBLEM[] = "reserved fields must be zero; start from the default definition";
+
+static bool between(int64_t value, int64_t low, int64_t high) {
+    return value >= low && value <= high;
+}
+
+#define reserved_problem(def) (is_zeroed((def)->reserved, sizeof(def)->reserved) ? NULL : RESERVED_PROBLEM)
+
+static bool area_valid(throng_area area) {
+    return point_valid(vec(area.x, area.y)) && in_range(area.width, 0.0f, THRONG_MAX_COORDINATE) &&
+           in_range(area.height, 0.0f, THRONG_MAX_COORDINATE);
+}
+
+static bool rect_valid(throng_rect rect) {
+    return rect.x >= 0 && rect.y >= 0 && between(rect.width, 1, THRONG_MAX_MAP_SIDE - rect.x) &&
+           between(rect.height, 1, THRONG_MAX_MAP_SIDE - rect.y);
+}
+
+static bool list_valid(const void *items, int count, int fewest, int most) {
+    return between(count, fewest, most) && (items || count == 0);
+}
+
+static bool points_valid(const throng_vec2 *points, int count, int fewest, int most) {
+    if (!list_valid(points, count, fewest, most))
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!point_valid(points[i]))
+            return false;
+    return true;
+}
+
+static bool areas_valid(const throng_area *areas, int count, int fewest) {
+    if (!list_valid(areas, count, fewest, THRONG_MAX_POINTS))
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!area_valid(areas[i]))
+            return false;
+    return true;
+}
+
+const char *settings_problem(const throng_settings *settings) {
+    if (!in_range(settings->separation, 0.0f, MAX_WEIGHT) ||
+        !in_range(settings->alignment, 0.0f, MAX_WEIGHT) || !in_range(settings->cohesion, 0.0f, MAX_WEIGHT))
+        return "separation, alignment and cohesion must each be from 0 to 10";
+    if (!in_range(settings->traffic_avoidance, 0.0f, MAX_WEIGHT))
+        return "traffic_avoidance must be from 0 to 10";
+    if (!in_range(settings->patience, MIN_PATIENCE, MAX_PATIENCE))
+        return "patience must be from 0.5 to 3600 seconds";
+    if (!between(settings->pushing, 0, THRONG_PUSH_EVERYONE))
+        return "pushing must be a throng_pushing";
+    if (!between(settings->small_group, 0, MAX_SMALL_GROUP))
+        return "small_group must be from 0 to 1000";
+    if (!between(settings->field_budget, 1, MAX_FIELD_CHUNKS))
+        return "field_budget must be from 1 to 10,000,000";
+    if (!between(settings->path_budget, 1, MAX_PATH_BUDGET))
+        return "path_budget must be from 1 to 1,000,000,000";
+    if (!between(settings->field_cache, 0, MAX_FIELD_CHUNKS))
+        return "field_cache must be from 0 to 10,000,000";
+    return reserved_problem(settings);
+}
+
+const char *unit_def_problem(const throng_unit_def *def) {
+    if (!in_range(def->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS))
+        return "radius must be from 0.1 to 8 cells";
+    if (!in_range(def->speed, 0.0f, THRONG_MAX_SPEED))
+        return "speed must be from 0 to 1000 cells a second";
+    if (!in_range(def->mass, MIN_MASS, MAX_MASS))
+        return "mass must be from 0.001 to 1,000,000";
+    if (!in_range(def->acceleration, 0.0f, MAX_ACCELERATION))
+        return "acceleration must be from 0 to 1,000,000 cells a second squared";
+    if (!in_range(def->turn_rate, 0.0f, MAX_TURN_RATE))
+        return "turn_rate must be from 0 to 1000 radians a second";
+    if (!between(def->team, 0, THRONG_MAX_TEAMS - 1))
+        return "team must be from 0 to 63";
+    return reserved_problem(def);
+}
+
+static const char *spawn_problem(const throng_spawn_def *def) {
+    if (!between(def->count, 1, THRONG_MAX_UNITS))
+        return "count must be from 1 to 4,000,000";
+    if (def->points && !points_valid(def->points, def->count, 1, THRONG_MAX_UNITS))
+        return "points must be finite, and on the map";
+    if (!area_valid(def->area))
+        return "area must be within 1,000,000 cells, and its sides not negative";
+    if (!point_valid(def->facing))
+        return "facing must be a finite vector, within 1,000,000";
+    const char *problem = unit_def_problem(&def->unit);
+    return problem ? problem : reserved_problem(def);
+}
+
+static const char *goal_problem(const throng_order_def *def, int unit_count) {
+    if (!point_valid(def->to))
+        return "to must be a finite point, within 1,000,000 cells";
+    if (def->kind == THRONG_ORDER_MOVE_EACH) {
+        if (!points_valid(def->points, def->point_count, unit_count, unit_count))
+            return "points must hold one goal for each unit, within 1,000,000 cells";
+    } else if (!points_valid(def->points, def->point_count, 0, THRONG_MAX_POINTS)) {
+        return "points must hold at most 1024 checkpoints, within 1,000,000 cells";
+    }
+    if (!areas_valid(def->areas, def->area_count, def->kind == THRONG_ORDER_NEAREST))
+        return "areas must hold from 1 to 1024 areas, within 1,000,000 cells and with no negative side";
+    return NULL;
+}
+
+static const char *order_problem(const throng_order_def *def, int unit_count) {
+    if (!between(def->kind, 0, THRONG_ORDER_NEAREST))
+        return "the order's kind must be a throng_order_kind";
+    if (!in_range(def->range, 0.0f, THRONG_MAX_MAP_SIDE))
+        return "range must be from 0 to 4096 cells";
+    if (!between(def->formation, 0, THRONG_FORMATION_WEDGE))
+        return "formation must be a throng_formation";
+    if (!point_valid(def->facing))
+        return "facing must be a finite vector, within 1,000,000";
+    if (!between(def->planner, 0, THRONG_PLANNER_COUNT - 1))
+        return "planner must be a throng_planner";
+    const char *problem = goal_problem(def, unit_count);
+    return problem ? problem : reserved_problem(def);
+}
+
+const char *building_def_problem(const throng_building_def *def) {
+    if (!rect_valid(def->rect))
+        return "rect must be at least one cell each way, and wholly on the map";
+    if (!list_valid(def->keep_open, def->keep_open_count, 0, THRONG_MAX_POINTS))
+        return "keep_open must hold at most 1024 routes";
+    for (int i = 0; i < def->keep_open_count; i++) {
+        throng_route route = def->keep_open[i];
+        if (!point_valid(route.from) || !point_valid(route.to) ||
+            !in_range(route.radius, 0.0f, THRONG_MAX_RADIUS))
+            return "each route of keep_open must have finite ends, and a radius from 0 to 8 cells";
+    }
+    return reserved_problem(def);
+}
+
+static const char *paint_problem(const throng_paint_def *def, int highest, const char *value_problem) {
+    if (!rect_valid(def->rect))
+        return "rect must be at least one cell each way, and wholly on the map";
+    return between(def->value, 0, highest) ? reserved_problem(def) : value_problem;
+}
+
+static const char *lane_problem(const throng_lane_def *def) {
+    if (!points_valid(def->points, def->point_count, 1, THRONG_MAX_POINTS))
+        return "points must hold from 1 to 1024 points, within 1,000,000 cells";
+    if (!in_range(def->width, 0.0f, THRONG_MAX_MAP_SIDE))
+        return "width must be from 0 to 4096 cells";
+    if (!in_range(def->multiplier, 0.0f, THRONG_BLOCKED - 1))
+        return "multiplier must be from 0 to 254";
+    return reserved_problem(def);
+}
+
+static const char *network_problem(const throng_network_def *def) {
+    if (!between(def->placement, 0, THRONG_NETWORK_BREADCRUMBS))
+        return "placement must be a throng_network_placement";
+    if (!points_valid(def->nodes, def->node_count, 0, THRONG_MAX_POINTS))
+        return "nodes must hold at most 1024 points, within 1,000,000 cells";
+    if (def->spacing != 0.0f && !in_range(def->spacing, 1.0f, MAX_SPACING))
+        return "spacing must be from 1 to 256 cells, or 0 for the default";
+    if (!between(def->max_nodes, 0, THRONG_MAX_POINTS))
+        return "max_nodes must be from 0 to 1024";
+    return reserved_problem(def);
+}
+
+static const char *member_problem(const throng_command *command) {
+    switch (command->kind) {
+    case THRONG_COMMAND_SPAWN:
+        return spawn_problem(&command->spawn);
+    case THRONG_COMMAND_ORDER:
+        return order_problem(&command->order, command->unit_count);
+    case THRONG_COMMAND_TELEPORT:
+        return point_valid(command->vector) ? NULL : "vector must be a finite point on the map";
+    case THRONG_COMMAND_IMPULSE:
+    case THRONG_COMMAND_SET_VELOCITY:
+        return vec_within(command->vector, THRONG_MAX_SPEED)
+                   ? NULL
+                   : "each part of vector must be within 1000 cells a second";
+    case THRONG_COMMAND_SCALE_SPEED:
+        return in_range(command->scale, 0.0f, MAX_SPEED_SCALE) ? NULL : "scale must be from 0 to 100";
+    case THRONG_COMMAND_BUILD:
+        return building_def_problem(&command->build);
+    case THRONG_COMMAND_SET_COST:
+        return paint_problem(&command->paint, THRONG_BLOCKED, "value must be a cost from 0 to 255");
+    case THRONG_COMMAND_SET_SLOWDOWN:
+        return paint_problem(&command->paint, MAX_SLOWDOWN, "value must be from 0 to 99 per cent");
+    case THRONG_COMMAND_SET_LANE:
+        return lane_problem(&command->lane);
+    case THRONG_COMMAND_SET_NETWORK:
+        return network_problem(&command->network);
+    case THRONG_COMMAND_SET_SETTINGS:
+        return settings_problem(&command->settings);
+    case THRONG_COMMAND_REMOVE:
+    case THRONG_COMMAND_SET_USER_DATA:
+    case THRONG_COMMAND_DEMOLISH:
+        return NULL;
+    }
+    return "kind must be a throng_command_kind";
+}
+
+bool command_names_units(throng_command_kind kind) {
+    return between(kind, THRONG_COMMAND_ORDER, THRONG_COMMAND_SET_USER_DATA);
+}
+
+const char *command_problem(const throng_command *command) {
+    if (!command)
+        return "the command is null";
+    if (command_names_units(command->kind) &&
+        !list_valid(command->units, command->unit_count, 1, THRONG_MAX_UNITS))
+        return "units must hold from 1 to 4,000,000 ids";
+    return member_problem(command);
+}

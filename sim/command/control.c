@@ -1,0 +1,85 @@
+// The commands with which a host takes units in hand.
+#include "command/apply.h"
+#include "journey/assignments.h"
+#include "journey/phases.h"
+
+static float scaled_stride(const struct view *view, int index, float scale) {
+    return unit_at(view->units, index)->speed * scale / (float)view->clock.rate;
+}
+
+static bool reserve(struct journeys *journeys, const struct selection *selection,
+                    const throng_command *command) {
+    const struct view *view = &journeys->view;
+    int64_t events = 0;
+    unsigned layers = 0;
+    for (int i = 0; i < selection->count; i++) {
+        int index = selection->items[i].index, row = row_of(view->crowd, index);
+        if (command->kind == THRONG_COMMAND_REMOVE || command->kind == THRONG_COMMAND_SET_VELOCITY)
+            events += assignment_count(view, index);
+        if (command->kind == THRONG_COMMAND_SCALE_SPEED)
+            layers |=
+                1u << body_layer(body_radius(view->crowd, row), scaled_stride(view, index, command->scale),
+                                 body_is(view->crowd, row, BODY_FLYING));
+    }
+    return events <= INT32_MAX && events_reserve(journeys->events, journeys->memory, (int)events) &&
+           crowd_reserve(journeys->crowd, command->kind == THRONG_COMMAND_TELEPORT ? selection->count : 0, 0,
+                         layers);
+}
+
+static void knock(struct journeys *journeys, int index, throng_vec2 impulse) {
+    struct crowd *crowd = journeys->crowd;
+    int row = row_of(crowd, index);
+    crowd_knock(crowd, row,
+                vec_scale(impulse, 1.0f / (body_mass(crowd, row) * (float)journeys->view.clock.rate)));
+    if (unit_at(journeys->units, index)->order == NONE)
+        phase_give_up_place(journeys, index);
+    note_if_holding(journeys->overlay, crowd, index);
+}
+
+static void scale_speed(struct journeys *journeys, int index, float scale) {
+    struct crowd *crowd = journeys->crowd;
+    int row = row_of(crowd, index);
+    float stride = scaled_stride(&journeys->view, index, scale);
+    if ((stride == 0.0f) != (body_stride(crowd, row) == 0.0f))
+        overlay_note_holders(journeys->overlay);
+    units_set_speed_scale(journeys->units, index, scale);
+    crowd_set_stride(crowd, row, stride);
+    prompt_unit(crowd, index);
+}
+
+static void control(struct journeys *journeys, int index, const throng_command *command) {
+    switch (command->kind) {
+    case THRONG_COMMAND_REMOVE:
+        assignments_cancel_all(journeys, index);
+        phase_remove(journeys, index);
+        break;
+    case THRONG_COMMAND_TELEPORT:
+        crowd_teleport(journeys->crowd, index, command->vector);
+        phase_uproot(journeys, index);
+        break;
+    case THRONG_COMMAND_IMPULSE:
+        knock(journeys, index, command->vector);
+        break;
+    case THRONG_COMMAND_SET_VELOCITY:
+        assignments_cancel_all(journeys, index);
+        phase_drive(journeys, index, command->vector);
+        break;
+    case THRONG_COMMAND_SCALE_SPEED:
+        scale_speed(journeys, index, command->scale);
+        break;
+    default:
+        units_set_user_data(journeys->units, index, command->user_data);
+    }
+}
+
+throng_result apply_control(struct journeys *journeys, const struct selection *selection,
+                            const throng_command *command, throng_receipt *receipt) {
+    if (command->kind == THRONG_COMMAND_TELEPORT &&
+        !terrain_has_point(journeys->view.terrain, command->vector))
+        return refuse(receipt, THRONG_INVALID_ARGUMENT, "the point to teleport to lies off the map");
+    if (!reserve(journeys, selection, command))
+        return THRONG_OUT_OF_MEMORY;
+    for (int i = 0; i < selection->count; i++)
+        control(journeys, selection->items[i].index, command);
+    return THRONG_OK;
+}

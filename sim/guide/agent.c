@@ -1,0 +1,95 @@
+#include "guide/agent.h"
+
+#include "guide/tuning.h"
+#include "terrain/sight.h"
+
+bool agent_sees(const struct agent *agent, throng_vec2 point) {
+    return agent->flying ||
+           terrain_sees(agent->view->terrain, agent->position, point, agent->radius * CLEAR_SHARE);
+}
+
+bool agent_may_go_straight(const struct agent *agent, throng_vec2 point) {
+    if (agent->flying)
+        return true;
+    bool near = vec_distance(agent->position, point) < 2.0f * zone_radius(agent->destination) + 2.0f;
+    return agent_sees(agent, point) &&
+           (near || !terrain_crosses_cost(agent->view->terrain, agent->position, point));
+}
+
+float agent_measure_headway(struct agent *agent, throng_vec2 heading, float pace) {
+    struct course *course = agent->course;
+    float expected = pace * (float)(agent_now(agent) - course->review_tick);
+    float gained = vec_dot(vec_sub(agent->position, course->review_position), heading);
+    bool gathering_way = (agent->body.flags & BODY_HANDLED) &&
+                         body_blocker(agent->view->crowd, agent->row) == NOBODY &&
+                         ((agent->body.flags & BODY_TURNING) || gained > 0.01f * expected);
+    int stalls = gained >= LEAST_HEADWAY * expected || gathering_way ? 0 : course->stalls + 1;
+    course_restart_review(course, agent->position, agent_now(agent));
+    course->stalls = (uint8_t)min_int(stalls, UINT8_MAX);
+    return expected > 0.0f ? gained / expected : 0.0f;
+}
+
+static float brake(struct agent *agent, float pace, float distance) {
+    float most = BRAKING * distance;
+    if (!(agent->body.flags & BODY_HANDLED)) {
+        if (most < 2.0f * pace)
+            agent->body.velocity = vec_limit(agent->body.velocity, most);
+        return min_float(pace, most);
+    }
+    float deceleration =
+        body_acceleration(agent->view->crowd, agent->row) / square((float)agent->view->clock.rate);
+    return min_float(min_float(pace, 0.5f * most),
+                     deceleration > 0.0f ? sqrtf(deceleration * distance) : pace);
+}
+
+float agent_choose_pace(struct agent *agent, const struct intent *intent) {
+    const struct terrain *terrain = agent->view->terrain;
+    float pace = agent->stride * intent->pace_share;
+    if (terrain->slowdown && !agent->flying)
+        pace *= 1.0f - 0.01f * (float)terrain->slowdown[terrain_cell_at(terrain, agent->position)];
+    return intent->direct ? brake(agent, pace, intent->remaining) : pace;
+}
+
+// Going straight on, far from walls and unhindered, a unit reads its route half as often.
+static bool is_cruising(const struct agent *agent, const struct intent *intent) {
+    const struct course *course = agent->course;
+    return agent->clearance > OPEN_GROUND && course->swerve == 0 && course->stalls == 0 &&
+           !course->planning && intent->pace_share == 1.0f && intent->remaining > CRUISING_DISTANCE &&
+           !agent->view->terrain->slowdown && vec_dot(intent->heading, agent->body.heading) > CRUISING_COSINE;
+}
+
+// Intervals are powers of two, and each unit has its own offset, so every tick gets an equal share.
+static int wait_for(const struct agent *agent, const struct intent *intent) {
+    float distance = agent->clearance < NEAR_WALL ? CLOSE_INTERVAL : OPEN_INTERVAL;
+    if (intent->direct)
+        distance = min_float(distance, 0.5f * BRAKING * intent->remaining);
+    uint32_t interval = intent->request == REQUEST_NOTHING ? agent->usual_interval : 1;
+    if (interval > 1 && is_cruising(agent, intent)) {
+        distance *= 2.0f;
+        interval *= 2;
+    }
+    while (interval > 1 && (float)interval * agent->stride > distance)
+        interval /= 2;
+    return (int)(interval - 1 - ((agent_now(agent) + (uint32_t)agent->index) & (interval - 1)));
+}
+
+void agent_steer(struct agent *agent, const struct intent *intent, float pace, int flags) {
+    flags |= (intent->direct ? BODY_PLACING : 0) | wait_for(agent, intent) << BODY_WAIT_SHIFT;
+    agent->body.heading = intent->heading;
+    agent->body.pace = pace;
+    agent->body.remaining = intent->remaining;
+    agent_change_flags(agent, flags, BODY_ORDERED | BODY_PLACING | BODY_STALLED | BODY_INSISTS);
+}
+
+struct lookout agent_lookout(const struct agent *agent, throng_vec2 heading, float distance) {
+    return (struct lookout){
+        .position = agent->position,
+        .heading = heading,
+        .radius = agent->radius,
+        .speed = agent->stride * (float)agent->view->clock.rate,
+        .distance = distance,
+        .priority = agent->body.priority,
+        .swerve = agent->course->swerve,
+        .flying = agent->flying,
+    };
+}

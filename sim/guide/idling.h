@@ -1,0 +1,9 @@
+// Guiding a unit that has no order: it stands, or goes back to the place that it was shoved from.
+#ifndef THRONG_GUIDE_IDLING_H
+#define THRONG_GUIDE_IDLING_H
+
+#include "guide/agent.h"
+
+void guide_idler(struct agent *agent, bool made_way);
+
+#endif

@@ -1,0 +1,76 @@
+#include "guide/routes.h"
+
+#include "guide/tuning.h"
+#include "terrain/sight.h"
+
+static struct intent while_planning(const struct agent *agent, enum request request) {
+    struct intent intent = straight_to(agent, route_goal(agent->destination, agent->unit, agent->course));
+    intent.request = request;
+    agent->course->planning = true;
+    return intent;
+}
+
+static struct intent down_field(const struct agent *agent) {
+    if (agent->destination->field == NO_FIELD)
+        return while_planning(agent, REQUEST_ROUTE);
+    struct flow_sample sample;
+    enum flow_reading reading =
+        flow_sample(agent->view->flow, agent->destination->field, agent->position, &sample);
+    if (reading == FLOW_UNCOVERED || reading == FLOW_PENDING)
+        agent->course->planning = true;
+    bool lost = reading == FLOW_UNCOVERED || reading == FLOW_OUTDATED;
+    throng_vec2 heading = in_range(vec_dot(sample.direction, sample.direction), 0.995f, 1.005f)
+                              ? sample.direction
+                              : vec(1.0f, 0.0f);
+    return (struct intent){heading, sample.remaining, 1.0f,
+                           .request = lost ? REQUEST_ROUTE : REQUEST_NOTHING};
+}
+
+// Greedy following: it makes for the furthest point in sight, which pulls the string taut.
+static void skip_ahead(const struct agent *agent, const struct path *path) {
+    const struct terrain *terrain = agent->view->terrain;
+    while (agent->cursor->next + 1 < path->points.count) {
+        throng_vec2 after = path->points.items[agent->cursor->next + 1];
+        float distance = vec_distance(agent->position, path->points.items[agent->cursor->next]);
+        bool reached = distance <= min_float(agent->stride, agent->radius);
+        bool near = distance <= BEND_DISTANCE + agent->stride;
+        if (!reached && !((near || agent->reviewing) && agent_sees(agent, after) &&
+                          (near || !terrain_crosses_cost(terrain, agent->position, after))))
+            return;
+        cursor_advance(agent->cursor, path);
+    }
+}
+
+static struct intent along_path(const struct agent *agent) {
+    if (agent->unit->path == NONE)
+        return while_planning(agent, REQUEST_ROUTE);
+    const struct path *path = path_at(agent->view->paths, agent->unit->path);
+    if (!vec_equal(path->goal, route_goal(agent->destination, agent->unit, agent->course)))
+        return while_planning(agent, REQUEST_ROUTE);
+    if (path->points.count == 0)
+        return while_planning(agent, !path->waiting && agent->reviewing ? REQUEST_ROUTE : REQUEST_NOTHING);
+    skip_ahead(agent, path);
+    throng_vec2 next = path->points.items[agent->cursor->next];
+    struct intent intent = straight_to(agent, next);
+    intent.remaining += agent->cursor->beyond;
+    bool stalled = agent->course->stalls > 0;
+    if (!(agent->reviewing || stalled) ||
+        terrain_sees(agent->view->terrain, agent->position, next,
+                     agent->radius * (stalled ? CLEAR_SHARE : ASTRAY_SHARE)))
+        return intent;
+    throng_vec2 left_at =
+        nearest_on_segment(agent->position, path->points.items[agent->cursor->next - 1], next);
+    if (in_range(vec_distance(agent->position, left_at), 0.5f * agent->radius, REJOIN_DISTANCE) &&
+        agent_sees(agent, left_at))
+        intent.heading = straight_to(agent, left_at).heading;
+    else if (!path->waiting && agent->reviewing)
+        intent.request = REQUEST_ROUTE;
+    return intent;
+}
+
+struct intent along_route(const struct agent *agent) {
+    if (agent->flying)
+        return straight_to(agent, agent->destination->point);
+    return takes_field(agent->destination, agent->course, agent->view->settings) ? down_field(agent)
+                                                                                 : along_path(agent);
+}

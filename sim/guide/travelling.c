@@ -1,0 +1,98 @@
+#include "guide/travelling.h"
+
+#include "guide/chasing.h"
+#include "guide/gathering.h"
+#include "guide/tuning.h"
+#include "terrain/sight.h"
+
+static void look_ahead(const struct agent *agent, struct intent *intent) {
+    if (agent->reviewing) {
+        float distance =
+            intent->direct ? intent->remaining : intent->remaining - zone_radius(agent->destination);
+        struct lookout lookout = agent_lookout(agent, intent->heading, distance - close_by(agent->radius));
+        agent->course->swerve =
+            (int8_t)(lookout.speed > 0.0f
+                         ? traffic_choose_swerve(agent->view->traffic, agent->view->terrain, &lookout)
+                         : 0);
+    }
+    if (agent->course->swerve == 0 || intent->remaining < close_by(agent->radius) + 1.0f)
+        return;
+    throng_vec2 heading = traffic_swerved(intent->heading, agent->course->swerve);
+    if (agent->clearance > NEAR_WALL ||
+        terrain_disc_fits(agent->view->terrain, vec_add_scaled(agent->position, heading, 0.5f),
+                          agent->radius))
+        intent->heading = heading;
+}
+
+static void review(struct agent *agent, struct intent *intent, float pace) {
+    bool striding = agent_measure_headway(agent, intent->heading, pace) > STRIDING;
+    const struct crowd *crowd = agent->view->crowd;
+    float step = min_float(PROGRESS_STEP, pace * (float)agent->view->clock.rate);
+    bool chasing =
+        striding && agent->order->target_unit.generation != 0 && body_blocker(crowd, agent->row) == NOBODY;
+    bool turning = body_is(crowd, agent->row, BODY_TURNING) && body_blocker(crowd, agent->row) == NOBODY;
+    if (intent->remaining < agent->course->best_remaining - step || pace == 0.0f || chasing || turning) {
+        agent->course->best_remaining = intent->remaining;
+        agent->course->progress_tick = agent_now(agent);
+        // Before a barricade, those who jostle to the front are no sign that the group is getting on.
+        if (striding || !is_barred(agent->view, agent->destination))
+            stamp(&agent->stamps->progress_tick, agent_now(agent));
+    } else if (striding && intent->remaining > agent->course->best_remaining + NEW_ROUTE_STEP) {
+        agent->course->best_remaining = intent->remaining;
+    }
+    bool in_trouble =
+        agent->course->stalls > 1 ||
+        seconds_since(agent->view->clock, agent->course->progress_tick) > agent->view->settings->patience;
+    // Every other time, one that keeps asking for something else in vain asks for help instead.
+    if (in_trouble && (intent->request == REQUEST_NOTHING ||
+                       (intent->request <= REQUEST_SLOT && agent->course->stalls % 2 == 0)))
+        intent->request = REQUEST_HELP;
+}
+
+// Whether walls to both sides leave too little room for two lanes to form.
+static bool is_cramped(const struct agent *agent, throng_vec2 heading) {
+    const struct terrain *terrain = agent->view->terrain;
+    throng_vec2 aside = vec_scale(vec_right(heading), CRAMPED_RADII * agent->radius);
+    throng_vec2 left = vec_sub(agent->position, aside), right = vec_add(agent->position, aside);
+    return agent->clearance < 2.0f * agent->radius &&
+           terrain_blocked(terrain, floor_to_int(left.x), floor_to_int(left.y)) &&
+           terrain_blocked(terrain, floor_to_int(right.x), floor_to_int(right.y));
+}
+
+static bool insists(const struct agent *agent, throng_vec2 heading) {
+    int stalls = agent->clearance > OPEN_GROUND ? INSISTING_STALLS_IN_THE_OPEN : INSISTING_STALLS;
+    return agent->course->stalls >= stalls || is_cramped(agent, heading);
+}
+
+static struct intent by_kind(const struct agent *agent) {
+    switch (agent->destination->key.kind) {
+    case DESTINATION_PASS:
+        return past_point(agent);
+    case DESTINATION_TARGET:
+        return to_target(agent);
+    case DESTINATION_AREAS:
+        return to_areas(agent);
+    case DESTINATION_GATHER:
+    case DESTINATION_FORMATION:
+        break;
+    }
+    return to_gathering(agent);
+}
+
+enum request guide_traveller(struct agent *agent) {
+    struct course *course = agent->course;
+    if (!unit_is_under_way(agent->unit) || agent->destination->dissolved)
+        return REQUEST_JOIN;
+    agent->stride = min_float(agent->stride, agent->order->group.pace_limit);
+    course->planning = false;
+    struct intent intent = by_kind(agent);
+    dress_ranks(agent, &intent);
+    float pace = agent_choose_pace(agent, &intent);
+    if (agent->reviewing)
+        review(agent, &intent, pace);
+    look_ahead(agent, &intent);
+    agent_steer(agent, &intent, pace,
+                (course->in_range ? 0 : BODY_ORDERED) | (course->stalls > 0 ? BODY_STALLED : 0) |
+                    (insists(agent, intent.heading) ? BODY_INSISTS : 0));
+    return intent.request;
+}

@@ -1,0 +1,132 @@
+// The numbers that shape how a unit follows its route and takes its place.
+#ifndef THRONG_GUIDE_TUNING_H
+#define THRONG_GUIDE_TUNING_H
+
+// ---- Readings and reviews
+
+// Seconds between the reviews at which a unit looks ahead, checks its sight and measures its headway.
+static const float REVIEW_SECONDS = 0.4f;
+
+// The share of its radius that must be clear for a unit to head somewhere. Walls that it grazes, it slides
+// along.
+static const float CLEAR_SHARE = 0.9f;
+
+// The distance within which a unit is as good as at a place: one body and a cell.
+static inline float close_by(float radius) {
+    return 2.0f * radius + 1.0f;
+}
+
+// Cells that a unit may walk between two readings of its route, in the open and near anything.
+static const float OPEN_INTERVAL = 0.85f, CLOSE_INTERVAL = 0.42f;
+
+// Cells of clearance below which a unit counts as near a wall, and above which as in the open.
+static const float NEAR_WALL = 1.0f, OPEN_GROUND = 4.0f;
+
+// What counts as cruising: cells still to go, and the cosine of the turn since the last reading.
+static const float CRUISING_DISTANCE = 24.0f, CRUISING_COSINE = 0.9995f;
+
+// Radii to either side within which walls make a passage too narrow for two-way traffic.
+static const float CRAMPED_RADII = 4.5f;
+
+// The share of the distance to its place that a unit may cover in a tick, so that it does not overshoot.
+static const float BRAKING = 0.6f;
+
+// The share of its pace below which a unit is making no headway.
+static const float LEAST_HEADWAY = 0.15f;
+
+// The share above which it walks freely. Only then is a longer route believed: beside a line of
+// enemies the field is so steep that jostling would pass for one, and then for progress.
+static const float STRIDING = 0.7f;
+
+// Cells nearer than ever before that count as progress, and further that show the route to be another.
+static const float PROGRESS_STEP = 0.5f, NEW_ROUTE_STEP = 8.0f;
+
+// Reviews without headway after which a unit has even those with orders make way, if its own is older. In the
+// open it waits longer: a jam there usually slides apart, and those who back off start a rout.
+enum {
+    INSISTING_STALLS = 4,
+    INSISTING_STALLS_IN_THE_OPEN = 12
+};
+
+// Reviews without headway after which a unit tries something else.
+enum {
+    STUCK_REVIEWS = 3
+};
+
+// ---- Paths
+
+// The share of its radius that must be clear for a unit to keep heading for a point of its path.
+static const float ASTRAY_SHARE = 0.4f;
+
+// Cells from a bend within which a unit looks past it every time, and not only at reviews.
+static const float BEND_DISTANCE = 2.0f;
+
+// Cells from its path within which a unit that was pushed off goes back, instead of planning anew.
+static const float REJOIN_DISTANCE = 4.0f;
+
+// ---- Groups and gatherings
+
+// Cells beyond twice a gathering's radius at which its members begin to take slots.
+static const float SLOT_RANGE = 12.0f;
+
+// The cosine of the angle between a route and the line to its goal beyond which the route has bent.
+static const float STRAIGHT_COSINE = 0.99f, FUNNELLED_COSINE = 0.8f;
+
+// How much longer than the straight line a route may count and still be no detour: walls cost a little.
+static const float DETOUR_RATIO = 1.25f, DETOUR_CELLS = 4.0f;
+
+// How many times its gathering's radius a unit may aim beside the goal: a straggler must still get near it.
+static const float FURTHEST_ASIDE = 1.3f;
+
+// Cells of clearance that a unit needs to leave its route's line for the sake of its group's shape.
+static const float ABREAST_CLEARANCE = 1.5f;
+
+// How hard a formation pulls a member into line, for each cell that it is out, and at most.
+static const float DRESSING_GAIN = 0.25f, MOST_DRESSING = 0.55f;
+
+// The share of its group's radius within which a unit that has lost its place in the group passes a point.
+static const float PASSING_SHARE = 0.7f;
+
+// ---- Idle units
+
+// Radii that an idle unit may be shoved from its place before it goes back, and how often it will.
+static const float STRAY_RADII = 0.5f, CROWD_STRAY_RADII = 2.0f;
+static const float GATHERING_SLACK = 1.1f; // times a gathering's radius
+
+enum {
+    MOST_RETURNS = 3,
+    HOPELESS_STALLS = 3, // reviews without headway after which it gives up going back
+};
+
+// ---- Targets
+
+// Cells beyond its range within which a unit counts as in range, so that a range of 0 can be met.
+static const float RANGE_TOLERANCE = 0.05f;
+
+// Cells inside its range at which a unit aims to stand.
+static const float RANGE_MARGIN = 0.2f;
+
+// Cells from a target's ring within which a unit picks its spot.
+static const float RING_RANGE = 3.0f;
+
+// Cells that a unit lets the one that it follows get out of range before it sets off again.
+static const float FOLLOW_SLACK = 0.3f;
+
+// The share of the distance to a target by which that may move before the route to it is planned again.
+static const float RETARGET_SHARE = 0.2f;
+
+// Diameters between the spots of a ring, at least.
+static const float SPOT_SPACING = 1.05f;
+
+// The share of its stride above which a target is going somewhere.
+static const float WALKING_SHARE = 0.4f;
+
+// The share of their radii by which a spot must be clear of those on the ring.
+static const float SPOT_CLEARANCE = 0.8f;
+
+enum {
+    MOST_SPOTS = 48,   // tried each way
+    STEPS_TO_SPOT = 4, // the ring is followed in straight steps, which must be short for its curve
+};
+
+#endif

@@ -1,0 +1,19 @@
+// Sharing out the slots of a gathering. Two members swap whenever that shortens their summed squared
+// distances, which untangles their ways: without it a crowd never settles.
+#ifndef THRONG_JOURNEY_ARRIVAL_H
+#define THRONG_JOURNEY_ARRIVAL_H
+
+#include "journey/journeys.h"
+
+// Gives a traveller a slot, if any is free. False when out of memory.
+bool arrival_take_slot(struct journeys *journeys, int index);
+
+void arrival_swap_slots(struct journeys *journeys);
+
+// Has two members of a formation swap their places, if that helps.
+void arrival_trade_places(struct journeys *journeys, int index, int other_index);
+
+// Takes away the slots of a destination that new walls have covered.
+void arrival_check_slots(struct journeys *journeys, int destination);
+
+#endif

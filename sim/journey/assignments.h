@@ -1,0 +1,25 @@
+// The orders that one unit has: beginning them, queueing them, and ending each with its one event.
+#ifndef THRONG_JOURNEY_ASSIGNMENTS_H
+#define THRONG_JOURNEY_ASSIGNMENTS_H
+
+#include "journey/journeys.h"
+
+// How many events ending all of a unit's orders would raise. Reserve them before any call below.
+int assignment_count(const struct view *view, int index);
+
+// An event about a unit and its order, with the rest to fill in.
+throng_event event_about(const struct view *view, int index, throng_event_kind kind);
+
+// Gives a unit an order in place of all that it has or, with `queued`, after them. That needs a
+// queue_reserve.
+void assignment_give(struct journeys *journeys, int index, int order, throng_vec2 own_point, bool queued);
+
+// Ends the unit's order, and begins the next in its queue.
+void assignment_end(struct journeys *journeys, int index, throng_end_reason reason);
+
+void assignments_cancel_queue(struct journeys *journeys, int index);
+
+// A transition must follow, since the unit is left as its order had it.
+void assignments_cancel_all(struct journeys *journeys, int index);
+
+#endif

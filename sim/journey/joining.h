@@ -1,0 +1,17 @@
+// Finding a unit the destination for its order's present stage, and a route there.
+#ifndef THRONG_JOURNEY_JOINING_H
+#define THRONG_JOURNEY_JOINING_H
+
+#include "journey/journeys.h"
+
+// Each is false when out of memory.
+bool join_destination(struct journeys *journeys, int index);
+bool provide_route(struct journeys *journeys, int index);
+
+// Whether walls have come between a traveller and its destination.
+bool is_cut_off(const struct view *view, int index);
+
+// Whether a traveller is where it needs no route, as when it is sent again to where it rests.
+bool is_at_hand(const struct view *view, int index);
+
+#endif

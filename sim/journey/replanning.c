@@ -1,0 +1,62 @@
+#include "journey/replanning.h"
+
+#include "guide/tuning.h"
+#include "journey/arrival.h"
+#include "journey/tuning.h"
+#include "terrain/regions.h"
+#include "terrain/sight.h"
+
+static void review_paths(struct paths *paths, const struct crowd *crowd, const struct edit *edit) {
+    for (int i = 0; i < paths_limit(paths); i++) {
+        const struct path *path = path_at(paths, i);
+        paths_interrupt(paths, i);
+        if (path->owner == NONE || path->waiting)
+            continue;
+        int row = row_of(crowd, path->owner);
+        throng_vec2 position = body_position(crowd, row);
+        throng_area area = area_grow(area_of_rect(edit->rect), body_radius(crowd, row));
+        if ((edit->closed && path_crosses(paths, i, position, area)) ||
+            (edit->opened && path_could_gain(paths, i, position, area)))
+            paths_renew(paths, i);
+    }
+}
+
+// Those who rest short of a goal must not draw later comers there once the way is open.
+static bool could_get_nearer(const struct terrain *terrain, const struct destination *destination) {
+    float shortfall = vec_distance(destination->asked, destination->point);
+    if (shortfall <= LEAST_IMPROVEMENT || destination->travellers == 0)
+        return shortfall > LEAST_IMPROVEMENT;
+    int region = region_at(terrain, size_class_of(destination->radius), destination->point);
+    throng_vec2 nearest = nearest_standing_place(terrain, destination->radius, region, destination->asked);
+    return vec_distance(destination->asked, nearest) < shortfall - LEAST_IMPROVEMENT;
+}
+
+static void review_destination(struct journeys *journeys, int index, const struct edit_log *log) {
+    const struct terrain *terrain = journeys->view.terrain;
+    const struct destination *destination = destination_at(journeys->destinations, index);
+    bool opened = false, touched = false;
+    for (const struct edit *edit = log->edits.items; edit < array_end(&log->edits); edit++) {
+        float distance =
+            vec_distance(destination->point, nearest_in_area(destination->point, area_of_rect(edit->rect)));
+        opened |= edit->opened;
+        touched |= edit->closed && distance < destination->slots.extent + close_by(destination->radius);
+    }
+    if (touched)
+        arrival_check_slots(journeys, index);
+    if ((touched && !terrain_disc_fits(terrain, destination->point, destination->radius)) ||
+        (opened && could_get_nearer(terrain, destination)))
+        destinations_dissolve(journeys->destinations, index);
+}
+
+void replan_after_edits(struct journeys *journeys, const struct edit_log *log) {
+    if (log->edits.count == 0)
+        return;
+    for (int i = 0; i < log->edits.count; i++)
+        review_paths(journeys->paths, journeys->crowd, &log->edits.items[i]);
+    for (int i = 0; i < destinations_limit(journeys->destinations); i++) {
+        const struct destination *destination = destination_at(journeys->destinations, i);
+        if (destination->members > 0 && !destination->key.flying && !destination->dissolved)
+            review_destination(journeys, i, log);
+    }
+    orders_forget_measures(journeys->orders);
+}

@@ -1,0 +1,82 @@
+#include "journey/requests.h"
+
+#include "guide/requests.h"
+#include "guide/targets.h"
+#include "journey/arrival.h"
+#include "journey/assignments.h"
+#include "journey/joining.h"
+#include "journey/stages.h"
+#include "journey/stuck.h"
+
+static bool join(struct journeys *journeys, int index) {
+    const struct view *view = &journeys->view;
+    const struct unit *unit = unit_at(view->units, index);
+    struct target target;
+    if (unit_is_under_way(unit) && destination_of(view, unit)->abandoned)
+        assignment_end(journeys, index, THRONG_END_BLOCKED);
+    else if (order_has_target(order_of(view, unit)) && !target_find(view, order_of(view, unit), &target))
+        assignment_end(journeys, index, THRONG_END_TARGET_LOST);
+    else
+        return join_destination(journeys, index);
+    return true;
+}
+
+static bool meet(struct journeys *journeys, int index, enum request request) {
+    if ((request >= REQUEST_HELP || request == REQUEST_JOIN) &&
+        !events_reserve(journeys->events, journeys->memory, assignment_count(&journeys->view, index)))
+        return false;
+    switch (request) {
+    case REQUEST_JOIN:
+        return join(journeys, index);
+    case REQUEST_ROUTE:
+        return !is_cut_off(&journeys->view, index) || join_destination(journeys, index);
+    case REQUEST_SLOT:
+        return arrival_take_slot(journeys, index);
+    case REQUEST_RETARGET:
+        destinations_dissolve(journeys->destinations, unit_at(journeys->units, index)->destination);
+        return join_destination(journeys, index);
+    case REQUEST_HELP:
+        return help_stuck_unit(journeys, index);
+    case REQUEST_AREA:
+        stage_choose_area(journeys, index);
+        break;
+    case REQUEST_PASS:
+        stage_pass(journeys, index);
+        break;
+    case REQUEST_ARRIVE:
+    case REQUEST_SETTLE:
+        stage_arrive(journeys, index, request == REQUEST_ARRIVE);
+        break;
+    case REQUEST_TARGET_LOST:
+        assignment_end(journeys, index, THRONG_END_TARGET_LOST);
+        break;
+    case REQUEST_NOTHING:
+        break;
+    }
+    return true;
+}
+
+// Routes come second, when all who share a destination have joined it and its size is known.
+static bool follow_up(struct journeys *journeys, int index, enum request request) {
+    if (request != REQUEST_JOIN && request != REQUEST_ROUTE && request != REQUEST_RETARGET)
+        return true;
+    if (request == REQUEST_JOIN && unit_is_under_way(unit_at(journeys->units, index)) &&
+        is_at_hand(&journeys->view, index))
+        return true;
+    return provide_route(journeys, index);
+}
+
+static bool for_each_request(struct journeys *journeys,
+                             bool (*act)(struct journeys *journeys, int index, enum request request)) {
+    const struct crowd *crowd = journeys->crowd;
+    bool well = true;
+    for (const struct band *band = crowd->bands.items; band < array_end(&crowd->bands); band++)
+        for (int i = 0; i < band->due_count; i++)
+            well &= act(journeys, request_unit(band->due[i]), request_kind(band->due[i]));
+    return well;
+}
+
+bool meet_requests(struct journeys *journeys) {
+    bool met = for_each_request(journeys, meet);
+    return for_each_request(journeys, follow_up) && met;
+}

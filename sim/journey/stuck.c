@@ -1,0 +1,150 @@
+#include "journey/stuck.h"
+
+#include "guide/tuning.h"
+#include "journey/arrival.h"
+#include "journey/assignments.h"
+#include "journey/phases.h"
+#include "journey/stages.h"
+#include "journey/tuning.h"
+#include "terrain/sight.h"
+
+struct stuck {
+    const struct unit *unit, *blocker; // the blocker may be null
+    const struct course *course;
+    const struct destination *destination;
+    throng_vec2 position;
+    throng_unit_id blocker_id;
+    float waited; // seconds since it last got nearer
+    bool barred;  // the blocker will not move
+    bool in_traffic, by_stranger;
+};
+
+static struct stuck describe(const struct view *view, int index) {
+    const struct crowd *crowd = view->crowd;
+    const struct unit *unit = unit_at(view->units, index);
+    const struct course *course = course_at(view->courses, index);
+    int row = row_of(crowd, index), blocker_row = crowd_blocker_row(crowd, row);
+    struct stuck stuck = {unit,
+                          NULL,
+                          course,
+                          destination_of(view, unit),
+                          body_position(crowd, row),
+                          .waited = seconds_since(view->clock, course->progress_tick)};
+    if (blocker_row == NOBODY)
+        return stuck;
+    stuck.blocker = unit_at(view->units, body_unit(crowd, blocker_row));
+    stuck.blocker_id = units_id(view->units, body_unit(crowd, blocker_row));
+    stuck.barred = crowd_is_barred_by(crowd, view->settings->pushing, row, blocker_row);
+    stuck.in_traffic = body_is(crowd, blocker_row, BODY_ORDERED | BODY_WAY);
+    stuck.by_stranger = stuck.blocker->destination != unit->destination;
+    return stuck;
+}
+
+static bool is_behind_gathered_mate(const struct stuck *stuck) {
+    return stuck->destination->key.kind == DESTINATION_GATHER && stuck->blocker && !stuck->by_stranger &&
+           (unit_has_place(stuck->blocker) || stuck->blocker->order == NONE);
+}
+
+static bool is_as_good_as_there(const struct terrain *terrain, const struct stuck *stuck) {
+    const struct destination *destination = stuck->destination;
+    bool placed = unit_has_place(stuck->unit), sees_place = stuck->course->leg == LEG_STRAIGHT;
+    float reach = close_by(destination->radius);
+    if (sees_place && placed && vec_distance(stuck->position, stuck->unit->place) < reach)
+        return true;
+    return destination->key.kind == DESTINATION_GATHER && (placed || is_behind_gathered_mate(stuck)) &&
+           vec_distance(stuck->position, destination->point) <
+               min_float(destination->slots.extent, zone_radius(destination)) + reach &&
+           (destination->key.flying || sees_place ||
+            terrain_sees(terrain, stuck->position, destination->point, 0.0f));
+}
+
+static bool is_crowded_out(const struct stuck *stuck, float patience) {
+    bool no_slot_left = !unit_has_place(stuck->unit) &&
+                        stuck->destination->slots_planned > slots_count(&stuck->destination->slots);
+    return is_behind_gathered_mate(stuck) && stuck->blocker->order == NONE &&
+           (no_slot_left || stuck->waited > patience);
+}
+
+static bool needs_slot(const struct stuck *stuck) {
+    const struct destination *destination = stuck->destination;
+    return !unit_has_place(stuck->unit) && is_behind_gathered_mate(stuck) &&
+           vec_distance(stuck->position, destination->point) <
+               destination->slots.extent + close_by(destination->radius);
+}
+
+// At a point in a corner or a dead end, those who have passed it are walled in by those still coming.
+// Whoever runs into one of them has got as near as it needs to.
+static bool is_met_by_passer(const struct orders *orders, const struct stuck *stuck) {
+    const struct unit *unit = stuck->unit, *other = stuck->blocker;
+    const struct order *order = order_at(orders, unit->order);
+    if (!other || other->order == NONE || stuck->destination->key.kind != DESTINATION_PASS ||
+        order->kind == THRONG_ORDER_MOVE_EACH)
+        return false;
+    bool has_passed =
+        other->order == unit->order
+            ? other->stage == (unit->stage + 1) % order->stages.count && other->stage != unit->stage
+            : unit->queue != NONE && other->order == queued_at(orders, unit->queue)->order;
+    float single_file = 2.0f * stuck->destination->radius * (float)(order->unit_count + 2);
+    return has_passed && vec_distance(stuck->position, stuck->destination->point) < single_file;
+}
+
+static bool has_lost_patience(const struct view *view, const struct stuck *stuck) {
+    uint32_t group_progress =
+        atomic_load(&stamps_at(view->destinations, stuck->unit->destination)->progress_tick);
+    float waited = min_float(stuck->waited, seconds_since(view->clock, group_progress));
+    if (is_barred(view, stuck->destination))
+        return waited > view->settings->patience;
+    return waited >
+           view->settings->patience * (stuck->in_traffic ? PATIENCE_WITH_TRAFFIC : PATIENCE_WITH_FRIENDS);
+}
+
+static bool should_reroute(const struct view *view, const struct stuck *stuck) {
+    return stuck->by_stranger && !stuck->barred && stuck->destination->field != NO_FIELD &&
+           view->settings->traffic_avoidance > 0.0f && stuck->waited >= REROUTE_SECONDS &&
+           seconds_since(view->clock, stuck->destination->reroute_tick) >= REROUTE_SECONDS;
+}
+
+static void give_up(struct journeys *journeys, int index, const struct stuck *stuck) {
+    int destination = stuck->unit->destination;
+    if (is_barred(&journeys->view, stuck->destination))
+        destinations_abandon(journeys->destinations, destination);
+    if (stuck->by_stranger && stuck->destination->barred_by.generation == 0)
+        destinations_note_barred(journeys->destinations, destination, stuck->blocker_id,
+                                 stuck->destination->barred_tick);
+    assignment_end(journeys, index, THRONG_END_BLOCKED);
+}
+
+static void help_on_the_way(struct journeys *journeys, int index, const struct stuck *stuck) {
+    const struct view *view = &journeys->view;
+    struct course *course = course_to_edit(journeys->courses, index);
+    if (stuck->barred && stuck->by_stranger) {
+        destinations_note_barred(journeys->destinations, stuck->unit->destination, stuck->blocker_id,
+                                 clock_now(view->clock));
+        course->leg = LEG_ROUTE;
+    }
+    // Only a field knows of other units.
+    course->needs_field |= stuck->by_stranger && (stuck->barred || stuck->waited > REROUTE_SECONDS);
+    if (has_lost_patience(view, stuck))
+        give_up(journeys, index, stuck);
+    else if (should_reroute(view, stuck))
+        destinations_reroute(journeys->destinations, journeys->flow, stuck->unit->destination,
+                             clock_now(view->clock));
+}
+
+bool help_stuck_unit(struct journeys *journeys, int index) {
+    const struct view *view = &journeys->view;
+    struct stuck stuck = describe(view, index);
+    bool there = is_as_good_as_there(view->terrain, &stuck);
+    if ((there || is_crowded_out(&stuck, view->settings->patience)) && stuck.waited > SETTLING_SECONDS) {
+        phase_give_up_place(journeys, index);
+        phase_take_place(journeys, index, NONE, stuck.position);
+        stage_arrive(journeys, index, there);
+    } else if (needs_slot(&stuck)) {
+        return arrival_take_slot(journeys, index);
+    } else if (is_met_by_passer(view->orders, &stuck)) {
+        stage_pass(journeys, index);
+    } else {
+        help_on_the_way(journeys, index, &stuck);
+    }
+    return true;
+}

@@ -1,0 +1,60 @@
+// The numbers that decide how places are shared out, when a unit gives up, and how planning is paced.
+#ifndef THRONG_JOURNEY_TUNING_H
+#define THRONG_JOURNEY_TUNING_H
+
+// ---- Gatherings
+
+enum {
+    SWAPS_FOR_A_TICK = 8192, // members who look for a better slot, over all gatherings
+    RANDOM_PARTNERS = 3,     // whom each of them tries, besides whoever is in its way
+    SPARE_SLOTS = 16,        // one slot in this many may be left over
+    LONGEST_TRACE = 4096,    // steps of half a cell, down a field to the area that it leads to
+};
+
+// The saving, in squared radii, that makes a swap worth turning for, and worth waking a resting unit for.
+static const float LEAST_SAVING = 0.2f, LEAST_SAVING_AT_REST = 1.0f;
+
+// The share of their slots that mixed sizes must fill, to share the slots of the largest.
+static const float LEAST_FILLING = 0.55f;
+
+// Cells nearer that a goal must have become to be worth a new destination.
+static const float LEAST_IMPROVEMENT = 0.5f;
+
+// ---- Formations
+
+// Diameters between neighbours in a rank: room to file through to a place.
+static const float FILE_SPACING = 1.4f;
+
+// How many times as wide as its gathering a group may stay while it passes checkpoints.
+static const float MARCH_LOOSENESS = 1.7f;
+
+// A line is one rank up to this many units, and beyond that this many times as wide as deep.
+enum {
+    LONGEST_SINGLE_RANK = 24
+};
+
+// ---- Being stuck
+
+// Seconds without progress after which a unit near its goal rests where it is.
+static const float SETTLING_SECONDS = 2.0f;
+
+// Seconds that a group is held up before it looks for another way, and between such looks.
+static const float REROUTE_SECONDS = 4.0f;
+
+// How many times the set patience a unit has with idle friends or walls, and with traffic, which passes.
+static const float PATIENCE_WITH_FRIENDS = 3.0f, PATIENCE_WITH_TRAFFIC = 24.0f;
+
+// ---- Planning
+
+// Seconds between counts of the traffic, and between updates of what routes know of units.
+static const float TRAFFIC_SECONDS = 0.2f, OVERLAY_SECONDS = 0.8f;
+
+enum {
+    SEARCH_OVERHEAD = 32, // what any search costs beyond its nodes, counted in nodes
+    // Nodes that a search may take in one batch. Even slices keep the threads in step and a tick within
+    // budget.
+    LEAST_SLICE = 256,
+    MOST_SLICE = 4096,
+};
+
+#endif

@@ -1,0 +1,6 @@
+sim_sources += files(
+  'ground.c',
+  'paths.c',
+  'searches.c',
+  'units.c',
+)

@@ -1,0 +1,60 @@
+// The public face of the planners: checks a query, and asks them on refreshed ground.
+#include "query/pathfinder.h"
+
+#include "base/float_mode.h"
+#include "world/parts.h"
+
+throng_result throng_create_pathfinder(const throng_world *world, throng_pathfinder **pathfinder) {
+    if (pathfinder)
+        *pathfinder = NULL;
+    if (!world || !pathfinder)
+        return THRONG_INVALID_ARGUMENT;
+    struct memory *memory = world_memory(world);
+    throng_pathfinder *made = memory_allocate(memory, 1, sizeof *made);
+    struct path_search *search = made ? path_search_create(memory) : NULL;
+    if (!search) {
+        memory_free(memory, made);
+        return THRONG_OUT_OF_MEMORY;
+    }
+    *made = (throng_pathfinder){world, search};
+    *pathfinder = made;
+    return THRONG_OK;
+}
+
+void throng_destroy_pathfinder(throng_pathfinder *pathfinder) {
+    if (!pathfinder)
+        return;
+    path_search_destroy(pathfinder->search);
+    memory_free(world_memory(pathfinder->world), pathfinder);
+}
+
+throng_path_query throng_default_path_query(void) {
+    return (throng_path_query){.planner = THRONG_PLANNER_AUTO};
+}
+
+static bool is_query(const throng_path_query *query) {
+    return is_zeroed(query->reserved, sizeof query->reserved) && point_valid(query->from) &&
+           point_valid(query->to) && in_range(query->radius, 0.0f, THRONG_MAX_RADIUS) &&
+           throng_planner_name(query->planner);
+}
+
+static throng_result find_path(throng_pathfinder *pathfinder, const throng_path_query *query,
+                               throng_path *path) {
+    if (!is_query(query))
+        return THRONG_INVALID_ARGUMENT;
+    if (!ground_refresh(world_ground(pathfinder->world)))
+        return THRONG_OUT_OF_MEMORY;
+    return planners_find(world_planners(pathfinder->world), pathfinder->search, query, path);
+}
+
+throng_result throng_find_path(throng_pathfinder *pathfinder, const throng_path_query *query,
+                               throng_path *path) {
+    if (path)
+        *path = (throng_path){.status = THRONG_PATH_CUT_OFF};
+    if (!pathfinder || !query || !path)
+        return THRONG_INVALID_ARGUMENT;
+    uint64_t host_mode = float_mode_enter();
+    throng_result result = find_path(pathfinder, query, path);
+    float_mode_leave(host_mode);
+    return result;
+}

@@ -1,0 +1,145 @@
+// Reading units.
+#include "base/float_mode.h"
+#include "world/parts.h"
+
+#include <throng/units.h>
+
+static throng_activity activity_of(const struct view *view, int row) {
+    const struct crowd *crowd = view->crowd;
+    if (body_is(crowd, row, BODY_HOLDING | BODY_DRIVEN))
+        return body_is(crowd, row, BODY_HOLDING) ? THRONG_ACTIVITY_HOLDING : THRONG_ACTIVITY_DRIVEN;
+    if (body_is(crowd, row, BODY_WAY))
+        return THRONG_ACTIVITY_MAKING_WAY;
+    const struct unit *unit = unit_at(view->units, body_unit(crowd, row));
+    const struct course *course = course_at(view->courses, body_unit(crowd, row));
+    if (unit->order == NONE)
+        return THRONG_ACTIVITY_IDLE;
+    if (course->in_range)
+        return THRONG_ACTIVITY_IN_RANGE;
+    if (body_stride(crowd, row) == 0.0f)
+        return THRONG_ACTIVITY_IMMOBILE;
+    if (!unit_is_under_way(unit) || course->planning)
+        return THRONG_ACTIVITY_PLANNING;
+    if (!body_is(crowd, row, BODY_STALLED))
+        return body_is(crowd, row, BODY_TURNING) ? THRONG_ACTIVITY_TURNING : THRONG_ACTIVITY_MOVING;
+    int blocker_row = crowd_blocker_row(crowd, row);
+    return blocker_row == NOBODY || crowd_is_barred_by(crowd, view->settings->pushing, row, blocker_row)
+               ? THRONG_ACTIVITY_BLOCKED
+               : THRONG_ACTIVITY_QUEUEING;
+}
+
+static void read_order(const struct view *view, const struct unit *unit, int row, throng_unit_state *read) {
+    const struct order *order = order_of(view, unit);
+    read->order.number = order->number;
+    read->order_kind = order->kind;
+    read->queued_orders = queue_length(view->orders, unit->queue);
+    if (order->kind == THRONG_ORDER_MOVE_EACH)
+        read->goal = unit->own_point;
+    else if (order->stages.count > 0)
+        read->goal =
+            order->stages.items[order->kind == THRONG_ORDER_MOVE ? order->stages.count - 1 : unit->stage]
+                .point;
+    else if (unit_is_under_way(unit))
+        read->goal = destination_of(view, unit)->point;
+    bool staged = order->kind == THRONG_ORDER_MOVE;
+    throng_vec2 next = staged ? order->stages.items[unit->stage].point : read->goal;
+    bool on_route = unit_is_under_way(unit) &&
+                    (course_at(view->courses, body_unit(view->crowd, row))->best_remaining < INFINITY ||
+                     unit_has_place(unit));
+    read->remaining =
+        max_float(on_route ? body_remaining(view->crowd, row) : 0.0f,
+                  unit_has_place(unit) || (on_route && !staged) ? 0.0f : vec_distance(read->position, next));
+    read->remaining += staged ? order->stages.items[unit->stage].beyond : 0.0f;
+}
+
+static throng_unit_state read_unit(const struct view *view, int index) {
+    const struct crowd *crowd = view->crowd;
+    const struct unit *unit = unit_at(view->units, index);
+    int row = row_of(view->crowd, index);
+    struct body_def body = crowd_body_def(crowd, row);
+    throng_unit_state read = {
+        .def = {body.radius, unit->speed, body.mass, body.acceleration, body.turn_rate, body.team,
+                .flying = body.flying},
+        .position = body.position,
+        .previous = body_previous(crowd, row),
+        .velocity = vec_scale(vec_sub(body.position, body_previous(crowd, row)), (float)view->clock.rate),
+        .facing = body.facing,
+        .goal = body.position,
+        .speed_scale = unit->speed_scale,
+        .activity = activity_of(view, row),
+        .blocker = units_id(view->units, body_blocker(crowd, row)),
+        .order_kind = THRONG_ORDER_STOP,
+        .number = unit->number,
+        .user_data = unit->user_data,
+    };
+    if (unit->order != NONE)
+        read_order(view, unit, row, &read);
+    return read;
+}
+
+throng_result throng_get_unit(const throng_world *world, throng_unit_id unit, throng_unit_state *state) {
+    if (!world || !state)
+        return THRONG_INVALID_ARGUMENT;
+    struct view view = world_view(world);
+    int index = units_find(view.units, unit);
+    if (index == NONE)
+        return THRONG_STALE_ID;
+    uint64_t host_mode = float_mode_enter();
+    *state = read_unit(&view, index);
+    float_mode_leave(host_mode);
+    return THRONG_OK;
+}
+
+// A loop for each array, so that the compiler can vectorise those that drawing asks for.
+static void read_rows(const struct view *view, int first, int end, const throng_unit_arrays *to, int at) {
+    const struct crowd crowd = *view->crowd;
+    const throng_unit_arrays arrays = *to;
+    const int shift = at - first;
+    for (int row = first; arrays.ids && row < end; row++)
+        arrays.ids[row + shift] = (throng_unit_id){(uint32_t)body_unit(&crowd, row),
+                                                   unit_at(view->units, body_unit(&crowd, row))->generation};
+    for (int row = first; arrays.positions && row < end; row++)
+        arrays.positions[row + shift] = body_position(&crowd, row);
+    for (int row = first; arrays.previous && row < end; row++)
+        arrays.previous[row + shift] = body_previous(&crowd, row);
+    for (int row = first; arrays.facings && row < end; row++)
+        arrays.facings[row + shift] = body_facing(&crowd, row);
+    for (int row = first; arrays.radii && row < end; row++)
+        arrays.radii[row + shift] = body_radius(&crowd, row);
+    for (int row = first; arrays.teams && row < end; row++)
+        arrays.teams[row + shift] = (uint8_t)body_team(&crowd, row);
+    for (int row = first; arrays.flying && row < end; row++)
+        arrays.flying[row + shift] = body_is(&crowd, row, BODY_FLYING);
+    for (int row = first; arrays.activities && row < end; row++)
+        arrays.activities[row + shift] = (uint8_t)activity_of(view, row);
+    for (int row = first; arrays.numbers && row < end; row++)
+        arrays.numbers[row + shift] = unit_at(view->units, body_unit(&crowd, row))->number;
+    for (int row = first; arrays.user_data && row < end; row++)
+        arrays.user_data[row + shift] = unit_at(view->units, body_unit(&crowd, row))->user_data;
+}
+
+// Where the run of live rows that starts at `row` ends.
+static int end_of_live_rows(const struct view *view, int row) {
+    if (view->crowd->count == units_count(view->units))
+        return view->crowd->count;
+    while (row < view->crowd->count && !body_is(view->crowd, row, BODY_GONE))
+        row++;
+    return row;
+}
+
+int32_t throng_read_units(const throng_world *world, const throng_unit_arrays *arrays) {
+    if (!world)
+        return 0;
+    const struct view whole = world_view(world), *view = &whole;
+    throng_unit_arrays wanted =
+        arrays && is_zeroed(arrays->reserved, sizeof arrays->reserved) ? *arrays : (throng_unit_arrays){0};
+    uint64_t host_mode = float_mode_enter();
+    for (int row = 0, at = 0; row < view->crowd->count && at < wanted.capacity; row++) {
+        int count = min_int(end_of_live_rows(view, row) - row, wanted.capacity - at);
+        read_rows(view, row, row + count, &wanted, at);
+        at += count;
+        row += count;
+    }
+    float_mode_leave(host_mode);
+    return units_count(view->units);
+}

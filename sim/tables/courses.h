@@ -1,0 +1,61 @@
+// How each unit is getting on: all that guidance remembers of it from one reading to the next. Guidance
+// writes a unit's own course, and a change of phase resets it.
+#ifndef THRONG_TABLES_COURSES_H
+#define THRONG_TABLES_COURSES_H
+
+#include "base/archive.h"
+#include "base/pool.h"
+
+// What a unit steers by.
+enum leg {
+    LEG_ROUTE,    // the field or path to its destination's point
+    LEG_STRAIGHT, // its place, which it can see
+    LEG_OWN_PATH, // a path to its place, which it cannot
+};
+
+struct course {
+    throng_vec2 review_position;
+    float best_remaining; // the nearest that it has been
+    uint32_t review_tick, progress_tick;
+    uint8_t leg;     // an enum leg
+    uint8_t stalls;  // reviews in a row without headway
+    uint8_t returns; // times lately that it set off back to its place
+    int8_t swerve;
+    bool needs_field; // however small its group, since a path was costly or barred
+    bool planning;    // its route is not ready
+    bool funnelled;   // its route has bent, so its offset in the group no longer means much
+    bool returning;   // it has no order, but is going back to its place
+    bool in_range;    // of the unit that it follows
+};
+
+// By unit.
+struct courses {
+    ARRAY(struct course) all;
+};
+
+void courses_destroy(struct courses *courses, struct memory *memory);
+bool courses_reserve(struct courses *courses, struct memory *memory, int unit_limit);
+
+// Gives a new unit a blank course. Needs a courses_reserve.
+void courses_add(struct courses *courses, int index);
+
+static inline const struct course *course_at(const struct courses *courses, int index) {
+    return &courses->all.items[index];
+}
+static inline struct course *course_to_edit(struct courses *courses, int index) {
+    return &courses->all.items[index];
+}
+
+// Headway is measured from here on.
+static inline void course_restart_review(struct course *course, throng_vec2 position, uint32_t now) {
+    course->review_tick = now;
+    course->review_position = position;
+    course->stalls = 0;
+}
+
+// Goes back to the route, if it was on that leg.
+static inline void course_leave_leg(struct course *course, enum leg leg) {
+    course->leg = course->leg == leg ? LEG_ROUTE : course->leg;
+}
+
+#endif

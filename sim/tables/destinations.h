@@ -1,0 +1,157 @@
+// A destination is what units of one size who go to one place share, whichever order sent them: the
+// goal as near as they can get to it, a flow field, a priority, and slots to rest in. Units stay members
+// after they arrive, so that later comers gather round them.
+#ifndef THRONG_TABLES_DESTINATIONS_H
+#define THRONG_TABLES_DESTINATIONS_H
+
+#include "base/pool.h"
+#include "crowd/slots.h"
+#include "flow/flow.h"
+
+#include <throng/paths.h>
+
+enum destination_kind {
+    DESTINATION_GATHER,    // rest in slots round a point
+    DESTINATION_PASS,      // go by a point
+    DESTINATION_FORMATION, // each has its own offset from a point
+    DESTINATION_TARGET,    // get within range of a unit or building
+    DESTINATION_AREAS,     // head for the nearest of an order's areas
+};
+
+// Units with equal keys, of about one radius, and in one region share a destination.
+struct destination_key {
+    enum destination_kind kind;
+    uint64_t tag; // names the point, target or order
+    throng_planner planner;
+    int team;
+    bool flying;
+};
+
+struct destination {
+    int members, travellers; // derived; the item is vacant without members
+    int next_in_bucket;      // derived
+    struct destination_key key;
+    throng_vec2 asked, point; // what was asked for, and the nearest place to it that they can reach
+    float radius;             // no member is larger
+    int priority;
+    int field;      // or NO_FIELD
+    bool dissolved; // out of date: its travellers look for another
+    bool abandoned; // barred for good: its travellers give up at once, so that none jostles those who have
+    struct slots slots;
+    int slots_planned; // members when the slots were laid; 0 if they must be laid again
+    int swap_cursor;
+    uint32_t barred_tick, reroute_tick;
+    throng_unit_id barred_by; // who last stopped a member and would not move; zero if nobody has
+};
+
+// What guidance notes for a whole destination. Tasks that stamp a tick all write the same value, and nothing
+// reads it until they are done.
+struct destination_stamps {
+    atomic_uint progress_tick;  // when any member last got nearer
+    atomic_uint unsettled_tick; // when one at rest was last on its way back to its slot
+};
+
+enum {
+    DESTINATION_BUCKETS = 4096
+};
+
+struct destinations {
+    ARRAY(struct destination) all;
+    ARRAY(struct destination_stamps) stamps; // one for each
+    struct heap vacant;
+    struct int_list buckets; // by tag
+    int next_priority;
+};
+
+void destinations_destroy(struct destinations *destinations, struct memory *memory);
+
+// The first of the destinations that may have this tag, or NONE; `next_in_bucket` leads to the rest,
+// by rising index.
+int destinations_first_with(const struct destinations *destinations, uint64_t tag);
+
+// The destination that a unit shares, or NONE. `region` is the unit's, if it walks.
+int destinations_find(const struct destinations *destinations, const struct terrain *terrain,
+                      const struct destination_key *key, float radius, int region);
+
+// The radius of the disc that a gathering fills together with those of other sizes at its point.
+float destinations_shared_radius(const struct destinations *destinations,
+                                 const struct destination *destination);
+
+struct destination_def {
+    struct destination_key key;
+    throng_vec2 asked, point;
+    float radius;
+};
+
+// Adds one, to which the caller must add a member at once. NONE when out of memory.
+int destinations_add(struct destinations *destinations, struct memory *memory,
+                     const struct destination_def *def, uint32_t now);
+void destinations_add_member(struct destinations *destinations, int index);
+void destinations_remove_member(struct destinations *destinations, struct memory *memory, int index);
+
+// A traveller is a member that is under way. The last to stop lets go of the field.
+void destinations_add_traveller(struct destinations *destinations, int index);
+void destinations_remove_traveller(struct destinations *destinations, struct flow *flow, int index);
+
+// False when out of memory.
+bool destinations_acquire_field(struct destinations *destinations, struct flow *flow, int index,
+                                const struct field_key *key);
+void destinations_reroute(struct destinations *destinations, struct flow *flow, int index, uint32_t now);
+
+void destinations_dissolve(struct destinations *destinations, int index);
+void destinations_abandon(struct destinations *destinations, int index);
+void destinations_note_barred(struct destinations *destinations, int index, throng_unit_id by, uint32_t tick);
+
+// As slots_lay. False, with no change, when out of memory.
+bool destinations_lay_slots(struct destinations *destinations, int index, struct layout *layout,
+                            const struct terrain *terrain, const struct slot_plan *plan);
+
+// Has the free slots laid again before the next is taken.
+void destinations_spoil_slots(struct destinations *destinations, int index);
+void destinations_set_slot_owner(struct destinations *destinations, int index, int slot, int owner);
+
+// The slot whose owner has the next turn to look for a better one.
+int destinations_next_swap(struct destinations *destinations, int index);
+
+uint64_t destinations_digest(const struct destinations *destinations);
+
+// After reading, add the members and travellers, and call destinations_link.
+void destinations_archive(struct destinations *destinations, struct memory *memory, struct archive *archive);
+void destinations_link(struct destinations *destinations);
+
+// Indices are below this.
+static inline int destinations_limit(const struct destinations *destinations) {
+    return destinations->all.count;
+}
+static inline const struct destination *destination_at(const struct destinations *destinations, int index) {
+    return &destinations->all.items[index];
+}
+static inline const struct destination_stamps *stamps_at(const struct destinations *destinations, int index) {
+    return &destinations->stamps.items[index];
+}
+
+// By destination.
+static inline struct destination_stamps *stamps_to_edit(struct destinations *destinations) {
+    return destinations->stamps.items;
+}
+
+static inline void stamp(atomic_uint *tick, uint32_t now) {
+    if (atomic_load_explicit(tick, memory_order_relaxed) != now)
+        atomic_store_explicit(tick, now, memory_order_relaxed);
+}
+
+// The radius of the disc that its members will fill.
+static inline float zone_radius(const struct destination *destination) {
+    return slots_open_radius(destination->radius, destination->members);
+}
+
+// Whether the units will stand where they were sent, as near as their size lets them.
+static inline bool destination_is_exact(const struct destination *destination,
+                                        const struct terrain *terrain) {
+    throng_vec2 asked = destination->asked;
+    return vec_distance(asked, destination->point) <= 0.75f * (float)size_class_of(destination->radius) &&
+           (destination->key.flying ||
+            !terrain_blocked(terrain, floor_to_int(asked.x), floor_to_int(asked.y)));
+}
+
+#endif

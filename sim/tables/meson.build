@@ -1,0 +1,11 @@
+sim_sources += files(
+  'courses.c',
+  'destinations.c',
+  'edit_log.c',
+  'events.c',
+  'ground.c',
+  'orders.c',
+  'overlay.c',
+  'paths.c',
+  'units.c',
+)

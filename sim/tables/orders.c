@@ -1,0 +1,253 @@
+#include "tables/orders.h"
+
+#include "base/hash.h"
+
+void orders_destroy(struct orders *orders, struct memory *memory) {
+    for (int i = 0; i < orders->all.count; i++) {
+        array_free(memory, &orders->all.items[i].stages);
+        array_free(memory, &orders->all.items[i].members);
+    }
+    array_free(memory, &orders->all);
+    array_free(memory, &orders->queued);
+    array_free(memory, &orders->vacant);
+    array_free(memory, &orders->vacant_queued);
+}
+
+// The stages that a definition gives: a patrol has one more.
+static int given_stages(const throng_order_def *def) {
+    if (def->kind == THRONG_ORDER_MOVE || def->kind == THRONG_ORDER_PATROL)
+        return def->point_count + 1;
+    return def->kind == THRONG_ORDER_NEAREST ? def->area_count : 0;
+}
+
+static throng_area given_stage(const throng_order_def *def, int index) {
+    if (def->kind == THRONG_ORDER_NEAREST)
+        return def->areas[index];
+    return area_round(index < def->point_count ? def->points[index] : def->to, 0.0f);
+}
+
+// Keeps only the fields that the kind of order reads, so that the rest cannot tell two orders apart.
+static struct order order_from_def(const throng_order_def *def) {
+    struct order order = {.kind = def->kind, .group = {.pace_limit = INFINITY, .final_scale = 1.0f}};
+    if (def->kind == THRONG_ORDER_STOP || def->kind == THRONG_ORDER_HOLD)
+        return order;
+    order.planner = def->planner;
+    order.match_speed = def->match_speed;
+    if (def->kind == THRONG_ORDER_MOVE && def->formation != THRONG_FORMATION_NONE) {
+        order.formation = def->formation;
+        order.facing = def->facing;
+    }
+    if (def->kind == THRONG_ORDER_FOLLOW || def->kind == THRONG_ORDER_APPROACH) {
+        order.range = def->range;
+        if (def->target_unit.generation != 0)
+            order.target_unit = def->target_unit;
+        else
+            order.target_building = def->target_building;
+    }
+    return order;
+}
+
+int orders_add(struct orders *orders, struct memory *memory, const throng_order_def *def, int unit_count) {
+    if (!pool_reserve(memory, &orders->all, &orders->vacant, 1))
+        return NONE;
+    int index = pool_take(&orders->all, &orders->vacant),
+        stage_count = given_stages(def) + (def->kind == THRONG_ORDER_PATROL);
+    struct order *order = &orders->all.items[index], fresh = order_from_def(def);
+    if (!array_reserve(memory, &order->stages, stage_count) ||
+        !array_reserve(memory, &order->members, fresh.formation == THRONG_FORMATION_NONE ? 0 : unit_count)) {
+        pool_give_back(&orders->vacant, index);
+        return NONE;
+    }
+    fresh.stages = order->stages;
+    fresh.members = order->members;
+    *order = fresh;
+    order->references = 1;
+    order->unit_count = unit_count;
+    order->number = orders->issued = orders->issued == UINT32_MAX ? 1 : orders->issued + 1;
+    order->stages.count = stage_count;
+    order->members.count = 0;
+    for (int i = 0; i < stage_count; i++) {
+        throng_area area = given_stage(def, i);
+        order->stages.items[i] = (struct stage){.area = area, .point = {area.x, area.y}};
+    }
+    for (int i = stage_count - 2; i >= 0 && def->kind == THRONG_ORDER_MOVE; i--)
+        order->stages.items[i].beyond =
+            order->stages.items[i + 1].beyond +
+            vec_distance(order->stages.items[i].point, order->stages.items[i + 1].point);
+    order->stages_measured = def->kind != THRONG_ORDER_MOVE || stage_count < 2;
+    return index;
+}
+
+void orders_retain(struct orders *orders, int index) {
+    orders->all.items[index].references++;
+}
+
+void orders_release(struct orders *orders, int index) {
+    if (--orders->all.items[index].references == 0)
+        pool_give_back(&orders->vacant, index);
+}
+
+void orders_set_group(struct orders *orders, int index, struct order_group group, throng_vec2 centre) {
+    struct order *order = &orders->all.items[index];
+    order->group = group;
+    order->anchor = centre;
+    order->stages_measured |= group.radius == 0.0f;
+    if (order->kind == THRONG_ORDER_PATROL)
+        order->stages.items[order->stages.count - 1] =
+            (struct stage){area_round(centre, 0.0f), .point = centre};
+}
+
+void orders_add_member(struct orders *orders, int index, int unit) {
+    array_append(&orders->all.items[index].members, unit);
+}
+
+void orders_move_anchor(struct orders *orders, int index, throng_vec2 anchor) {
+    orders->all.items[index].anchor = anchor;
+}
+
+void orders_choose_point(struct orders *orders, int index, int stage, throng_vec2 point) {
+    orders->all.items[index].stages.items[stage].point = point;
+    orders->all.items[index].stages.items[stage].chosen = true;
+}
+
+void orders_measure_stage(struct orders *orders, int index, int stage, float length) {
+    struct order *order = &orders->all.items[index];
+    order->stages.items[stage].beyond = order->stages.items[stage + 1].beyond + length;
+    order->stages_measured = stage == 0;
+}
+
+void orders_forget_measures(struct orders *orders) {
+    for (struct order *order = orders->all.items; order < array_end(&orders->all); order++)
+        if (order->references > 0 && order->kind == THRONG_ORDER_MOVE && order->stages.count > 1 &&
+            order->group.radius > 0.0f)
+            order->stages_measured = false;
+}
+
+bool order_matches(const struct order *order, const throng_order_def *def) {
+    struct order other = order_from_def(def);
+    if (order->kind != other.kind || order->formation != other.formation || order->planner != other.planner ||
+        order->match_speed != other.match_speed || order->range != other.range ||
+        !vec_equal(order->facing, other.facing) ||
+        memcmp(&order->target_unit, &other.target_unit, sizeof other.target_unit) != 0 ||
+        memcmp(&order->target_building, &other.target_building, sizeof other.target_building) != 0 ||
+        order->stages.count != given_stages(def) + (def->kind == THRONG_ORDER_PATROL))
+        return false;
+    for (int i = 0; i < given_stages(def); i++) {
+        throng_area given = given_stage(def, i), own = order->stages.items[i].area;
+        if (given.x != own.x || given.y != own.y || given.width != own.width || given.height != own.height)
+            return false;
+    }
+    return true;
+}
+
+bool order_is_endless(const struct order *order) {
+    return order->kind == THRONG_ORDER_HOLD || order->kind == THRONG_ORDER_PATROL ||
+           order->kind == THRONG_ORDER_FOLLOW;
+}
+
+bool queue_reserve(struct orders *orders, struct memory *memory, int more) {
+    return pool_reserve(memory, &orders->queued, &orders->vacant_queued, more);
+}
+
+int queue_append(struct orders *orders, int queue, int order, throng_vec2 own_point) {
+    int *link = &queue;
+    while (*link != NONE)
+        link = &orders->queued.items[*link].next;
+    *link = pool_take(&orders->queued, &orders->vacant_queued);
+    orders->queued.items[*link] = (struct assignment){order, NONE, own_point};
+    orders_retain(orders, order);
+    return queue;
+}
+
+struct assignment queue_pop(struct orders *orders, int queue) {
+    struct assignment first = orders->queued.items[queue];
+    orders->queued.items[queue] = (struct assignment){.order = NONE, .next = NONE};
+    pool_give_back(&orders->vacant_queued, queue);
+    return first;
+}
+
+int queue_length(const struct orders *orders, int queue) {
+    int count = 0;
+    for (; queue != NONE; queue = queued_at(orders, queue)->next)
+        count++;
+    return count;
+}
+
+uint64_t orders_digest(const struct orders *orders) {
+    uint64_t digest = orders->issued;
+    for (const struct order *order = orders->all.items; order < array_end(&orders->all); order++) {
+        if (order->references == 0)
+            continue;
+        digest = hash_number(digest,
+                             (uint64_t)order->number << 32 | (uint32_t)order->references << 4 | order->kind);
+        for (int i = 0; i < order->stages.count; i++)
+            digest = hash_point(digest, order->stages.items[i].point);
+    }
+    return digest;
+}
+
+static void archive_stages(struct order *order, struct memory *memory, struct archive *archive) {
+    archive_length(archive, memory, &order->stages, sizeof(throng_area));
+    for (struct stage *stage = order->stages.items; stage < array_end(&order->stages); stage++) {
+        archive_area(archive, &stage->area);
+        archive_point(archive, &stage->point);
+        archive_bool(archive, &stage->chosen);
+        archive_float(archive, &stage->beyond, 0.0f, INFINITY);
+    }
+    bool staged = order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_PATROL ||
+                  order->kind == THRONG_ORDER_NEAREST;
+    archive_require(archive,
+                    staged == (order->stages.count > 0) && order->stages.count <= THRONG_MAX_POINTS + 2);
+}
+
+static void archive_order(struct order *order, struct memory *memory, struct archive *archive) {
+    archive_u32(archive, &order->number);
+    archive_int(archive, &order->unit_count, 1, THRONG_MAX_UNITS);
+    archive_enum(archive, &order->kind, THRONG_ORDER_NEAREST);
+    archive_enum(archive, &order->formation, THRONG_FORMATION_WEDGE);
+    archive_enum(archive, &order->planner, THRONG_PLANNER_COUNT - 1);
+    archive_u32(archive, &order->target_unit.index);
+    archive_u32(archive, &order->target_unit.generation);
+    archive_u32(archive, &order->target_building.index);
+    archive_u32(archive, &order->target_building.generation);
+    archive_point(archive, &order->facing);
+    archive_float(archive, &order->range, 0.0f, THRONG_MAX_MAP_SIDE);
+    archive_bool(archive, &order->match_speed);
+    archive_bool(archive, &order->stages_measured);
+    archive_float(archive, &order->group.pace_limit, 0.0f, INFINITY);
+    archive_float(archive, &order->group.slot_radius, 0.0f, THRONG_MAX_RADIUS);
+    archive_float(archive, &order->group.final_scale, 0.0f, 1.0f);
+    archive_float(archive, &order->group.radius, 0.0f, THRONG_MAX_RADIUS);
+    archive_stages(order, memory, archive);
+    archive_ints(archive, memory, &order->members, 0, THRONG_MAX_UNITS);
+    archive_point(archive, &order->anchor);
+}
+
+void orders_archive(struct orders *orders, struct memory *memory, struct archive *archive) {
+    archive_u32(archive, &orders->issued);
+    archive_length(archive, memory, &orders->all, 1);
+    for (int i = 0; i < orders->all.count; i++) {
+        bool used = orders->all.items[i].references > 0;
+        archive_bool(archive, &used);
+        if (used)
+            archive_order(&orders->all.items[i], memory, archive);
+    }
+    archive_length(archive, memory, &orders->queued, sizeof(struct assignment));
+    for (struct assignment *entry = orders->queued.items; entry < array_end(&orders->queued); entry++) {
+        archive_int(archive, &entry->order, NONE, orders->all.count - 1);
+        archive_int(archive, &entry->next, NONE, orders->queued.count - 1);
+        archive_point(archive, &entry->own_point);
+    }
+    if (archive->reading)
+        archive_allocated(archive, pool_reserve(memory, &orders->all, &orders->vacant, 0) &&
+                                       pool_reserve(memory, &orders->queued, &orders->vacant_queued, 0));
+}
+
+void orders_find_vacant(struct orders *orders) {
+    for (int i = 0; i < orders->all.count; i++)
+        if (orders->all.items[i].references == 0)
+            pool_give_back(&orders->vacant, i);
+    for (int i = 0; i < orders->queued.count; i++)
+        if (orders->queued.items[i].order == NONE)
+            pool_give_back(&orders->vacant_queued, i);
+}

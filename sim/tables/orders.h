@@ -1,0 +1,134 @@
+// The orders that units have, and each unit's queue of those that wait. An order lives as long as any unit
+// is carrying it out or has it queued.
+#ifndef THRONG_TABLES_ORDERS_H
+#define THRONG_TABLES_ORDERS_H
+
+#include "base/archive.h"
+#include "base/pool.h"
+
+#include <throng/commands.h>
+
+// A point that an order leads through or to, or one of its areas.
+struct stage {
+    throng_area area;  // of no size, unless the order is THRONG_ORDER_NEAREST
+    throng_vec2 point; // in an area: where the units gather, once the first has chosen it
+    bool chosen;
+    float beyond; // cells of route from here to the last stage
+};
+
+// What an order's units have in common, worked out when it is given.
+struct order_group {
+    float pace_limit; // cells a tick
+    float
+        slot_radius; // for all its units of that size class, if they are near enough in size to mingle; or 0
+    float final_scale; // of the offsets of its units, on the way to its last stage
+    float radius;      // of its largest walker, or 0
+};
+
+struct order {
+    int references; // derived; 0 while the item is vacant
+    uint32_t number;
+    int unit_count; // that it was given to
+    throng_order_kind kind;
+    throng_formation formation;
+    throng_planner planner;
+    throng_unit_id target_unit;
+    throng_building_id target_building;
+    throng_vec2 facing; // as given
+    float range;
+    bool match_speed;
+    bool stages_measured; // `beyond` follows the walls as they are now
+    struct order_group group;
+    ARRAY(struct stage) stages;
+    struct int_list members; // of a formation; some may have left it
+    throng_vec2 anchor;      // where a formation's centre is now
+};
+
+// An order as one unit has it: in its queue, or on its way from there.
+struct assignment {
+    int order;             // NONE while the item is vacant
+    int next;              // or NONE
+    throng_vec2 own_point; // the unit's own goal, or its offset from the centre of the group
+};
+
+struct orders {
+    ARRAY(struct order) all;
+    ARRAY(struct assignment) queued;
+    struct heap vacant, vacant_queued;
+    uint32_t issued;
+};
+
+void orders_destroy(struct orders *orders, struct memory *memory);
+
+// Adds an order with one reference, the caller's, who must then call orders_set_group. NONE when out of
+// memory.
+int orders_add(struct orders *orders, struct memory *memory, const throng_order_def *def, int unit_count);
+void orders_retain(struct orders *orders, int index);
+void orders_release(struct orders *orders, int index);
+
+// `centre` is where the units set out from, and so where a patrol comes back to.
+void orders_set_group(struct orders *orders, int index, struct order_group group, throng_vec2 centre);
+
+// For each unit of a formation.
+void orders_add_member(struct orders *orders, int index, int unit);
+void orders_move_anchor(struct orders *orders, int index, throng_vec2 anchor);
+
+// Settles where in one of its areas the units gather.
+void orders_choose_point(struct orders *orders, int index, int stage, throng_vec2 point);
+
+// Takes the length of the route from a stage to the next. Go from the last stage to the first.
+void orders_measure_stage(struct orders *orders, int index, int stage, float length);
+
+// Has every route by way of checkpoints measured again, since the ground has changed.
+void orders_forget_measures(struct orders *orders);
+
+// Whether a definition asks the same as an order, the goals of THRONG_ORDER_MOVE_EACH apart.
+bool order_matches(const struct order *order, const throng_order_def *def);
+
+// Whether only another order, or the loss of its target, ends it.
+bool order_is_endless(const struct order *order);
+
+bool queue_reserve(struct orders *orders, struct memory *memory, int more);
+
+// A queue is named by its first entry, or NONE; this returns its new name. It needs a queue_reserve, and
+// takes a reference to the order.
+int queue_append(struct orders *orders, int queue, int order, throng_vec2 own_point);
+
+// The reference passes to the caller, and the queue is then named by the entry's `next`.
+struct assignment queue_pop(struct orders *orders, int queue);
+int queue_length(const struct orders *orders, int queue);
+
+uint64_t orders_digest(const struct orders *orders);
+
+// After reading, retain each reference and call orders_find_vacant.
+void orders_archive(struct orders *orders, struct memory *memory, struct archive *archive);
+void orders_find_vacant(struct orders *orders);
+
+// Indices are below these.
+static inline int orders_limit(const struct orders *orders) {
+    return orders->all.count;
+}
+static inline int queued_limit(const struct orders *orders) {
+    return orders->queued.count;
+}
+
+static inline const struct order *order_at(const struct orders *orders, int index) {
+    return &orders->all.items[index];
+}
+static inline const struct assignment *queued_at(const struct orders *orders, int entry) {
+    return &orders->queued.items[entry];
+}
+static inline const struct stage *order_stage(const struct order *order, int stage) {
+    return &order->stages.items[stage];
+}
+
+// It must have stages.
+static inline throng_vec2 order_last_point(const struct order *order) {
+    return order_stage(order, order->stages.count - 1)->point;
+}
+
+static inline bool order_has_target(const struct order *order) {
+    return order->kind == THRONG_ORDER_FOLLOW || order->kind == THRONG_ORDER_APPROACH;
+}
+
+#endif

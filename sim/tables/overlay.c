@@ -1,0 +1,114 @@
+#include "tables/overlay.h"
+
+#include "tables/tuning.h"
+
+bool overlay_create(struct overlay *overlay, const struct terrain *terrain) {
+    int count = terrain->chunks_wide * terrain->chunks_high;
+    *overlay = (struct overlay){
+        .directions = {memory_allocate(terrain->memory, (size_t)count, sizeof(struct flow_traffic)), count,
+                       count}};
+    return overlay->directions.items != NULL;
+}
+
+void overlay_destroy(struct overlay *overlay, struct memory *memory) {
+    array_free(memory, &overlay->directions);
+    array_free(memory, &overlay->blockers);
+}
+
+void overlay_note_walkers(struct overlay *overlay, int team) {
+    overlay->teams |= (uint64_t)1 << team;
+}
+
+void overlay_note_holders(struct overlay *overlay) {
+    overlay->holders_changed = true;
+}
+
+static void add_stretch(struct flow_traffic *chunk, const struct traffic_cell *cells, int count,
+                        float weight) {
+    int cover = 0, moving_cover = 0, flow_x = 0, flow_y = 0, speed = 0;
+    for (int i = 0; i < count; i++) {
+        int x = cells[i].flow_x, y = cells[i].flow_y, wide = x < 0 ? -x : x, high = y < 0 ? -y : y;
+        cover += max_int(cells[i].cover, 0);
+        moving_cover += wide + high > 0 ? max_int(cells[i].cover, 0) : 0;
+        flow_x += x;
+        flow_y += y;
+        speed += max_int(wide, high) + 3 * min_int(wide, high) / 8; // the length, to within 7%
+    }
+    chunk->density += weight * (float)cover;
+    if (speed > 0)
+        chunk->push = vec_add_scaled(chunk->push, vec((float)flow_x, (float)flow_y),
+                                     weight * (float)moving_cover / (float)speed);
+}
+
+void overlay_record_traffic(struct overlay *overlay, const struct traffic *traffic,
+                            const struct terrain *terrain, float seconds) {
+    enum {
+        CELLS_ALONG_CHUNK = CHUNK_SIDE / STRIP_HEIGHT
+    };
+    float fresh = min_float(seconds / TRAFFIC_MEMORY_SECONDS, 1.0f);
+    for (struct flow_traffic *chunk = overlay->directions.items; chunk < array_end(&overlay->directions);
+         chunk++) {
+        float kept = chunk->density > FAINTEST_TRAFFIC ? 1.0f - fresh : 0.0f;
+        *chunk = kept > 0.0f ? (struct flow_traffic){chunk->density * kept, vec_scale(chunk->push, kept)}
+                             : (struct flow_traffic){0};
+    }
+    float weight = fresh / (TRAFFIC_COVER_STEPS * (float)(CELLS_ALONG_CHUNK * CELLS_ALONG_CHUNK));
+    for (int y = 0; y < traffic->height; y++) {
+        struct flow_traffic *chunks =
+            overlay->directions.items + y / CELLS_ALONG_CHUNK * terrain->chunks_wide;
+        for (int x = traffic->rows[y].first / CELLS_ALONG_CHUNK * CELLS_ALONG_CHUNK; x < traffic->rows[y].end;
+             x += CELLS_ALONG_CHUNK)
+            add_stretch(&chunks[x / CELLS_ALONG_CHUNK], traffic->cells + y * traffic->width + x,
+                        min_int(CELLS_ALONG_CHUNK, traffic->width - x), weight);
+    }
+}
+
+static bool add_blocker(struct overlay *overlay, const struct crowd *crowd, int row, int team) {
+    const struct terrain *terrain = crowd->terrain;
+    throng_vec2 centre = body_position(crowd, row);
+    float reach = max_float(body_radius(crowd, row) + BARRING_MARGIN, 0.71f);
+    for (int y = floor_to_int(centre.y - reach); y <= floor_to_int(centre.y + reach); y++)
+        for (int x = floor_to_int(centre.x - reach); x <= floor_to_int(centre.x + reach); x++)
+            if (!terrain_blocked(terrain, x, y) &&
+                vec_distance_squared(node_position(1, x, y), centre) <= square(reach) &&
+                !array_push(crowd->memory, &overlay->blockers,
+                            (struct flow_blocker){y * terrain->width + x, team}))
+                return false;
+    return true;
+}
+
+bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd, throng_pushing pushing,
+                             struct flow *flow) {
+    bool several_teams = (overlay->teams & (overlay->teams - 1)) != 0;
+    bool idle_block = pushing == THRONG_PUSH_NOBODY || (pushing == THRONG_PUSH_FRIENDS && several_teams);
+    if (!idle_block && !overlay->has_blockers && !overlay->holders_changed)
+        return true;
+    overlay->blockers.count = 0;
+    for (int row = 0; row < crowd->count; row++) {
+        bool rooted = body_is(crowd, row, BODY_HOLDING) || body_stride(crowd, row) == 0.0f;
+        if (body_is(crowd, row, BODY_FLYING | BODY_GONE) ||
+            !(rooted || (idle_block && !body_is(crowd, row, BODY_RESTLESS))))
+            continue;
+        if (!add_blocker(overlay, crowd, row,
+                         rooted || pushing == THRONG_PUSH_NOBODY ? BLOCKS_ALL_TEAMS : body_team(crowd, row)))
+            return false;
+    }
+    if (!flow_set_blockers(flow, overlay->blockers.items, overlay->blockers.count))
+        return false;
+    overlay->has_blockers = overlay->blockers.count > 0;
+    overlay->holders_changed = false;
+    return true;
+}
+
+void overlay_archive(struct overlay *overlay, struct archive *archive) {
+    const float most = 1e4f;
+    archive_u64(archive, &overlay->teams);
+    archive_bool(archive, &overlay->has_blockers);
+    archive_bool(archive, &overlay->holders_changed);
+    for (struct flow_traffic *chunk = overlay->directions.items; chunk < array_end(&overlay->directions);
+         chunk++) {
+        archive_float(archive, &chunk->density, 0.0f, most);
+        archive_float(archive, &chunk->push.x, -most, most);
+        archive_float(archive, &chunk->push.y, -most, most);
+    }
+}

@@ -1,0 +1,20 @@
+// The numbers that decide what the tables share, keep and forget.
+#ifndef THRONG_TABLES_TUNING_H
+#define THRONG_TABLES_TUNING_H
+
+// A unit this many times smaller than a destination's radius would leave its slots too loose.
+static const float RADIUS_SPREAD = 1.12f;
+
+// Cells that a short cut must be able to save to be worth a search.
+static const float LEAST_GAIN = 0.25f;
+
+// Seconds in which the direction map forgets about two thirds of what it knew.
+static const float TRAFFIC_MEMORY_SECONDS = 3.0f;
+
+// A density too low to matter, which is forgotten outright.
+static const float FAINTEST_TRAFFIC = 1e-4f;
+
+// Cells beyond its radius within which a standing body bars a cell's centre, closing the gaps in a line.
+static const float BARRING_MARGIN = 0.3f;
+
+#endif

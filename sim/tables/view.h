@@ -1,0 +1,61 @@
+// The world as those who only read it see it: guidance, queries, and the journeys' own questions.
+#ifndef THRONG_TABLES_VIEW_H
+#define THRONG_TABLES_VIEW_H
+
+#include "crowd/traffic.h"
+#include "tables/destinations.h"
+#include "tables/orders.h"
+#include "tables/paths.h"
+#include "tables/tick_clock.h"
+#include "tables/units.h"
+
+// It lasts until the end of the step or command for which it was made.
+struct view {
+    struct tick_clock clock;
+    uint64_t seed;
+    const throng_settings *settings;
+    const struct terrain *terrain;
+    const struct flow *flow;
+    const struct units *units;
+    const struct courses *courses;
+    const struct crowd *crowd;
+    const struct traffic *traffic;
+    const struct orders *orders;
+    const struct destinations *destinations;
+    const struct paths *paths;
+};
+
+static inline const struct order *order_of(const struct view *view, const struct unit *unit) {
+    return order_at(view->orders, unit->order);
+}
+static inline const struct destination *destination_of(const struct view *view, const struct unit *unit) {
+    return destination_at(view->destinations, unit->destination);
+}
+static inline throng_vec2 position_of(const struct crowd *crowd, int unit) {
+    return body_position(crowd, row_of(crowd, unit));
+}
+
+// Whether a unit that is under way reads its destination's field, and not a path of its own.
+static inline bool takes_field(const struct destination *destination, const struct course *course,
+                               const throng_settings *settings) {
+    if (destination->key.flying || course->leg == LEG_OWN_PATH)
+        return false;
+    if (destination->key.planner == THRONG_PLANNER_AUTO &&
+        (destination->field != NO_FIELD || destination->travellers > settings->small_group))
+        return true;
+    return destination->key.planner == THRONG_PLANNER_FLOW || destination->key.kind == DESTINATION_AREAS ||
+           course->needs_field;
+}
+
+static inline throng_vec2 route_goal(const struct destination *destination, const struct unit *unit,
+                                     const struct course *course) {
+    return course->leg == LEG_OWN_PATH ? unit->place : destination->point;
+}
+
+// Whether someone who will not move has lately stopped a member.
+static inline bool is_barred(const struct view *view, const struct destination *destination) {
+    return destination->barred_by.generation != 0 &&
+           seconds_since(view->clock, destination->barred_tick) < view->settings->patience;
+}
+
+#endif

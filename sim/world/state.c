@@ -1,0 +1,58 @@
+#include "world/state.h"
+
+bool state_create_tables(struct state *state, throng_simd simd) {
+    const struct ground *ground = &state->ground;
+    return (state->planners = planners_create(ground->terrain, ground->graph, ground->mesh)) &&
+           (state->flow = flow_create(ground->graph)) &&
+           crowd_create(&state->crowd, ground->terrain, state->parallel, simd, state->clock.rate) &&
+           overlay_create(&state->overlay, ground->terrain);
+}
+
+void state_destroy_tables(struct state *state) {
+    events_destroy(&state->events, state->memory);
+    destinations_destroy(&state->destinations, state->memory);
+    orders_destroy(&state->orders, state->memory);
+    overlay_destroy(&state->overlay, state->memory);
+    traffic_destroy(&state->traffic, state->memory);
+    crowd_destroy(&state->crowd);
+    units_destroy(&state->units, state->memory);
+    courses_destroy(&state->courses, state->memory);
+    paths_destroy(&state->paths, state->memory);
+    flow_destroy(state->flow);
+    planners_destroy(state->planners);
+    edit_log_destroy(&state->edit_log, state->memory);
+}
+
+struct view state_view(const struct state *state) {
+    return (struct view){
+        .clock = state->clock,
+        .seed = state->seed,
+        .settings = &state->settings,
+        .terrain = state->ground.terrain,
+        .flow = state->flow,
+        .units = &state->units,
+        .courses = &state->courses,
+        .crowd = &state->crowd,
+        .traffic = &state->traffic,
+        .orders = &state->orders,
+        .destinations = &state->destinations,
+        .paths = &state->paths,
+    };
+}
+
+struct journeys state_journeys(struct state *state) {
+    return (struct journeys){
+        .view = state_view(state),
+        .units = &state->units,
+        .courses = &state->courses,
+        .crowd = &state->crowd,
+        .orders = &state->orders,
+        .destinations = &state->destinations,
+        .paths = &state->paths,
+        .flow = state->flow,
+        .overlay = &state->overlay,
+        .events = &state->events,
+        .layout = state->layout,
+        .memory = state->memory,
+    };
+}
