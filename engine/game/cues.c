@@ -1,19 +1,19 @@
-// Turning a scenario's actions into commands, by looking up their names, when their time comes.
-#include "engine/game/parts.h"
+#include "engine/game/cues.h"
+
 #include "engine/scenario/vocabulary.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-static bool PRINTF_LIKE(4, 5)
-    fail_cue(const struct game *game, struct cue cue, struct input_error *error, const char *format, ...) {
+static bool PRINTF_LIKE(4, 5) fail_cue(const struct cue_player *cues, struct cue cue,
+                                       struct input_error *error, const char *format, ...) {
     char rest[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(rest, sizeof rest, format, arguments);
     va_end(arguments);
-    return input_fail(error, game->name, 0, "commands[%d]%s (at tick %d)",
-                      game->scenario.actions.items[cue.action].index, rest, cue.tick);
+    return input_fail(error, cues->file, 0, "commands[%d]%s (at tick %d)",
+                      cues->scenario.actions.items[cue.action].index, rest, cue.tick);
 }
 
 struct id_list {
@@ -22,17 +22,17 @@ struct id_list {
 };
 
 // Free its items. Removed units keep their places only where each unit has a goal of its own.
-static struct id_list find_units(const struct game *game, const struct selection *selection,
+static struct id_list find_units(const struct game_state *state, const struct selection *selection,
                                  bool with_removed) {
-    struct number_list numbers = roster_select(&game->roster, selection);
+    struct number_list numbers = roster_select(&state->roster, selection);
     struct id_list ids = {allocate((size_t)numbers.count, sizeof *ids.items), 0};
     for (int i = 0; i < numbers.count; i++) {
         int number = numbers.items[i];
-        const struct roster_unit *unit = &game->roster.units.items[number];
+        const struct roster_unit *unit = &state->roster.units.items[number];
         if (unit->removed && !with_removed)
             continue;
         if (!selection->only_arrived ||
-            roster_outcome(&game->roster, game->world, number) == THRONG_END_ARRIVED)
+            roster_outcome(&state->roster, state->world, number) == THRONG_END_ARRIVED)
             ids.items[ids.count++] = unit->id;
     }
     free(numbers.items);
@@ -40,14 +40,15 @@ static struct id_list find_units(const struct game *game, const struct selection
 }
 
 // False if it is gone.
-static bool find_target(const struct game *game, const struct action *action, throng_order_def *order) {
+static bool find_target(const struct game_state *state, const struct action *action,
+                        throng_order_def *order) {
     if (order->kind != THRONG_ORDER_FOLLOW && order->kind != THRONG_ORDER_APPROACH)
         return true;
     if (action->name) {
-        order->target_building = roster_building_called(&game->roster, action->name);
+        order->target_building = roster_building_called(&state->roster, action->name);
         return order->target_building.generation != 0;
     }
-    struct id_list candidates = find_units(game, &action->target, false);
+    struct id_list candidates = find_units(state, &action->target, false);
     if (candidates.count > 0)
         order->target_unit = candidates.items[0];
     free(candidates.items);
@@ -55,28 +56,28 @@ static bool find_target(const struct game *game, const struct action *action, th
 }
 
 // False if the units or the building that it is about are gone, so that there is nothing to do.
-static bool make_command(const struct game *game, const struct action *action, struct id_list units,
+static bool make_command(const struct game_state *state, const struct action *action, struct id_list units,
                          throng_command *command) {
     *command = action->command;
     command->units = units.items;
     command->unit_count = units.count;
     if (command->kind == THRONG_COMMAND_DEMOLISH) {
-        command->building = roster_building_called(&game->roster, action->name);
+        command->building = roster_building_called(&state->roster, action->name);
     } else if (command->kind == THRONG_COMMAND_SET_SETTINGS) {
-        command->settings = throng_get_world_info(game->world).settings;
+        command->settings = throng_get_world_info(state->world).settings;
         settings_merge(&command->settings, &action->command.settings, action->settings_given);
-    } else if (command->kind == THRONG_COMMAND_ORDER && !find_target(game, action, &command->order)) {
+    } else if (command->kind == THRONG_COMMAND_ORDER && !find_target(state, action, &command->order)) {
         return false;
     }
     return units.count > 0 || !verb_names_units(verb_of(command));
 }
 
-static bool check_standing_room(const struct game *game, struct cue cue, const throng_spawn_def *spawn,
-                                struct input_error *error) {
+static bool check_spawn_points(const struct cue_player *cues, const throng_world *world, struct cue cue,
+                               const throng_spawn_def *spawn, struct input_error *error) {
     for (int i = 0; spawn->points && !spawn->unit.flying && i < spawn->count; i++) {
         throng_vec2 point = spawn->points[i];
-        if (throng_get_cell(game->world, (int32_t)point.x, (int32_t)point.y).cost == THRONG_BLOCKED)
-            return fail_cue(game, cue, error,
+        if (throng_get_cell(world, (int32_t)point.x, (int32_t)point.y).cost == THRONG_BLOCKED)
+            return fail_cue(cues, cue, error,
                             ".at[%d]: [%g, %g] is in a wall; move it, or add \"evict\": true to start on the "
                             "nearest free ground",
                             i, (double)point.x, (double)point.y);
@@ -84,51 +85,54 @@ static bool check_standing_room(const struct game *game, struct cue cue, const t
     return true;
 }
 
-static bool apply_to_units(struct game *game, struct cue cue, struct id_list units,
-                           struct input_error *error) {
-    const struct action *action = &game->scenario.actions.items[cue.action];
+static bool apply_to_units(const struct cue_player *cues, struct gate *gate, struct cue cue,
+                           struct id_list units, struct input_error *error) {
+    const struct action *action = &cues->scenario.actions.items[cue.action];
     throng_command command;
-    if (!make_command(game, action, units, &command))
+    if (!make_command(&gate->state, action, units, &command))
         return true;
     bool spawns = command.kind == THRONG_COMMAND_SPAWN;
-    if (spawns && !action->evict && !check_standing_room(game, cue, &command.spawn, error))
+    if (spawns && !action->evict && !check_spawn_points(cues, gate->state.world, cue, &command.spawn, error))
         return false;
     throng_receipt receipt;
     const char *name = spawns || command.kind == THRONG_COMMAND_BUILD ? action->name : "";
-    throng_result result = game_carry_out(game, name, &command, &receipt);
+    throng_result result = gate_apply(gate, name, &command, &receipt);
     if (result == THRONG_OK || result == THRONG_STALE_ID || result == THRONG_WOULD_CUT_OFF)
         return true;
     if (result == THRONG_NO_ROOM && spawns)
-        return fail_cue(game, cue, error, ".area: %d units do not fit on its free ground; %d would",
+        return fail_cue(cues, cue, error, ".area: %d units do not fit on its free ground; %d would",
                         command.spawn.count, receipt.unit_count);
-    return fail_cue(game, cue, error, ": %s",
+    return fail_cue(cues, cue, error, ": %s",
                     receipt.problem ? receipt.problem : throng_result_message(result));
 }
 
-static bool apply_cue(struct game *game, struct cue cue, struct input_error *error) {
-    const struct action *action = &game->scenario.actions.items[cue.action];
-    struct id_list units = find_units(game, &action->units, command_has_goal_for_each(&action->command));
-    bool applied = apply_to_units(game, cue, units, error);
+static bool apply_cue(const struct cue_player *cues, struct gate *gate, struct cue cue,
+                      struct input_error *error) {
+    const struct action *action = &cues->scenario.actions.items[cue.action];
+    struct id_list units =
+        find_units(&gate->state, &action->units, command_has_goal_for_each(&action->command));
+    bool applied = apply_to_units(cues, gate, cue, units, error);
     free(units.items);
     return applied;
 }
 
-bool cues_apply(struct game *game, int64_t tick, struct input_error *error) {
-    const struct scenario *scenario = &game->scenario;
-    while (game->next_cue < scenario->cues.count && scenario->cues.items[game->next_cue].tick <= tick)
-        if (!apply_cue(game, scenario->cues.items[game->next_cue++], error))
+bool cues_apply_due(struct cue_player *cues, struct gate *gate, struct input_error *error) {
+    int64_t tick = state_tick(&gate->state);
+    const struct scenario *scenario = &cues->scenario;
+    while (cues->next_cue < scenario->cues.count && scenario->cues.items[cues->next_cue].tick <= tick)
+        if (!apply_cue(cues, gate, scenario->cues.items[cues->next_cue++], error))
             return false;
     return true;
 }
 
-static void remove_everyone(struct game *game) {
-    int count = throng_get_world_info(game->world).unit_count;
+static void remove_everyone(struct gate *gate) {
+    int count = throng_get_world_info(gate->state.world).unit_count;
     throng_unit_id *ids = allocate((size_t)count, sizeof *ids);
-    throng_read_units(game->world, &(throng_unit_arrays){.capacity = count, .ids = ids});
+    throng_read_units(gate->state.world, &(throng_unit_arrays){.capacity = count, .ids = ids});
     throng_command command = throng_default_command(THRONG_COMMAND_REMOVE);
     command.units = ids;
     command.unit_count = count;
-    game_carry_out(game, "", &command, &(throng_receipt){0});
+    gate_apply(gate, "", &command, &(throng_receipt){0});
     free(ids);
 }
 
@@ -138,25 +142,16 @@ static bool is_conditional_build(const throng_command *command) {
            (command->build.keep_units_connected || command->build.keep_open_count > 0);
 }
 
-static bool rehearse(struct game *game, struct input_error *error) {
-    const struct scenario *scenario = &game->scenario;
-    for (int64_t tick = game_tick(game); game->next_cue < scenario->cues.count; game->next_cue++) {
-        struct cue cue = scenario->cues.items[game->next_cue];
+bool cues_rehearse(struct cue_player *cues, struct gate *gate, struct input_error *error) {
+    const struct scenario *scenario = &cues->scenario;
+    for (int64_t tick = state_tick(&gate->state); cues->next_cue < scenario->cues.count; cues->next_cue++) {
+        struct cue cue = scenario->cues.items[cues->next_cue];
         if (cue.tick > tick)
-            remove_everyone(game);
+            remove_everyone(gate);
         tick = cue.tick;
         if (!is_conditional_build(&scenario->actions.items[cue.action].command) &&
-            !apply_cue(game, cue, error))
+            !apply_cue(cues, gate, cue, error))
             return false;
     }
     return true;
-}
-
-bool game_rehearse(const struct game *game, struct input_error *error) {
-    if (game->next_cue == game->scenario.cues.count)
-        return true;
-    struct game *copy = game_copy(game, error);
-    bool sound = copy && rehearse(copy, error);
-    game_close(copy);
-    return sound;
 }

@@ -108,6 +108,9 @@ bool game_finish_recording(struct game *game, struct input_error *error);
 // Writes the state and the commands still to come. After a failure an older file is as it was.
 bool game_save(const struct game *game, const char *path, struct input_error *error);
 
+// The same, in memory. Free the buffer either way.
+bool game_to_bytes(const struct game *game, struct buffer *bytes, struct input_error *error);
+
 // Writes the whole game, past and to come, as a scenario that gives the same hashes. Of a game that
 // did not start at tick 0 it keeps where the units stood, but not their orders.
 bool game_write_scenario(const struct game *game, const char *path, struct input_error *error);

@@ -1,12 +1,20 @@
-// A game as a scenario: how it began, each command since with its ids turned back into names and numbers,
-// and the commands still to come. Ticks count from where the game was opened.
+#include "engine/game/history.h"
+
 #include "engine/game/describe.h"
-#include "engine/game/parts.h"
 #include "engine/scenario/write.h"
 
-void history_begin(struct game *game) {
-    game->history = describe_world(game->world, &game->roster, game_info(game).description);
-    game->history_start = game_tick(game);
+struct history history_begin(const struct game_state *state, const char *description) {
+    return (struct history){describe_world(state->world, &state->roster, description), state_tick(state)};
+}
+
+struct history history_copy(const struct history *history) {
+    return (struct history){history->root ? allocated(json_deep_copy(history->root)) : NULL,
+                            history->first_tick};
+}
+
+void history_free(struct history *history) {
+    json_decref(history->root);
+    *history = (struct history){0};
 }
 
 static bool is_whole_group(const struct roster *roster, const struct number_list *numbers,
@@ -85,15 +93,16 @@ static bool spawns_in_a_wall(const throng_world *world, const throng_command *co
     return false;
 }
 
-void history_note(struct game *game, const char *name, const throng_command *command) {
+void history_note(struct history *history, const struct game_state *state, const char *name,
+                  const throng_command *command) {
     struct pool pool = {0};
     struct action action = {.command = *command,
                             .name = command->kind == THRONG_COMMAND_ORDER ? NULL : name,
-                            .evict = spawns_in_a_wall(game->world, command),
+                            .evict = spawns_in_a_wall(state->world, command),
                             .settings_given = UINT32_MAX};
-    if (name_ids(&game->roster, &action, &pool))
-        json_array_append_new(json_object_get(game->history, "commands"),
-                              json_of_action(&action, game_tick(game) - game->history_start));
+    if (name_ids(&state->roster, &action, &pool))
+        json_array_append_new(json_object_get(history->root, "commands"),
+                              json_of_action(&action, state_tick(state) - history->first_tick));
     pool_free(&pool);
 }
 
@@ -111,64 +120,20 @@ static bool still_makes_sense(const struct action *action, json_t *standing) {
     }
 }
 
-static void add_cues(const struct game *game, json_t *commands) {
-    const struct scenario *scenario = &game->scenario;
-    json_t *standing = allocated(json_copy(game->roster.building_indices));
-    for (int i = game->next_cue; i < scenario->cues.count; i++) {
+void history_add_cues(struct history *history, const struct roster *roster, const struct scenario *scenario,
+                      int first_cue) {
+    json_t *commands = json_object_get(history->root, "commands");
+    json_t *standing = allocated(json_copy(roster->building_indices));
+    for (int i = first_cue; i < scenario->cues.count; i++) {
         struct cue cue = scenario->cues.items[i];
         const struct action *action = &scenario->actions.items[cue.action];
         if (!still_makes_sense(action, standing))
             continue;
-        json_t *entry = json_of_action(action, cue.tick - game->history_start);
+        json_t *entry = json_of_action(action, cue.tick - history->first_tick);
         if (action->units.newest)
             json_object_set_new(json_array_get(commands, json_array_size(commands) - 1), "order", entry);
         else
             json_array_append_new(commands, entry);
     }
     json_decref(standing);
-}
-
-static int count_due(struct cursor tape) {
-    int count = 0;
-    for (struct tape_entry entry; tape_next(&tape, &entry) && entry.kind == TAPE_COMMAND;)
-        count++;
-    return count;
-}
-
-// The ids on a tape mean something only once it is played, so a copy of the game plays it.
-static json_t *history_to_end_of_tape(const struct game *game, struct input_error *error) {
-    struct game *copy = game_copy(game, error);
-    if (!copy)
-        return NULL;
-    copy->checking = false;
-    copy->history = json_deep_copy(game->history);
-    copy->history_start = game->history_start;
-    if (!copy->history)
-        history_begin(copy);
-    bool played = true;
-    for (int left = copy->recording.command_count; played && left > 0;) {
-        left -= count_due(copy->tape);
-        played = left > 0 ? game_step(copy, error) : game_apply_due(copy, error);
-    }
-    json_t *history = played ? json_incref(copy->history) : NULL;
-    game_close(copy);
-    return history;
-}
-
-bool game_write_scenario(const struct game *game, const char *path, struct input_error *error) {
-    struct game_info info = game_info(game);
-    if (!game->history && game->source != GAME_REPLAY)
-        return input_fail(error, game->name, 0, "its commands were not kept, so it cannot be a scenario");
-    bool on_tape = game->source == GAME_REPLAY || game->tape.at < game->tape.size;
-    json_t *root = on_tape ? history_to_end_of_tape(game, error) : allocated(json_deep_copy(game->history));
-    if (!root)
-        return false;
-    add_cues(game, json_object_get(root, "commands"));
-    int64_t end = info.tick > info.last_tick ? info.tick : info.last_tick;
-    json_object_set_new(root, "ticks", json_integer(end - info.first_tick));
-    if (info.keep_open_count > 0)
-        json_object_set_new(root, "keep_open", json_of_routes(info.keep_open, info.keep_open_count));
-    bool written = scenario_write(root, path, error);
-    json_decref(root);
-    return written;
 }

@@ -1,10 +1,17 @@
 engine_sources += files(
+  'copies.c',
   'cues.c',
   'describe.c',
   'game.c',
+  'gate.c',
   'history.c',
   'keyframes.c',
   'open.c',
+  'pending.c',
+  'recorder.c',
   'roster.c',
+  'saving.c',
+  'stopwatch.c',
+  'tape_player.c',
   'writing.c',
 )

@@ -1,5 +1,6 @@
 // Making a game from each kind of file, and closing it.
 #include "engine/game/parts.h"
+#include "engine/game/pending.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +11,9 @@ static struct game *create(enum game_source source, const char *name, const stru
     game->source = source;
     game->name = copy_text(name);
     game->host = options->host;
-    game->roster = roster_create();
+    game->gate.state.roster = roster_create();
+    game->gate.stopwatch.clock = options->host.clock;
+    game->cues.file = game->player.file = game->name;
     return game;
 }
 
@@ -20,7 +23,7 @@ static struct game *finish(struct game *game, bool opened, const struct game_opt
         return NULL;
     }
     if (options->keep_history && game->source != GAME_REPLAY)
-        history_begin(game);
+        game->gate.history = history_begin(&game->gate.state, game_info(game).description);
     return game;
 }
 
@@ -31,18 +34,18 @@ static bool create_world(struct game *game, const struct map *map, struct input_
     def.costs = map->costs;
     def.host = game->host;
     if (game->source == GAME_SCENARIO) {
-        def.tick_rate = game->scenario.tick_rate;
-        def.seed = game->scenario.seed;
-        def.settings = game->scenario.settings;
+        def.tick_rate = game->cues.scenario.tick_rate;
+        def.seed = game->cues.scenario.seed;
+        def.settings = game->cues.scenario.settings;
     }
-    throng_result result = throng_create_world(&def, &game->world);
+    throng_result result = throng_create_world(&def, &game->gate.state.world);
     return result == THRONG_OK || input_fail(error, game->name, 0, "%s", throng_result_message(result));
 }
 
 struct game *game_on_map(const char *name, const struct map *map, const struct game_options *options,
                          struct input_error *error) {
     struct game *game = create(GAME_MAP, name, options);
-    game->scenario.places = places_of_map(map);
+    game->cues.scenario.places = places_of_map(map);
     return finish(game, create_world(game, map, error), options);
 }
 
@@ -50,7 +53,7 @@ struct game *game_with_script(const struct document *script, const struct map *m
                               const struct game_options *options) {
     struct game *game = create(GAME_SCENARIO, script->name, options);
     bool opened =
-        scenario_read_script(&game->scenario, script, map) && create_world(game, map, script->error);
+        scenario_read_script(&game->cues.scenario, script, map) && create_world(game, map, script->error);
     return finish(game, opened, options);
 }
 
@@ -71,45 +74,28 @@ static struct game *open_scenario(const char *name, const void *data, size_t siz
         return NULL;
     struct game *game = create(GAME_SCENARIO, name, options);
     struct map map = {0};
-    bool opened = scenario_read(&game->scenario, &map, &document, &options->map);
+    bool opened = scenario_read(&game->cues.scenario, &map, &document, &options->map);
     document_free(&document);
     opened = opened && create_world(game, &map, error);
     map_free(&map);
     return finish(game, opened, options);
 }
 
-// The block holds the first tick whose commands are still to come, and then the JSON.
-static bool resume_script(struct game *game, struct input_error *error) {
-    struct cursor block = {.data = game->recording.script.data, .size = game->recording.script.size};
-    uint64_t next_tick = take_u64(&block);
-    const char *text = take_text(&block);
-    struct document script;
-    if (!document_parse(&script, game->name, text, strlen(text), error))
-        return false;
-    throng_world_info world = throng_get_world_info(game->world);
-    struct scenario *scenario = &game->scenario;
-    bool read =
-        scenario_read_script(scenario, &script, &(struct map){.width = world.width, .height = world.height});
-    document_free(&script);
-    while (game->next_cue < scenario->cues.count &&
-           (uint64_t)scenario->cues.items[game->next_cue].tick < next_tick)
-        game->next_cue++;
-    return read;
-}
-
 // Takes over the file's bytes.
 static struct game *open_recording(const char *name, struct bytes file, const struct game_options *options,
                                    struct input_error *error) {
     struct game *game = create(GAME_REPLAY, name, options);
-    struct recording *recording = &game->recording;
-    game->file = file;
+    struct recording *recording = &game->player.recording;
+    game->player.bytes = file;
     bool opened = recording_parse(recording, name, file.data, file.size, error) &&
-                  keyframe_restore(game, &recording->keyframes.items[0], error) &&
-                  (recording->script.size == 0 || resume_script(game, error));
+                  tape_player_jump(&game->player, &recording->keyframes.items[0], &game->gate.state,
+                                   &game->host, error) &&
+                  (recording->script.size == 0 ||
+                   pending_resume_cues(&game->cues, &recording->script, game->gate.state.world, error));
     if (recording->header.kind == FILE_SAVE)
         game->source = GAME_SAVE;
     else
-        game->checking = recording->header.rules_version == throng_rules_version();
+        game->player.checking = recording->header.rules_version == throng_rules_version();
     return finish(game, opened, options);
 }
 
@@ -121,18 +107,6 @@ struct game *game_parse(const char *name, const void *data, size_t size, const s
     if (map_recognise(name, data, size))
         return open_map(name, data, size, options, error);
     return open_scenario(name, data, size, options, error);
-}
-
-struct game *game_copy(const struct game *game, struct input_error *error) {
-    struct game_options options = {.host = game->host};
-    if (game->source == GAME_REPLAY)
-        return game_parse(game->name, game->file.data, game->file.size, &options, error);
-    struct buffer save;
-    struct game *copy = game_to_bytes(game, &save, error)
-                            ? game_parse(game->name, save.data, save.size, &options, error)
-                            : NULL;
-    free(save.data);
-    return copy;
 }
 
 // A recording may be larger than any text. Only a regular file can be looked into first.
@@ -161,14 +135,9 @@ struct game *game_open(const char *path, const struct game_options *options, str
 void game_close(struct game *game) {
     if (!game)
         return;
-    recorder_abandon(game);
-    json_decref(game->history);
-    recording_free(&game->recording);
-    scenario_free(&game->scenario);
-    roster_free(&game->roster);
-    throng_destroy_world(game->world);
-    free(game->file.data);
-    free(game->storage.data);
+    gate_free(&game->gate);
+    tape_player_free(&game->player);
+    scenario_free(&game->cues.scenario);
     free(game->name);
     free(game);
 }

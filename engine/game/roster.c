@@ -72,7 +72,7 @@ int roster_number_of(const struct roster *roster, throng_unit_id id) {
     return unit && !unit->removed ? (int)(unit - roster->units.items) : NOT_GIVEN;
 }
 
-static void follow_spawn(struct roster *roster, const char *name, const throng_receipt *receipt) {
+static void note_spawn(struct roster *roster, const char *name, const throng_receipt *receipt) {
     int group = find_or_add_group(roster, name);
     list_make_way(&roster->units, receipt->unit_count);
     list_make_way(&roster->groups.items[group].members, receipt->unit_count);
@@ -82,7 +82,7 @@ static void follow_spawn(struct roster *roster, const char *name, const throng_r
     roster->newest_count = receipt->unit_count;
 }
 
-static void follow_removal(struct roster *roster, const throng_command *command) {
+static void note_removal(struct roster *roster, const throng_command *command) {
     for (int i = 0; i < command->unit_count; i++) {
         struct roster_unit *unit = unit_with_id(roster, command->units[i]);
         if (unit)
@@ -91,7 +91,7 @@ static void follow_removal(struct roster *roster, const throng_command *command)
 }
 
 // A unit that is removed on its way has not ended as its last order did, so that is forgotten now.
-static void follow_order(struct roster *roster, const throng_command *command) {
+static void note_order(struct roster *roster, const throng_command *command) {
     for (int i = 0; i < command->unit_count; i++) {
         struct roster_unit *unit = unit_with_id(roster, command->units[i]);
         if (unit && !unit->removed)
@@ -99,21 +99,21 @@ static void follow_order(struct roster *roster, const throng_command *command) {
     }
 }
 
-void roster_follow(struct roster *roster, const char *name, const throng_command *command,
-                   const throng_receipt *receipt) {
+void roster_note_command(struct roster *roster, const char *name, const throng_command *command,
+                         const throng_receipt *receipt) {
     if (command->kind == THRONG_COMMAND_SPAWN)
-        follow_spawn(roster, name, receipt);
+        note_spawn(roster, name, receipt);
     else if (command->kind == THRONG_COMMAND_ORDER)
-        follow_order(roster, command);
+        note_order(roster, command);
     else if (command->kind == THRONG_COMMAND_REMOVE)
-        follow_removal(roster, command);
+        note_removal(roster, command);
     else if (command->kind == THRONG_COMMAND_BUILD)
         add_building(roster, name, receipt->building);
     else if (command->kind == THRONG_COMMAND_DEMOLISH && roster_name_of_building(roster, command->building))
         forget_building(roster, command->building.index);
 }
 
-void roster_follow_events(struct roster *roster, const throng_world *world) {
+void roster_note_events(struct roster *roster, const throng_world *world) {
     throng_events events = throng_get_events(world);
     for (int i = 0; i < events.count; i++) {
         struct roster_unit *unit = unit_with_id(roster, events.items[i].unit);

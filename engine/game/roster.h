@@ -35,12 +35,12 @@ struct roster {
 struct roster roster_create(void);
 void roster_free(struct roster *roster);
 
-// Follows a command that has succeeded. `name` is for a spawn's group or a new building.
-void roster_follow(struct roster *roster, const char *name, const throng_command *command,
-                   const throng_receipt *receipt);
+// Notes a command that has succeeded. `name` is for a spawn's group or a new building.
+void roster_note_command(struct roster *roster, const char *name, const throng_command *command,
+                         const throng_receipt *receipt);
 
-// Follows the last step's events.
-void roster_follow_events(struct roster *roster, const throng_world *world);
+// Notes the last step's events.
+void roster_note_events(struct roster *roster, const throng_world *world);
 
 // NOT_GIVEN if the unit is not in the world.
 int roster_number_of(const struct roster *roster, throng_unit_id id);

@@ -1,5 +1,5 @@
 // Any scenario is refused with a message, or runs and makes a save that opens again.
-#include "engine/game/parts.h"
+#include "engine/game/game.h"
 #include "engine/run/expectations.h"
 #include "fuzz/fuzz.h"
 
