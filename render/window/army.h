@@ -14,19 +14,17 @@ enum {
 struct army {
     struct unit_set selected, groups[CONTROL_GROUPS];
     throng_formation formation;
-    bool patrol_next; // the next goal starts a patrol
+    throng_order_kind next_order; // that the next goal gives: a move, unless a key has chosen another
     throng_vec2 last_goal;
     Uint64 last_goal_time; // by SDL_GetTicks64; 0 before the first
 };
 
+// Whether a key has chosen an order that still needs its goal.
+static inline bool army_awaits_goal(const struct army *army) {
+    return army->next_order != THRONG_ORDER_MOVE;
+}
+
 void army_free(struct army *army);
-
-// The unit whose disc is nearest to a point, if it is within `slack` cells.
-bool unit_under(const throng_world *world, throng_vec2 at, float slack, throng_unit_id *unit);
-
-// Of several buildings on a point, the smallest.
-bool building_under(const throng_world *world, throng_vec2 at, throng_building_id *building,
-                    throng_rect *rect);
 
 // Sends the selected units to a point, or up to the building that stands there. A formation faces
 // `facing`, or with zero the way that it came.
@@ -39,7 +37,7 @@ void army_stand(struct army *army, struct link *link, throng_order_kind kind);
 
 void army_remove(struct army *army, struct link *link);
 
-// Marks the goal that was just given.
+// Draws a ring round the goal that was just given.
 void army_draw(const struct army *army, const struct shot *shot);
 
 #endif

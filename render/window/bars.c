@@ -60,7 +60,7 @@ static void lay_out_orders(struct ui *ui, struct controls *controls) {
     }
     key_button(ui, controls, (struct key_button){"Stop", SDLK_s}, false);
     key_button(ui, controls, (struct key_button){"Hold", SDLK_h}, false);
-    key_button(ui, controls, (struct key_button){"Patrol", SDLK_p}, army->patrol_next);
+    key_button(ui, controls, (struct key_button){"Patrol", SDLK_p}, army->next_order == THRONG_ORDER_PATROL);
     ui_label(ui, 0.0f, COLOUR(FAINT), "  Formation (F)");
     for (int i = 0; i < FORMATION_COUNT; i++)
         if (ui_button(ui, formations[i], NULL, (int)army->formation == i))
@@ -69,9 +69,9 @@ static void lay_out_orders(struct ui *ui, struct controls *controls) {
 
 static void lay_out_spawning(struct ui *ui, struct controls *controls) {
     struct brushes *brushes = &controls->brushes;
-    for (int i = 0; i < BREED_COUNT; i++)
-        if (ui_button(ui, BREEDS[i].name, NULL, brushes->breed == i))
-            brushes->breed = i;
+    for (int i = 0; i < UNIT_PRESET_COUNT; i++)
+        if (ui_button(ui, UNIT_PRESETS[i].name, NULL, brushes->preset == i))
+            brushes->preset = i;
     ui_label(ui, 0.0f, team_colour(brushes->team), "  ● Team %d", brushes->team);
     key_button(ui, controls, (struct key_button){"Next", SDLK_t}, false);
 }

@@ -1,6 +1,6 @@
 #include "render/window/brushes.h"
 
-#include "render/window/army.h"
+#include "render/window/picking.h"
 
 #include <SDL_timer.h>
 
@@ -11,7 +11,7 @@ enum {
 
 static const float SPAWN_PACKING = 0.45f; // the share of the brush that new units cover
 
-const struct breed BREEDS[BREED_COUNT] = {
+const struct unit_preset UNIT_PRESETS[UNIT_PRESET_COUNT] = {
     {"Soldier", .radius = 0.5f, .speed = 4.0f, .mass = 1.0f},
     {"Scout", .radius = 0.35f, .speed = 8.0f, .mass = 0.5f},
     {"Tank", .radius = 1.25f, .speed = 3.0f, .mass = 8.0f, .turn_rate = 2.0f},
@@ -47,18 +47,18 @@ static bool on_map(const throng_world *world, throng_vec2 at) {
 }
 
 static void spawn(const struct brushes *brushes, struct link *link, throng_rect rect) {
-    const struct breed *breed = &BREEDS[brushes->breed];
+    const struct unit_preset *preset = &UNIT_PRESETS[brushes->preset];
     throng_command command = throng_default_command(THRONG_COMMAND_SPAWN);
     throng_spawn_def *def = &command.spawn;
-    def->unit.radius = breed->radius;
-    def->unit.speed = breed->speed;
-    def->unit.mass = breed->mass;
-    def->unit.turn_rate = breed->turn_rate;
-    def->unit.flying = breed->flying;
+    def->unit.radius = preset->radius;
+    def->unit.speed = preset->speed;
+    def->unit.mass = preset->mass;
+    def->unit.turn_rate = preset->turn_rate;
+    def->unit.flying = preset->flying;
     def->unit.team = brushes->team;
     def->area = (throng_area){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
     def->count = SDL_max(
-        1, (int)(SPAWN_PACKING * def->area.width * def->area.height / (GLM_PIf * glm_pow2(breed->radius))));
+        1, (int)(SPAWN_PACKING * def->area.width * def->area.height / (GLM_PIf * glm_pow2(preset->radius))));
     throng_receipt receipt = {0};
     if (link_apply(link, &command, &receipt) != THRONG_NO_ROOM || receipt.unit_count == 0)
         return;
@@ -125,16 +125,16 @@ void brush_drag(struct brushes *brushes, struct link *link, enum tool tool, thro
     }
 }
 
-static throng_result judge_ghost(struct brushes *brushes, const struct window_host *host, throng_rect rect) {
+static throng_result check_ghost(struct brushes *brushes, const struct window_host *host, throng_rect rect) {
     Uint64 now = SDL_GetTicks64();
     if (now >= brushes->checked_time + RECHECK_MS ||
         SDL_memcmp(&rect, &brushes->checked_rect, sizeof rect) != 0) {
         throng_command command = build_command(brushes, host, rect);
-        brushes->verdict = throng_check_build(host->world, &command.build);
+        brushes->checked_result = throng_check_build(host->world, &command.build);
         brushes->checked_rect = rect;
         brushes->checked_time = now;
     }
-    return brushes->verdict;
+    return brushes->checked_result;
 }
 
 static void draw_footprint(const struct shot *shot, SDL_FRect screen, SDL_Color colour) {
@@ -165,13 +165,13 @@ void brush_draw_ghost(struct brushes *brushes, const struct window_host *host, e
         (tool == TOOL_DEMOLISH && !building_under(host->world, at, &building, &rect)))
         return;
     SDL_FRect screen = camera_rect_to_screen(shot->camera, rect);
-    throng_result verdict = tool == TOOL_BUILD ? judge_ghost(brushes, host, rect) : THRONG_OK;
+    throng_result result = tool == TOOL_BUILD ? check_ghost(brushes, host, rect) : THRONG_OK;
     if (tool == TOOL_DEMOLISH)
         draw_crossed_out(shot, text, screen, "Demolish");
-    else if (verdict != THRONG_OK)
+    else if (result != THRONG_OK)
         draw_crossed_out(shot, text, screen,
-                         verdict == THRONG_WOULD_CUT_OFF ? "Would cut the route"
-                                                         : throng_result_message(verdict));
+                         result == THRONG_WOULD_CUT_OFF ? "Would cut the route"
+                                                        : throng_result_message(result));
     else
         draw_footprint(shot, screen, tool == TOOL_SPAWN ? team_colour(brushes->team) : colours[tool]);
 }

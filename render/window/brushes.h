@@ -21,20 +21,20 @@ enum tool {
 enum {
     LARGEST_BRUSH = 128, // cells
     BRUSH_TEAMS = 8,
-    BREED_COUNT = 4
+    UNIT_PRESET_COUNT = 4
 };
 
-struct breed {
+struct unit_preset {
     const char *name;
     float radius, speed, mass, turn_rate;
     bool flying;
 };
 
-extern const struct breed BREEDS[BREED_COUNT];
+extern const struct unit_preset UNIT_PRESETS[UNIT_PRESET_COUNT];
 
 struct brushes {
     int sides[TOOL_COUNT]; // cells; 0 for a tool that is no brush
-    int team, breed, cost;
+    int team, preset, cost;
     bool keep_open; // a building may cut off neither the host's routes nor a unit
 
     throng_vec2 last_stamp;
@@ -42,7 +42,7 @@ struct brushes {
     // Whether the ghost may be built, as last asked.
     throng_rect checked_rect;
     Uint64 checked_time;
-    throng_result verdict;
+    throng_result checked_result;
 };
 
 struct brushes brushes_make(const struct window_host *host);

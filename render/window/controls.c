@@ -1,11 +1,7 @@
-// The mouse. A press on a panel is left for the next frame's widgets; one on the ground goes to the tool.
 #include "render/window/controls.h"
 
-#include "render/window/keys.h"
-
-static const float CLICK_SLACK = 4.0f; // points
-static const float WHEEL_ZOOM = 1.25f;
-static const float TOP_ROOM = 54.0f, BOTTOM_ROOM = 80.0f; // points kept clear above and below the whole map
+static const float TOP_MARGIN = 54.0f,
+                   BOTTOM_MARGIN = 80.0f; // points kept clear above and below the whole map
 
 void controls_open(struct controls *controls, const struct window_host *host, struct painter *painter,
                    struct text *text) {
@@ -18,7 +14,7 @@ void controls_open(struct controls *controls, const struct window_host *host, st
         .brushes = brushes_make(host),
         .playground = playground_make(),
     };
-    controls_show_whole_map(controls);
+    show_whole_map(&controls->camera);
     link_say(&controls->link, false, "%s",
              *host->description ? host->description
                                 : "U spawns units and V selects them. F1 lists every key.");
@@ -30,158 +26,8 @@ void controls_close(struct controls *controls) {
     scene_free(&controls->scene);
 }
 
-void controls_show_whole_map(struct controls *controls) {
-    struct camera *camera = &controls->camera;
-    SDL_FRect clear = {UI_MARGIN, TOP_ROOM, camera->screen.x - 2.0f * UI_MARGIN,
-                       camera->screen.y - TOP_ROOM - BOTTOM_ROOM};
+void show_whole_map(struct camera *camera) {
+    SDL_FRect clear = {UI_MARGIN, TOP_MARGIN, camera->screen.x - 2.0f * UI_MARGIN,
+                       camera->screen.y - TOP_MARGIN - BOTTOM_MARGIN};
     camera_fit(camera, (throng_area){0, 0, camera->map.x, camera->map.y}, clear);
-}
-
-bool controls_dragged_far(const struct controls *controls) {
-    return glms_vec2_distance(camera_to_screen(&controls->camera, controls->anchor), controls->ui.pointer) >
-           CLICK_SLACK;
-}
-
-static throng_vec2 pointed_ground(const struct controls *controls) {
-    return camera_to_ground(&controls->camera, controls->ui.pointer);
-}
-
-static bool pointed_unit(const struct controls *controls, throng_unit_id *unit) {
-    return unit_under(controls->link.host.world, pointed_ground(controls),
-                      CLICK_SLACK / controls->camera.zoom, unit);
-}
-
-static throng_area area_between(throng_vec2 a, throng_vec2 b) {
-    return (throng_area){glm_min(a.x, b.x), glm_min(a.y, b.y), fabsf(a.x - b.x), fabsf(a.y - b.y)};
-}
-
-static void select_team_in_view(struct controls *controls, throng_unit_id member) {
-    const struct camera *camera = &controls->camera;
-    throng_unit_state state;
-    throng_get_unit(controls->link.host.world, member, &state);
-    throng_unit_filter filter = throng_default_unit_filter();
-    filter.teams = (uint64_t)1 << state.def.team;
-    unit_set_add_area(
-        &controls->army.selected, controls->link.host.world,
-        area_between(camera_to_ground(camera, point(0, 0)), camera_to_ground(camera, camera->screen)),
-        &filter);
-}
-
-static void finish_selecting(struct controls *controls, int clicks) {
-    struct unit_set *selected = &controls->army.selected;
-    throng_unit_id unit;
-    if (!(controls->modifiers & KMOD_SHIFT))
-        unit_set_clear(selected);
-    if (controls_dragged_far(controls))
-        unit_set_add_area(selected, controls->link.host.world,
-                          area_between(controls->anchor, pointed_ground(controls)), NULL);
-    else if (pointed_unit(controls, &unit) && clicks > 1)
-        select_team_in_view(controls, unit);
-    else if (pointed_unit(controls, &unit))
-        unit_set_add(selected, unit);
-}
-
-static void finish_ordering(struct controls *controls) {
-    bool queue = controls->modifiers & KMOD_SHIFT;
-    throng_vec2 end = pointed_ground(controls), facing = {0, 0};
-    throng_unit_id target;
-    if (controls_dragged_far(controls))
-        facing = (throng_vec2){end.x - controls->anchor.x, end.y - controls->anchor.y};
-    if ((controls->modifiers & KMOD_CTRL) && pointed_unit(controls, &target))
-        army_follow(&controls->army, &controls->link, target, queue);
-    else
-        army_send(&controls->army, &controls->link, controls->anchor, facing, queue);
-}
-
-static void press_panel(struct controls *controls, int button) {
-    struct ui *ui = &controls->ui;
-    if (button == SDL_BUTTON_LEFT) {
-        ui->press = ui->pointer;
-        ui->pressed = ui->held = true;
-    } else if (button == SDL_BUTTON_RIGHT && rect_holds(controls->minimap.rect, ui->pointer)) {
-        army_send(&controls->army, &controls->link,
-                  minimap_to_ground(&controls->minimap, &controls->camera, ui->pointer), (throng_vec2){0, 0},
-                  controls->modifiers & KMOD_SHIFT);
-    }
-}
-
-static void press_ground(struct controls *controls, int button) {
-    if (button == SDL_BUTTON_RIGHT && controls->tool != TOOL_SELECT) {
-        controls->tool = TOOL_SELECT;
-        return;
-    }
-    controls->dragging = button;
-    controls->anchor = pointed_ground(controls);
-    if (button != SDL_BUTTON_LEFT || controls->tool == TOOL_SELECT)
-        return;
-    if (controls->tool == TOOL_PLANNERS)
-        playground_grab(&controls->playground, controls->anchor);
-    else
-        brush_press(&controls->brushes, &controls->link, controls->tool, controls->anchor);
-}
-
-static void release(struct controls *controls, const SDL_MouseButtonEvent *event) {
-    if (event->button == SDL_BUTTON_LEFT)
-        controls->ui.held = false;
-    if (event->button != controls->dragging)
-        return;
-    controls->dragging = 0;
-    if (controls->tool != TOOL_SELECT)
-        return;
-    if (event->button == SDL_BUTTON_RIGHT || (event->button == SDL_BUTTON_LEFT && controls->army.patrol_next))
-        finish_ordering(controls);
-    else if (event->button == SDL_BUTTON_LEFT)
-        finish_selecting(controls, event->clicks);
-}
-
-static void move_pointer(struct controls *controls, int x, int y) {
-    vec2s at = point((float)x, (float)y);
-    if (controls->dragging == SDL_BUTTON_MIDDLE)
-        camera_pan(&controls->camera, glms_vec2_sub(at, controls->ui.pointer));
-    controls->ui.pointer = at;
-    if (controls->dragging != SDL_BUTTON_LEFT || controls->tool == TOOL_SELECT)
-        return;
-    if (controls->tool == TOOL_PLANNERS)
-        playground_drag(&controls->playground, pointed_ground(controls));
-    else
-        brush_drag(&controls->brushes, &controls->link, controls->tool, pointed_ground(controls));
-}
-
-static void press(struct controls *controls, int button) {
-    if (controls->panels[PANEL_HELP])
-        controls->panels[PANEL_HELP] = false;
-    else if (ui_covers(&controls->ui, controls->ui.pointer))
-        press_panel(controls, button);
-    else
-        press_ground(controls, button);
-}
-
-void controls_take_event(struct controls *controls, const SDL_Event *event) {
-    switch (event->type) {
-    case SDL_QUIT:
-        controls->playback.quit = true;
-        break;
-    case SDL_KEYDOWN:
-    case SDL_KEYUP:
-        controls->modifiers = event->key.keysym.mod;
-        if (event->type == SDL_KEYDOWN)
-            keys_take(controls, &event->key);
-        break;
-    case SDL_MOUSEMOTION:
-        move_pointer(controls, event->motion.x, event->motion.y);
-        break;
-    case SDL_MOUSEBUTTONDOWN:
-        move_pointer(controls, event->button.x, event->button.y);
-        press(controls, event->button.button);
-        break;
-    case SDL_MOUSEBUTTONUP:
-        move_pointer(controls, event->button.x, event->button.y);
-        release(controls, &event->button);
-        break;
-    case SDL_MOUSEWHEEL:
-        camera_zoom(&controls->camera, controls->ui.pointer, powf(WHEEL_ZOOM, event->wheel.preciseY));
-        break;
-    default:
-        break;
-    }
 }

@@ -1,5 +1,4 @@
-// All that the player has chosen, and the events that change it. It needs no window, so tests can
-// drive it.
+// All that the player has chosen. The mouse, the keys and the buttons change it.
 #ifndef THRONG_RENDER_WINDOW_CONTROLS_H
 #define THRONG_RENDER_WINDOW_CONTROLS_H
 
@@ -9,8 +8,6 @@
 #include "render/window/minimap.h"
 #include "render/window/playground.h"
 #include "render/window/timings.h"
-
-#include <SDL_events.h>
 
 enum panel {
     PANEL_HELP,
@@ -45,12 +42,7 @@ void controls_open(struct controls *controls, const struct window_host *host, st
                    struct text *text);
 void controls_close(struct controls *controls);
 
-// Takes an event whose coordinates are in screen points.
-void controls_take_event(struct controls *controls, const SDL_Event *event);
-
-void controls_show_whole_map(struct controls *controls);
-
-// Whether the pointer has moved far enough from the anchor to mean a drag and not a click.
-bool controls_dragged_far(const struct controls *controls);
+// Fits it between the bars.
+void show_whole_map(struct camera *camera);
 
 #endif

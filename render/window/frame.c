@@ -5,17 +5,18 @@
 #include "render/window/bars.h"
 #include "render/window/help.h"
 #include "render/window/inspector.h"
+#include "render/window/mouse.h"
 #include "render/window/tuning.h"
 
 #include <SDL_timer.h>
 
 // In points.
 static const float SIDE_WIDTH = 236.0f, NOTICE_WIDTH = 520.0f;
-static const float SIDE_PANEL_ROOM = 440.0f; // with less than this left, side panels start a new column
+static const float SIDE_PANEL_SPACE = 440.0f; // with less than this left, side panels start a new column
 
-static void draw_gesture(struct controls *controls, const struct shot *shot) {
+static void draw_gesture(const struct controls *controls, const struct shot *shot) {
     vec2s from = camera_to_screen(shot->camera, controls->anchor), to = controls->ui.pointer;
-    if (!controls_dragged_far(controls))
+    if (!mouse_dragged_far(controls))
         return;
     if (controls->dragging == SDL_BUTTON_LEFT) {
         SDL_FRect box = {glm_min(from.x, to.x), glm_min(from.y, to.y), fabsf(from.x - to.x),
@@ -76,7 +77,7 @@ static void lay_out_legends(struct ui *ui, void *overlays) {
 static void add_side_panel(struct ui *ui, vec2s *corner, float top, ui_content *content, void *context) {
     SDL_FRect panel = ui_panel(ui, *corner, point(1, 0), SIDE_WIDTH, content, context);
     corner->y = panel.y + panel.h + UI_MARGIN;
-    if (corner->y > ui->painter->size.y - SIDE_PANEL_ROOM)
+    if (corner->y > ui->painter->size.y - SIDE_PANEL_SPACE)
         *corner = point(panel.x - UI_MARGIN, top);
 }
 

@@ -29,14 +29,14 @@ static void toggle_panel(struct controls *controls, int panel) {
 static void take_tool(struct controls *controls, int tool) {
     controls->tool = (enum tool)tool;
     controls->dragging = 0;
-    controls->army.patrol_next = false;
+    controls->army.next_order = THRONG_ORDER_MOVE;
 }
 
 static void back_out(struct controls *controls, int unused) {
     (void)unused;
     if (controls->panels[PANEL_HELP])
         controls->panels[PANEL_HELP] = false;
-    else if (controls->tool != TOOL_SELECT || controls->army.patrol_next)
+    else if (controls->tool != TOOL_SELECT || army_awaits_goal(&controls->army))
         take_tool(controls, TOOL_SELECT);
     else
         unit_set_clear(&controls->army.selected);
@@ -49,56 +49,58 @@ static void resize_brush(struct controls *controls, int way) {
 }
 
 static void give_order(struct controls *controls, int kind) {
-    if (kind == THRONG_ORDER_PATROL) {
-        take_tool(controls, TOOL_SELECT);
-        controls->army.patrol_next = controls->army.selected.units.count > 0;
-    } else {
-        army_stand(&controls->army, &controls->link, (throng_order_kind)kind);
-    }
+    army_stand(&controls->army, &controls->link, (throng_order_kind)kind);
+}
+
+// For an order whose goal the next click gives.
+static void choose_order(struct controls *controls, int kind) {
+    take_tool(controls, TOOL_SELECT);
+    if (controls->army.selected.units.count > 0)
+        controls->army.next_order = (throng_order_kind)kind;
 }
 
 // The things that need no argument.
-enum deed {
-    DEED_NEXT_FORMATION,
-    DEED_NEXT_TEAM,
-    DEED_KEEP_OPEN,
-    DEED_REMOVE,
-    DEED_SELECT_ALL,
-    DEED_WHOLE_MAP,
-    DEED_SAVE_STATE,
-    DEED_SAVE_SCENARIO,
-    DEED_QUIT
+enum shortcut {
+    SHORTCUT_NEXT_FORMATION,
+    SHORTCUT_NEXT_TEAM,
+    SHORTCUT_KEEP_OPEN,
+    SHORTCUT_REMOVE,
+    SHORTCUT_SELECT_ALL,
+    SHORTCUT_WHOLE_MAP,
+    SHORTCUT_SAVE_STATE,
+    SHORTCUT_SAVE_SCENARIO,
+    SHORTCUT_QUIT
 };
 
-static void do_deed(struct controls *controls, int deed) {
+static void run_shortcut(struct controls *controls, int shortcut) {
     struct army *army = &controls->army;
-    switch ((enum deed)deed) {
-    case DEED_NEXT_FORMATION:
+    switch ((enum shortcut)shortcut) {
+    case SHORTCUT_NEXT_FORMATION:
         army->formation = (army->formation + 1) % FORMATION_COUNT;
         break;
-    case DEED_NEXT_TEAM:
+    case SHORTCUT_NEXT_TEAM:
         controls->brushes.team = (controls->brushes.team + 1) % BRUSH_TEAMS;
         break;
-    case DEED_KEEP_OPEN:
+    case SHORTCUT_KEEP_OPEN:
         controls->brushes.keep_open = !controls->brushes.keep_open;
         break;
-    case DEED_REMOVE:
+    case SHORTCUT_REMOVE:
         army_remove(army, &controls->link);
         break;
-    case DEED_SELECT_ALL:
+    case SHORTCUT_SELECT_ALL:
         unit_set_add_area(&army->selected, controls->link.host.world,
                           (throng_area){0, 0, controls->camera.map.x, controls->camera.map.y}, NULL);
         break;
-    case DEED_WHOLE_MAP:
-        controls_show_whole_map(controls);
+    case SHORTCUT_WHOLE_MAP:
+        show_whole_map(&controls->camera);
         break;
-    case DEED_SAVE_STATE:
+    case SHORTCUT_SAVE_STATE:
         controls->playback.save_state = true;
         break;
-    case DEED_SAVE_SCENARIO:
+    case SHORTCUT_SAVE_SCENARIO:
         controls->playback.save_scenario = true;
         break;
-    case DEED_QUIT:
+    case SHORTCUT_QUIT:
         controls->playback.quit = true;
         break;
     }
@@ -141,16 +143,16 @@ static const struct binding {
     {SDLK_TAB, 1, .act = next_planner},
     {SDLK_s, THRONG_ORDER_STOP, .act = give_order},
     {SDLK_h, THRONG_ORDER_HOLD, .act = give_order},
-    {SDLK_p, THRONG_ORDER_PATROL, .act = give_order},
-    {SDLK_f, DEED_NEXT_FORMATION, .act = do_deed},
-    {SDLK_t, DEED_NEXT_TEAM, .act = do_deed},
-    {SDLK_k, DEED_KEEP_OPEN, .act = do_deed},
-    {SDLK_DELETE, DEED_REMOVE, .act = do_deed},
-    {SDLK_HOME, DEED_WHOLE_MAP, .act = do_deed},
-    {SDLK_F5, DEED_SAVE_STATE, .act = do_deed},
-    {SDLK_a, DEED_SELECT_ALL, do_deed, .control = true},
-    {SDLK_s, DEED_SAVE_SCENARIO, do_deed, .control = true},
-    {SDLK_q, DEED_QUIT, do_deed, .control = true},
+    {SDLK_p, THRONG_ORDER_PATROL, .act = choose_order},
+    {SDLK_f, SHORTCUT_NEXT_FORMATION, .act = run_shortcut},
+    {SDLK_t, SHORTCUT_NEXT_TEAM, .act = run_shortcut},
+    {SDLK_k, SHORTCUT_KEEP_OPEN, .act = run_shortcut},
+    {SDLK_DELETE, SHORTCUT_REMOVE, .act = run_shortcut},
+    {SDLK_HOME, SHORTCUT_WHOLE_MAP, .act = run_shortcut},
+    {SDLK_F5, SHORTCUT_SAVE_STATE, .act = run_shortcut},
+    {SDLK_a, SHORTCUT_SELECT_ALL, run_shortcut, .control = true},
+    {SDLK_s, SHORTCUT_SAVE_SCENARIO, run_shortcut, .control = true},
+    {SDLK_q, SHORTCUT_QUIT, run_shortcut, .control = true},
 };
 
 static void run_binding(struct controls *controls, SDL_Keycode key, bool control, bool repeat) {
@@ -160,15 +162,15 @@ static void run_binding(struct controls *controls, SDL_Keycode key, bool control
 }
 
 // Recalling the group that is selected already turns the camera to it.
-static void use_control_group(struct controls *controls, struct unit_set *group, bool store, bool add) {
-    struct unit_set *selected = &controls->army.selected, *from = store ? selected : group,
-                    *to = store ? group : selected;
+static void use_control_group(struct unit_set *selected, struct unit_set *group, const throng_world *world,
+                              struct camera *camera, bool store, bool add) {
+    struct unit_set *from = store ? selected : group, *to = store ? group : selected;
     throng_unit_id leader;
     throng_unit_state state;
-    unit_set_prune(from, controls->link.host.world);
+    unit_set_prune(from, world);
     if (!store && group->units.count == selected->units.count &&
-        unit_set_leader(group, controls->link.host.world, &leader, &state) && unit_set_has(selected, leader))
-        camera_look_at(&controls->camera, state.position);
+        unit_set_leader(group, world, &leader, &state) && unit_set_has(selected, leader))
+        camera_look_at(camera, state.position);
     if (!add)
         unit_set_clear(to);
     unit_set_add_all(to, from);
@@ -183,7 +185,8 @@ void keys_take(struct controls *controls, const SDL_KeyboardEvent *event) {
     if (!digit && !overlay)
         run_binding(controls, key.sym, control, event->repeat);
     else if (digit && !event->repeat)
-        use_control_group(controls, &controls->army.groups[key.scancode - SDL_SCANCODE_1], control, shift);
+        use_control_group(&controls->army.selected, &controls->army.groups[key.scancode - SDL_SCANCODE_1],
+                          controls->link.host.world, &controls->camera, control, shift);
     else if (!event->repeat)
         controls->scene.overlays ^= overlay_bit(key.sym - SDLK_F1);
 }

@@ -4,6 +4,8 @@
 
 #include "render/window/controls.h"
 
+#include <SDL_events.h>
+
 void keys_take(struct controls *controls, const SDL_KeyboardEvent *event);
 
 // Does what a key does with no modifier held.

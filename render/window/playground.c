@@ -60,7 +60,7 @@ void playground_next_planner(struct playground *playground, int by) {
     playground->stale = true;
 }
 
-// Starts from the roomiest ground that it finds, which is likely to be joined to most of the map, and
+// Starts from the most open ground that it finds, which is likely to be joined to most of the map, and
 // goes as near as it can to either side.
 static void place_ends(throng_path_query *query, const struct shot *shot) {
     const struct ground_view *ground = &shot->ground;

@@ -5,7 +5,7 @@
 static const float HEAVIEST = 10.0f, WEIGHT_STEPS = 10.0f; // to each 1 of weight
 static const float NAME_WIDTH = 74.0f, FIGURE_WIDTH = 28.0f;
 
-// The slider is quadratic, to leave room round the default of 1. Gives whether the weight changed.
+// The slider is quadratic, for finer steps round the default of 1. Gives whether the weight changed.
 static bool tune_weight(struct ui *ui, const char *name, float *weight) {
     float before = *weight, share = sqrtf(before / HEAVIEST);
     ui_label(ui, NAME_WIDTH, COLOUR(FAINT), "%s", name);

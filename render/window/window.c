@@ -1,5 +1,6 @@
 #include "render/window/window.h"
 
+#include "render/window/events.h"
 #include "render/window/frame.h"
 
 #include <SDL.h>
@@ -47,34 +48,34 @@ static float own_scale(void) {
 
 static bool follow_size(struct window *window) {
     int units = 1, pixels = 1;
-    SDL_GetWindowSize(window->frame, &units, NULL);
+    SDL_GetWindowSize(window->handle, &units, NULL);
     SDL_GetRendererOutputSize(window->renderer, &pixels, NULL);
     float pixels_a_unit = glm_max((float)pixels / (float)SDL_max(units, 1), 1.0f);
     return painter_resize(window->painter, pixels_a_unit / window->points_a_unit);
 }
 
-static SDL_Window *create_frame(const char *name, int width, int height, float scale) {
+static SDL_Window *create_window(const char *name, int width, int height, float scale) {
     char title[256];
     SDL_snprintf(title, sizeof title, "%s - Throng", name);
-    SDL_Rect room = {0, 0, SDL_MAX_SINT32, SDL_MAX_SINT32};
+    SDL_Rect usable = {0, 0, SDL_MAX_SINT32, SDL_MAX_SINT32};
     if (width == 0) {
-        SDL_GetDisplayUsableBounds(0, &room);
+        SDL_GetDisplayUsableBounds(0, &usable);
         width = USUAL_WIDTH;
         height = USUAL_HEIGHT;
     }
-    SDL_Window *frame = SDL_CreateWindow(
-        title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, SDL_min((int)((float)width * scale), room.w),
-        SDL_min((int)((float)height * scale), room.h), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (frame)
-        SDL_SetWindowMinimumSize(frame, (int)(LEAST_WIDTH * scale), (int)(LEAST_HEIGHT * scale));
-    return frame;
+    SDL_Window *handle = SDL_CreateWindow(
+        title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, SDL_min((int)((float)width * scale), usable.w),
+        SDL_min((int)((float)height * scale), usable.h), SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (handle)
+        SDL_SetWindowMinimumSize(handle, (int)(LEAST_WIDTH * scale), (int)(LEAST_HEIGHT * scale));
+    return handle;
 }
 
 bool window_open(struct window *window, const struct window_host *host, int width, int height) {
     float scale = own_scale();
     *window = (struct window){.points_a_unit = 1.0f / scale};
-    if (!(window->frame = create_frame(host->title, width, height, scale)) ||
-        !(window->renderer = SDL_CreateRenderer(window->frame, -1, SDL_RENDERER_PRESENTVSYNC)) ||
+    if (!(window->handle = create_window(host->title, width, height, scale)) ||
+        !(window->renderer = SDL_CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC)) ||
         !(window->painter = painter_create(window->renderer)) || !follow_size(window) ||
         !(window->text = text_create(window->painter)))
         return false;
@@ -89,8 +90,8 @@ void window_close(struct window *window) {
     painter_destroy(window->painter);
     if (window->renderer)
         SDL_DestroyRenderer(window->renderer);
-    if (window->frame)
-        SDL_DestroyWindow(window->frame);
+    if (window->handle)
+        SDL_DestroyWindow(window->handle);
     SDL_Quit();
 }
 
@@ -108,7 +109,7 @@ void window_take_input(struct window *window, float seconds) {
             convert_to_points(window, &event.motion.x, &event.motion.y);
         else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP)
             convert_to_points(window, &event.button.x, &event.button.y);
-        controls_take_event(controls, &event);
+        events_take(controls, &event);
     }
     const Uint8 *held = SDL_GetKeyboardState(NULL);
     vec2s way = point((float)(held[SDL_SCANCODE_LEFT] - held[SDL_SCANCODE_RIGHT]),

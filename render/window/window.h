@@ -5,7 +5,7 @@
 #include "render/window/controls.h"
 
 struct window {
-    SDL_Window *frame;
+    SDL_Window *handle;
     SDL_Renderer *renderer;
     struct painter *painter;
     struct text *text;

@@ -2,6 +2,7 @@
 #include "inspect/unit_view.h"
 #include "render/picture.h"
 #include "render/stage.h"
+#include "render/window/events.h"
 #include "render/window/frame.h"
 
 struct player {
@@ -53,11 +54,11 @@ static void key(struct player *player, SDL_Keycode code, Uint16 modifiers) {
     SDL_Keysym keysym = {.sym = code, .mod = modifiers};
     if (code >= SDLK_1 && code <= SDLK_9)
         keysym.scancode = (SDL_Scancode)(SDL_SCANCODE_1 + code - SDLK_1);
-    controls_take_event(&player->controls, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = keysym}});
+    events_take(&player->controls, &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = keysym}});
 }
 
 static void button(struct player *player, Uint32 type, Uint8 which, vec2s at) {
-    controls_take_event(
+    events_take(
         &player->controls,
         &(SDL_Event){
             .button = {
@@ -98,8 +99,7 @@ static void zooming_keeps_the_ground_under_the_pointer(void **state) {
     struct camera *camera = &player->controls.camera;
     throng_vec2 before = camera_to_ground(camera, player->controls.ui.pointer);
     float zoom = camera->zoom;
-    controls_take_event(&player->controls,
-                        &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 5, .preciseY = 5}});
+    events_take(&player->controls, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 5, .preciseY = 5}});
     assert_true(camera->zoom > 2.0f * zoom);
     assert_near(vec_distance(camera_to_ground(camera, player->controls.ui.pointer), before), 0, 0.01);
 }
@@ -302,9 +302,8 @@ static void do_something(struct player *player, uint64_t *seed) {
         button(player, kind % 2 ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP, (Uint8)(1 + random_below(seed, 3)),
                at);
     else
-        controls_take_event(
-            &player->controls,
-            &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = random_between(seed, -12, 12)}});
+        events_take(&player->controls, &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL,
+                                                              .preciseY = random_between(seed, -12, 12)}});
 }
 
 static void random_play_leaves_the_world_sound(void **state) {
