@@ -3,8 +3,8 @@
 needs_of_lint() {
     needs+=("${TEST_NEEDS[@]}" "${CLANG_NEEDS[@]}" command:clang-format=clang-format
         command:clang-tidy=clang-tidy command:shellcheck=shellcheck command:pyflakes3=pyflakes3
-        'command:c++=g++' module:libenet=libenet-dev 'file:/usr/include/recastnavigation=librecast-dev'
-        file:/usr/include/CGAL=libcgal-dev)
+        command:mypy=mypy command:nm=binutils 'command:c++=g++' module:libenet=libenet-dev
+        'file:/usr/include/recastnavigation=librecast-dev' file:/usr/include/CGAL=libcgal-dev)
 }
 
 # Runs a command on the sources whose names match a pattern.
@@ -26,6 +26,16 @@ check_scripts() {
     on_sources '.*\.py' pyflakes3
 }
 
+check_types() {
+    mypy --strict --cache-dir=build/mypy tools tests/checks
+}
+
+check_rings() {
+    configure build "${strictness[@]}" -Dtests=enabled
+    ninja -C build --quiet throng
+    python3 tests/checks/rings.py build
+}
+
 tidy_project() {
     configure build "${strictness[@]}" -Dtests=enabled
     python3 tests/checks/tidy.py build
@@ -34,6 +44,8 @@ tidy_project() {
 stage_lint() {
     check "clang-format" on_sources '.*\.(c|h|cpp)' clang-format --dry-run --Werror
     check "includes go one way" python3 tests/checks/includes.py
+    check "calls go one way" check_rings
     check "shellcheck and pyflakes" check_scripts
+    check "mypy" check_types
     check "clang-tidy" tidy_project
 }
