@@ -125,11 +125,15 @@ static void add_weight(const struct node_window *window, float weight, float wei
             weights[y * CHUNK_SIDE + lowest_bit(nodes)] += weight;
 }
 
-void blockers_weigh(const struct node_window *barred, struct gait gait, float weights[CHUNK_CELLS]) {
+void blockers_weigh(const struct node_window *barred, struct agent_profile profile,
+                    float weights[CHUNK_CELLS]) {
     add_weight(barred, BLOCKER_WEIGHT, weights);
     struct node_window near = *barred;
-    for (int gap = 0; gap < gait_berth(gait); gap++) {
+    for (int gap = 0; gap < profile_wall_margin(profile); gap++) {
         near = grow(&near, gap % 2 == 1);
-        add_weight(&near, gait_shyness(gait, (float)gap) - gait_shyness(gait, (float)(gap + 1)), weights);
+        add_weight(&near,
+                   profile_wall_penalty(profile, (float)gap) -
+                       profile_wall_penalty(profile, (float)(gap + 1)),
+                   weights);
     }
 }

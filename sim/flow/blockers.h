@@ -49,7 +49,8 @@ bool blockers_within(const struct blockers *blockers, const struct terrain *terr
 bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *terrain,
                         const struct field_key *key, int chunk, int margin, struct node_window *barred);
 
-// Adds the weight of the barred nodes, and of the berth that a group gives them.
-void blockers_weigh(const struct node_window *barred, struct gait gait, float weights[CHUNK_CELLS]);
+// Adds the weight of the barred nodes, and of the margin that a group keeps from them.
+void blockers_weigh(const struct node_window *barred, struct agent_profile profile,
+                    float weights[CHUNK_CELLS]);
 
 #endif

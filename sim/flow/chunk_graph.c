@@ -23,29 +23,31 @@ struct graph_cache {
     void *open[PART_COUNT];
 };
 
-static void *build_weights(const struct terrain *terrain, struct gait gait, int chunk) {
+static void *build_weights(const struct terrain *terrain, struct agent_profile profile, int chunk) {
     float *weights = memory_allocate_dirty(terrain->memory, CHUNK_CELLS, sizeof *weights);
     if (weights)
-        weigh_chunk(terrain, gait, chunk, weights);
+        weigh_chunk(terrain, profile, chunk, weights);
     return weights;
 }
 
-static void *build_ways(const struct terrain *terrain, struct gait gait, int chunk, throng_simd simd) {
+static void *build_ways(const struct terrain *terrain, struct agent_profile profile, int chunk,
+                        throng_simd simd) {
     struct chunk_ways portals;
-    ways_find_portals(&portals, terrain, gait.size_class, chunk, NULL);
+    ways_find_portals(&portals, terrain, profile.size_class, chunk, NULL);
     struct chunk_ways *ways = memory_allocate_dirty(terrain->memory, 1, ways_size(&portals));
     if (!ways)
         return NULL;
     float weights[CHUNK_CELLS];
-    weigh_chunk(terrain, gait, chunk, weights);
+    weigh_chunk(terrain, profile, chunk, weights);
     *ways = portals;
     ways_measure(ways, weights, simd);
     return ways;
 }
 
-static void *build_part(const struct chunk_graph *graph, struct gait gait, int chunk, enum part part) {
-    return part == PART_WEIGHTS ? build_weights(graph->terrain, gait, chunk)
-                                : build_ways(graph->terrain, gait, chunk, graph->simd);
+static void *build_part(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                        enum part part) {
+    return part == PART_WEIGHTS ? build_weights(graph->terrain, profile, chunk)
+                                : build_ways(graph->terrain, profile, chunk, graph->simd);
 }
 
 // They are those of the middle chunk of an open map.
@@ -55,8 +57,8 @@ static bool build_open_parts(struct chunk_graph *graph) {
     };
     struct terrain *plain = terrain_create(graph->terrain->memory, WINDOW_SIDE, WINDOW_SIDE, NULL);
     if (plain && terrain_refresh(plain)) {
-        graph->cache->open[PART_WEIGHTS] = build_weights(plain, (struct gait){1, 0}, MIDDLE);
-        graph->cache->open[PART_WAYS] = build_ways(plain, (struct gait){1, 0}, MIDDLE, graph->simd);
+        graph->cache->open[PART_WEIGHTS] = build_weights(plain, (struct agent_profile){1, 0}, MIDDLE);
+        graph->cache->open[PART_WAYS] = build_ways(plain, (struct agent_profile){1, 0}, MIDDLE, graph->simd);
     }
     terrain_destroy(plain);
     return graph->cache->open[PART_WEIGHTS] && graph->cache->open[PART_WAYS];
@@ -79,8 +81,10 @@ static struct graph_entry *table_of(const struct chunk_graph *graph, int size_cl
     return atomic_load_explicit(&graph->cache->tables[size_class], memory_order_acquire);
 }
 
-static struct graph_entry *entry_of(const struct chunk_graph *graph, struct gait gait, int chunk) {
-    return table_of(graph, gait.size_class) + gait.width_class * terrain_chunk_count(graph->terrain) + chunk;
+static struct graph_entry *entry_of(const struct chunk_graph *graph, struct agent_profile profile,
+                                    int chunk) {
+    return table_of(graph, profile.size_class) + profile.width_class * terrain_chunk_count(graph->terrain) +
+           chunk;
 }
 
 static void release_part(const struct chunk_graph *graph, void *built, enum part part) {
@@ -88,10 +92,10 @@ static void release_part(const struct chunk_graph *graph, void *built, enum part
         memory_free(graph->terrain->memory, built);
 }
 
-static void forget_chunks(struct chunk_graph *graph, struct gait gait, struct span span) {
+static void forget_chunks(struct chunk_graph *graph, struct agent_profile profile, struct span span) {
     for (int y = span.top; y <= span.bottom; y++) {
         for (int x = span.left; x <= span.right; x++) {
-            struct graph_entry *entry = entry_of(graph, gait, y * graph->terrain->chunks_wide + x);
+            struct graph_entry *entry = entry_of(graph, profile, y * graph->terrain->chunks_wide + x);
             for (enum part part = 0; part < PART_COUNT; part++)
                 if (atomic_load(&entry->parts[part]))
                     release_part(graph, atomic_exchange(&entry->parts[part], NULL), part);
@@ -100,10 +104,11 @@ static void forget_chunks(struct chunk_graph *graph, struct gait gait, struct sp
 }
 
 void chunk_graph_invalidate(struct chunk_graph *graph, throng_rect rect) {
-    for (struct gait gait = {1, 0}; gait.size_class <= MAX_SIZE_CLASS; gait.size_class++)
-        for (gait.width_class = 0; table_of(graph, gait.size_class) && gait.width_class <= MAX_WIDTH_CLASS;
-             gait.width_class++)
-            forget_chunks(graph, gait, terrain_chunks_near(graph->terrain, rect, gait_reach(gait)));
+    for (struct agent_profile profile = {1, 0}; profile.size_class <= MAX_SIZE_CLASS; profile.size_class++)
+        for (profile.width_class = 0;
+             table_of(graph, profile.size_class) && profile.width_class <= MAX_WIDTH_CLASS;
+             profile.width_class++)
+            forget_chunks(graph, profile, terrain_chunks_near(graph->terrain, rect, profile_reach(profile)));
 }
 
 void chunk_graph_destroy(struct chunk_graph *graph) {
@@ -134,33 +139,36 @@ bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class) {
     return table_of(graph, size_class) && regions_prepare(graph->terrain, size_class);
 }
 
-static const void *get_part(const struct chunk_graph *graph, struct gait gait, int chunk, enum part part) {
-    void *_Atomic *slot = &entry_of(graph, gait, chunk)->parts[part];
-    void *found = atomic_load_explicit(slot, memory_order_acquire);
+static const void *get_part(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                            enum part part) {
+    void *_Atomic *cached = &entry_of(graph, profile, chunk)->parts[part];
+    void *found = atomic_load_explicit(cached, memory_order_acquire);
     if (found)
         return found;
     bool open = terrain_contents_near(graph->terrain, terrain_chunk_rect(graph->terrain, chunk),
-                                      gait_reach(gait)) == 0;
-    void *built = open ? graph->cache->open[part] : build_part(graph, gait, chunk, part);
-    if (atomic_compare_exchange_strong(slot, &found, built))
+                                      profile_reach(profile)) == 0;
+    void *built = open ? graph->cache->open[part] : build_part(graph, profile, chunk, part);
+    if (atomic_compare_exchange_strong(cached, &found, built))
         return built;
     release_part(graph, built, part);
     return found;
 }
 
-const float *chunk_graph_weights(const struct chunk_graph *graph, struct gait gait, int chunk) {
-    return get_part(graph, gait, chunk, PART_WEIGHTS);
+const float *chunk_graph_weights(const struct chunk_graph *graph, struct agent_profile profile, int chunk) {
+    return get_part(graph, profile, chunk, PART_WEIGHTS);
 }
 
-const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struct gait gait, int chunk) {
-    return get_part(graph, gait, chunk, PART_WAYS);
+const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struct agent_profile profile,
+                                          int chunk) {
+    return get_part(graph, profile, chunk, PART_WAYS);
 }
 
-static bool is_fresh(const struct chunk_graph *graph, struct gait gait, int chunk, enum part part) {
-    const void *kept = atomic_load(&entry_of(graph, gait, chunk)->parts[part]);
+static bool is_fresh(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                     enum part part) {
+    const void *kept = atomic_load(&entry_of(graph, profile, chunk)->parts[part]);
     if (!kept)
         return true;
-    void *fresh = build_part(graph, gait, chunk, part);
+    void *fresh = build_part(graph, profile, chunk, part);
     bool same = fresh && (part == PART_WEIGHTS ? memcmp(fresh, kept, CHUNK_CELLS * sizeof(float)) == 0
                                                : ways_size(fresh) == ways_size(kept) &&
                                                      memcmp(fresh, kept, ways_size(kept)) == 0);
@@ -169,11 +177,13 @@ static bool is_fresh(const struct chunk_graph *graph, struct gait gait, int chun
 }
 
 bool chunk_graph_validate(const struct chunk_graph *graph) {
-    for (struct gait gait = {1, 0}; gait.size_class <= MAX_SIZE_CLASS; gait.size_class++)
-        for (gait.width_class = 0; table_of(graph, gait.size_class) && gait.width_class <= MAX_WIDTH_CLASS;
-             gait.width_class++)
+    for (struct agent_profile profile = {1, 0}; profile.size_class <= MAX_SIZE_CLASS; profile.size_class++)
+        for (profile.width_class = 0;
+             table_of(graph, profile.size_class) && profile.width_class <= MAX_WIDTH_CLASS;
+             profile.width_class++)
             for (int chunk = 0; chunk < terrain_chunk_count(graph->terrain); chunk++)
-                if (!is_fresh(graph, gait, chunk, PART_WEIGHTS) || !is_fresh(graph, gait, chunk, PART_WAYS))
+                if (!is_fresh(graph, profile, chunk, PART_WEIGHTS) ||
+                    !is_fresh(graph, profile, chunk, PART_WAYS))
                     return false;
     return true;
 }

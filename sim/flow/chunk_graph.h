@@ -27,8 +27,9 @@ bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class);
 
 // These two need a refreshed graph and a prepared size class, and are safe on many threads. What they
 // give lasts until the next edit, and is null when out of memory.
-const float *chunk_graph_weights(const struct chunk_graph *graph, struct gait gait, int chunk);
-const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struct gait gait, int chunk);
+const float *chunk_graph_weights(const struct chunk_graph *graph, struct agent_profile profile, int chunk);
+const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struct agent_profile profile,
+                                          int chunk);
 
 // Whether the graph equals a fresh one. For tests.
 bool chunk_graph_validate(const struct chunk_graph *graph);

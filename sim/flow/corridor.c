@@ -231,18 +231,18 @@ static bool has_moved(const struct search *search) {
 
 // Drops the tiles that the last search did not mark, and all values that may have come through them.
 static void narrow_corridor(struct field *field) {
-    field_bring_on_repairs(field, true);
+    field_start_deferred_repairs(field, true);
     solver_begin_repair(field);
     for (int i = 0; i < field->tiles.count; i++)
         if (!field->tiles.items[i]->in_corridor)
             solver_detach(field, field->tiles.items[i]);
-    field_drop_strays(field);
-    solver_clear_doubtful(field);
+    field_trim_to_corridor(field);
+    solver_clear_stale(field);
 }
 
-// A census that finds the old route again leaves the values alone.
+// A replan that finds the old route again leaves the values alone.
 static void apply_marks(const struct search *search, struct field *field) {
-    bool replaces = field->in_census && (field->cut || has_moved(search));
+    bool replaces = field->replanning && (field->cut || has_moved(search));
     for (int i = 0; i < field->tiles.count && replaces; i++)
         field->tiles.items[i]->in_corridor = false;
     for (int index = 0; index < search->visits.count; index++) {
@@ -254,16 +254,16 @@ static void apply_marks(const struct search *search, struct field *field) {
         narrow_corridor(field);
 }
 
-static void end_census(struct field *field) {
+static void end_replan(struct field *field) {
     for (int i = 0; i < field->tiles.count; i++)
         field->tiles.items[i]->risen = 0.0f;
-    field->in_census = field->cut = false;
-    field->doubt = 0.0f;
+    field->replanning = field->cut = false;
+    field->possible_saving = 0.0f;
 }
 
 bool corridor_plan(const struct flow *flow, struct field *field, struct search *search,
                    const struct flow_work *work, int *spent) {
-    if (field->in_census) {
+    if (field->replanning) {
         field->stranded = field->detoured = false;
         field->longest = 0.0f;
     }
@@ -274,8 +274,8 @@ bool corridor_plan(const struct flow *flow, struct field *field, struct search *
         return false;
     field->starts = first_routes ? search->starts : area_round_both(field->starts, search->starts);
     apply_marks(search, field);
-    if (field->in_census)
-        end_census(field);
+    if (field->replanning)
+        end_replan(field);
     field->fresh = false;
     *spent += 1 + search->effort / EFFORT_PER_SOLVE;
     return true;

@@ -4,7 +4,7 @@
 
 enum {
     SIDE = 64,
-    MARGIN = 14,          // the least room that the window must leave round the rectangle
+    MARGIN = 14,          // the least margin that the window must leave round the rectangle
     SKIRTED_FOR_FREE = 3, // cells; going round an obstacle this long costs next to nothing
     UNREACHED = -1,
 };

@@ -1,5 +1,5 @@
-// What a change of the ground or of the blockers means for each field: tiles to solve again, and doubt
-// whether the corridor is still the best. A field that nobody holds is dropped instead of mended.
+// What a change of the ground or of the blockers means for each field: tiles to solve again, and what a
+// new corridor might save. A field that nobody holds is dropped instead of repaired.
 #include "base/hash.h"
 #include "flow/detour.h"
 #include "flow/goals.h"
@@ -7,31 +7,31 @@
 
 enum {
     WIDEST_GROUP = MAX_SIZE_CLASS + MAX_WIDTH_CLASS, // cells that a way must have for it
-    SMALL_DETOUR = 16,         // cells; the repair of an edit that can add no more may be put off
+    SMALL_DETOUR = 16,         // cells; the repair of an edit that can add no more may be deferred
     LONGEST_REPAIR_WAIT = 250, // ticks
-    BLOCKER_CENSUS_TICKS = 20, // blockers come and go all the time, so their leaving is followed slowly
+    BLOCKER_REPLAN_TICKS = 20, // blockers come and go all the time, so their leaving is followed slowly
 };
 
 // A repair finds what a small opening saves inside the corridor, and outside one seldom saves anything.
 // They count for this much, so that a wall that is taken down bit by bit is still noticed.
-static const float NEAR_DOUBT_SHARE = 0.25f, FAR_DOUBT_SHARE = 0.0625f;
+static const float NEAR_SAVING_SHARE = 0.25f, FAR_SAVING_SHARE = 0.0625f;
 
 // A small change matters only to those near it, and many orders end before anyone is.
-static void spoil_tile(struct field *field, struct tile *tile, bool small) {
+static void invalidate_tile(struct field *field, struct tile *tile, bool small) {
     if (small)
-        field_put_off_repair(field, tile, LONGEST_REPAIR_WAIT);
+        field_defer_repair(field, tile, LONGEST_REPAIR_WAIT);
     else
         tile->dirty = field->dirty = true;
     // A cut shows as a rise in values, and values that are not there yet cannot rise.
     if (!small && field->queued > 0)
-        field->doubt = FLOW_FAR;
+        field->possible_saving = FLOW_FAR;
     if (!tile->fresh)
         tile->asked = (struct node_set){{0}};
     field->digest = hash_number(field->digest, (uint64_t)tile_chunk(field, tile));
 }
 
 // The seeds round a goal depend on cells far beyond those that weights do. Gives whether it found a tile.
-static bool spoil_near(struct field *field, throng_rect rect, int reach, bool small) {
+static bool invalidate_near(struct field *field, throng_rect rect, int reach, bool small) {
     bool by_goal = gap_between_areas(area_of_rect(rect), field->targets) <= 2 * GOAL_REACH + MAX_SIZE_CLASS;
     struct span near = terrain_chunks_near(field->terrain, rect, reach);
     struct span far = by_goal ? terrain_chunks_near(field->terrain, rect, reach + 3 * GOAL_REACH) : near;
@@ -40,7 +40,7 @@ static bool spoil_near(struct field *field, throng_rect rect, int reach, bool sm
         for (int column = far.left; column <= far.right; column++) {
             struct tile *tile = field_tile(field, column, row);
             if (tile && (tile->near_goal || span_has(near, column, row))) {
-                spoil_tile(field, tile, small);
+                invalidate_tile(field, tile, small);
                 found = true;
             }
         }
@@ -73,7 +73,7 @@ static float detour_for(const struct field *field, struct edit *edit) {
                      detour_at_width(field->terrain, edit, field->key.size_class + field->key.width_class));
 }
 
-static void drop_if_spoilt(struct field *field) {
+static void drop_if_invalid(struct field *field) {
     if (field->references == 0 && (field->dirty || field->repair_wait > 0))
         field_close(field);
 }
@@ -86,11 +86,12 @@ void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened) {
             continue;
         float detour = detour_for(field, &edit);
         bool small = detour <= SMALL_DETOUR,
-             in_corridor = spoil_near(field, rect, gait_reach(field_gait(field)), small);
-        float saving = !small ? detour : detour * (in_corridor ? NEAR_DOUBT_SHARE : FAR_DOUBT_SHARE);
+             in_corridor = invalidate_near(field, rect, profile_reach(field_profile(field)), small);
+        float saving = !small ? detour : detour * (in_corridor ? NEAR_SAVING_SHARE : FAR_SAVING_SHARE);
         if (opened && (field->stranded || could_shorten(field, rect)))
-            field->doubt = field->stranded ? FLOW_FAR : min_float(field->doubt + saving, FLOW_FAR);
-        drop_if_spoilt(field);
+            field->possible_saving =
+                field->stranded ? FLOW_FAR : min_float(field->possible_saving + saving, FLOW_FAR);
+        drop_if_invalid(field);
     }
 }
 
@@ -111,12 +112,13 @@ static void follow_change(struct flow *flow, const struct blocker_change *change
         struct field *field = flow->fields.items[index];
         if (!field->live || field->key.team == change->team)
             continue;
-        spoil_near(field, rect, field->key.size_class - 1 + gait_berth(field_gait(field)), false);
+        invalidate_near(field, rect, field->key.size_class - 1 + profile_wall_margin(field_profile(field)),
+                        false);
         if (change->opened && field->detoured && field->queued == 0 && could_shorten(field, rect))
-            field_begin_census(field, BLOCKER_CENSUS_TICKS);
+            field_begin_replan(field, BLOCKER_REPLAN_TICKS);
         else if (change->opened && field->detoured && could_shorten(field, rect))
-            field->doubt = FLOW_FAR;
-        drop_if_spoilt(field);
+            field->possible_saving = FLOW_FAR;
+        drop_if_invalid(field);
     }
 }
 

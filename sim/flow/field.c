@@ -5,8 +5,8 @@
 
 enum {
     SLAB_BLOCKS = 64,
-    WARNING_REACH = 1, // chunks from a tile that is put off at which a unit brings its repair on
-    WARNING_SIDE = 2 * WARNING_REACH + 1,
+    REPAIR_REACH = 1, // chunks from a tile that is deferred at which a unit starts its repair
+    REPAIR_SIDE = 2 * REPAIR_REACH + 1,
 };
 
 union block {
@@ -124,7 +124,7 @@ void tile_clear(struct tile *tile) {
 }
 
 // Null when out of memory.
-static struct tile **tile_slot(struct field *field, int column, int row) {
+static struct tile **page_entry(struct field *field, int column, int row) {
     struct page **page = &field->pages[row / PAGE_ROWS * field->pages_wide + column / PAGE_COLUMNS];
     if (!*page) {
         *page = take_block(field->pool);
@@ -136,12 +136,12 @@ static struct tile **tile_slot(struct field *field, int column, int row) {
 }
 
 struct tile *field_ensure_tile(struct field *field, int column, int row) {
-    struct tile **slot = tile_slot(field, column, row);
-    if (!slot || *slot)
-        return slot ? *slot : NULL;
+    struct tile **entry = page_entry(field, column, row);
+    if (!entry || *entry)
+        return entry ? *entry : NULL;
     if (!array_reserve(field->terrain->memory, &field->tiles, field->tiles.count + 1))
         return NULL;
-    struct tile *tile = *slot = take_block(field->pool);
+    struct tile *tile = *entry = take_block(field->pool);
     if (!tile)
         return NULL;
     *tile = (struct tile){
@@ -151,7 +151,7 @@ struct tile *field_ensure_tile(struct field *field, int column, int row) {
     return tile;
 }
 
-void field_drop_strays(struct field *field) {
+void field_trim_to_corridor(struct field *field) {
     int kept = 0;
     for (int i = 0; i < field->tiles.count; i++) {
         struct tile *tile = field->tiles.items[i];
@@ -159,9 +159,9 @@ void field_drop_strays(struct field *field) {
             field->tiles.items[kept++] = tile;
             continue;
         }
-        struct tile **slot = tile_slot(field, tile->column, tile->row);
-        if (slot)
-            *slot = NULL;
+        struct tile **entry = page_entry(field, tile->column, tile->row);
+        if (entry)
+            *entry = NULL;
         field_dequeue(field, tile);
         return_block(field->pool, tile);
     }
@@ -181,55 +181,55 @@ void field_dequeue(struct field *field, struct tile *tile) {
     tile->key = FLOW_FAR;
 }
 
-static struct tile *tile_within_warning(const struct field *field, const struct tile *tile, int index) {
-    return field_tile_or_null(field, tile->column + index % WARNING_SIDE - WARNING_REACH,
-                              tile->row + index / WARNING_SIDE - WARNING_REACH);
+static struct tile *tile_in_repair_reach(const struct field *field, const struct tile *tile, int index) {
+    return field_tile_or_null(field, tile->column + index % REPAIR_SIDE - REPAIR_REACH,
+                              tile->row + index / REPAIR_SIDE - REPAIR_REACH);
 }
 
-void field_put_off_repair(struct field *field, struct tile *tile, int ticks) {
-    tile->put_off = true;
+void field_defer_repair(struct field *field, struct tile *tile, int ticks) {
+    tile->deferred = true;
     field->repair_wait = field->repair_wait > 0 ? field->repair_wait : ticks;
-    for (int i = 0; i < WARNING_SIDE * WARNING_SIDE; i++) {
-        struct tile *near = tile_within_warning(field, tile, i);
+    for (int i = 0; i < REPAIR_SIDE * REPAIR_SIDE; i++) {
+        struct tile *near = tile_in_repair_reach(field, tile, i);
         if (near)
-            near->warned = true;
+            near->near_deferred = true;
     }
 }
 
-// The tiles of one edit lie side by side, and are mended together.
+// The tiles of one edit lie side by side, and are repaired together.
 static void make_dirty(struct field *field, struct tile *tile, int depth) {
-    if (!tile || !tile->put_off)
+    if (!tile || !tile->deferred)
         return;
-    tile->put_off = false;
+    tile->deferred = false;
     tile->dirty = field->dirty = true;
     for (enum side side = 0; side <= SIDE_BOTTOM && depth > 0; side++)
         make_dirty(field, field_tile_beside(field, tile, side), depth - 1);
 }
 
-void field_bring_on_repairs(struct field *field, bool all) {
+void field_start_deferred_repairs(struct field *field, bool all) {
     for (int i = 0; i < field->tiles.count; i++) {
         struct tile *tile = field->tiles.items[i];
-        for (int near = 0; tile->reached && near < WARNING_SIDE * WARNING_SIDE; near++)
-            make_dirty(field, tile_within_warning(field, tile, near), SIDE_COUNT);
-        tile->warned = tile->warned && !tile->reached;
+        for (int near = 0; tile->reached && near < REPAIR_SIDE * REPAIR_SIDE; near++)
+            make_dirty(field, tile_in_repair_reach(field, tile, near), SIDE_COUNT);
+        tile->near_deferred = tile->near_deferred && !tile->reached;
         tile->reached = false;
     }
     bool any_left = false;
     for (int i = 0; i < field->tiles.count; i++) {
         if (all)
             make_dirty(field, field->tiles.items[i], 0);
-        any_left = any_left || field->tiles.items[i]->put_off;
+        any_left = any_left || field->tiles.items[i]->deferred;
     }
     for (int i = 0; i < field->tiles.count && !any_left; i++)
-        field->tiles.items[i]->warned = false;
+        field->tiles.items[i]->near_deferred = false;
     field->repair_wait = any_left ? field->repair_wait : 0;
 }
 
-void field_begin_census(struct field *field, int ticks) {
-    field->census_wait = field->in_census ? min_int(field->census_wait, ticks) : ticks;
-    if (field->in_census)
+void field_begin_replan(struct field *field, int ticks) {
+    field->replan_wait = field->replanning ? min_int(field->replan_wait, ticks) : ticks;
+    if (field->replanning)
         return;
-    field->in_census = true;
+    field->replanning = true;
     for (int i = 0; i < field->tiles.count; i++)
         if (!field->tiles.items[i]->fresh)
             field->tiles.items[i]->asked = (struct node_set){{0}};

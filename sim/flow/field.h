@@ -15,22 +15,22 @@ enum {
 struct tile {
     _Alignas(64) float values[CHUNK_CELLS];
     struct node_set planes;  // squares of four nodes where the slope is all that a sample needs
-    struct node_set asked;   // the nodes that flow_cover has named since the last census
+    struct node_set asked;   // the nodes that flow_cover has named since the last replan
     throng_vec2 aim;         // the next bend of the coarse route
     float rest;              // the cost of the coarse route from there on
     float key;               // its place in the queue, least first; FLOW_FAR while it is not in it
     float risen;             // how far edits have raised its borders since the last search
     float drift[SIDE_COUNT]; // change along each side that the tile there has not been told of
     int column, row;
-    bool blank;       // all its values are FLOW_FAR
-    bool reset;       // values may have to rise, so its next solve starts from nothing
-    bool dirty;       // its weights changed
-    bool put_off;     // its weights changed too little for a repair until a unit is near
-    bool warned;      // it lies near such a tile
-    bool reached;     // a unit has come to it while it was warned
-    bool fresh;       // it has asked nodes that no search has seen
-    bool near_goal;   // a goal bears on its values or weights
-    bool in_corridor; // a search has put it there, and set `aim`
+    bool blank;         // all its values are FLOW_FAR
+    bool reset;         // values may have to rise, so its next solve starts from nothing
+    bool dirty;         // its weights changed
+    bool deferred;      // its weights changed too little for a repair until a unit is near
+    bool near_deferred; // it lies near such a tile
+    bool reached;       // a unit has come to it while it was `near_deferred`
+    bool fresh;         // it has asked nodes that no search has seen
+    bool near_goal;     // a goal bears on its values or weights
+    bool in_corridor;   // a search has put it there, and set `aim`
     bool on_route;
 };
 
@@ -52,23 +52,23 @@ struct field {
     int pages_wide;
     const struct terrain *terrain;
     struct field_key key;
-    int queued;     // tiles with a key
-    bool in_census; // it is collecting the places from which to search afresh
-    bool live;      // false while the slot is free
-    bool fresh;     // some tile is
-    bool dirty;     // some tile is
-    bool cut;       // an edit raised it too far to mend; solving waits for the census
-    bool stranded;  // some asked node had no way to the goal
-    bool detoured;  // a search met blockers
+    int queued;      // tiles with a key
+    bool replanning; // it is collecting the places from which to search afresh
+    bool live;       // false while it is closed, and free for another key
+    bool fresh;      // some tile is
+    bool dirty;      // some tile is
+    bool cut;        // an edit raised it too far to repair; solving waits for the replan
+    bool stranded;   // some asked node had no way to the goal
+    bool detoured;   // a search met blockers
 
     int references;
-    int census_wait;     // ticks
-    int repair_wait;     // ticks until all tiles that are put off become dirty; 0 while there are none
-    int since;           // the flow's clock when it last had a turn or had nothing to do, or was let go
-    float doubt;         // how much shorter edits may have made some way outside the corridor
-    float longest;       // the cost of its dearest coarse route
-    throng_area starts;  // round all that have been searched from since the last census
-    throng_area targets; // round all goals
+    int replan_wait;       // ticks
+    int repair_wait;       // ticks until all tiles that are deferred become dirty; 0 while there are none
+    int since;             // the flow's clock when it last had a turn or had nothing to do, or was let go
+    float possible_saving; // how much shorter edits may have made some way outside the corridor
+    float longest;         // the cost of its dearest coarse route
+    throng_area starts;    // round all that have been searched from since the last replan
+    throng_area targets;   // round all goals
     uint64_t key_hash;
     uint64_t digest; // of all that has been done to it
 
@@ -80,23 +80,23 @@ struct field {
 
 void tile_pool_free(struct tile_pool *pool);
 
-// A free slot. Null when out of memory.
+// A closed field. Null when out of memory.
 struct field *field_create(const struct terrain *terrain, struct tile_pool *pool);
 void field_destroy(struct field *field);
 
 uint64_t field_key_hash(const struct field_key *key);
 
-// Makes a free slot the empty field of a key. False when out of memory.
+// Makes a closed field the empty field of a key. False when out of memory.
 bool field_open(struct field *field, const struct field_key *key);
 
-// Frees the slot, and keeps its arrays for the next field.
+// Empties the field, and keeps its arrays for the next key.
 void field_close(struct field *field);
 
 // Finds the chunk's tile or adds a blank one. Null when out of memory.
 struct tile *field_ensure_tile(struct field *field, int column, int row);
 
 // Removes the tiles that are not `in_corridor`.
-void field_drop_strays(struct field *field);
+void field_trim_to_corridor(struct field *field);
 
 void tile_clear(struct tile *tile);
 
@@ -105,16 +105,16 @@ bool field_enqueue(struct field *field, struct tile *tile, float key);
 void field_dequeue(struct field *field, struct tile *tile);
 
 // Forgets the asked nodes, and searches afresh from those asked in the next ticks.
-void field_begin_census(struct field *field, int ticks);
+void field_begin_replan(struct field *field, int ticks);
 
 // Marks a tile for repair when a unit nears it, or after at most so many ticks.
-void field_put_off_repair(struct field *field, struct tile *tile, int ticks);
+void field_defer_repair(struct field *field, struct tile *tile, int ticks);
 
-// Makes dirty the tiles that were put off: those near a reached tile, or all.
-void field_bring_on_repairs(struct field *field, bool all);
+// Makes dirty the tiles that were deferred: those near a reached tile, or all.
+void field_start_deferred_repairs(struct field *field, bool all);
 
-static inline struct gait field_gait(const struct field *field) {
-    return (struct gait){field->key.size_class, field->key.width_class};
+static inline struct agent_profile field_profile(const struct field *field) {
+    return (struct agent_profile){field->key.size_class, field->key.width_class};
 }
 
 // The chunk must lie on the map.

@@ -1,4 +1,4 @@
-// The fields' slots: sharing by key, references, and the cache of fields that nobody holds.
+// The table of fields: sharing by key, references, and the cache of fields that nobody holds.
 #include "flow/flow.h"
 
 #include "base/hash.h"
@@ -47,7 +47,7 @@ int flow_width_class(int unit_count, float radius) {
     return width_class;
 }
 
-bool flow_add_slot(struct flow *flow) {
+bool flow_add_field(struct flow *flow) {
     if (!array_reserve(flow->pool.memory, &flow->fields, flow->fields.count + 1))
         return false;
     struct field *field = field_create(flow->graph->terrain, &flow->pool);
@@ -75,7 +75,7 @@ static int open_field(struct flow *flow, const struct field_key *key) {
     while (index < flow->fields.count && flow->fields.items[index]->live)
         index++;
     bool opened = chunk_graph_prepare(flow->graph, key->size_class) &&
-                  (index < flow->fields.count || flow_add_slot(flow)) &&
+                  (index < flow->fields.count || flow_add_field(flow)) &&
                   field_open(flow->fields.items[index], key);
     return opened ? index : NO_FIELD;
 }
@@ -125,11 +125,11 @@ bool flow_cover(struct flow *flow, int field, throng_vec2 point) {
     struct tile *tile = field_ensure_tile(own, x / CHUNK_SIDE, y / CHUNK_SIDE);
     if (!tile)
         return false;
-    if (tile->warned)
+    if (tile->near_deferred)
         tile->reached = own->dirty = true;
-    bool only_warned =
-        tile->warned && !own->in_census && (tile->put_off || tile->values[cell_in_chunk(x, y)] < FLOW_FAR);
-    if (only_warned || node_set_has(&tile->asked, cell_in_chunk(x, y)))
+    bool only_near_deferred = tile->near_deferred && !own->replanning &&
+                              (tile->deferred || tile->values[cell_in_chunk(x, y)] < FLOW_FAR);
+    if (only_near_deferred || node_set_has(&tile->asked, cell_in_chunk(x, y)))
         return true;
     node_set_add(&tile->asked, cell_in_chunk(x, y));
     tile->fresh = own->fresh = true;
@@ -138,7 +138,7 @@ bool flow_cover(struct flow *flow, int field, throng_vec2 point) {
 }
 
 void flow_reroute(struct flow *flow, int field) {
-    field_begin_census(flow->fields.items[field], CENSUS_TICKS);
+    field_begin_replan(flow->fields.items[field], REPLAN_TICKS);
 }
 
 int flow_field_limit(const struct flow *flow) {
@@ -182,9 +182,9 @@ uint64_t flow_digest(const struct flow *flow) {
             continue;
         digest = hash_number(digest, field->digest);
         digest = hash_number(digest, pair(index, field->references));
-        digest = hash_number(digest, pair(field->since, field->in_census ? field->census_wait : -1));
+        digest = hash_number(digest, pair(field->since, field->replanning ? field->replan_wait : -1));
         digest = hash_number(digest, pair(field->repair_wait, field->queued));
-        digest = hash_point(digest, vec(field->doubt, field->longest));
+        digest = hash_point(digest, vec(field->possible_saving, field->longest));
     }
     return digest;
 }

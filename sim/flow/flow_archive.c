@@ -1,4 +1,4 @@
-// The flow as bytes. Slots keep their numbers and tiles their order; a blank tile has no values.
+// The flow as bytes. Fields keep their numbers and tiles their order; a blank tile has no values.
 #include "flow/insides.h"
 
 #include <limits.h>
@@ -27,7 +27,7 @@ static bool leaves_tile(const struct node_set *squares) {
 }
 
 static void archive_tile(struct archive *archive, struct tile *tile) {
-    bool *flags[] = {&tile->blank,   &tile->reset, &tile->dirty,       &tile->put_off, &tile->warned,
+    bool *flags[] = {&tile->blank,   &tile->reset, &tile->dirty,       &tile->deferred, &tile->near_deferred,
                      &tile->reached, &tile->fresh, &tile->in_corridor, &tile->on_route};
     archive_flags(archive, flags, COUNT_OF(flags));
     archive_bytes(archive, &tile->asked, sizeof tile->asked);
@@ -97,14 +97,14 @@ static void archive_field(struct archive *archive, const struct flow *flow, stru
     if (!live)
         return;
     archive_key(archive, flow, field);
-    bool *flags[] = {&field->in_census, &field->fresh,    &field->dirty,
-                     &field->cut,       &field->stranded, &field->detoured};
+    bool *flags[] = {&field->replanning, &field->fresh,    &field->dirty,
+                     &field->cut,        &field->stranded, &field->detoured};
     archive_flags(archive, flags, COUNT_OF(flags));
     archive_int(archive, &field->references, 0, MOST_REFERENCES);
-    archive_int(archive, &field->census_wait, 0, UINT8_MAX);
+    archive_int(archive, &field->replan_wait, 0, UINT8_MAX);
     archive_int(archive, &field->repair_wait, 0, UINT8_MAX);
     archive_int(archive, &field->since, 0, CLOCK_MASK);
-    archive_costs(archive, &field->doubt, 1);
+    archive_costs(archive, &field->possible_saving, 1);
     archive_costs(archive, &field->longest, 1);
     archive_area(archive, &field->starts);
     archive_u64(archive, &field->digest);
@@ -140,6 +140,6 @@ void flow_archive(struct flow *flow, struct archive *archive) {
     int count = flow->fields.count;
     archive_count(archive, &count, INT_MAX, 1);
     for (int index = 0; index < count && archive_ok(archive); index++)
-        if (!archive->reading || archive_allocated(archive, flow_add_slot(flow)))
+        if (!archive->reading || archive_allocated(archive, flow_add_field(flow)))
             archive_field(archive, flow, flow->fields.items[index]);
 }

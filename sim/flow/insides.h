@@ -7,7 +7,7 @@
 
 enum {
     MAX_TURNS = 8,    // fields worked on at once
-    CENSUS_TICKS = 5, // long enough for nearly every chunk with units in it to be named
+    REPLAN_TICKS = 5, // long enough for nearly every chunk with units in it to be named
     CLOCK_MASK = (1 << 30) - 1,
 };
 
@@ -30,13 +30,13 @@ static inline int ticks_since(const struct flow *flow, const struct field *field
     return (flow->clock - field->since) & CLOCK_MASK;
 }
 
-// Appends a free slot. False when out of memory.
-bool flow_add_slot(struct flow *flow);
+// Appends a closed field. False when out of memory.
+bool flow_add_field(struct flow *flow);
 
 // Closes the fields that nobody holds, oldest first, until they keep no more than so many chunks.
 void flow_trim_cache(struct flow *flow, int cache_chunks);
 
-// Searches from the field's fresh tiles, and widens or, after a census, replaces its corridor. Adds
+// Searches from the field's fresh tiles, and widens or, after a replan, replaces its corridor. Adds
 // its work to `*spent`. False when out of memory.
 bool corridor_plan(const struct flow *flow, struct field *field, struct search *search,
                    const struct flow_work *work, int *spent);
@@ -44,14 +44,14 @@ bool corridor_plan(const struct flow *flow, struct field *field, struct search *
 // Queues a tile if a goal, a neighbour or its own values give it something to start from.
 void solver_offer(struct field *field, struct tile *tile);
 
-// Queues the dirty tiles, and those put off that a unit is now near.
+// Queues the dirty tiles, and those deferred that a unit is now near.
 void solver_begin_repair(struct field *field);
 
 // Queues the tiles that stay in the corridor and take values from one that leaves it.
 void solver_detach(struct field *field, const struct tile *leaving);
 
 // Clears every value that the queued repairs could raise, and queues the tiles at the edge of the rest.
-void solver_clear_doubtful(struct field *field);
+void solver_clear_stale(struct field *field);
 
 // Solves tiles until none is queued, the field is cut or `*spent` reaches `allowance`. With `parallel`,
 // which is null inside a task, it solves many at once. False when out of memory.

@@ -184,8 +184,8 @@ static void sample_near_node(const struct field *field, throng_vec2 point, int x
 
 static enum flow_reading unless_outdated(const struct field *field, const struct tile *tile, int x, int y,
                                          enum flow_reading reading) {
-    bool uncounted = field->in_census && !node_set_has(&tile->asked, cell_in_chunk(x, y));
-    return uncounted || tile->warned ? FLOW_OUTDATED : reading;
+    bool uncounted = field->replanning && !node_set_has(&tile->asked, cell_in_chunk(x, y));
+    return uncounted || tile->near_deferred ? FLOW_OUTDATED : reading;
 }
 
 static enum flow_reading sample_with_care(const struct field *field, throng_vec2 point,
@@ -270,8 +270,8 @@ enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 po
     const struct field *own = flow->fields.items[field];
     struct place place = place_of(own, point);
     int cell = cell_in_chunk(place.x, place.y);
-    if (place.tile && node_set_has(&place.tile->planes, cell) && !own->in_census && !place.tile->warned &&
-        sample_plane(place.tile->values + cell, place.within, sample))
+    if (place.tile && node_set_has(&place.tile->planes, cell) && !own->replanning &&
+        !place.tile->near_deferred && sample_plane(place.tile->values + cell, place.within, sample))
         return FLOW_READY;
     return sample_fully(own, point, sample);
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 // A short cut is looked for once edits may have saved this much: so many cells, and a share of the route.
-static const float LEAST_DOUBT = 8.0f, DOUBT_SHARE = 0.04f;
+static const float LEAST_REPLAN_SAVING = 8.0f, REPLAN_SAVING_SHARE = 0.04f;
 
 struct turn {
     struct field *field;
@@ -27,7 +27,7 @@ struct round {
 };
 
 static bool wants_search(const struct field *field) {
-    return field->fresh && !(field->in_census && field->census_wait > 0);
+    return field->fresh && !(field->replanning && field->replan_wait > 0);
 }
 
 static bool wants_solving(const struct field *field) {
@@ -36,18 +36,20 @@ static bool wants_solving(const struct field *field) {
 
 bool flow_is_settled(const struct flow *flow, int field) {
     const struct field *own = flow->fields.items[field];
-    return !own->fresh && !own->in_census && !own->dirty && own->queued == 0 && own->repair_wait == 0;
+    return !own->fresh && !own->replanning && !own->dirty && own->queued == 0 && own->repair_wait == 0;
 }
 
 static bool is_large(const struct field *field) {
     return field->tiles.count >= LARGE_FIELD;
 }
 
-// Doubts wait until the field is solved, so that a stream of edits cannot keep it from ever being so.
+// A possible saving waits until the field is solved, or a stream of edits could keep it from ever being so.
 static void review_route(struct field *field) {
-    bool doubtful = field->queued == 0 && field->doubt > max_float(LEAST_DOUBT, DOUBT_SHARE * field->longest);
-    if (!field->in_census && (field->cut || doubtful))
-        field_begin_census(field, CENSUS_TICKS);
+    bool worth_replanning =
+        field->queued == 0 &&
+        field->possible_saving > max_float(LEAST_REPLAN_SAVING, REPLAN_SAVING_SHARE * field->longest);
+    if (!field->replanning && (field->cut || worth_replanning))
+        field_begin_replan(field, REPLAN_TICKS);
 }
 
 static void wait_for_turn(struct flow *flow, int index) {
@@ -126,9 +128,9 @@ bool flow_solve(struct flow *flow, const struct flow_work *work) {
     for (int index = 0; index < flow->fields.count; index++) {
         struct field *field = flow->fields.items[index];
         if (field->references > 0) {
-            field->census_wait = max_int(field->census_wait - 1, 0);
+            field->replan_wait = max_int(field->replan_wait - 1, 0);
             if (field->repair_wait > 0 && --field->repair_wait == 0)
-                field_bring_on_repairs(field, true);
+                field_start_deferred_repairs(field, true);
             wait_for_turn(flow, index);
         }
     }

@@ -17,7 +17,7 @@ static const float NOTICED_DENSITY = 0.02f;      // a handful of units
 
 // Keeping off walls makes a wide group's route dearer than its length. The estimate allows for that,
 // which spares most of the search and seldom changes its answer.
-static const float GREED_PER_WIDTH = 0.05f;
+static const float HEURISTIC_WEIGHT_PER_WIDTH = 0.05f;
 
 struct search *search_create(const struct terrain *terrain) {
     struct search *search = memory_allocate(terrain->memory, 1, sizeof *search);
@@ -52,8 +52,8 @@ static void forget_routes(struct visit *visit) {
     visit->own_ways = -1;
     visit->closed = visit->from_inside = visit->anchored = 0;
     visit->is_seeded = visit->is_wanted = false;
-    for (int slot = 0; slot < VISIT_PORTALS; slot++)
-        visit->portals[slot].cost = FLOW_FAR;
+    for (int local = 0; local < VISIT_PORTALS; local++)
+        visit->portals[local].cost = FLOW_FAR;
 }
 
 static int add_visit(struct search *search, int column, int row) {
@@ -93,7 +93,7 @@ static bool build_own_ways(struct search *search, struct visit *visit, struct no
     struct field *field = search->field;
     int chunk = chunk_of_visit(search, visit);
     const int most_words = sizeof(struct chunk_ways) / sizeof(float) + (size_t)MAX_PORTALS * MAX_PORTALS;
-    const float *weights = chunk_graph_weights(search->flow->graph, field_gait(field), chunk);
+    const float *weights = chunk_graph_weights(search->flow->graph, field_profile(field), chunk);
     if (!weights || !array_reserve(field->terrain->memory, &search->arena, search->arena.count + most_words))
         return false;
     struct chunk_ways *ways = (void *)(search->arena.items + search->arena.count);
@@ -114,7 +114,7 @@ static bool read_ways(struct search *search, struct visit *visit) {
     if (search->heeds_blockers &&
         blockers_bar_nodes(&search->flow->blockers, field->terrain, &field->key, chunk, 1, &barred))
         return build_own_ways(search, visit, &barred);
-    visit->shared_ways = chunk_graph_ways(search->flow->graph, field_gait(field), chunk);
+    visit->shared_ways = chunk_graph_ways(search->flow->graph, field_profile(field), chunk);
     return visit->shared_ways != NULL;
 }
 
@@ -183,14 +183,15 @@ static struct owners owners_round(struct search *search, int index, const struct
 
 static void improve(struct search *search, int name, struct portal portal, struct portal_state state) {
     struct visit *visit = &search->visits.items[name / VISIT_PORTALS];
-    int slot = name % VISIT_PORTALS;
+    int local = name % VISIT_PORTALS;
     bool owned = portal.side == SIDE_LEFT || portal.side == SIDE_TOP;
-    visit->portals[slot] = state;
-    visit->places[slot] = portal.side >= SIDE_TOP ? portal.cell % CHUNK_SIDE : portal.cell / CHUNK_SIDE;
-    visit->from_inside = (uint16_t)((visit->from_inside & ~(1u << slot)) | (unsigned)owned << slot);
+    visit->portals[local] = state;
+    visit->places[local] = portal.side >= SIDE_TOP ? portal.cell % CHUNK_SIDE : portal.cell / CHUNK_SIDE;
+    visit->from_inside = (uint16_t)((visit->from_inside & ~(1u << local)) | (unsigned)owned << local);
     throng_vec2 place = search_portal_position(search, name);
-    float greed = 1.0f + GREED_PER_WIDTH * (float)search->field->key.width_class;
-    float estimate = state.cost + greed * vec_distance(place, nearest_in_area(place, search->starts));
+    float heuristic_weight = 1.0f + HEURISTIC_WEIGHT_PER_WIDTH * (float)search->field->key.width_class;
+    float estimate =
+        state.cost + heuristic_weight * vec_distance(place, nearest_in_area(place, search->starts));
     if (!heap_push(search->field->terrain->memory, &search->open, heap_entry(estimate, (uint32_t)name)))
         search->out_of_memory = true;
 }
@@ -198,10 +199,10 @@ static void improve(struct search *search, int name, struct portal portal, struc
 // Offers a portal a way to the goal through the chunk whose portal it is.
 static inline void relax(struct search *search, const struct owners *owners, struct portal portal,
                          struct portal_state state) {
-    int owner = owners->of_side[portal.side], slot = portal.side / SIDE_TOP * SIDE_PORTALS + portal.rank;
+    int owner = owners->of_side[portal.side], local = portal.side / SIDE_TOP * SIDE_PORTALS + portal.rank;
     const struct visit *visit = &search->visits.items[owner];
-    if ((state.cost < visit->portals[slot].cost) & ~(visit->closed >> slot))
-        improve(search, owner * VISIT_PORTALS + slot, portal, state);
+    if ((state.cost < visit->portals[local].cost) & ~(visit->closed >> local))
+        improve(search, owner * VISIT_PORTALS + local, portal, state);
 }
 
 // Lays one route for all the wanted nodes of a piece, from the one in the middle of their list.
@@ -244,22 +245,22 @@ static void cross_chunk(struct search *search, int index, const struct chunk_way
 
 // Goes on into the chunk on the far side from the one through which the portal was reached.
 static void expand(struct search *search, int name) {
-    int index = name / VISIT_PORTALS, slot = name % VISIT_PORTALS;
+    int index = name / VISIT_PORTALS, local = name % VISIT_PORTALS;
     struct visit *owner = &search->visits.items[index];
-    if (owner->closed >> slot & 1)
+    if (owner->closed >> local & 1)
         return;
-    owner->closed |= (uint16_t)(1u << slot);
+    owner->closed |= (uint16_t)(1u << local);
     search->effort++;
-    float cost = owner->portals[slot].cost;
-    enum side side = slot < SIDE_PORTALS ? SIDE_LEFT : SIDE_TOP;
-    if (owner->from_inside >> slot & 1) {
+    float cost = owner->portals[local].cost;
+    enum side side = local < SIDE_PORTALS ? SIDE_LEFT : SIDE_TOP;
+    if (owner->from_inside >> local & 1) {
         index = search_visit(search, owner->column + side_step_x(side), owner->row + side_step_y(side));
         side = facing_side(side);
     }
     const struct chunk_ways *ways = ways_of(search, index);
     if (!ways)
         return;
-    int entry = ways->first_of_side[side] + slot % SIDE_PORTALS;
+    int entry = ways->first_of_side[side] + local % SIDE_PORTALS;
     if (search->visits.items[index].is_wanted)
         serve_piece(search, index, ways, ways->portals[entry].piece, name);
     cross_chunk(search, index, ways, entry, name, cost);

@@ -2,7 +2,7 @@
 // treats blockers as walls; for the starts that this leaves without a way, it runs again without them.
 //
 // A portal is named by the visit to the chunk on its right or below it, times VISIT_PORTALS, plus its
-// slot there.
+// index there.
 #ifndef THRONG_FLOW_SEARCH_H
 #define THRONG_FLOW_SEARCH_H
 
@@ -30,7 +30,7 @@ struct visit {
     const struct chunk_ways *shared_ways; // null until read, and if it has its own
     int own_ways;                         // where in the arena they are, or -1
     int column, row;
-    uint16_t closed, from_inside, anchored; // a bit for each slot
+    uint16_t closed, from_inside, anchored; // a bit for each of `portals`
     uint8_t places[VISIT_PORTALS];          // each portal's place along its side
     bool is_start, is_wanted, is_seeded;
     enum corridor_mark mark;

@@ -1,7 +1,7 @@
 // Block FIM: a queue of tiles, the one with the lowest new value first, each solved against the borders
 // of its neighbours, which it wakes if its own borders change.
 //
-// An edit is mended in place: the tiles that it touched are solved from nothing, and a rise wakes the
+// An edit is repaired in place: the tiles that it touched are solved from nothing, and a rise wakes the
 // tiles behind in the same way, for as far as it can be felt. Values stay finite all the while. Behind
 // a real cut, tiles would raise each other for ever; a limit on the rise catches that.
 #include "base/hash.h"
@@ -85,10 +85,10 @@ static void load_grid(const struct flow *flow, const struct field *field, const 
 static const float *weights_of(const struct flow *flow, const struct field *field, const struct tile *tile,
                                float own[CHUNK_CELLS]) {
     int chunk = tile_chunk(field, tile);
-    const float *shared = chunk_graph_weights(flow->graph, field_gait(field), chunk);
+    const float *shared = chunk_graph_weights(flow->graph, field_profile(field), chunk);
     struct node_window barred;
     bool blocked = blockers_bar_nodes(&flow->blockers, field->terrain, &field->key, chunk,
-                                      gait_berth(field_gait(field)), &barred);
+                                      profile_wall_margin(field_profile(field)), &barred);
     bool eased = tile->near_goal && field->key.width_class > 0;
     if (!shared || !(blocked || eased))
         return shared;
@@ -96,7 +96,7 @@ static const float *weights_of(const struct flow *flow, const struct field *fiel
     if (eased)
         goals_ease_weights(field, tile->column, tile->row, own);
     if (blocked)
-        blockers_weigh(&barred, field_gait(field), own);
+        blockers_weigh(&barred, field_profile(field), own);
     return own;
 }
 
@@ -302,7 +302,7 @@ void solver_offer(struct field *field, struct tile *tile) {
 }
 
 void solver_begin_repair(struct field *field) {
-    field_bring_on_repairs(field, false);
+    field_start_deferred_repairs(field, false);
     for (int i = 0; i < field->tiles.count; i++) {
         struct tile *tile = field->tiles.items[i];
         if (tile->dirty) {
@@ -341,7 +341,7 @@ static bool clear_from(struct tile *tile, float threshold) {
     return cleared > 0;
 }
 
-void solver_clear_doubtful(struct field *field) {
+void solver_clear_stale(struct field *field) {
     float threshold = FLOW_FAR;
     for (int i = 0; i < field->tiles.count; i++)
         if (field->tiles.items[i]->reset)

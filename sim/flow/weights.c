@@ -3,38 +3,39 @@
 #include <string.h>
 
 enum {
-    MAX_BERTH = 8,
+    MAX_WALL_MARGIN = 8,
     MAX_LANES = 8,
     COST_STEPS = 8,      // cost bytes to each whole extra length
-    WALL_LIKE_COST = 24, // ground this costly is given as wide a berth as a wall
+    WALL_LIKE_COST = 24, // ground this costly is given as wide a margin as a wall
 };
 
 // For each width class. Gentle weights bend a route early, where steep ones would only shift it.
 static const struct {
-    int berth;     // cells from an obstacle at which it stops counting
-    float shyness; // extra weight right beside it
-    int lanes;     // a passage with room for fewer bodies abreast, a cell apart, is a slit
-    float slit;    // extra weight in a passage with half of those lanes
+    int wall_margin;    // cells from an obstacle at which it stops counting
+    float wall_penalty; // extra weight right beside it
+    int lanes;          // a passage that fits fewer bodies abreast, a cell apart, is a slit
+    float slit;         // extra weight in a passage with half of those lanes
 } WIDTHS[MAX_WIDTH_CLASS + 1] = {
     {0, 0.0f, 1, 0.0f},
     {3, 0.6f, 2, 1.0f},
     {5, 1.2f, 5, 3.0f},
-    {MAX_BERTH, 1.6f, MAX_LANES, 7.0f},
+    {MAX_WALL_MARGIN, 1.6f, MAX_LANES, 7.0f},
 };
 
-int gait_berth(struct gait gait) {
-    return WIDTHS[gait.width_class].berth;
+int profile_wall_margin(struct agent_profile profile) {
+    return WIDTHS[profile.width_class].wall_margin;
 }
 
-float gait_shyness(struct gait gait, float gap) {
-    float berth = (float)gait_berth(gait);
-    return gap < berth ? WIDTHS[gait.width_class].shyness * square(1.0f - max_float(gap, 0.0f) / berth)
-                       : 0.0f;
+float profile_wall_penalty(struct agent_profile profile, float gap) {
+    float wall_margin = (float)profile_wall_margin(profile);
+    return gap < wall_margin
+               ? WIDTHS[profile.width_class].wall_penalty * square(1.0f - max_float(gap, 0.0f) / wall_margin)
+               : 0.0f;
 }
 
-int gait_reach(struct gait gait) {
-    return gait.size_class + max_int(gait_berth(gait), WIDTHS[gait.width_class].lanes - 1) +
-           (gait.width_class > 0);
+int profile_reach(struct agent_profile profile) {
+    return profile.size_class + max_int(profile_wall_margin(profile), WIDTHS[profile.width_class].lanes - 1) +
+           (profile.width_class > 0);
 }
 
 // The mean over the cell at a node's centre, or over the four that meet there.
@@ -76,75 +77,79 @@ static void count_lanes(const struct terrain *terrain, int size_class, throng_re
         spread_lanes(rows + (MAX_LANES + y) * CHUNK_SIDE, CHUNK_SIDE, lanes + y * CHUNK_SIDE);
 }
 
-static void add_walls_and_slits(const struct terrain *terrain, struct gait gait, throng_rect rect,
+static void add_walls_and_slits(const struct terrain *terrain, struct agent_profile profile, throng_rect rect,
                                 float weights[CHUNK_CELLS]) {
     // Squares are measured no further than MAX_SIZE_CLASS, which the largest bodies nearly fill.
-    int wanted = min_int(WIDTHS[gait.width_class].lanes, MAX_SIZE_CLASS - gait.size_class + 1);
+    int wanted = min_int(WIDTHS[profile.width_class].lanes, MAX_SIZE_CLASS - profile.size_class + 1);
     float by_lanes[MAX_LANES + 1] = {0}, by_clearance[MAX_CLEARANCE + 1] = {0};
     for (int lanes = 1; lanes < wanted; lanes++)
-        by_lanes[lanes] = WIDTHS[gait.width_class].slit * ((float)wanted / (float)lanes - 1.0f);
+        by_lanes[lanes] = WIDTHS[profile.width_class].slit * ((float)wanted / (float)lanes - 1.0f);
     for (int clearance = 0; clearance < MAX_CLEARANCE; clearance++)
-        by_clearance[clearance] =
-            gait_shyness(gait, (float)clearance / CLEARANCE_STEPS - 0.5f * (float)gait.size_class);
+        by_clearance[clearance] = profile_wall_penalty(profile, (float)clearance / CLEARANCE_STEPS -
+                                                                    0.5f * (float)profile.size_class);
     uint8_t lanes[CHUNK_CELLS];
-    count_lanes(terrain, gait.size_class, rect, lanes);
+    count_lanes(terrain, profile.size_class, rect, lanes);
     for (int cell = 0; cell < CHUNK_CELLS; cell++) {
         int x = rect.x + cell % CHUNK_SIDE, y = rect.y + cell / CHUNK_SIDE;
         if (weights[cell] < WALL_WEIGHT)
-            weights[cell] += by_lanes[lanes[cell]] +
-                             by_clearance[(int)at_centre(terrain, terrain->clearance, gait.size_class, x, y)];
+            weights[cell] +=
+                by_lanes[lanes[cell]] +
+                by_clearance[(int)at_centre(terrain, terrain->clearance, profile.size_class, x, y)];
     }
 }
 
 // From 0 for open ground and walls, to 1 for ground that is as bad as a wall.
-static float nastiness(const struct terrain *terrain, int size_class, int x, int y) {
+static float wall_likeness(const struct terrain *terrain, int size_class, int x, int y) {
     if (!terrain_has_node(terrain, size_class, x, y))
         return 0.0f;
     return min_float(at_centre(terrain, terrain->cost, size_class, x, y) / WALL_LIKE_COST, 1.0f);
 }
 
 // The greatest of the values in a line of places `stride` apart, each faded by its distance.
-static void spread_nastiness(struct gait gait, const float *from, int stride, float to[CHUNK_SIDE]) {
+static void spread_wall_likeness(struct agent_profile profile, const float *from, int stride,
+                                 float to[CHUNK_SIDE]) {
     memcpy(to, from, CHUNK_SIDE * sizeof *to);
-    for (int away = 1; away <= gait_berth(gait); away++) {
-        float fade = gait_shyness(gait, (float)(away - 1)) / gait_shyness(gait, 0.0f);
+    for (int away = 1; away <= profile_wall_margin(profile); away++) {
+        float fade = profile_wall_penalty(profile, (float)(away - 1)) / profile_wall_penalty(profile, 0.0f);
         for (int x = 0; x < CHUNK_SIDE; x++)
             to[x] = max_float(to[x], fade * max_float(from[x - away * stride], from[x + away * stride]));
     }
 }
 
-static void add_cost_edges(const struct terrain *terrain, struct gait gait, throng_rect rect,
+static void add_cost_edges(const struct terrain *terrain, struct agent_profile profile, throng_rect rect,
                            float weights[CHUNK_CELLS]) {
     enum {
-        WINDOW = CHUNK_SIDE + 2 * MAX_BERTH
+        WINDOW = CHUNK_SIDE + 2 * MAX_WALL_MARGIN
     };
     float rows[WINDOW * CHUNK_SIDE], line[WINDOW];
     for (int y = 0; y < WINDOW; y++) {
         for (int x = 0; x < WINDOW; x++)
-            line[x] = nastiness(terrain, gait.size_class, rect.x + x - MAX_BERTH, rect.y + y - MAX_BERTH);
-        spread_nastiness(gait, line + MAX_BERTH, 1, rows + y * CHUNK_SIDE);
+            line[x] = wall_likeness(terrain, profile.size_class, rect.x + x - MAX_WALL_MARGIN,
+                                    rect.y + y - MAX_WALL_MARGIN);
+        spread_wall_likeness(profile, line + MAX_WALL_MARGIN, 1, rows + y * CHUNK_SIDE);
     }
     for (int y = 0; y < CHUNK_SIDE; y++) {
-        spread_nastiness(gait, rows + (MAX_BERTH + y) * CHUNK_SIDE, CHUNK_SIDE, line);
+        spread_wall_likeness(profile, rows + (MAX_WALL_MARGIN + y) * CHUNK_SIDE, CHUNK_SIDE, line);
         for (int x = 0; x < CHUNK_SIDE; x++)
             weights[y * CHUNK_SIDE + x] +=
-                gait_shyness(gait, 0.0f) *
-                (line[x] - nastiness(terrain, gait.size_class, rect.x + x, rect.y + y));
+                profile_wall_penalty(profile, 0.0f) *
+                (line[x] - wall_likeness(terrain, profile.size_class, rect.x + x, rect.y + y));
     }
 }
 
-void weigh_chunk(const struct terrain *terrain, struct gait gait, int chunk, float weights[CHUNK_CELLS]) {
+void weigh_chunk(const struct terrain *terrain, struct agent_profile profile, int chunk,
+                 float weights[CHUNK_CELLS]) {
     throng_rect rect = terrain_chunk_rect(terrain, chunk);
-    bool costly = terrain_contents_near(terrain, rect, gait_reach(gait)) & CHUNK_HAS_COST;
-    struct node_set nodes = nodes_of_chunk(terrain, gait.size_class, chunk);
+    bool costly = terrain_contents_near(terrain, rect, profile_reach(profile)) & CHUNK_HAS_COST;
+    struct node_set nodes = nodes_of_chunk(terrain, profile.size_class, chunk);
     for (int cell = 0; cell < CHUNK_CELLS; cell++)
         weights[cell] = node_set_has(&nodes, cell) ? 1.0f : WALL_WEIGHT;
     for (int cell = 0; costly && cell < CHUNK_CELLS; cell++)
         if (node_set_has(&nodes, cell))
-            weights[cell] = ground_weight(terrain, gait.size_class, rect.x + cell % CHUNK_SIDE,
+            weights[cell] = ground_weight(terrain, profile.size_class, rect.x + cell % CHUNK_SIDE,
                                           rect.y + cell / CHUNK_SIDE);
-    if (gait.width_class > 0)
-        add_walls_and_slits(terrain, gait, rect, weights);
-    if (gait.width_class > 0 && costly)
-        add_cost_edges(terrain, gait, rect, weights);
+    if (profile.width_class > 0)
+        add_walls_and_slits(terrain, profile, rect, weights);
+    if (profile.width_class > 0 && costly)
+        add_cost_edges(terrain, profile, rect, weights);
 }

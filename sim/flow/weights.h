@@ -16,22 +16,23 @@ static const float FLOW_FAR = 1.0e15f;
 static const float WALL_WEIGHT = 4.0e15f;
 
 // Who walks: the size of each body, and the width of their group.
-struct gait {
+struct agent_profile {
     int size_class, width_class;
 };
 
 // Cells that the group would like between its middle and a wall.
-int gait_berth(struct gait gait);
+int profile_wall_margin(struct agent_profile profile);
 
 // The extra weight of a node that has `gap` cells between its body and an obstacle.
-float gait_shyness(struct gait gait, float gap);
+float profile_wall_penalty(struct agent_profile profile, float gap);
 
 // A chunk's weights and portals depend on no cell further from it than this.
-int gait_reach(struct gait gait);
+int profile_reach(struct agent_profile profile);
 
 // The weight of a node for a lone body.
 float ground_weight(const struct terrain *terrain, int size_class, int x, int y);
 
-void weigh_chunk(const struct terrain *terrain, struct gait gait, int chunk, float weights[CHUNK_CELLS]);
+void weigh_chunk(const struct terrain *terrain, struct agent_profile profile, int chunk,
+                 float weights[CHUNK_CELLS]);
 
 #endif

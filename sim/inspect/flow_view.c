@@ -59,7 +59,8 @@ bool inspect_portals(const throng_world *world, int size_class, int x, int y, se
     int chunk = terrain_chunk_of(ground->terrain, x, y);
     if (!ground_refresh(ground) || !chunk_graph_prepare(ground->graph, size_class))
         return false;
-    const struct chunk_ways *ways = chunk_graph_ways(ground->graph, (struct gait){size_class, 0}, chunk);
+    const struct chunk_ways *ways =
+        chunk_graph_ways(ground->graph, (struct agent_profile){size_class, 0}, chunk);
     throng_rect rect = terrain_chunk_rect(ground->terrain, chunk);
     for (int i = 0; ways && i < ways->portal_count; i++) {
         throng_vec2 at = vec_add(node_position(size_class, rect.x, rect.y), portal_offset(ways->portals[i]));

@@ -15,9 +15,9 @@ bool inspect_mesh(const throng_world *world, triangle_visitor *visit, void *cont
     const struct ground *ground = world_ground(world);
     if (!ground_refresh(ground))
         return false;
-    for (int slot = 0; slot < navmesh_triangle_slots(ground->mesh); slot++) {
+    for (int index = 0; index < navmesh_triangle_limit(ground->mesh); index++) {
         struct navmesh_triangle triangle;
-        if (!navmesh_triangle(ground->mesh, slot, &triangle))
+        if (!navmesh_triangle(ground->mesh, index, &triangle))
             continue;
         struct triangle_view view = {.changed = triangle.changed};
         for (int side = 0; side < 3; side++) {

@@ -238,10 +238,10 @@ bool funnel_wrap_pegs(struct funnel *funnel, const struct navmesh *mesh, float r
     return list_arcs(funnel, &mesh->outline.cells, radius, path);
 }
 
-static bool pegs_leave_room(const struct funnel *funnel, const struct cell_bits *cells, double diameter) {
+static bool pegs_have_clearance(const struct funnel *funnel, const struct cell_bits *cells, double diameter) {
     const struct peg *pegs = funnel->pegs.items;
     for (int i = 1; i < funnel->pegs.count; i++)
-        if ((pegs[i].side != 0 && !corner_has_room(cells, corner_at(cells, pegs[i].at), diameter)) ||
+        if ((pegs[i].side != 0 && !corner_has_clearance(cells, corner_at(cells, pegs[i].at), diameter)) ||
             crosses_narrow_gap(cells, place_of(pegs[i - 1].at), place_of(pegs[i].at), diameter))
             return false;
     return true;
@@ -252,7 +252,7 @@ enum mesh_answer funnel_pull(struct funnel *funnel, const struct navmesh *mesh, 
                              struct point_list *path) {
     if (!find_pegs(funnel, from, to, gates, gate_count))
         return MESH_OUT_OF_MEMORY;
-    if (!fits_every_gap(2.0 * radius) && !pegs_leave_room(funnel, &mesh->outline.cells, 2.0 * radius))
+    if (!fits_every_gap(2.0 * radius) && !pegs_have_clearance(funnel, &mesh->outline.cells, 2.0 * radius))
         return MESH_NO_WAY;
     return funnel_wrap_pegs(funnel, mesh, radius, path) ? MESH_FOUND : MESH_OUT_OF_MEMORY;
 }

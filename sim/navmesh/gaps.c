@@ -56,7 +56,7 @@ static int first_blocked(const struct cell_bits *cells, struct corner corner, in
     return column + __builtin_clzll(cells_from(cells, corner.x - WORD_BITS - column, y) | 1);
 }
 
-// A gap ends at the blocked cell in this column and row. Either may be -1, as across a doorway.
+// A gap ends at the blocked cell in this column and row. Either may be -1, as across a portalway.
 struct gap {
     int column, row;
 };
@@ -81,7 +81,7 @@ static bool next_gap(const struct cell_bits *cells, struct corner corner, double
     return false;
 }
 
-bool corner_has_room(const struct cell_bits *cells, struct corner corner, double diameter) {
+bool corner_has_clearance(const struct cell_bits *cells, struct corner corner, double diameter) {
     struct gap gap = BEFORE_FIRST_GAP;
     return !next_gap(cells, corner, diameter, &gap);
 }

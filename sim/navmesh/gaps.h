@@ -34,7 +34,7 @@ struct corner_scan corner_scan_begin(const struct cell_bits *cells, struct place
 bool corner_scan_next(struct corner_scan *scan, struct corner *corner);
 
 // Whether a disc of this diameter, at most 16, can roll round the corner.
-bool corner_has_room(const struct cell_bits *cells, struct corner corner, double diameter);
+bool corner_has_clearance(const struct cell_bits *cells, struct corner corner, double diameter);
 
 // The narrowest gap from the corner that lies along neither axis, or `reach` if none is narrower.
 double corner_slanted_gap(const struct cell_bits *cells, struct corner corner, double reach);

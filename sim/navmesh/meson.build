@@ -1,1 +1,1 @@
-sim_sources += files('funnel.c', 'gaps.c', 'navmesh.c', 'outline.c', 'polyanya.c', 'rooms.c', 'triangulation.c', 'validate.c')
+sim_sources += files('funnel.c', 'gaps.c', 'navmesh.c', 'outline.c', 'polyanya.c', 'polygons.c', 'triangulation.c', 'validate.c')

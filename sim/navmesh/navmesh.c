@@ -24,8 +24,8 @@ void navmesh_destroy(struct navmesh *mesh) {
     struct memory *memory = mesh->terrain->memory;
     triangulation_free(&mesh->triangulation);
     outline_free(&mesh->outline, memory);
-    array_free(memory, &mesh->rooms.doors);
-    array_free(memory, &mesh->rooms.found);
+    array_free(memory, &mesh->polygons.portals);
+    array_free(memory, &mesh->polygons.found);
     array_free(memory, &mesh->stale);
     memory_free(memory, mesh);
 }
@@ -56,7 +56,7 @@ bool navmesh_refresh(struct navmesh *mesh) {
     }
     mesh->revision++;
     mesh->unfinished =
-        !follow_stale_rects(mesh) || !rooms_update(&mesh->rooms, triangulation, &mesh->outline.cells);
+        !follow_stale_rects(mesh) || !polygons_update(&mesh->polygons, triangulation, &mesh->outline.cells);
     if (mesh->unfinished)
         return false;
     if (!mesh->built) // the first build is no change
@@ -65,11 +65,11 @@ bool navmesh_refresh(struct navmesh *mesh) {
     return true;
 }
 
-int navmesh_vertex_slots(const struct navmesh *mesh) {
+int navmesh_vertex_limit(const struct navmesh *mesh) {
     return mesh->triangulation.vertices.count;
 }
 
-int navmesh_triangle_slots(const struct navmesh *mesh) {
+int navmesh_triangle_limit(const struct navmesh *mesh) {
     return triangle_count(&mesh->triangulation);
 }
 
@@ -78,8 +78,9 @@ static int triangle_across(const struct triangulation *mesh, int edge) {
 }
 
 static int polygon_of(const struct triangulation *mesh, int triangle) {
-    return notch_mouth(mesh, triangle) != NO_INDEX ? triangle
-                                                   : triangle_of(triangle_numbered(mesh, triangle)->polygon);
+    return notch_mouth(mesh, triangle) != NO_INDEX
+               ? triangle
+               : triangle_of(triangle_numbered(mesh, triangle)->representative);
 }
 
 // The edge of a triangle, or the side of a polygon, from the topmost, then leftmost corner.
@@ -91,18 +92,18 @@ static inline int leading_edge(const struct triangulation *mesh, int start, bool
     return best;
 }
 
-bool navmesh_triangle(const struct navmesh *mesh, int slot, struct navmesh_triangle *triangle) {
+bool navmesh_triangle(const struct navmesh *mesh, int index, struct navmesh_triangle *triangle) {
     const struct triangulation *triangulation = &mesh->triangulation;
-    if (!triangle_is_walkable(triangle_numbered(triangulation, slot)))
+    if (!triangle_is_walkable(triangle_numbered(triangulation, index)))
         return false;
-    for (int i = 0, edge = leading_edge(triangulation, first_edge_of(slot), false); i < 3;
+    for (int i = 0, edge = leading_edge(triangulation, first_edge_of(index), false); i < 3;
          i++, edge = next_edge(edge)) {
         triangle->corners[i] = vec_of_grid(edge_start(triangulation, edge));
         triangle->vertices[i] = edge_origin(triangulation, edge);
         triangle->neighbours[i] = triangle_across(triangulation, edge);
     }
-    triangle->polygon = polygon_of(triangulation, slot);
-    triangle->changed = triangle_numbered(triangulation, slot)->flags & TRIANGLE_RESHAPED;
+    triangle->polygon = polygon_of(triangulation, index);
+    triangle->changed = triangle_numbered(triangulation, index)->flags & TRIANGLE_RESHAPED;
     return true;
 }
 

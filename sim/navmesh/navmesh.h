@@ -32,9 +32,9 @@ enum {
 // someone who leaves through it, corner i is on the left.
 struct navmesh_triangle {
     throng_vec2 corners[3]; // whole numbers; the first is the topmost, then leftmost
-    int vertices[3];        // below navmesh_vertex_slots
+    int vertices[3];        // below navmesh_vertex_limit
     int neighbours[3];      // across each side, or NAVMESH_NONE at a wall
-    int polygon;            // the convex polygon that it is part of; below navmesh_triangle_slots
+    int polygon;            // the convex polygon that it is part of; below navmesh_triangle_limit
     bool changed;           // by the latest refresh that had an edit to follow
 };
 
@@ -45,11 +45,11 @@ struct navmesh_side {
     int next;      // the side that starts at `to`
 };
 
-int navmesh_vertex_slots(const struct navmesh *mesh);
-int navmesh_triangle_slots(const struct navmesh *mesh);
+int navmesh_vertex_limit(const struct navmesh *mesh);
+int navmesh_triangle_limit(const struct navmesh *mesh);
 
-// False if the slot holds no walkable triangle.
-bool navmesh_triangle(const struct navmesh *mesh, int slot, struct navmesh_triangle *triangle);
+// False if the index names no walkable triangle.
+bool navmesh_triangle(const struct navmesh *mesh, int index, struct navmesh_triangle *triangle);
 
 // The side that starts at the polygon's topmost, then leftmost corner.
 int navmesh_first_side(const struct navmesh *mesh, int polygon);

@@ -4,13 +4,13 @@
 
 #include "navmesh/navmesh.h"
 #include "navmesh/outline.h"
-#include "navmesh/rooms.h"
+#include "navmesh/polygons.h"
 
 struct navmesh {
     const struct terrain *terrain;
     struct triangulation triangulation; // of blocked ground too, so that freeing it is an ordinary edit
     struct outline outline;
-    struct rooms rooms;
+    struct polygons polygons;
     ARRAY(throng_rect) stale; // oldest first; it always has room for one
     bool unfinished;          // a refresh ran out of memory
     bool built;               // one has finished

@@ -1,6 +1,6 @@
 // A* over views. A root is the start or a corner that a taut path bends round; a view is the wedge of
-// rays from a root that enter a room. Expanding a view clips it by each door of the room, and makes a
-// root of each door post that a ray just grazes. All tests of direction are exact, in integers.
+// rays from a root that enter a polygon. Expanding a view clips it by each portal of the polygon, and makes a
+// root of each portal end that a ray just grazes. All tests of direction are exact, in integers.
 //
 // A disc takes the same search, but pays for its arcs and may cross no gap narrower than itself.
 #include "navmesh/polyanya.h"
@@ -10,12 +10,12 @@
 #include "navmesh/parts.h"
 
 enum {
-    GOAL_NOTCH = -2, // as a room: the notch that holds the goal
-    AT_GOAL = -3,    // as a room: the view's root is the goal itself
+    GOAL_NOTCH = -2, // as a polygon: the notch that holds the goal
+    AT_GOAL = -3,    // as a polygon: the view's root is the goal itself
     LEFT = -1,
     RIGHT = 1,
-    SECOND_THOUGHTS = 100, // further nodes in which a disc's first path may be bettered
-    MOST_KEPT = 1 << 16    // views or roots; above what a search of a game's map needs
+    REFINING_NODES = 100, // further nodes in which a disc's first path may be bettered
+    MOST_KEPT = 1 << 16   // views or roots; above what a search of a game's map needs
 };
 
 struct root {
@@ -29,7 +29,7 @@ struct root {
 // An edge that is zero does not bound the view.
 struct view {
     struct fine_point left, right;
-    int root, room;
+    int root, polygon;
 };
 
 // What a search has learnt of a vertex.
@@ -64,12 +64,12 @@ struct polyanya {
 struct search {
     struct polyanya *store;
     const struct navmesh *mesh;
-    const struct door *doors;
+    const struct mesh_portal *portals;
     struct spot start, goal;
-    int goal_room;          // the room that holds the goal or its notch
-    struct door goal_mouth; // its `clearance` is GOAL_NOTCH if the goal is in a notch
-    double diameter;        // in cells
-    double arc_radius;      // what a radian of turning costs
+    int goal_polygon;              // the polygon that holds the goal or its notch
+    struct mesh_portal goal_mouth; // its `polygon` is GOAL_NOTCH if the goal is in a notch
+    double diameter;               // in cells
+    double arc_radius;             // what a radian of turning costs
     int expanded;
     bool out_of_memory;
 };
@@ -179,7 +179,7 @@ static void push_root(struct search *search, struct root root, struct view view)
         search->out_of_memory = true;
 }
 
-// Whether a ray passes a corner with the blocked cell on `side`, and with room behind it to turn into.
+// Whether a ray passes a corner with the blocked cell on `side`, and with space behind it to turn into.
 static inline bool grazes(struct fine_point ray, unsigned pattern, int side) {
     int x = blocked_side_x(pattern), y = blocked_side_y(pattern);
     int wall_x = x + side * y, wall_y = y - side * x; // the face that leads away
@@ -195,10 +195,10 @@ static inline bool is_clearly_longer(const struct root *from, struct fine_point 
     return spare * fabs(spare) < place_dot(leg, leg);
 }
 
-static void bend_at_post(struct search *search, int parent, const struct door *door, int side) {
+static void bend_at_post(struct search *search, int parent, const struct mesh_portal *portal, int side) {
     struct polyanya *store = search->store;
-    struct grid_point post = side == RIGHT ? door->right : door->left;
-    int vertex = side == RIGHT ? door->right_vertex : door->left_vertex;
+    struct grid_point post = side == RIGHT ? portal->right : portal->left;
+    int vertex = side == RIGHT ? portal->right_vertex : portal->left_vertex;
     struct visit *visit = &store->visits.items[vertex];
     bool visited = visit->search == store->number;
     if (visited && is_clearly_longer(&store->roots.items[parent], fine_of(post), visit->cost))
@@ -206,13 +206,13 @@ static void bend_at_post(struct search *search, int parent, const struct door *d
     struct root root = root_from(search, parent, fine_of(post), vertex, side);
     if (visited && visit->cost <= root.cost)
         return;
-    struct corner corner = {post.x, post.y, side == RIGHT ? door->right_pattern : door->left_pattern};
+    struct corner corner = {post.x, post.y, side == RIGHT ? portal->right_pattern : portal->left_pattern};
     if (!fits_every_gap(search->diameter) &&
-        (!corner_has_room(&search->mesh->outline.cells, corner, search->diameter) ||
+        (!corner_has_clearance(&search->mesh->outline.cells, corner, search->diameter) ||
          leg_is_too_narrow(search, &root)))
         return;
     *visit = (struct visit){root.cost, store->number, store->roots.count};
-    struct view shadow = {.room = door->room};
+    struct view shadow = {.polygon = portal->polygon};
     *(side == RIGHT ? &shadow.left : &shadow.right) = fine_sub(root.at, store->roots.items[parent].at);
     push_root(search, root, shadow);
 }
@@ -224,28 +224,28 @@ static bool reach_goal(struct search *search, struct view view) {
     struct root root = root_from(search, view.root, search->goal.at, NO_INDEX, 0);
     if (leg_is_too_narrow(search, &root))
         return false;
-    push_root(search, root, (struct view){.room = AT_GOAL});
+    push_root(search, root, (struct view){.polygon = AT_GOAL});
     return true;
 }
 
 // Views
 
-// A view with the door that it looks through.
-struct glimpse {
+// A view with the portal that it looks through.
+struct successor {
     struct view view;
     struct fine_point left_post, right_post; // from the root
 };
 
-// The least length from the root, through the visible part of the door, to the goal.
-static double length_through(const struct glimpse *glimpse, struct place goal) {
-    struct place post = place_of_fine(glimpse->left_post);
-    struct place along = place_of_fine(fine_sub(glimpse->right_post, glimpse->left_post));
-    double short_of_door = place_cross(along, place_sub(goal, post));
-    if (short_of_door > 0.0) { // the path must come back, so the goal's mirror image is as far
-        double share = 2.0 * short_of_door / place_dot(along, along);
+// The least length from the root, through the visible part of the portal, to the goal.
+static double length_through(const struct successor *successor, struct place goal) {
+    struct place post = place_of_fine(successor->left_post);
+    struct place along = place_of_fine(fine_sub(successor->right_post, successor->left_post));
+    double short_of_portal = place_cross(along, place_sub(goal, post));
+    if (short_of_portal > 0.0) { // the path must come back, so the goal's mirror image is as far
+        double share = 2.0 * short_of_portal / place_dot(along, along);
         goal = (struct place){goal.x + share * along.y, goal.y - share * along.x};
     }
-    struct place left = place_of_fine(glimpse->view.left), right = place_of_fine(glimpse->view.right);
+    struct place left = place_of_fine(successor->view.left), right = place_of_fine(successor->view.right);
     bool left_of_view = place_cross(left, goal) < 0.0, right_of_view = place_cross(goal, right) < 0.0;
     if (!left_of_view && !right_of_view)
         return place_length(goal);
@@ -255,10 +255,10 @@ static double length_through(const struct glimpse *glimpse, struct place goal) {
     return place_length(end) + place_length(place_sub(goal, end));
 }
 
-static void push_glimpse(struct search *search, const struct glimpse *glimpse) {
-    const struct root *root = &search->store->roots.items[glimpse->view.root];
-    push_view(search, glimpse->view,
-              root->cost + length_through(glimpse, place_of_fine(fine_sub(search->goal.at, root->at))));
+static void push_successor(struct search *search, const struct successor *successor) {
+    const struct root *root = &search->store->roots.items[successor->view.root];
+    push_view(search, successor->view,
+              root->cost + length_through(successor, place_of_fine(fine_sub(search->goal.at, root->at))));
 }
 
 // The expansion of one view. If it leaves a single view, that is expanded next and never queued.
@@ -266,61 +266,62 @@ struct expansion {
     struct view view;
     struct fine_point origin;
     int side; // of the root
-    struct glimpse held;
-    int glimpse_count;
-    int next_room; // round the root's corner, or NO_INDEX
+    struct successor held;
+    int successor_count;
+    int next_polygon; // round the root's corner, or NO_INDEX
 };
 
-static inline bool leads_nowhere(const struct search *search, const struct door *door) {
-    if (door->room < 0)
-        return door->room == NO_INDEX;
-    double x = door->right.x - door->left.x, y = door->right.y - door->left.y;
-    return (search->doors[door->room].last && door->room != search->goal_room) ||
+static inline bool leads_nowhere(const struct search *search, const struct mesh_portal *portal) {
+    if (portal->polygon < 0)
+        return portal->polygon == NO_INDEX;
+    double x = portal->right.x - portal->left.x, y = portal->right.y - portal->left.y;
+    return (search->portals[portal->polygon].last && portal->polygon != search->goal_polygon) ||
            x * x + y * y < search->diameter * search->diameter;
 }
 
-static inline void look_through(struct search *search, struct expansion *expansion, const struct door *door) {
+static inline void look_through(struct search *search, struct expansion *expansion,
+                                const struct mesh_portal *portal) {
     const struct view *view = &expansion->view;
-    struct fine_point left = fine_sub(fine_of(door->left), expansion->origin);
-    struct fine_point right = fine_sub(fine_of(door->right), expansion->origin);
+    struct fine_point left = fine_sub(fine_of(portal->left), expansion->origin);
+    struct fine_point right = fine_sub(fine_of(portal->right), expansion->origin);
     int64_t width = fine_cross(left, right);
     if (width < 0 || !in_order(view->left, right) || !in_order(left, view->right) ||
-        leads_nowhere(search, door))
+        leads_nowhere(search, portal))
         return;
     bool sees_left = in_order(view->left, left), sees_right = in_order(right, view->right);
-    if (sees_left && grazes(left, door->left_pattern, LEFT))
-        bend_at_post(search, view->root, door, LEFT);
-    if (sees_right && grazes(right, door->right_pattern, RIGHT))
-        bend_at_post(search, view->root, door, RIGHT);
+    if (sees_left && grazes(left, portal->left_pattern, LEFT))
+        bend_at_post(search, view->root, portal, LEFT);
+    if (sees_right && grazes(right, portal->right_pattern, RIGHT))
+        bend_at_post(search, view->root, portal, RIGHT);
     if (width == 0) {
         struct fine_point hinge = expansion->side == RIGHT ? right : left;
         if (hinge.x == 0 && hinge.y == 0)
-            expansion->next_room = door->room;
+            expansion->next_polygon = portal->polygon;
         return;
     }
     struct view narrowed = {sees_left ? left : view->left, sees_right ? right : view->right, view->root,
-                            door->room};
+                            portal->polygon};
     if (fine_cross(narrowed.left, narrowed.right) <= 0)
         return;
-    if (expansion->glimpse_count++ > 0)
-        push_glimpse(search, &expansion->held);
-    expansion->held = (struct glimpse){narrowed, left, right};
+    if (expansion->successor_count++ > 0)
+        push_successor(search, &expansion->held);
+    expansion->held = (struct successor){narrowed, left, right};
 }
 
-static void look_round_room(struct search *search, struct expansion *expansion) {
-    int room = expansion->view.room;
-    bool in_notch = search->goal_mouth.room == GOAL_NOTCH;
+static void look_round_polygon(struct search *search, struct expansion *expansion) {
+    int polygon = expansion->view.polygon;
+    bool in_notch = search->goal_mouth.polygon == GOAL_NOTCH;
     search->expanded++;
-    if (room == (in_notch ? GOAL_NOTCH : search->goal_room) && reach_goal(search, expansion->view))
+    if (polygon == (in_notch ? GOAL_NOTCH : search->goal_polygon) && reach_goal(search, expansion->view))
         return;
-    if (room == GOAL_NOTCH)
+    if (polygon == GOAL_NOTCH)
         return;
-    const struct door *door = &search->doors[room];
-    for (bool more = true, mouth_next = in_notch && room == search->goal_room; more;) {
-        look_through(search, expansion, door);
-        more = !door->last || mouth_next;
-        door = door->last ? &search->goal_mouth : door + 1;
-        mouth_next = mouth_next && door != &search->goal_mouth;
+    const struct mesh_portal *portal = &search->portals[polygon];
+    for (bool more = true, mouth_next = in_notch && polygon == search->goal_polygon; more;) {
+        look_through(search, expansion, portal);
+        more = !portal->last || mouth_next;
+        portal = portal->last ? &search->goal_mouth : portal + 1;
+        mouth_next = mouth_next && portal != &search->goal_mouth;
     }
 }
 
@@ -328,41 +329,41 @@ static void expand(struct search *search, struct view view) {
     const struct root *root = &search->store->roots.items[view.root];
     struct expansion expansion = {.view = view, .origin = root->at, .side = root->side};
     for (;;) {
-        expansion.next_room = NO_INDEX;
-        look_round_room(search, &expansion);
-        if (expansion.next_room != NO_INDEX) {
-            expansion.view.room = expansion.next_room;
-        } else if (expansion.glimpse_count == 1) {
+        expansion.next_polygon = NO_INDEX;
+        look_round_polygon(search, &expansion);
+        if (expansion.next_polygon != NO_INDEX) {
+            expansion.view.polygon = expansion.next_polygon;
+        } else if (expansion.successor_count == 1) {
             expansion.view = expansion.held.view;
-            expansion.glimpse_count = 0;
+            expansion.successor_count = 0;
         } else {
             break;
         }
     }
-    if (expansion.glimpse_count > 0)
-        push_glimpse(search, &expansion.held);
+    if (expansion.successor_count > 0)
+        push_successor(search, &expansion.held);
 }
 
 // The search
 
-static bool clear_store(struct polyanya *store, int vertex_slots) {
+static bool clear_store(struct polyanya *store, int vertex_limit) {
     store->open.count = store->roots.count = store->views.count = 0;
     if (++store->number == 0) {
         store->number = 1;
         store->visits.count = 0;
     }
-    if (!array_reserve(store->memory, &store->visits, vertex_slots))
+    if (!array_reserve(store->memory, &store->visits, vertex_limit))
         return false;
-    while (store->visits.count < vertex_slots)
+    while (store->visits.count < vertex_limit)
         array_append(&store->visits, (struct visit){0});
     return true;
 }
 
-// A start in a notch sees the room only through the notch's mouth.
+// A start in a notch sees the polygon only through the notch's mouth.
 static void leave_start(struct search *search) {
     const struct triangulation *mesh = &search->mesh->triangulation;
     int mouth = notch_mouth(mesh, search->start.triangle);
-    struct expansion expansion = {.view.room = room_at(mesh, first_edge_of(search->start.triangle)),
+    struct expansion expansion = {.view.polygon = polygon_at(mesh, first_edge_of(search->start.triangle)),
                                   .origin = search->start.at};
     if (search->start.triangle == search->goal.triangle && reach_goal(search, expansion.view))
         return;
@@ -370,15 +371,15 @@ static void leave_start(struct search *search) {
         expand(search, expansion.view);
         return;
     }
-    struct door door = door_of_side(mesh, mouth);
-    struct fine_point left = fine_sub(fine_of(door.left), expansion.origin);
-    struct fine_point right = fine_sub(fine_of(door.right), expansion.origin);
-    door.room = expansion.view.room;
-    if (grazes(left, door.left_pattern, LEFT))
-        bend_at_post(search, 0, &door, LEFT);
-    if (grazes(right, door.right_pattern, RIGHT))
-        bend_at_post(search, 0, &door, RIGHT);
-    expand(search, (struct view){left, right, 0, door.room});
+    struct mesh_portal portal = portal_of_side(mesh, mouth);
+    struct fine_point left = fine_sub(fine_of(portal.left), expansion.origin);
+    struct fine_point right = fine_sub(fine_of(portal.right), expansion.origin);
+    portal.polygon = expansion.view.polygon;
+    if (grazes(left, portal.left_pattern, LEFT))
+        bend_at_post(search, 0, &portal, LEFT);
+    if (grazes(right, portal.right_pattern, RIGHT))
+        bend_at_post(search, 0, &portal, RIGHT);
+    expand(search, (struct view){left, right, 0, portal.polygon});
 }
 
 // Goes on to the next arrival at the goal, within limits on its cost and on the nodes expanded.
@@ -388,7 +389,7 @@ static int next_arrival(struct search *search, float most_cost, int most_expande
     while (!search->out_of_memory && store->open.count > 0 && search->expanded < most_expanded &&
            heap_priority(store->open.items[0]) < most_cost) {
         struct view view = store->views.items[heap_item(heap_pop(&store->open))];
-        if (view.room == AT_GOAL)
+        if (view.polygon == AT_GOAL)
             return view.root;
         int vertex = store->roots.items[view.root].vertex;
         if (vertex == NO_INDEX || store->visits.items[vertex].root == view.root)
@@ -400,7 +401,7 @@ static int next_arrival(struct search *search, float most_cost, int most_expande
 static void set_out(struct search *search) {
     struct polyanya *store = search->store;
     struct root start = {.at = search->start.at, .parent = NO_INDEX, .vertex = NO_INDEX};
-    search->out_of_memory = !clear_store(store, navmesh_vertex_slots(search->mesh)) ||
+    search->out_of_memory = !clear_store(store, navmesh_vertex_limit(search->mesh)) ||
                             !array_push(store->memory, &store->roots, start);
     if (!search->out_of_memory)
         leave_start(search);
@@ -454,7 +455,7 @@ static float cost_of_path(const struct point_list *path) {
 static bool write_best_path(struct search *search, int arrival, throng_vec2 from, throng_vec2 to,
                             float radius, struct point_list *path) {
     struct polyanya *store = search->store;
-    int most_expanded = search->expanded + (radius > 0.0f ? SECOND_THOUGHTS : 0);
+    int most_expanded = search->expanded + (radius > 0.0f ? REFINING_NODES : 0);
     for (float best = INFINITY; arrival != NO_INDEX; arrival = next_arrival(search, best, most_expanded)) {
         if (!list_pegs(store, arrival, from, to) ||
             !funnel_wrap_pegs(&store->funnel, search->mesh, radius, &store->candidate) ||
@@ -472,10 +473,10 @@ static bool write_best_path(struct search *search, int arrival, throng_vec2 from
 static void aim_at_goal(struct search *search) {
     const struct triangulation *mesh = &search->mesh->triangulation;
     int mouth = notch_mouth(mesh, search->goal.triangle);
-    search->goal_room = room_at(mesh, first_edge_of(search->goal.triangle));
+    search->goal_polygon = polygon_at(mesh, first_edge_of(search->goal.triangle));
     if (mouth != NO_INDEX) {
-        search->goal_mouth = door_of_side(mesh, twin_edge(mesh, mouth));
-        search->goal_mouth.room = GOAL_NOTCH;
+        search->goal_mouth = portal_of_side(mesh, twin_edge(mesh, mouth));
+        search->goal_mouth.polygon = GOAL_NOTCH;
         search->goal_mouth.last = true;
     }
 }
@@ -484,7 +485,7 @@ enum mesh_answer polyanya_find(struct polyanya *store, const struct navmesh *mes
                                throng_vec2 to, float radius, struct point_list *path, int *expanded) {
     struct search search = {.store = store,
                             .mesh = mesh,
-                            .doors = mesh->rooms.doors.items,
+                            .portals = mesh->polygons.portals.items,
                             .diameter = 2.0 * radius,
                             .arc_radius = (double)radius * FINE_STEPS};
     struct pause asked = {mesh,   mesh->revision,

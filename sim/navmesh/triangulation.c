@@ -16,7 +16,7 @@ static int hint_shift(int level) {
     return FINEST_HINT_SHIFT + HINT_SHIFT_STEP * level;
 }
 
-static int32_t *hint_slot(const struct triangulation *mesh, int level, struct grid_point point) {
+static int32_t *hint_entry(const struct triangulation *mesh, int level, struct grid_point point) {
     const struct hint_grid *grid = &mesh->hints[level];
     return &grid->vertices[(point.y >> hint_shift(level)) * grid->columns + (point.x >> hint_shift(level))];
 }
@@ -31,16 +31,16 @@ static bool hint_holds(const struct triangulation *mesh, int level, int hint, st
 static void leave_hints(struct triangulation *mesh, int vertex) {
     struct grid_point point = mesh->vertices.items[vertex].at;
     for (int level = 0; level < HINT_LEVELS; level++) {
-        int32_t *slot = hint_slot(mesh, level, point);
-        if (!hint_holds(mesh, level, *slot, point))
-            *slot = vertex;
+        int32_t *hint = hint_entry(mesh, level, point);
+        if (!hint_holds(mesh, level, *hint, point))
+            *hint = vertex;
     }
 }
 
 static int vertex_near(const struct triangulation *mesh, struct fine_point fine) {
     struct grid_point point = {(int16_t)(fine.x / FINE_STEPS), (int16_t)(fine.y / FINE_STEPS)};
     for (int level = 0; level < HINT_LEVELS; level++) {
-        int hint = *hint_slot(mesh, level, point);
+        int hint = *hint_entry(mesh, level, point);
         if (hint_holds(mesh, level, hint, point))
             return hint;
     }
@@ -101,9 +101,9 @@ static inline void suspect(struct triangulation *mesh, int edge) {
 static int new_triangle(struct triangulation *mesh) {
     int base = mesh->free_triangle;
     if (base == NO_INDEX) {
-        base = mesh->slots.count;
-        mesh->slots.count += first_edge_of(1);
-        *triangle_at(mesh, base) = (struct triangle){.polygon = NO_INDEX, .room = NO_INDEX};
+        base = mesh->entries.count;
+        mesh->entries.count += first_edge_of(1);
+        *triangle_at(mesh, base) = (struct triangle){.representative = NO_INDEX, .polygon = NO_INDEX};
     } else {
         mesh->free_triangle = twin_edge(mesh, base);
     }
@@ -151,7 +151,7 @@ bool triangulation_reserve(struct triangulation *mesh, int more_vertices) {
     if (!array_reserve(mesh->memory, &mesh->vertices, vertices))
         return false;
     int triangles = 2 * mesh->vertices.capacity;
-    return array_reserve(mesh->memory, &mesh->slots, first_edge_of(triangles)) &&
+    return array_reserve(mesh->memory, &mesh->entries, first_edge_of(triangles)) &&
            array_reserve(mesh->memory, &mesh->touched, triangles) &&
            array_reserve(mesh->memory, &mesh->suspects, triangles);
 }
@@ -189,7 +189,7 @@ void triangulation_free(struct triangulation *mesh) {
     for (int level = 0; level < HINT_LEVELS; level++)
         memory_free(mesh->memory, mesh->hints[level].vertices);
     array_free(mesh->memory, &mesh->vertices);
-    array_free(mesh->memory, &mesh->slots);
+    array_free(mesh->memory, &mesh->entries);
     array_free(mesh->memory, &mesh->touched);
     array_free(mesh->memory, &mesh->suspects);
 }

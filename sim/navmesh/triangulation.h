@@ -37,7 +37,7 @@ enum triangle_flag {
 
 struct vertex {
     struct grid_point at;
-    int32_t edge;         // one that starts here; negative in a free slot
+    int32_t edge;         // one that starts here; negative in a free vertex
     uint8_t pattern;      // for the caller
     bool alerted;         // a spoke came or went whose grid_span was at most `watched_span`
     int16_t watched_span; // for the caller to set; 0 at first
@@ -53,11 +53,11 @@ struct edge {
 
 struct triangle {
     uint32_t flags;
-    int32_t polygon, room; // for the caller: they outlast the triangle, and begin as NO_INDEX
+    int32_t representative, polygon; // for the caller: they outlast the triangle, and begin as NO_INDEX
 };
 
 // Three edges and then their triangle fill a cache line.
-union slot {
+union mesh_entry {
     struct edge edge;
     struct triangle triangle;
 };
@@ -71,7 +71,7 @@ struct hint_grid {
 struct triangulation {
     struct memory *memory;
     ARRAY(struct vertex) vertices;
-    ARRAY(union slot) slots;
+    ARRAY(union mesh_entry) entries;
     int live_vertices, free_vertex, free_triangle;
     struct int_list touched;  // triangles, freed ones too, in the order of their first edit
     struct int_list suspects; // triangles whose edges may not be Delaunay
@@ -123,11 +123,11 @@ static inline int previous_edge(int edge) {
 
 // Free ones too.
 static inline int triangle_count(const struct triangulation *mesh) {
-    return triangle_of(mesh->slots.count);
+    return triangle_of(mesh->entries.count);
 }
 
 static inline struct triangle *triangle_at(const struct triangulation *mesh, int edge) {
-    return &mesh->slots.items[edge | 3].triangle;
+    return &mesh->entries.items[edge | 3].triangle;
 }
 
 static inline struct triangle *triangle_numbered(const struct triangulation *mesh, int triangle) {
@@ -135,7 +135,7 @@ static inline struct triangle *triangle_numbered(const struct triangulation *mes
 }
 
 static inline struct edge *edge_at(const struct triangulation *mesh, int edge) {
-    return &mesh->slots.items[edge].edge;
+    return &mesh->entries.items[edge].edge;
 }
 
 static inline int twin_edge(const struct triangulation *mesh, int edge) {

@@ -1,4 +1,4 @@
-// Checks a navmesh against its terrain, and its rooms against its triangles. For tests.
+// Checks a navmesh against its terrain, and its polygons against its triangles. For tests.
 #include "navmesh/parts.h"
 
 static int sign(int value) {
@@ -25,17 +25,17 @@ static bool corner_is_sound(const struct navmesh *mesh, int edge) {
     return (outline_corners(patterns) & 1) && vertex->pattern == pattern_at(patterns, 0);
 }
 
-static bool door_is_listed(const struct navmesh *mesh, int side) {
+static bool portal_is_listed(const struct navmesh *mesh, int side) {
     const struct triangulation *triangulation = &mesh->triangulation;
-    struct door expected = door_of_side(triangulation, side);
-    const struct door *door = &mesh->rooms.doors.items[room_at(triangulation, side)];
-    while (door->left_vertex != expected.left_vertex && !door->last)
-        door++;
-    return door->left_vertex == expected.left_vertex && door->right_vertex == expected.right_vertex &&
-           door->left_pattern == expected.left_pattern && door->right_pattern == expected.right_pattern &&
-           grid_rank(door->left) == grid_rank(expected.left) &&
-           grid_rank(door->right) == grid_rank(expected.right) &&
-           door->room == room_at(triangulation, twin_edge(triangulation, side));
+    struct mesh_portal expected = portal_of_side(triangulation, side);
+    const struct mesh_portal *portal = &mesh->polygons.portals.items[polygon_at(triangulation, side)];
+    while (portal->left_vertex != expected.left_vertex && !portal->last)
+        portal++;
+    return portal->left_vertex == expected.left_vertex && portal->right_vertex == expected.right_vertex &&
+           portal->left_pattern == expected.left_pattern && portal->right_pattern == expected.right_pattern &&
+           grid_rank(portal->left) == grid_rank(expected.left) &&
+           grid_rank(portal->right) == grid_rank(expected.right) &&
+           portal->polygon == polygon_at(triangulation, twin_edge(triangulation, side));
 }
 
 static bool edge_is_sound(const struct navmesh *mesh, int edge) {
@@ -47,11 +47,11 @@ static bool edge_is_sound(const struct navmesh *mesh, int edge) {
         return false;
     if (flags & EDGE_WALL)
         return runs_along_wall(mesh->terrain, from, to);
-    if (flags & EDGE_DOOR)
-        return door_is_listed(mesh, edge);
+    if (flags & EDGE_PORTAL)
+        return portal_is_listed(mesh, edge);
     const struct triangle *own = triangle_at(triangulation, edge);
     const struct triangle *across = triangle_at(triangulation, twin_edge(triangulation, edge));
-    return triangle_is_walkable(across) && own->polygon == across->polygon;
+    return triangle_is_walkable(across) && own->representative == across->representative;
 }
 
 // Twice the free area, or -1 if the mesh's copy of the cells is out of date.

@@ -42,17 +42,17 @@ enum plan_outcome plan_by_polyanya(const struct request *request) {
 }
 
 // Keys are three to a triangle, for its sides or its corners.
-static int key_of(int slot, int part) {
-    return 3 * slot + part;
+static int key_of(int number, int part) {
+    return 3 * number + part;
 }
 
-static int slot_of(int key) {
+static int triangle_of_key(int key) {
     return key / 3;
 }
 
-static struct navmesh_triangle triangle_at(const struct mesh_query *query, int slot) {
+static struct navmesh_triangle triangle_at(const struct mesh_query *query, int number) {
     struct navmesh_triangle triangle = {.polygon = NAVMESH_NONE};
-    navmesh_triangle(query->mesh, slot, &triangle);
+    navmesh_triangle(query->mesh, number, &triangle);
     return triangle;
 }
 
@@ -83,7 +83,7 @@ static bool begin_query(struct mesh_query *query, const struct request *request)
         .last = navmesh_locate(mesh, request->to),
         .width = request->radius > ALWAYS_FITS ? 2.0f * (request->radius - WALL_TOLERANCE) : 0.0f,
     };
-    astar_begin(query->astar, key_of(navmesh_triangle_slots(mesh), 0));
+    astar_begin(query->astar, key_of(navmesh_triangle_limit(mesh), 0));
     return query->first != NAVMESH_NONE && query->last != NAVMESH_NONE;
 }
 
@@ -93,8 +93,8 @@ static void offer_walk(const struct mesh_query *query, int parent, int key, int 
 }
 
 // Whether a wall lies within the unit's width of `corner`, squarely beyond one side of a triangle.
-static bool wall_beyond(const struct mesh_query *query, int slot, int side, throng_vec2 corner) {
-    struct navmesh_triangle triangle = triangle_at(query, slot);
+static bool wall_beyond(const struct mesh_query *query, int number, int side, throng_vec2 corner) {
+    struct navmesh_triangle triangle = triangle_at(query, number);
     struct gate gate = way_out(&triangle, side);
     throng_vec2 along = vec_sub(gate.right, gate.left);
     if (vec_dot(vec_sub(corner, gate.left), along) <= 0.0f ||
@@ -106,7 +106,7 @@ static bool wall_beyond(const struct mesh_query *query, int slot, int side, thro
     if (next == NAVMESH_NONE)
         return true;
     struct navmesh_triangle beyond = triangle_at(query, next);
-    int entry = side_towards(&beyond, slot);
+    int entry = side_towards(&beyond, number);
     return wall_beyond(query, next, (entry + 1) % 3, corner) ||
            wall_beyond(query, next, (entry + 2) % 3, corner);
 }
@@ -116,7 +116,7 @@ static bool is_wide_enough(const struct mesh_query *query, struct gate gate) {
 }
 
 // Whether the unit gets through a triangle, round the corner that its entry and its exit share.
-static bool can_cross(const struct mesh_query *query, int slot, const struct navmesh_triangle *triangle,
+static bool can_cross(const struct mesh_query *query, int number, const struct navmesh_triangle *triangle,
                       int entry, int exit) {
     if (exit == entry || triangle->neighbours[exit] == NAVMESH_NONE ||
         !is_wide_enough(query, way_out(triangle, exit)))
@@ -124,7 +124,7 @@ static bool can_cross(const struct mesh_query *query, int slot, const struct nav
     if (query->width == 0.0f || entry == NO_SIDE)
         return true;
     int far_side = 3 - entry - exit;
-    return !wall_beyond(query, slot, far_side, triangle->corners[(far_side + 2) % 3]);
+    return !wall_beyond(query, number, far_side, triangle->corners[(far_side + 2) % 3]);
 }
 
 // Adds a gate to the corridor, or takes the last one back if this returns through it.
@@ -140,7 +140,7 @@ static bool pass_gate(struct path_search *search, struct gate gate) {
 typedef struct gate gate_finder(const struct mesh_query *query, const struct astar_node *node);
 
 static struct gate triangle_gate(const struct mesh_query *query, const struct astar_node *node) {
-    struct navmesh_triangle triangle = triangle_at(query, slot_of(node->key));
+    struct navmesh_triangle triangle = triangle_at(query, triangle_of_key(node->key));
     struct gate back = way_out(&triangle, node->via);
     return (struct gate){back.right, back.left};
 }
@@ -192,18 +192,19 @@ struct pricing {
 };
 
 static void expand_triangle(const struct mesh_query *query, struct pricing pricing, int index) {
-    int slot = slot_of(query->astar->nodes.items[index].key), entry = query->astar->nodes.items[index].via;
-    if (slot == query->last) {
+    int number = triangle_of_key(query->astar->nodes.items[index].key),
+        entry = query->astar->nodes.items[index].via;
+    if (number == query->last) {
         pricing.offer_goal(query, index);
         return;
     }
-    struct navmesh_triangle triangle = triangle_at(query, slot);
+    struct navmesh_triangle triangle = triangle_at(query, number);
     for (int side = 0; side < 3; side++) {
-        if (triangle.neighbours[side] == query->first || !can_cross(query, slot, &triangle, entry, side))
+        if (triangle.neighbours[side] == query->first || !can_cross(query, number, &triangle, entry, side))
             continue;
         struct crossing crossing = {index, triangle.neighbours[side], .gate = way_out(&triangle, side)};
         crossing.triangle = triangle_at(query, crossing.into);
-        crossing.entry = side_towards(&crossing.triangle, slot);
+        crossing.entry = side_towards(&crossing.triangle, number);
         pricing.offer_crossing(query, &crossing);
     }
 }
@@ -242,29 +243,29 @@ enum plan_outcome plan_by_midpoints(const struct request *request) {
     return search_triangles(request, (struct pricing){offer_midpoint, offer_walk_to_goal});
 }
 
-// Positive if `point` lies to the right of the ray from the outlook's corner through `edge`.
-static float beside(const struct outlook *outlook, throng_vec2 edge, throng_vec2 point) {
-    return vec_cross(vec_sub(edge, outlook->corner), vec_sub(point, outlook->corner));
+// Positive if `point` lies to the right of the ray from the funnel's corner through `edge`.
+static float beside(const struct funnel_state *state, throng_vec2 edge, throng_vec2 point) {
+    return vec_cross(vec_sub(edge, state->corner), vec_sub(point, state->corner));
 }
 
-static struct outlook bend_at(const struct outlook *outlook, throng_vec2 corner, struct gate gate) {
-    return (struct outlook){corner, outlook->walked + vec_distance(outlook->corner, corner), gate};
+static struct funnel_state bend_at(const struct funnel_state *state, throng_vec2 corner, struct gate gate) {
+    return (struct funnel_state){corner, state->walked + vec_distance(state->corner, corner), gate};
 }
 
 // Narrows the window to a gate. A gate wholly out of sight forces a bend at that edge of the window.
-static struct outlook look_through(const struct mesh_query *query, int from, struct gate gate) {
+static struct funnel_state look_through(const struct mesh_query *query, int from, struct gate gate) {
     if (query->astar->nodes.items[from].parent == NO_NODE)
-        return (struct outlook){query->request->from, 0.0f, gate};
-    struct outlook outlook = query->request->search->outlooks.items[from];
-    if (beside(&outlook, outlook.window.left, gate.right) < 0.0f)
-        return bend_at(&outlook, outlook.window.left, gate);
-    if (beside(&outlook, outlook.window.right, gate.left) > 0.0f)
-        return bend_at(&outlook, outlook.window.right, gate);
-    if (beside(&outlook, outlook.window.left, gate.left) >= 0.0f)
-        outlook.window.left = gate.left;
-    if (beside(&outlook, outlook.window.right, gate.right) <= 0.0f)
-        outlook.window.right = gate.right;
-    return outlook;
+        return (struct funnel_state){query->request->from, 0.0f, gate};
+    struct funnel_state state = query->request->search->funnel_states.items[from];
+    if (beside(&state, state.window.left, gate.right) < 0.0f)
+        return bend_at(&state, state.window.left, gate);
+    if (beside(&state, state.window.right, gate.left) > 0.0f)
+        return bend_at(&state, state.window.right, gate);
+    if (beside(&state, state.window.left, gate.left) >= 0.0f)
+        state.window.left = gate.left;
+    if (beside(&state, state.window.right, gate.right) <= 0.0f)
+        state.window.right = gate.right;
+    return state;
 }
 
 // The chord of the unit circle between two gates that share a corner: a lower bound on their angle.
@@ -284,10 +285,10 @@ static void offer_bounded(const struct mesh_query *query, const struct crossing 
     struct gate gate = crossing->gate;
     struct gate before =
         parent.via == NO_SIDE ? (struct gate){parent.at, parent.at} : triangle_gate(query, &parent);
-    struct outlook outlook = look_through(query, crossing->from, gate);
-    throng_vec2 nearest = nearest_on_segment(outlook.corner, gate.left, gate.right);
+    struct funnel_state state = look_through(query, crossing->from, gate);
+    throng_vec2 nearest = nearest_on_segment(state.corner, gate.left, gate.right);
     float estimate = distance_to_gate(request->to, gate);
-    float by_distance = outlook.walked + vec_distance(outlook.corner, nearest);
+    float by_distance = state.walked + vec_distance(state.corner, nearest);
     float by_arc =
         parent.cost + (parent.via == NO_SIDE ? 0.0f : request->radius * chord_between(before, gate));
     float by_progress = parent.cost + distance_to_gate(request->to, before) - estimate;
@@ -300,16 +301,16 @@ static void offer_bounded(const struct mesh_query *query, const struct crossing 
     };
     struct path_search *search = request->search;
     search->astar.out_of_memory |=
-        !array_reserve(search->memory, &search->outlooks, search->astar.nodes.count + 1);
+        !array_reserve(search->memory, &search->funnel_states, search->astar.nodes.count + 1);
     int index = astar_offer(query->astar, node, estimate);
     if (index != NO_NODE)
-        search->outlooks.items[index] = outlook;
+        search->funnel_states.items[index] = state;
 }
 
 static void offer_bounded_goal(const struct mesh_query *query, int from) {
     throng_vec2 goal = query->request->to;
-    struct outlook outlook = look_through(query, from, (struct gate){goal, goal});
-    float cost = outlook.walked + vec_distance(outlook.corner, goal);
+    struct funnel_state state = look_through(query, from, (struct gate){goal, goal});
+    float cost = state.walked + vec_distance(state.corner, goal);
     astar_offer(query->astar, (struct astar_node){GOAL_KEY, from, NO_SIDE, goal, cost, false}, 0.0f);
 }
 
@@ -320,17 +321,17 @@ enum plan_outcome plan_by_ta(const struct request *request) {
 // A node is a vertex as the corner of one triangle. The path turns about it from triangle to triangle at
 // no cost, which leaves a corridor, and cannot slip between two walls that touch there.
 static void expand_corner(const struct mesh_query *query, int index) {
-    int key = query->astar->nodes.items[index].key, slot = slot_of(key), corner = key % 3;
-    struct navmesh_triangle triangle = triangle_at(query, slot);
-    if (slot == query->last)
+    int key = query->astar->nodes.items[index].key, number = triangle_of_key(key), corner = key % 3;
+    struct navmesh_triangle triangle = triangle_at(query, number);
+    if (number == query->last)
         offer_walk_to_goal(query, index);
     for (int turn = 1; turn <= 2; turn++) {
         int other = (corner + turn) % 3, side = turn == 1 ? corner : other, next = triangle.neighbours[side];
-        offer_walk(query, index, key_of(slot, other), NO_SIDE, triangle.corners[other]);
-        if (!can_cross(query, slot, &triangle, NO_SIDE, side))
+        offer_walk(query, index, key_of(number, other), NO_SIDE, triangle.corners[other]);
+        if (!can_cross(query, number, &triangle, NO_SIDE, side))
             continue;
         struct navmesh_triangle beyond = triangle_at(query, next);
-        int entry = side_towards(&beyond, slot);
+        int entry = side_towards(&beyond, number);
         offer_walk(query, index, key_of(next, turn == 1 ? (entry + 1) % 3 : entry), entry,
                    triangle.corners[corner]);
     }

@@ -47,7 +47,7 @@ void path_search_destroy(struct path_search *search) {
     polyanya_destroy(search->polyanya);
     for (int i = 0; i < CACHED_GRAPHS; i++)
         waypoint_graph_free(&search->graphs[i], memory);
-    array_free(memory, &search->outlooks);
+    array_free(memory, &search->funnel_states);
     array_free(memory, &search->spare);
     array_free(memory, &search->path);
     array_free(memory, &search->raw);

@@ -16,7 +16,7 @@ struct gate_list {
 };
 
 // What a corridor of triangles leaves in sight of the last corner at which it forced a bend.
-struct outlook {
+struct funnel_state {
     throng_vec2 corner;
     float walked; // from the start to the corner
     struct gate window;
@@ -28,7 +28,7 @@ struct path_search {
     struct funnel funnel;
     struct polyanya *polyanya;
     struct waypoint_graph graphs[CACHED_GRAPHS]; // the latest used first
-    ARRAY(struct outlook) outlooks;              // for each node of Triangulation A*
+    ARRAY(struct funnel_state) funnel_states;    // for each node of Triangulation A*
     struct point_list spare;
 
     // Of the latest query.

@@ -9,7 +9,7 @@
 static const float FLOOD_REACH = 2.5f;   // spacings: takes in a knight's move, so paths have sixteen headings
 static const float WIDTH_STRETCH = 4.0f; // cells of corridor whose walls are looked at together
 
-// A waypoint this far off a corner along both axes leaves room for the unit and still fits every gap
+// A waypoint this far off a corner along both axes leaves the unit its clearance and still fits every gap
 // that the unit does.
 static float offset_for(const struct network *network, float radius) {
     return network ? 0.5f * (float)size_class_of(radius) : radius;

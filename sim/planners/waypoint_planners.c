@@ -12,11 +12,11 @@ throng_result use_waypoint_graph(struct path_search *search, const struct planne
                                  throng_planner planner, float radius) {
     const struct network *network = planner == THRONG_PLANNER_NETWORK ? &planners->network : NULL;
     uint64_t key = waypoint_graph_key(planners->terrain, network, radius);
-    int slot = 0;
-    while (slot + 1 < CACHED_GRAPHS && search->graphs[slot].key != key)
-        slot++;
-    struct waypoint_graph graph = search->graphs[slot];
-    memmove(&search->graphs[1], &search->graphs[0], (size_t)slot * sizeof graph);
+    int index = 0;
+    while (index + 1 < CACHED_GRAPHS && search->graphs[index].key != key)
+        index++;
+    struct waypoint_graph graph = search->graphs[index];
+    memmove(&search->graphs[1], &search->graphs[0], (size_t)index * sizeof graph);
     search->graphs[0] = graph;
     throng_result result = THRONG_OK;
     if (graph.key != key)

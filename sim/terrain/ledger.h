@@ -6,12 +6,12 @@
 #include "terrain/region_map.h"
 
 enum {
-    NO_SLOT = -1,
+    NO_RECORD = -1,
     SPARE_BYTES = 3, // after each array of cells
 };
 
-struct building_slot {
-    throng_rect rect; // of no width while the slot is free
+struct building_record {
+    throng_rect rect; // of no width while the record is free
     uint32_t generation;
     int next_free;
 };
@@ -28,9 +28,9 @@ struct chunk_record {
 struct terrain_ledger {
     struct chunk_record *chunks;
     ARRAY(uint64_t) stale; // chunks whose derived cells wait for a refresh; has room for all
-    ARRAY(struct building_slot) slots;
+    ARRAY(struct building_record) buildings;
     int first_free, building_count;
-    uint64_t digest; // the sum of the digests of all chunks and slots
+    uint64_t digest; // the sum of the digests of all chunk and building records
 
     struct lock regions_lock;
     struct region_map *_Atomic regions[MAX_SIZE_CLASS + 1];

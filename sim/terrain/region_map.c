@@ -17,7 +17,7 @@ static int label_of(const struct region_chunk *chunk, int cell) {
     return chunk->piece_count > 1 ? chunk->split->labels[cell] : 0;
 }
 
-static int *region_slot(struct region_map *map, int piece) {
+static int *region_entry(struct region_map *map, int piece) {
     struct region_chunk *chunk = &map->chunks[piece / MAX_PIECES];
     return chunk->piece_count > 1 ? &chunk->split->regions[piece % MAX_PIECES] : &chunk->only_region;
 }
@@ -45,10 +45,10 @@ static void count_pieces(struct region_map *map, int region, int change) {
 }
 
 static void move_piece(struct region_map *map, int piece, int region) {
-    int *slot = region_slot(map, piece);
+    int *entry = region_entry(map, piece);
     count_pieces(map, region, 1);
-    count_pieces(map, *slot, -1);
-    *slot = region;
+    count_pieces(map, *entry, -1);
+    *entry = region;
 }
 
 // Lists the pieces of the chunks beside it that a piece touches, some perhaps twice.
@@ -79,7 +79,7 @@ static void flood(struct region_map *map, int start, int region) {
     for (int next = 0; next < queue->count; next++) {
         int links[MAX_LINKS], count = links_of(map, queue->items[next], links);
         for (int i = 0; i < count; i++) {
-            if (*region_slot(map, links[i]) != region) {
+            if (*region_entry(map, links[i]) != region) {
                 move_piece(map, links[i], region);
                 push(map, queue, links[i]);
             }
@@ -91,11 +91,11 @@ static void flood(struct region_map *map, int start, int region) {
 static bool spread(struct region_map *map, int search, int piece) {
     int links[MAX_LINKS], count = links_of(map, piece, links);
     for (int i = 0; i < count; i++) {
-        int *slot = region_slot(map, links[i]);
-        if (*slot == FIRST_MARK - (1 - search))
+        int *entry = region_entry(map, links[i]);
+        if (*entry == FIRST_MARK - (1 - search))
             return true;
-        if (*slot > NO_REGION) {
-            *slot = FIRST_MARK - search;
+        if (*entry > NO_REGION) {
+            *entry = FIRST_MARK - search;
             push(map, &map->queues[search], links[i]);
         }
     }
@@ -104,11 +104,11 @@ static bool spread(struct region_map *map, int search, int piece) {
 
 // Searches from two pieces in step. Gives the one whose search ran dry before they met, or -1.
 static int find_parted(struct region_map *map, const int pieces[2]) {
-    int region = *region_slot(map, pieces[0]), parted = -1;
+    int region = *region_entry(map, pieces[0]), parted = -1;
     for (int search = 0; search < 2; search++) {
         map->queues[search].count = 0;
         push(map, &map->queues[search], pieces[search]);
-        *region_slot(map, pieces[search]) = FIRST_MARK - search;
+        *region_entry(map, pieces[search]) = FIRST_MARK - search;
     }
     for (int turn = 0; parted < 0 && !map->broken; turn++) {
         const struct int_list *queue = &map->queues[turn % 2];
@@ -119,7 +119,7 @@ static int find_parted(struct region_map *map, const int pieces[2]) {
     }
     for (int search = 0; search < 2; search++)
         for (int i = 0; i < map->queues[search].count; i++)
-            *region_slot(map, map->queues[search].items[i]) = region;
+            *region_entry(map, map->queues[search].items[i]) = region;
     return parted;
 }
 
@@ -127,7 +127,7 @@ static int find_parted(struct region_map *map, const int pieces[2]) {
 static void separate(struct region_map *map, const int *pieces, int count, int region) {
     int keeper = -1;
     for (int i = 0; i < count && !map->broken; i++) {
-        if (pieces[i] == keeper || *region_slot(map, pieces[i]) != region)
+        if (pieces[i] == keeper || *region_entry(map, pieces[i]) != region)
             continue;
         int parted = keeper < 0 ? -1 : find_parted(map, (int[]){keeper, pieces[i]});
         if (parted >= 0)
@@ -186,9 +186,9 @@ static void shrink_piece(struct region_map *map, int index, int label, const str
 
 // Joins a piece and all that it touches, in the largest of their regions.
 static void join(struct region_map *map, int piece) {
-    int links[MAX_LINKS], count = links_of(map, piece, links), largest = *region_slot(map, piece);
+    int links[MAX_LINKS], count = links_of(map, piece, links), largest = *region_entry(map, piece);
     for (int i = 0; i < count; i++) {
-        int region = *region_slot(map, links[i]);
+        int region = *region_entry(map, links[i]);
         if (region != NO_REGION &&
             (largest == NO_REGION || map->sizes.items[region] > map->sizes.items[largest]))
             largest = region;

@@ -23,7 +23,7 @@ static bool allocate_parts(struct terrain *terrain) {
     struct terrain_ledger *ledger = terrain->ledger = memory_allocate(memory, 1, sizeof *ledger);
     if (!ledger)
         return false;
-    ledger->first_free = NO_SLOT;
+    ledger->first_free = NO_RECORD;
     ledger->chunks = memory_allocate(memory, (size_t)chunk_count, sizeof *ledger->chunks);
     terrain->contents = memory_allocate(memory, (size_t)chunk_count, 1);
     terrain->ground = allocate_cells(terrain);
@@ -62,7 +62,7 @@ static void destroy_ledger(struct terrain *terrain) {
         memory_free(terrain->memory, ledger->chunks[chunk].cover);
     memory_free(terrain->memory, ledger->chunks);
     array_free(terrain->memory, &ledger->stale);
-    array_free(terrain->memory, &ledger->slots);
+    array_free(terrain->memory, &ledger->buildings);
     memory_free(terrain->memory, ledger);
 }
 

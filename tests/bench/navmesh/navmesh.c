@@ -30,7 +30,7 @@ struct bench {
     struct polyanya *search;
     struct point_list path;
     ARRAY(struct peer_triangle) triangles;
-    int *number_of_slot;
+    int *peer_numbers;
     throng_rect buildings[BUILDINGS];
     struct peer_query queries[QUERIES];
     double lengths[QUERIES], detour_lengths[QUERIES];
@@ -74,7 +74,7 @@ static struct bench *bench_create(const struct map *map, int tiles) {
 static void bench_destroy(struct bench *bench) {
     cgal_destroy(bench->cgal);
     detour_destroy(bench->detour);
-    memory_free(&bench->memory, bench->number_of_slot);
+    memory_free(&bench->memory, bench->peer_numbers);
     array_free(&bench->memory, &bench->triangles);
     array_free(&bench->memory, &bench->path);
     polyanya_destroy(bench->search);
@@ -84,14 +84,14 @@ static void bench_destroy(struct bench *bench) {
 }
 
 static void export_triangles(struct bench *bench) {
-    int slots = navmesh_triangle_slots(bench->mesh), count = 0;
-    int *numbers = bench->number_of_slot = memory_allocate(&bench->memory, (size_t)slots, sizeof(int));
-    insist(numbers && array_reserve(&bench->memory, &bench->triangles, slots), "out of memory");
+    int limit = navmesh_triangle_limit(bench->mesh), count = 0;
+    int *numbers = bench->peer_numbers = memory_allocate(&bench->memory, (size_t)limit, sizeof(int));
+    insist(numbers && array_reserve(&bench->memory, &bench->triangles, limit), "out of memory");
     struct navmesh_triangle triangle;
-    for (int slot = 0; slot < slots; slot++)
-        numbers[slot] = navmesh_triangle(bench->mesh, slot, &triangle) ? count++ : NAVMESH_NONE;
-    for (int slot = 0; slot < slots; slot++) {
-        if (!navmesh_triangle(bench->mesh, slot, &triangle))
+    for (int index = 0; index < limit; index++)
+        numbers[index] = navmesh_triangle(bench->mesh, index, &triangle) ? count++ : NAVMESH_NONE;
+    for (int index = 0; index < limit; index++) {
+        if (!navmesh_triangle(bench->mesh, index, &triangle))
             continue;
         struct peer_triangle *copy = &bench->triangles.items[bench->triangles.count++];
         for (int i = 0; i < 3; i++) {
@@ -130,8 +130,8 @@ static void draw_queries(struct bench *bench) {
         throng_vec2 to = vec_add(draw_square(bench->terrain, 1, &seed), vec(0.5f, 0.5f));
         if (region_at(bench->terrain, 1, from) == region_at(bench->terrain, 1, to))
             bench->queries[count++] =
-                (struct peer_query){from, to, bench->number_of_slot[navmesh_locate(bench->mesh, from)],
-                                    bench->number_of_slot[navmesh_locate(bench->mesh, to)]};
+                (struct peer_query){from, to, bench->peer_numbers[navmesh_locate(bench->mesh, from)],
+                                    bench->peer_numbers[navmesh_locate(bench->mesh, to)]};
     }
 }
 

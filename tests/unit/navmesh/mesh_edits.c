@@ -63,8 +63,8 @@ static uint64_t shape_digest(const struct navmesh_triangle *triangle) {
 static uint64_t mesh_digest(const struct navmesh *mesh) {
     uint64_t sum = 0;
     struct navmesh_triangle triangle;
-    for (int slot = 0; slot < navmesh_triangle_slots(mesh); slot++) {
-        if (!navmesh_triangle(mesh, slot, &triangle))
+    for (int index = 0; index < navmesh_triangle_limit(mesh); index++) {
+        if (!navmesh_triangle(mesh, index, &triangle))
             continue;
         uint64_t digest = shape_digest(&triangle);
         int first = navmesh_first_side(mesh, triangle.polygon), side = first;
@@ -123,8 +123,8 @@ static void edited_equals_fresh(void **state) {
 static int list_shapes(const struct navmesh *mesh, uint64_t *shapes, bool changed_too) {
     int count = 0;
     struct navmesh_triangle triangle;
-    for (int slot = 0; slot < navmesh_triangle_slots(mesh); slot++)
-        if (navmesh_triangle(mesh, slot, &triangle) && (changed_too || !triangle.changed))
+    for (int index = 0; index < navmesh_triangle_limit(mesh); index++)
+        if (navmesh_triangle(mesh, index, &triangle) && (changed_too || !triangle.changed))
             shapes[count++] = shape_digest(&triangle);
     sort_u64(shapes, count);
     return count;
@@ -147,7 +147,7 @@ static void an_edit_marks_what_it_changes_and_little_else(void **state) {
     struct town town = {.ground = test_ground_random(&seed, 96, 4)};
     int different = 0, marked = 0;
     for (int edit = 0; edit < 300; edit++) {
-        require(navmesh_triangle_slots(town.ground->mesh) < COUNT_OF(before) / 2);
+        require(navmesh_triangle_limit(town.ground->mesh) < COUNT_OF(before) / 2);
         int before_count = list_shapes(town.ground->mesh, before, true);
         build_or_demolish(&town, &seed);
         test_ground_refresh(town.ground);

@@ -186,8 +186,8 @@ static void a_disc_fits_a_corridor_of_its_own_width(void **state) {
 }
 
 // A random walk's gates, with its loops erased.
-static int walk_gates(const struct navmesh *mesh, int *slot, uint64_t *seed, struct gate gates[64]) {
-    int visited[65] = {*slot}, count = 0;
+static int walk_gates(const struct navmesh *mesh, int *index, uint64_t *seed, struct gate gates[64]) {
+    int visited[65] = {*index}, count = 0;
     struct navmesh_triangle triangle;
     for (int step = 0; step < 64; step++) {
         require(navmesh_triangle(mesh, visited[count], &triangle));
@@ -200,7 +200,7 @@ static int walk_gates(const struct navmesh *mesh, int *slot, uint64_t *seed, str
             earlier++;
         count = earlier;
     }
-    *slot = visited[count];
+    *index = visited[count];
     return count;
 }
 
@@ -223,12 +223,12 @@ static bool check_funnel(struct test_ground *ground, struct funnel *funnel, uint
     throng_vec2 from, to;
     if (!random_standing_place(seed, ground->terrain, radius, &from))
         return false;
-    int slot = navmesh_locate(ground->mesh, from), count = walk_gates(ground->mesh, &slot, seed, gates),
+    int index = navmesh_locate(ground->mesh, from), count = walk_gates(ground->mesh, &index, seed, gates),
         tries = 0;
     do
         if (++tries == 100 || !random_standing_place(seed, ground->terrain, radius, &to))
             return false;
-    while (navmesh_locate(ground->mesh, to) != slot);
+    while (navmesh_locate(ground->mesh, to) != index);
     if (funnel_pull(funnel, ground->mesh, from, to, gates, count, radius, &ground->path) != MESH_FOUND) {
         assert_true(radius > 0.5f);
         return false;

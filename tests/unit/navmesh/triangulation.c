@@ -43,15 +43,15 @@ static bool walls_clash(const struct drawing *drawing, struct wall one, struct w
     return straddles(a, b, c, d) && straddles(c, d, a, b);
 }
 
-static void add_point(struct drawing *drawing, int slot, uint64_t *seed) {
+static void add_point(struct drawing *drawing, int index, uint64_t *seed) {
     struct grid_point point;
     point.x = (int16_t)(random_below(seed, drawing->side) * drawing->spacing);
     point.y = (int16_t)(random_below(seed, drawing->side) * drawing->spacing);
     for (int i = 0; i < MOST_POINTS; i++)
         if (drawing->vertices[i] != NO_INDEX && grid_rank(drawing->points[i]) == grid_rank(point))
             return;
-    drawing->points[slot] = point;
-    drawing->vertices[slot] = triangulation_insert(&drawing->mesh, point, NO_INDEX);
+    drawing->points[index] = point;
+    drawing->vertices[index] = triangulation_insert(&drawing->mesh, point, NO_INDEX);
 }
 
 static void set_wall(struct drawing *drawing, struct wall wall, bool present) {
@@ -59,14 +59,14 @@ static void set_wall(struct drawing *drawing, struct wall wall, bool present) {
 }
 
 // A point inside a wall goes without the wall; the walls that end at it go first.
-static void remove_point(struct drawing *drawing, int slot) {
+static void remove_point(struct drawing *drawing, int index) {
     for (int i = drawing->wall_count - 1; i >= 0; i--)
-        if (drawing->walls[i].from == slot || drawing->walls[i].to == slot) {
+        if (drawing->walls[i].from == index || drawing->walls[i].to == index) {
             set_wall(drawing, drawing->walls[i], false);
             drawing->walls[i] = drawing->walls[--drawing->wall_count];
         }
-    triangulation_remove(&drawing->mesh, drawing->vertices[slot]);
-    drawing->vertices[slot] = NO_INDEX;
+    triangulation_remove(&drawing->mesh, drawing->vertices[index]);
+    drawing->vertices[index] = NO_INDEX;
 }
 
 static void add_wall(struct drawing *drawing, struct wall wall) {
@@ -80,13 +80,13 @@ static void add_wall(struct drawing *drawing, struct wall wall) {
 }
 
 static void edit_at_random(struct drawing *drawing, uint64_t *seed) {
-    int slot = random_below(seed, MOST_POINTS);
-    if (drawing->vertices[slot] == NO_INDEX)
-        add_point(drawing, slot, seed);
+    int index = random_below(seed, MOST_POINTS);
+    if (drawing->vertices[index] == NO_INDEX)
+        add_point(drawing, index, seed);
     else if (random_below(seed, 4) == 0)
-        remove_point(drawing, slot);
+        remove_point(drawing, index);
     else
-        add_wall(drawing, (struct wall){slot, random_below(seed, MOST_POINTS)});
+        add_wall(drawing, (struct wall){index, random_below(seed, MOST_POINTS)});
 }
 
 static void start_mesh(struct drawing *drawing) {
@@ -98,7 +98,7 @@ static void start_mesh(struct drawing *drawing) {
 // Each edge as its ends and whether it is a wall, sorted.
 static int list_edges(const struct triangulation *mesh, uint64_t *edges) {
     int count = 0;
-    for (int edge = 0; edge < mesh->slots.count; edge++)
+    for (int edge = 0; edge < mesh->entries.count; edge++)
         if ((edge & 3) < 3 && triangle_is_live(mesh, triangle_of(edge)))
             edges[count++] = (uint64_t)(uint32_t)grid_rank(edge_start(mesh, edge)) << 33 ^
                              (uint64_t)(uint32_t)grid_rank(edge_end(mesh, edge)) << 1 ^
@@ -156,7 +156,7 @@ static void check_definition(const struct drawing *drawing) {
     for (int i = 0; i < drawing->wall_count; i++)
         uncovered +=
             distance_between(drawing->points[drawing->walls[i].from], drawing->points[drawing->walls[i].to]);
-    for (int edge = 0; edge < mesh->slots.count; edge++) {
+    for (int edge = 0; edge < mesh->entries.count; edge++) {
         if ((edge & 3) == 3 || !triangle_is_live(mesh, triangle_of(edge)) || twin_edge(mesh, edge) < edge)
             continue;
         bool wall = lies_on_a_wall(drawing, edge_start(mesh, edge), edge_end(mesh, edge));

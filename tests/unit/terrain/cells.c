@@ -39,7 +39,7 @@ static void check_cell_by_brute_force(const struct terrain *terrain, int x, int 
                      min_int((int)(nearest * CLEARANCE_STEPS), MAX_CLEARANCE));
 }
 
-static void squares_and_room_match_brute_force_after_edits(void **state) {
+static void squares_and_clearance_match_brute_force_after_edits(void **state) {
     (void)state;
     struct memory memory = {0};
     uint64_t seed = 1;
@@ -152,7 +152,7 @@ static void damaged_bytes_are_refused_or_give_a_sound_terrain(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(squares_and_room_match_brute_force_after_edits),
+        cmocka_unit_test(squares_and_clearance_match_brute_force_after_edits),
         cmocka_unit_test(a_cell_is_free_when_nothing_covers_it),
         cmocka_unit_test(a_lane_sets_costs_by_distance_and_spares_walls),
         cmocka_unit_test(a_loaded_terrain_goes_on_as_the_saved_one),

@@ -1,6 +1,6 @@
-// Rebuilds the rooms that an edit reached. Each stage works through the triangulation's list of
-// touched triangles, and adds to it those whose room the stage finds to be affected.
-#include "navmesh/rooms.h"
+// Rebuilds the polygons that an edit reached. Each stage works through the triangulation's list of
+// touched triangles, and adds to it those whose polygon the stage finds to be affected.
+#include "navmesh/polygons.h"
 
 #include "base/maths.h"
 
@@ -161,7 +161,7 @@ static void want_edges(struct triangulation *mesh) {
     }
 }
 
-// Sides and doors
+// Sides and portals
 
 static bool is_cornered(const struct triangulation *mesh, int edge) {
     return triangle_at(mesh, edge)->flags & TRIANGLE_CORNERED;
@@ -176,168 +176,171 @@ int notch_mouth(const struct triangulation *mesh, int triangle) {
     return *edge_flags(mesh, edge) & EDGE_SIDE ? edge : NO_INDEX;
 }
 
-// Gives whether the edge is a door. The room across is affected too if it gains or loses a door, or
+// Gives whether the edge is a portal. The polygon across is affected too if it gains or loses a portal, or
 // owns this triangle as a notch.
 static inline bool classify_edge(struct triangulation *mesh, int edge) {
     int twin = twin_edge(mesh, edge);
     uint32_t flags = *edge_flags(mesh, edge), twin_flags = *edge_flags(mesh, twin);
     bool wall = flags & EDGE_WALL, wanted = (flags | twin_flags) & EDGE_WANTED, opening = wanted & !wall;
-    bool notch = opening & is_cornered(mesh, edge), door = opening & !notch & !is_cornered(mesh, twin);
-    *edge_flags(mesh, edge) = with_flag(with_flag(flags, EDGE_SIDE, wall | wanted), EDGE_DOOR, door);
-    bool affected = notch | (door != ((twin_flags & EDGE_DOOR) != 0));
+    bool notch = opening & is_cornered(mesh, edge), portal = opening & !notch & !is_cornered(mesh, twin);
+    *edge_flags(mesh, edge) = with_flag(with_flag(flags, EDGE_SIDE, wall | wanted), EDGE_PORTAL, portal);
+    bool affected = notch | (portal != ((twin_flags & EDGE_PORTAL) != 0));
     bool untouched = !(triangle_at(mesh, twin)->flags & TRIANGLE_TOUCHED);
     if (affected & untouched & !wall)
         triangulation_touch(mesh, triangle_of(twin));
-    return door;
+    return portal;
 }
 
-// Gives a bound on the doors that the touched triangles bring to their rooms.
+// Gives a bound on the portals that the touched triangles bring to their polygons.
 static int classify_edges(struct triangulation *mesh) {
-    int doors = 0;
+    int portals = 0;
     for (int place = 0; place < mesh->touched.count; place++) {
         int base = touched_base(mesh, place), own = 0;
         if (!triangle_is_walkable(triangle_at(mesh, base)))
             continue;
         for (int edge = base; edge < base + 3; edge++)
             own += classify_edge(mesh, edge);
-        doors += max_int(own, 1); // it may be in a room with no way out
+        portals += max_int(own, 1); // it may be in a polygon with no way out
     }
-    return doors;
+    return portals;
 }
 
-// Blocks of doors
+// Blocks of portals
 
-static int block_size_for(int door_count) {
+static int block_size_for(int portal_count) {
     int size = 0;
-    while (1 << size < door_count)
+    while (1 << size < portal_count)
         size++;
     return size;
 }
 
-static void release_room(struct rooms *rooms, int room) {
-    struct door *doors = &rooms->doors.items[room];
+static void release_polygon(struct polygons *polygons, int polygon) {
+    struct mesh_portal *portals = &polygons->portals.items[polygon];
     int count = 1;
-    while (!doors[count - 1].last)
+    while (!portals[count - 1].last)
         count++;
-    int *list = &rooms->free_blocks[block_size_for(count)];
-    doors->room = *list;
-    *list = room + 1;
-    rooms->released_doors += count;
+    int *list = &polygons->free_blocks[block_size_for(count)];
+    portals->polygon = *list;
+    *list = polygon + 1;
+    polygons->released_portals += count;
 }
 
-static void release_rooms(struct rooms *rooms, struct triangulation *mesh) {
+static void release_polygons(struct polygons *polygons, struct triangulation *mesh) {
     for (int place = 0; place < mesh->touched.count; place++) {
         struct triangle *triangle = triangle_at(mesh, touched_base(mesh, place));
-        int *room =
-            triangle->polygon == NO_INDEX ? &triangle->room : &triangle_at(mesh, triangle->polygon)->room;
-        if (*room != NO_INDEX)
-            release_room(rooms, *room);
-        *room = triangle->polygon = NO_INDEX;
+        int *polygon = triangle->representative == NO_INDEX
+                           ? &triangle->polygon
+                           : &triangle_at(mesh, triangle->representative)->polygon;
+        if (*polygon != NO_INDEX)
+            release_polygon(polygons, *polygon);
+        *polygon = triangle->representative = NO_INDEX;
     }
 }
 
-static int claim_room(struct rooms *rooms, int door_count) {
-    int size = block_size_for(door_count), room = rooms->free_blocks[size] - 1;
-    if (room != NO_INDEX) {
-        rooms->free_blocks[size] = rooms->doors.items[room].room;
-        return room;
+static int claim_polygon(struct polygons *polygons, int portal_count) {
+    int size = block_size_for(portal_count), polygon = polygons->free_blocks[size] - 1;
+    if (polygon != NO_INDEX) {
+        polygons->free_blocks[size] = polygons->portals.items[polygon].polygon;
+        return polygon;
     }
-    rooms->doors.count += 1 << size;
-    return rooms->doors.count - (1 << size);
+    polygons->portals.count += 1 << size;
+    return polygons->portals.count - (1 << size);
 }
 
-// Rooms
+// Polygons
 
-struct door door_of_side(const struct triangulation *mesh, int side) {
+struct mesh_portal portal_of_side(const struct triangulation *mesh, int side) {
     int left_vertex = edge_origin(mesh, side), right_vertex = edge_origin(mesh, next_edge(side));
     const struct vertex *left = &mesh->vertices.items[left_vertex],
                         *right = &mesh->vertices.items[right_vertex];
-    return (struct door){.left = left->at,
-                         .right = right->at,
-                         .left_vertex = left_vertex,
-                         .right_vertex = right_vertex,
-                         .left_pattern = pattern_juts(left->pattern) ? left->pattern : 0,
-                         .right_pattern = pattern_juts(right->pattern) ? right->pattern : 0};
+    return (struct mesh_portal){.left = left->at,
+                                .right = right->at,
+                                .left_vertex = left_vertex,
+                                .right_vertex = right_vertex,
+                                .left_pattern = pattern_juts(left->pattern) ? left->pattern : 0,
+                                .right_pattern = pattern_juts(right->pattern) ? right->pattern : 0};
 }
 
-// Goes through all the edges of a polygon's triangles, and so through its sides in order. It names the
-// polygon in them and in its notches, lists its doors, and gives the place of the one that comes first.
+// Goes through all the edges of a polygon's triangles, and so through its sides in order. It sets the
+// representative in them and in its notches, lists its portals, and gives the place of the first.
 // The steps depend on flags that are as good as random, so they take no branches.
-static int walk_polygon(struct triangulation *mesh, int polygon, struct int_list *found) {
+static int walk_polygon(struct triangulation *mesh, int representative, struct int_list *found) {
     uint64_t least = UINT64_MAX;
-    int edge = polygon, count = 0;
+    int edge = representative, count = 0;
     do {
         uint32_t flags = *edge_flags(mesh, edge);
         int to_twin = edge ^ twin_edge(mesh, edge);
-        bool door = flags & EDGE_DOOR;
-        triangle_at(mesh, edge ^ (to_twin & -!(flags & (EDGE_WALL | EDGE_DOOR))))->polygon = polygon;
+        bool portal = flags & EDGE_PORTAL;
+        triangle_at(mesh, edge ^ (to_twin & -!(flags & (EDGE_WALL | EDGE_PORTAL))))->representative =
+            representative;
         uint64_t key =
-            (uint64_t)!door << 63 | (uint64_t)grid_rank(edge_start(mesh, edge)) << 32 | (uint64_t)count;
+            (uint64_t)!portal << 63 | (uint64_t)grid_rank(edge_start(mesh, edge)) << 32 | (uint64_t)count;
         least = key < least ? key : least;
         found->items[count] = edge;
-        count += door;
+        count += portal;
         edge = next_edge(edge ^ (to_twin & -!(flags & EDGE_SIDE)));
-    } while (edge != polygon);
-    triangle_at(mesh, polygon)->polygon = polygon;
+    } while (edge != representative);
+    triangle_at(mesh, representative)->representative = representative;
     found->count = count;
     return (int)(uint32_t)least;
 }
 
-// Each door's `clearance` holds its twin edge for now, since the room across may not be built yet.
-static void build_room(struct rooms *rooms, struct triangulation *mesh, int polygon) {
-    int next = walk_polygon(mesh, polygon, &rooms->found), count = rooms->found.count;
-    int room = triangle_at(mesh, polygon)->room = claim_room(rooms, count);
-    struct door *doors = &rooms->doors.items[room];
-    *doors = (struct door){.room = NO_INDEX};
+// Each portal's `polygon` holds its twin edge for now, since the polygon across may not be built yet.
+static void build_polygon(struct polygons *polygons, struct triangulation *mesh, int representative) {
+    int next = walk_polygon(mesh, representative, &polygons->found), count = polygons->found.count;
+    int polygon = triangle_at(mesh, representative)->polygon = claim_polygon(polygons, count);
+    struct mesh_portal *portals = &polygons->portals.items[polygon];
+    *portals = (struct mesh_portal){.polygon = NO_INDEX};
     for (int i = 0; i < count; i++, next = next + 1 < count ? next + 1 : 0) {
-        doors[i] = door_of_side(mesh, rooms->found.items[next]);
-        doors[i].room = twin_edge(mesh, rooms->found.items[next]);
+        portals[i] = portal_of_side(mesh, polygons->found.items[next]);
+        portals[i].polygon = twin_edge(mesh, polygons->found.items[next]);
     }
-    doors[max_int(count, 1) - 1].last = true;
+    portals[max_int(count, 1) - 1].last = true;
 }
 
-static void point_back(struct rooms *rooms, const struct door *door, int room) {
-    struct door *back = &rooms->doors.items[door->room];
-    while (back->left_vertex != door->right_vertex)
+static void point_back(struct polygons *polygons, const struct mesh_portal *portal, int polygon) {
+    struct mesh_portal *back = &polygons->portals.items[portal->polygon];
+    while (back->left_vertex != portal->right_vertex)
         back++;
-    back->room = room;
+    back->polygon = polygon;
 }
 
-// A room across that is new as well links itself.
-static void link_room(struct rooms *rooms, const struct triangulation *mesh, int room) {
-    struct door *door = &rooms->doors.items[room];
-    for (bool last = door->room == NO_INDEX; !last; last = door++->last) {
-        const struct triangle *across = triangle_at(mesh, triangle_at(mesh, door->room)->polygon);
-        door->room = across->room;
+// A polygon across that is new as well links itself.
+static void link_polygon(struct polygons *polygons, const struct triangulation *mesh, int polygon) {
+    struct mesh_portal *portal = &polygons->portals.items[polygon];
+    for (bool last = portal->polygon == NO_INDEX; !last; last = portal++->last) {
+        const struct triangle *across = triangle_at(mesh, triangle_at(mesh, portal->polygon)->representative);
+        portal->polygon = across->polygon;
         if (!(across->flags & TRIANGLE_TOUCHED))
-            point_back(rooms, door, room);
+            point_back(polygons, portal, polygon);
     }
 }
 
-static void build_rooms(struct rooms *rooms, struct triangulation *mesh) {
+static void build_polygons(struct polygons *polygons, struct triangulation *mesh) {
     for (int place = 0; place < mesh->touched.count; place++) {
         int base = touched_base(mesh, place);
-        if (triangle_is_walkable(triangle_at(mesh, base)) && triangle_at(mesh, base)->polygon == NO_INDEX &&
+        if (triangle_is_walkable(triangle_at(mesh, base)) &&
+            triangle_at(mesh, base)->representative == NO_INDEX &&
             notch_mouth(mesh, triangle_of(base)) == NO_INDEX)
-            build_room(rooms, mesh, base);
+            build_polygon(polygons, mesh, base);
     }
     for (int place = 0; place < mesh->touched.count; place++) {
-        int room = triangle_at(mesh, touched_base(mesh, place))->room;
-        if (room != NO_INDEX)
-            link_room(rooms, mesh, room);
+        int polygon = triangle_at(mesh, touched_base(mesh, place))->polygon;
+        if (polygon != NO_INDEX)
+            link_polygon(polygons, mesh, polygon);
     }
 }
 
-bool rooms_update(struct rooms *rooms, struct triangulation *mesh, const struct cell_bits *cells) {
+bool polygons_update(struct polygons *polygons, struct triangulation *mesh, const struct cell_bits *cells) {
     label_triangles(mesh, cells);
     want_edges(mesh);
-    int new_doors = classify_edges(mesh);
-    release_rooms(rooms, mesh);
-    int most_doors = new_doors + rooms->released_doors; // and a block is less than twice its doors
-    if (!array_reserve(mesh->memory, &rooms->doors, rooms->doors.count + 2 * most_doors) ||
-        !array_reserve(mesh->memory, &rooms->found, most_doors + 1))
+    int new_portals = classify_edges(mesh);
+    release_polygons(polygons, mesh);
+    int most_portals = new_portals + polygons->released_portals; // and a block is less than twice its portals
+    if (!array_reserve(mesh->memory, &polygons->portals, polygons->portals.count + 2 * most_portals) ||
+        !array_reserve(mesh->memory, &polygons->found, most_portals + 1))
         return false;
-    build_rooms(rooms, mesh);
-    rooms->released_doors = 0;
+    build_polygons(polygons, mesh);
+    polygons->released_portals = 0;
     return true;
 }
