@@ -1,23 +1,7 @@
 // Contacts: how far each body must be pushed to get out of its neighbours. Every body reads the same
 // positions and sums its own push, so the order of bodies plays no part.
 #include "crowd/lanes.h"
-
-// Cells of gap within which a later pass of the same tick may yet bring two bodies into contact.
-static const float TOUCHING_GAP = 0.03f;
-
-// With more contacts than this, the pushes are averaged so that their sum does not overshoot.
-static const float FULL_CONTACTS = 2.5f;
-
-// The share of RESTING_OVERLAP that a push between idle bodies leaves, so that it ends within it.
-static const float OVERLAP_LEFT = 0.6f;
-
-// Two enemies that have both stood for a while part only if they overlap by more than this share of their
-// radii.
-static const float RIVALS_OVERLAP = 0.2f;
-
-// Idle bodies push each other this much askew, so that a straight row of them buckles and gets out of the
-// way.
-static const float SKEW = 0.1f;
+#include "crowd/tuning.h"
 
 struct self {
     struct wide_vec position;

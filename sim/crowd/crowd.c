@@ -1,5 +1,6 @@
 // The crowd's storage: making room, and adding, removing and changing single bodies.
 #include "crowd/kernels.h"
+#include "crowd/tuning.h"
 #include "crowd/walls.h"
 
 #include <string.h>
@@ -7,11 +8,6 @@
 // Rows of padding at each end of a column, which a vector may read but never uses.
 enum {
     PADDING = 2 * BLOCK_ROWS
-};
-
-// From this many rows on, the spare columns are left untouched until the commands have freed their scratch.
-enum {
-    LAZY_ROWS = 1 << 16
 };
 
 bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const struct parallel *parallel,

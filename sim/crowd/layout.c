@@ -1,8 +1,6 @@
 #include "crowd/layout.h"
 
-enum {
-    MOST_KEPT = 8192 // items; enough to gather a few hundred units
-};
+#include "crowd/tuning.h"
 
 void layout_destroy(struct layout *layout) {
     array_free(layout->memory, &layout->cells);
@@ -16,8 +14,8 @@ void layout_destroy(struct layout *layout) {
 }
 
 void layout_shed(struct layout *layout) {
-    if (layout->cells.capacity > MOST_KEPT || layout->discs.capacity > MOST_KEPT ||
-        layout->spots.capacity > MOST_KEPT)
+    if (layout->cells.capacity > MOST_LAYOUT_KEPT || layout->discs.capacity > MOST_LAYOUT_KEPT ||
+        layout->spots.capacity > MOST_LAYOUT_KEPT)
         layout_destroy(layout);
 }
 

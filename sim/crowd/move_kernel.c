@@ -1,6 +1,7 @@
 // The passes that change bodies: taking a step, being pushed, coming to rest and changing rows. A body
 // only ever moves by `shift`, so no pass leaves one in a wall.
 #include "crowd/lanes.h"
+#include "crowd/tuning.h"
 #include "crowd/walls.h"
 
 WIDE_INLINE wide_mask may_meet_wall(const struct terrain *terrain, struct wide_vec position,

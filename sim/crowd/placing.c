@@ -1,23 +1,9 @@
 #include "crowd/placing.h"
 
+#include "crowd/tuning.h"
 #include "crowd/walls.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
-
-// Cells that an evicted body goes, at most, for the sake of unoccupied ground.
-static const float EVICTION_RANGE = 14.0f;
-
-// The share of their radii by which an evicted body may land on another.
-static const float EVICTION_OVERLAP = 0.05f;
-
-// Cells by which a new wall may reach into a body that is only nudged clear, whoever stands beside it.
-static const float GRAZE = 0.05f;
-
-// The share of the slack between spawned bodies by which each stands off the grid.
-static const float JITTER = 0.5f;
-
-// A hair over touching, in diameters, so that rounding makes no overlap.
-static const float TIGHTEST = 1.005f;
 
 struct grid {
     throng_vec2 first, spacing, jitter;
@@ -168,7 +154,7 @@ static bool flood_for_landing(struct layout *layout, const struct crowd *crowd,
                 *place = spot;
             if (good)
                 return true;
-            range = min_float(range, max_float(EVICTION_RANGE, cell.walk + 4.0f * radius));
+            range = min_float(range, max_float(EVICTION_RANGE, cell.walk + EVICTION_SLACK * radius));
         }
     return range < INFINITY;
 }

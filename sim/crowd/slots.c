@@ -1,14 +1,10 @@
 #include "crowd/slots.h"
 
 #include "base/sort.h"
+#include "crowd/tuning.h"
 #include "crowd/walls.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
-
-enum {
-    LEAF_SLOTS = 8,
-    MOST_KEPT = 16 // so that small groups who come and go allocate nothing
-};
 
 static const float ROW_HEIGHT = 0.8660254f; // of a hexagonal grid, in spacings
 
@@ -16,24 +12,14 @@ static const float ROW_HEIGHT = 0.8660254f; // of a hexagonal grid, in spacings
 // never going below the straight line, makes the group round in the open instead of an octagon.
 static const float OCTAGON_EXCESS = 1.083f;
 
-// Candidates to a spacing for a group that packs itself against another, whose grid is not its own.
-static const float SNUG_DIVISIONS = 4.0f;
-static const float SNUG_CLEARANCE = 1.08f; // radii
-
-// How many times the radius of the shared disc its outskirts begin, and what each cell beyond them counts.
-static const float OUTSKIRTS = 1.15f, OUTLYING_COST = 3.0f;
-
-// What a cell off a body's line of travel costs, against a cell further along it.
-static const float SIDESTEP_COST = 0.25f;
-
 void slots_destroy(struct slots *slots, struct memory *memory) {
     array_free(memory, &slots->all);
     array_free(memory, &slots->tree);
 }
 
 void slots_clear(struct slots *slots, struct memory *memory) {
-    array_shed(memory, &slots->all, MOST_KEPT);
-    array_shed(memory, &slots->tree, MOST_KEPT);
+    array_shed(memory, &slots->all, MOST_SLOTS_KEPT);
+    array_shed(memory, &slots->tree, MOST_SLOTS_KEPT);
     slots->all.count = slots->tree.count = 0;
     slots->extent = 0.0f;
 }

@@ -5,9 +5,7 @@
 
 #include "crowd/crowd.h"
 #include "crowd/layout.h"
-
-// Diameters between slots: close enough to look gathered, with room to slip in.
-static const float SLOT_SPACING = 1.12f;
+#include "crowd/tuning.h"
 
 struct slot {
     throng_vec2 place;

@@ -3,12 +3,9 @@
 // stable sort, however the work was split.
 #include "base/sort.h"
 #include "crowd/kernels.h"
+#include "crowd/tuning.h"
 
 #include <string.h>
-
-enum {
-    ROWS_FOR_A_TASK = 4096
-};
 
 struct sorting {
     struct crowd *crowd;

@@ -1,6 +1,7 @@
 // Steering: from a body's heading and its neighbours to the velocity that it wants. The three Boids
 // rules bend its course, and giving way takes off whatever would run it into somebody.
 #include "crowd/lanes.h"
+#include "crowd/tuning.h"
 
 struct self {
     struct wide_vec position, heading;
@@ -141,16 +142,16 @@ WIDE_INLINE void steer_round(const struct self *self, const struct neighbour *ot
 }
 
 WIDE_INLINE void keep_right(const struct self *self, const struct neighbour *other, struct sums *sums) {
-    wide_float against =
-        wide_select(other->ordered, -wide_dot(self->heading, other->heading), wide_splat(0.3f));
+    wide_float against = wide_select(other->ordered, -wide_dot(self->heading, other->heading),
+                                     wide_splat(STANDING_AS_ONCOMING));
     wide_float ahead = wide_dot(self->heading, other->direction);
     // Someone who is well to the right already is passed on the left.
-    wide_float side =
-        wide_select(wide_less(other->radii * 0.4f, wide_cross(self->heading, other->offset)), -ahead, ahead);
+    wide_float side = wide_select(
+        wide_less(other->radii * PASS_LEFT_OFFSET, wide_cross(self->heading, other->offset)), -ahead, ahead);
     // Group-mates cross all the time as they take their places, and only those who are stuck need sides.
     wide_mask apart = ~other->mate | wide_has_bits(self->flags & other->flags, BODY_STALLED);
     wide_mask oncoming = other->near & (other->immovable | (other->ordered & apart)) &
-                         wide_above(against, 0.0f) & wide_above(ahead, 0.5f);
+                         wide_above(against, 0.0f) & wide_above(ahead, AHEAD_COSINE);
     sums->oncoming = wide_add_if(oncoming, sums->oncoming, side * against);
 }
 
@@ -161,8 +162,9 @@ WIDE_INLINE void heed_request(const throng_settings *settings, const struct self
                               const struct neighbour *other, struct sums *sums) {
     wide_mask passed_on = wide_has_bits(other->flags, BODY_WAY & ~(1 << BODY_WAY_SHIFT));
     wide_mask asks = passed_on | (other->ordered & ~wide_has_bits(other->flags, BODY_WAY));
-    wide_mask in_line = wide_less(wide_abs(wide_cross(other->heading, other->offset)), other->radii * 0.9f) &
-                        wide_below(wide_dot(other->heading, other->direction), -0.3f);
+    wide_mask in_line =
+        wide_less(wide_abs(wide_cross(other->heading, other->offset)), other->radii * IN_LINE_OFFSET) &
+        wide_below(wide_dot(other->heading, other->direction), -APPROACH_COSINE);
     wide_mask close =
         wide_less(other->gap, wide_select(passed_on, wide_splat(PASSING_ON_GAP), wide_splat(ASKING_GAP)));
     wide_mask pressing = wide_has_bits(other->flags, BODY_STALLED | BODY_INSISTS) | passed_on;
@@ -239,7 +241,8 @@ WIDE_INLINE struct swerves weigh(const throng_settings *settings, const struct s
     return (struct swerves){
         .separation = wide_clamp(sums->separation, -1.0f, 1.0f) * (speed + wide_keep(flocks, self->pace)) *
                       0.5f * (SEPARATION_GAIN * settings->separation),
-        .alignment = sums->alignment * share * min_float(ALIGNMENT_GAIN * settings->alignment, 0.9f),
+        .alignment =
+            sums->alignment * share * min_float(ALIGNMENT_GAIN * settings->alignment, MOST_ALIGNMENT),
         .cohesion = sums->cohesion * share * speed * (COHESION_GAIN * settings->cohesion),
         .keeping_right = wide_keep(~wide_has_bits(self->flags, BODY_DRIVEN),
                                    wide_clamp(sums->oncoming, -1.0f, 1.0f) * self->pace * KEEP_RIGHT_GAIN),

@@ -2,10 +2,6 @@
 #include "crowd/kernels.h"
 #include "crowd/tuning.h"
 
-enum {
-    FEWEST_BODIES_FOR_THREADS = 2048
-};
-
 void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context) {
     const struct parallel alone = {.thread_count = 1};
     parallel_for(crowd->count < FEWEST_BODIES_FOR_THREADS ? &alone : crowd->parallel, count, task, context);

@@ -6,11 +6,6 @@
 // The extent up to which a body is in each tier. Each doubles the strips that its own must search.
 static const float TIER_EXTENT[SIZE_TIERS] = {0.6f, 1.6f, 3.6f, THRONG_MAX_RADIUS};
 
-// Rows for one task: enough to pay for handing it out.
-enum {
-    BAND_ROWS = 1024
-};
-
 // Cells that contacts may have moved a body since its key was made, on top of its layer's extent.
 static const float KEY_SLACK = 1.0f;
 

@@ -1,53 +1,17 @@
 #include "crowd/traffic.h"
 
 #include "crowd/strips.h"
+#include "crowd/tuning.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// A district is no smaller than the look range, and a task surveys one row of them.
+// A task surveys one row of districts.
 enum {
-    DISTRICT_SIDE = 32,
     EMPTY_DISTRICT = -1,
     MIXED_DISTRICT = -2
 };
 
-// Cells that a body looks ahead, and by which each probe of a ray is longer than the last. Armies must
-// see each other this early for all of four to turn the same way round a crossing.
-static const float LOOK_RANGE = 60.0f, PROBE_GROWTH = 0.5f;
-
-// The probes that count as beside a body, and the weight there of turning the way that others flow.
-enum {
-    NEAR_PROBES = 2
-};
-static const float SWEPT_COST = 8.0f;
-
-// The share of oncoming traffic that each of the first steps to the right is taken to avoid.
-static const float KEEP_RIGHT_DISCOUNT = 0.15f;
-enum {
-    DISCOUNTED_STEPS = 3
-};
-
-// The swerve of a body whose edge is at the middle of a passage, and its change for each cell further left.
-static const float LANE_SWERVE = 4.7f, LANE_SWERVE_GAIN = 0.7f;
-
-// The share of a body's own speed by which others may lag before they count as in its way.
-static const float LAG_ALLOWED = 0.25f;
-
-// What turning by one step costs, in cells' worth of standing crowd; it grows with the square.
-static const float TURN_COST = 0.025f;
-
-// What changing one's mind by one step costs, in the same coin.
-static const float CHANGE_COST = 0.02f;
-
-// The share of oncoming traffic ahead above which a body turns only right, so that both sides agree.
-static const float ONCOMING_SHARE = 0.12f;
-
-// Cells between walls below which traffic keeps to lanes.
-static const float PASSAGE_WIDTH = 24.0f;
-
-// The oncoming traffic, in cells' worth, that is worth a lane, unless the passage is only so many radii wide.
-static const float COLUMN = 1.0f, NARROW_RADII = 12.0f;
 enum {
     NO_PASSAGE = -1
 };

@@ -3,13 +3,6 @@
 #include "crowd/tuning.h"
 #include "terrain/sight.h"
 
-enum {
-    PUSH_ROUNDS = 4
-};
-
-// A move is made in pieces of this many radii, so that the centre never gets into a blocked cell.
-static const float PIECE = 0.75f;
-
 // The offset to a point from the nearest blocked ground within `reach`; longer than that if there is none.
 static throng_vec2 offset_from_wall(const struct terrain *terrain, throng_vec2 point, float reach) {
     throng_vec2 nearest = vec(reach, reach);

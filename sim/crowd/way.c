@@ -5,17 +5,9 @@
 #include "terrain/sight.h"
 
 // How often a request may be passed on: enough to clear a long passage, yet any echo dies out.
-// In the open it dies sooner, or one passer-by would stir up a whole crowd.
 enum {
     MOST_HOPS = BODY_WAY >> BODY_WAY_SHIFT,
-    OPEN_HOPS = 10
 };
-
-// Cells that must be free for a step aside to be of use.
-static const float ROOM_ASIDE = 0.4f;
-
-// How much a body that steps aside also goes along, so that it is not run into meanwhile.
-static const float ALONG_SHARE = 0.6f;
 
 static bool has_room(const struct crowd *crowd, int row, throng_vec2 direction) {
     return body_is(crowd, row, BODY_FLYING) ||

@@ -1,6 +1,7 @@
 #include "flow/blockers.h"
 
 #include "base/sort.h"
+#include "flow/tuning.h"
 
 #include <string.h>
 

@@ -4,9 +4,6 @@
 
 #include "flow/flow.h"
 
-// Dearer than any detour that is worth walking, yet small enough for floats to keep a slope beyond it.
-static const float BLOCKER_WEIGHT = 4096.0f;
-
 // The cells of one chunk that block all teams but one.
 struct blocker_patch {
     struct node_set cells;

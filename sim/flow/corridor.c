@@ -4,14 +4,8 @@
 #include "base/hash.h"
 #include "flow/goals.h"
 #include "flow/search.h"
+#include "flow/tuning.h"
 #include "terrain/sight.h"
-
-enum {
-    EFFORT_PER_SOLVE = 32, // portals expanded in the time that one tile is solved
-    EFFORT_PER_TILE = 2,   // of adding one to the corridor
-    SAMPLES_PER_EFFORT = 4,
-    SAMPLE_SPACING = 12, // cells along a line; any chunk that it skips is in the ring
-};
 
 // A walk along a line, with a stop in nearly every chunk.
 struct stride {

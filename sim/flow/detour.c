@@ -2,10 +2,10 @@
 // across it and once round it.
 #include "flow/detour.h"
 
+#include "flow/tuning.h"
+
 enum {
     SIDE = 64,
-    MARGIN = 14,          // the least margin that the window must leave round the rectangle
-    SKIRTED_FOR_FREE = 3, // cells; going round an obstacle this long costs next to nothing
     UNREACHED = -1,
 };
 
@@ -78,7 +78,7 @@ static int extra_steps(struct window *rim, int row, const struct window *across,
 
 float detour_round(const struct terrain *terrain, throng_rect rect, int width) {
     int length = max_int(rect.width, rect.height), most = length - SKIRTED_FOR_FREE;
-    if (length + width + 2 * MARGIN > SIDE)
+    if (length + width + 2 * DETOUR_MARGIN > SIDE)
         return FLOW_FAR;
     int x = (SIDE - rect.width) / 2, y = (SIDE - rect.height) / 2;
     struct span covered = {x - width + 1, y - width + 1, x + rect.width - 1, y + rect.height - 1};

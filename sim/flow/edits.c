@@ -4,17 +4,11 @@
 #include "flow/detour.h"
 #include "flow/goals.h"
 #include "flow/insides.h"
+#include "flow/tuning.h"
 
 enum {
     WIDEST_GROUP = MAX_SIZE_CLASS + MAX_WIDTH_CLASS, // cells that a way must have for it
-    SMALL_DETOUR = 16,         // cells; the repair of an edit that can add no more may be deferred
-    LONGEST_REPAIR_WAIT = 250, // ticks
-    BLOCKER_REPLAN_TICKS = 20, // blockers come and go all the time, so their leaving is followed slowly
 };
-
-// A repair finds what a small opening saves inside the corridor, and outside one seldom saves anything.
-// They count for this much, so that a wall that is taken down bit by bit is still noticed.
-static const float NEAR_SAVING_SHARE = 0.25f, FAR_SAVING_SHARE = 0.0625f;
 
 // A small change matters only to those near it, and many orders end before anyone is.
 static void invalidate_tile(struct field *field, struct tile *tile, bool small) {

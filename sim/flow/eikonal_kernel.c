@@ -3,18 +3,13 @@
 // rows of a turn do not depend on each other, and overlap in the CPU's pipeline.
 #include "base/wide.h"
 #include "flow/kernels.h"
+#include "flow/tuning.h"
 
 enum {
     VECTORS = CHUNK_SIDE / WIDE_LANES,
     EVEN_ROWS = 0x5555,
     ALL_ROWS = 0xffff,
 };
-
-// Cells. A smaller gain is kept, but wakes no row.
-static const float SETTLED = 1.0f / 256.0f;
-
-// A change of slope from node to node, about a degree and a half, that no unit would show.
-static const float UNBENT = 0.025f;
 
 // Godunov's upwind update. Limiting the difference to the weight makes it the one-sided update too.
 WIDE_INLINE wide_float upwind_value(const float *at, wide_float weight) {

@@ -2,10 +2,9 @@
 
 #include "base/hash.h"
 #include "flow/goals.h"
+#include "flow/tuning.h"
 
 enum {
-    SLAB_BLOCKS = 64,
-    REPAIR_REACH = 1, // chunks from a tile that is deferred at which a unit starts its repair
     REPAIR_SIDE = 2 * REPAIR_REACH + 1,
 };
 

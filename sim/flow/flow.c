@@ -3,11 +3,8 @@
 
 #include "base/hash.h"
 #include "flow/search.h"
+#include "flow/tuning.h"
 #include "terrain/regions.h"
-
-enum {
-    FIELD_OVERHEAD = 4 // what a field's own tables count for in the cache, in chunks
-};
 
 struct flow *flow_create(const struct chunk_graph *graph) {
     struct flow *flow = memory_allocate(graph->terrain->memory, 1, sizeof *flow);
@@ -36,13 +33,9 @@ void flow_destroy(struct flow *flow) {
 }
 
 int flow_width_class(int unit_count, float radius) {
-    // The radius of the group when gathered, in cells, from which each class starts.
-    static const float thresholds[MAX_WIDTH_CLASS] = {1.75f, 4.0f, 9.0f};
-    const float packing = 0.55f;
-    const int few = 4;
     int width_class = 0;
-    while (unit_count > few && width_class < MAX_WIDTH_CLASS &&
-           (float)unit_count * square(radius) >= packing * square(thresholds[width_class]))
+    while (unit_count > FEW_UNITS && width_class < MAX_WIDTH_CLASS &&
+           (float)unit_count * square(radius) >= GROUP_PACKING * square(WIDTH_CLASS_RADII[width_class]))
         width_class++;
     return width_class;
 }

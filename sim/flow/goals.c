@@ -1,9 +1,7 @@
 #include "flow/goals.h"
 
+#include "flow/tuning.h"
 #include "terrain/sight.h"
-
-static const float TOUCH_SLACK = 0.75f; // cells: the nearest node may be half a diagonal further off
-static const float PLAIN_REACH = 6.0f;  // cells round a goal where only the ground's own cost counts
 
 static bool touches(const struct field *field, int goal, throng_area chunk) {
     return gap_between_areas(field->goals.items[goal], chunk) < GOAL_REACH;

@@ -4,14 +4,6 @@
 
 #include "flow/field.h"
 
-enum {
-    // Cells. Nearer a goal than this, a group minds walls less and less, so that it can gather beside one.
-    GOAL_REACH = 16,
-    // Cells. Open ground this near a goal gets its exact distance: the solver's error is greatest where
-    // the front is most curved, and all of it would be handed on.
-    EXACT_REACH = 12,
-};
-
 // The goals within GOAL_REACH of one chunk.
 struct near_goals {
     int count;

@@ -4,10 +4,9 @@
 
 #include "flow/blockers.h"
 #include "flow/field.h"
+#include "flow/tuning.h"
 
 enum {
-    MAX_TURNS = 8,    // fields worked on at once
-    REPLAN_TICKS = 5, // long enough for nearly every chunk with units in it to be named
     CLOCK_MASK = (1 << 30) - 1,
 };
 

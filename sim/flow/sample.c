@@ -4,16 +4,13 @@
 // ways, at the goal or off the lattice.
 #include "flow/goals.h"
 #include "flow/insides.h"
+#include "flow/tuning.h"
 #include "terrain/regions.h"
 
 enum {
     CORNERS = 4, // corner i is i % 2 columns and i / 2 rows from the first
     PATCH = 4,   // nodes each way: the corners and their neighbours
 };
-
-static const float AGREEMENT = 0.93f; // the squared length of a blend of directions some 30 degrees apart
-static const float RIDGE = 0.4f;      // how much two corners' directions must part to be different ways
-static const float WALL_HUG = 0.15f;  // cells of gap at which a body starts to turn round a corner
 
 // A value for each corner. The compiler maps these to whatever vectors the baseline CPU has.
 typedef float quad __attribute__((vector_size(CORNERS * sizeof(float))));

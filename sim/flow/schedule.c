@@ -1,17 +1,7 @@
 // Sharing a tick's budget among the fields. They take turns, the longest waiting first, a few at once.
 // Who gets how much is settled before each round from the state alone, so threads cannot change it.
 #include "flow/search.h"
-
-enum {
-    USUAL_TURN = 250,    // chunk solves; sets how many fields share a round
-    LEAST_TURN = 500,    // enough to finish most fields, so that few are left half cleared
-    LARGE_FIELD = 1024,  // tiles; such a field has a round to itself, and the threads share its tiles
-    REPAIR_DELAY = 20,   // ticks by which fields that have values give way to those that units wait for
-    MOST_DEBT_TICKS = 4, // a search cannot be split, and no more than this is paid back for it
-};
-
-// A short cut is looked for once edits may have saved this much: so many cells, and a share of the route.
-static const float LEAST_REPLAN_SAVING = 8.0f, REPLAN_SAVING_SHARE = 0.04f;
+#include "flow/tuning.h"
 
 struct turn {
     struct field *field;

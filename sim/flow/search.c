@@ -1,23 +1,8 @@
 #include "flow/search.h"
 
 #include "flow/goals.h"
+#include "flow/tuning.h"
 #include "terrain/regions.h"
-
-enum {
-    EFFORT_OF_OWN_WAYS = 25, // in portals expanded
-    EFFORT_OF_SEEDING = 30,
-    GOAL_CLEARING = 6, // cells round a goal where blockers are taken for part of it
-};
-
-// The extra length that a walk through a chunk counts for, as a multiple of the share that units cover.
-// Even a packed jam two chunks deep is worth a detour of only some forty cells.
-static const float JAM_COST = 2.0f, ONCOMING_COST = 3.0f, CROSSING_COST = 1.0f, FOLLOWING_GAIN = 0.2f;
-static const float LEAST_TRAFFIC_FACTOR = 0.85f; // keeps the heuristic nearly true
-static const float NOTICED_DENSITY = 0.02f;      // a handful of units
-
-// Keeping off walls makes a wide group's route dearer than its length. The estimate allows for that,
-// which spares most of the search and seldom changes its answer.
-static const float HEURISTIC_WEIGHT_PER_WIDTH = 0.05f;
 
 struct search *search_create(const struct terrain *terrain) {
     struct search *search = memory_allocate(terrain->memory, 1, sizeof *search);

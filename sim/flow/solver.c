@@ -8,17 +8,7 @@
 #include "flow/goals.h"
 #include "flow/insides.h"
 #include "flow/kernels.h"
-
-enum {
-    BATCH_TILES = 128, // looked at for each parallel batch
-    LOOKAHEAD = 512,   // cells by which a batch's keys may differ; further ahead, too many are solved twice
-};
-
-static const float FELT_CHANGE = 0.04f; // cells; less than this along a border bends no unit's way
-static const float CUT_RISE = 20.0f;    // cells; more than a walk round any ordinary building
-
-// A rise of only some of a border's nodes counts for this much. It is nearly always a nook behind the edit.
-static const float LOCAL_RISE_SHARE = 0.2f;
+#include "flow/tuning.h"
 
 struct outcome {
     struct tile *tile;

@@ -3,12 +3,9 @@
 #include "flow/trace.h"
 
 #include "flow/insides.h"
+#include "flow/tuning.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
-
-static const float STEP = 0.5f;       // cells
-static const float LEAST_GAIN = 0.1f; // of the field's value, for each step
-static const float LAST_LEG = 2.0f;   // cells from the goal, beyond touching it, where the path goes straight
 
 struct tracer {
     struct flow *flow;
@@ -33,9 +30,9 @@ static bool can_go_to(const struct tracer *tracer, throng_vec2 point) {
 static bool glide(struct tracer *tracer, float *level) {
     struct flow_sample here, there;
     flow_sample(tracer->flow, tracer->field, tracer->here, &here);
-    throng_vec2 next = vec_add_scaled(tracer->here, here.direction, STEP);
+    throng_vec2 next = vec_add_scaled(tracer->here, here.direction, TRACE_STEP);
     if (!can_go_to(tracer, next) || flow_sample(tracer->flow, tracer->field, next, &there) != FLOW_READY ||
-        there.remaining >= *level - LEAST_GAIN)
+        there.remaining >= *level - LEAST_TRACE_GAIN)
         return false;
     *level = there.remaining;
     go_to(tracer, next);

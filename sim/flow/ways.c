@@ -1,13 +1,9 @@
 #include "flow/ways.h"
 
 #include "flow/kernels.h"
+#include "flow/tuning.h"
 
 #include <string.h>
-
-enum {
-    // Nodes. A wider opening gets two portals, which gives a route twice the headings to choose from.
-    WIDEST_PORTAL = 10
-};
 
 static void add_portal(struct chunk_ways *ways, enum side side, int at) {
     int cell = cell_on_side(side, at), rank = ways->portal_count - ways->first_of_side[side];
@@ -81,14 +77,13 @@ void ways_measure(struct chunk_ways *ways, const float weights[CHUNK_CELLS], thr
 }
 
 void ways_estimate(struct chunk_ways *ways, const float weights[CHUNK_CELLS]) {
-    const float winding = 1.2f; // for going round whatever is in the chunk
     float sum = 0.0f;
     int node_count = 0, count = ways->portal_count;
     for (int cell = 0; cell < CHUNK_CELLS; cell++) {
         node_count += node_set_has(&ways->nodes, cell);
         sum += node_set_has(&ways->nodes, cell) ? weights[cell] : 0.0f;
     }
-    float weight = winding * sum / (float)max_int(node_count, 1);
+    float weight = ESTIMATED_WINDING * sum / (float)max_int(node_count, 1);
     for (int i = 0; i < count * count; i++) {
         struct portal from = ways->portals[i / count], to = ways->portals[i % count];
         ways->costs[i] =

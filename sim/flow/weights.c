@@ -1,25 +1,11 @@
 #include "flow/weights.h"
 
+#include "flow/tuning.h"
+
 #include <string.h>
 
 enum {
-    MAX_WALL_MARGIN = 8,
-    MAX_LANES = 8,
-    COST_STEPS = 8,      // cost bytes to each whole extra length
-    WALL_LIKE_COST = 24, // ground this costly is given as wide a margin as a wall
-};
-
-// For each width class. Gentle weights bend a route early, where steep ones would only shift it.
-static const struct {
-    int wall_margin;    // cells from an obstacle at which it stops counting
-    float wall_penalty; // extra weight right beside it
-    int lanes;          // a passage that fits fewer bodies abreast, a cell apart, is a slit
-    float slit;         // extra weight in a passage with half of those lanes
-} WIDTHS[MAX_WIDTH_CLASS + 1] = {
-    {0, 0.0f, 1, 0.0f},
-    {3, 0.6f, 2, 1.0f},
-    {5, 1.2f, 5, 3.0f},
-    {MAX_WALL_MARGIN, 1.6f, MAX_LANES, 7.0f},
+    COST_STEPS = 8, // cost bytes to each whole extra length
 };
 
 int profile_wall_margin(struct agent_profile profile) {

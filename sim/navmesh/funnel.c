@@ -4,12 +4,10 @@
 
 #include "navmesh/gaps.h"
 #include "navmesh/parts.h"
+#include "navmesh/tuning.h"
 
 static const double LEAST_INTRUSION = 1e-5; // cells; above rounding, and far below WALL_TOLERANCE
 static const double LEAST_TURN = 1e-9;      // radians; a peg that turns the path less is passed straight
-// An arc becomes straight pieces outside it. They stand out by at most this share of the radius, which
-// is a bend of 33 degrees, and by less in a tight gap, down to so many cells.
-static const double MOST_BULGE_SHARE = 0.043, LEAST_BULGE = 2e-4;
 
 void funnel_free(struct funnel *funnel) {
     array_free(funnel->memory, &funnel->pegs);

@@ -2,15 +2,9 @@
 #include "navmesh/outline.h"
 
 #include "base/sort.h"
+#include "navmesh/tuning.h"
 
 #include <string.h>
-
-enum {
-    MOST_SITES_IN_ROW_ORDER = 32, // more would make long thin triangles, only to flip them again
-    MOST_SITES_KEPT = 4096,       // the memory for more is given back
-    LAST_ROUND = 7,
-    ROUND_GROWTH_BITS = 3 // each round of insertion is 8 times the one before
-};
 
 // A grid point beside a changed cell that is a corner of either outline. A wall that comes, goes or
 // changes sides runs from one site to the next in its row or column.

@@ -8,14 +8,13 @@
 #include "base/heap.h"
 #include "navmesh/gaps.h"
 #include "navmesh/parts.h"
+#include "navmesh/tuning.h"
 
 enum {
     GOAL_NOTCH = -2, // as a polygon: the notch that holds the goal
     AT_GOAL = -3,    // as a polygon: the view's root is the goal itself
     LEFT = -1,
     RIGHT = 1,
-    REFINING_NODES = 100, // further nodes in which a disc's first path may be bettered
-    MOST_KEPT = 1 << 16   // views or roots; above what a search of a game's map needs
 };
 
 struct root {
@@ -99,9 +98,9 @@ void polyanya_pause_next_at(struct polyanya *store, int nodes) {
 
 void polyanya_shed(struct polyanya *store) {
     store->pause.mesh = NULL;
-    array_shed(store->memory, &store->open, MOST_KEPT);
-    array_shed(store->memory, &store->roots, MOST_KEPT);
-    array_shed(store->memory, &store->views, MOST_KEPT);
+    array_shed(store->memory, &store->open, MOST_VIEWS_KEPT);
+    array_shed(store->memory, &store->roots, MOST_VIEWS_KEPT);
+    array_shed(store->memory, &store->views, MOST_VIEWS_KEPT);
 }
 
 static inline struct fine_point fine_sub(struct fine_point a, struct fine_point b) {

@@ -2,12 +2,10 @@
 #include "navmesh/triangulation.h"
 
 #include "base/maths.h"
+#include "navmesh/tuning.h"
 
 enum {
-    FRAME_VERTICES = 4,    // they come first
-    FINEST_HINT_SHIFT = 3, // squares of 8 cells hold a vertex or two on game maps
-    HINT_SHIFT_STEP = 2,
-    SPARE_VERTICES = 256 // with an eighth more, so that the first buildings copy no array
+    FRAME_VERTICES = 4, // they come first
 };
 
 // Hints

@@ -2,10 +2,10 @@
 #include "planners/astar.h"
 
 #include "base/maths.h"
+#include "planners/tuning.h"
 
 enum {
     PAGE_KEYS = 64,
-    MOST_KEPT = 1024 // nodes; a search for more takes far longer than allocating them
 };
 
 void astar_free(struct astar *astar) {
@@ -17,7 +17,7 @@ void astar_free(struct astar *astar) {
 }
 
 void astar_shed(struct astar *astar) {
-    if (astar->nodes.capacity > MOST_KEPT || astar->open.capacity > MOST_KEPT)
+    if (astar->nodes.capacity > MOST_NODES_KEPT || astar->open.capacity > MOST_NODES_KEPT)
         astar_free(astar);
 }
 

@@ -3,12 +3,11 @@
 #include "planners/network.h"
 
 #include "base/hash.h"
+#include "planners/tuning.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
 
-static const float DEFAULT_SPACING = 8.0f, MAX_SPACING = 256.0f; // cells
-static const int DEFAULT_MAX_CRUMBS = 256;
-static const float CRUMB_MERGE = 0.5f; // spacings within which an old crumb serves instead of a new one
+static const float MAX_SPACING = 256.0f; // cells
 
 static void update_digest(struct network *network) {
     uint64_t hash = hash_point(network->placement, vec(network->spacing, (float)network->max_nodes));

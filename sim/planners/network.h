@@ -4,8 +4,6 @@
 
 #include "planners/planners.h"
 
-static const float CRUMB_REACH = 2.0f; // spacings within which breadcrumbs are joined
-
 struct network {
     throng_network_placement placement;
     float spacing;

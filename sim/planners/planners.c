@@ -1,6 +1,7 @@
 // Answers a query: the regions say whether there is a path, and the chosen planner finds it.
 #include "planners/search.h"
 
+#include "planners/tuning.h"
 #include "terrain/regions.h"
 
 static const struct {

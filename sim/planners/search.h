@@ -4,11 +4,8 @@
 
 #include "navmesh/polyanya.h"
 #include "planners/astar.h"
+#include "planners/tuning.h"
 #include "planners/waypoint_graph.h"
-
-enum {
-    CACHED_GRAPHS = 4 // so that units of a few sizes do not throw out each other's
-};
 
 struct gate_list {
     struct gate *items;

@@ -3,15 +3,8 @@
 // does not, and at worst stays straight.
 #include "planners/search.h"
 
+#include "planners/tuning.h"
 #include "terrain/sight.h"
-
-enum {
-    MAX_CURVE_LEGS = 16,
-    TIGHTENINGS = 5, // each halves the handles
-};
-
-static const float LONGEST_HANDLE = 4.0f; // cells: a long leg bends near its ends, and does not bow
-static const float LEGS_PER_CELL = 2.0f;
 
 struct curve {
     throng_vec2 points[MAX_CURVE_LEGS + 1];

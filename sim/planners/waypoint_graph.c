@@ -2,12 +2,10 @@
 #include "planners/waypoint_graph.h"
 
 #include "base/hash.h"
+#include "planners/tuning.h"
 #include "terrain/sight.h"
 
 #include <float.h>
-
-static const float FLOOD_REACH = 2.5f;   // spacings: takes in a knight's move, so paths have sixteen headings
-static const float WIDTH_STRETCH = 4.0f; // cells of corridor whose walls are looked at together
 
 // A waypoint this far off a corner along both axes leaves the unit its clearance and still fits every gap
 // that the unit does.

@@ -7,8 +7,6 @@
 #include "planners/network.h"
 
 enum {
-    MAX_CORNERS = 20000, // each is tried against all the others
-    MAX_FLOOD_NODES = 300000,
     NOT_LINKED = -1,
 };
 

@@ -3,10 +3,8 @@
 // that are wide enough, and locally again to the goal; then the string is pulled.
 #include "planners/search.h"
 
+#include "planners/tuning.h"
 #include "terrain/sight.h"
-
-// A disc may stand so close to a corner that the way to that corner's own waypoint is no tangent.
-static const float CORNER_REACH = 3.0f; // offsets
 
 throng_result use_waypoint_graph(struct path_search *search, const struct planners *planners,
                                  throng_planner planner, float radius) {

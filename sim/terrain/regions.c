@@ -3,11 +3,7 @@
 
 #include "terrain/ledger.h"
 #include "terrain/sight.h"
-
-enum {
-    REBUILD_SHARE = 4, // once more than one chunk in so many changes, a fresh map is quicker
-    FEW_CHUNKS = 16,   // but never for as few as this
-};
+#include "terrain/tuning.h"
 
 bool regions_prepare(const struct terrain *terrain, int size_class) {
     struct terrain_ledger *ledger = terrain->ledger;

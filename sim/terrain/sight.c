@@ -3,10 +3,9 @@
 // doubles, since a float cannot hold WALL_TOLERANCE along a line across the largest map.
 #include "terrain/sight.h"
 
-static const float STRETCH = 2.0f;       // cells of line whose surroundings are looked at together
-static const float LEAST_STRIDE = 0.75f; // cells; a shorter stride is slower than looking
-static const float COST_STRETCH = 6.0f;  // the same as STRETCH, when looking for costs
-static const double MISSED = 2.0;        // as a share of a line
+#include "terrain/tuning.h"
+
+static const double MISSED = 2.0; // as a share of a line
 
 struct line {
     double x, y, across, down;
