@@ -8,11 +8,13 @@ sim_sources += files(
   'flow.c',
   'flow_archive.c',
   'goals.c',
+  'routes.c',
   'sample.c',
   'schedule.c',
   'search.c',
   'solver.c',
   'trace.c',
+  'visits.c',
   'ways.c',
   'weights.c',
 )

@@ -1,65 +1,9 @@
 #include "flow/search.h"
 
 #include "flow/goals.h"
+#include "flow/routes.h"
 #include "flow/tuning.h"
 #include "terrain/regions.h"
-
-struct search *search_create(const struct terrain *terrain) {
-    struct search *search = memory_allocate(terrain->memory, 1, sizeof *search);
-    if (!search)
-        return NULL;
-    search->visit_of_chunk =
-        memory_allocate(terrain->memory, (size_t)terrain_chunk_count(terrain), sizeof(int));
-    if (search->visit_of_chunk)
-        return search;
-    search_destroy(search, terrain->memory);
-    return NULL;
-}
-
-void search_destroy(struct search *search, struct memory *memory) {
-    if (!search)
-        return;
-    memory_free(memory, search->visit_of_chunk);
-    array_free(memory, &search->visits);
-    array_free(memory, &search->arena);
-    array_free(memory, &search->open);
-    array_free(memory, &search->goal_regions);
-    array_free(memory, &search->route);
-    memory_free(memory, search);
-}
-
-static int chunk_of_visit(const struct search *search, const struct visit *visit) {
-    return visit->row * search->field->terrain->chunks_wide + visit->column;
-}
-
-static void forget_routes(struct visit *visit) {
-    visit->shared_ways = NULL;
-    visit->own_ways = -1;
-    visit->closed = visit->from_inside = visit->anchored = 0;
-    visit->is_seeded = visit->is_wanted = false;
-    for (int local = 0; local < VISIT_PORTALS; local++)
-        visit->portals[local].cost = FLOW_FAR;
-}
-
-static int add_visit(struct search *search, int column, int row) {
-    if (!array_reserve(search->field->terrain->memory, &search->visits, search->visits.count + 1)) {
-        search->out_of_memory = true;
-        return -1;
-    }
-    struct visit *visit = &search->visits.items[search->visits.count++];
-    visit->column = column;
-    visit->row = row;
-    visit->is_start = false;
-    visit->mark = MARK_NONE;
-    forget_routes(visit);
-    search->visit_of_chunk[chunk_of_visit(search, visit)] = search->visits.count;
-    return search->visits.count - 1;
-}
-
-int search_visit(struct search *search, int column, int row) {
-    int found = search->visit_of_chunk[row * search->field->terrain->chunks_wide + column];
-    return found > 0 ? found - 1 : add_visit(search, column, row);
-}
 
 static void clear_round_goals(const struct field *field, const struct visit *visit,
                               struct node_window *barred) {
@@ -113,41 +57,6 @@ static const struct chunk_ways *ways_of(struct search *search, int index) {
         return NULL;
     }
     return visit->shared_ways ? visit->shared_ways : (const void *)(search->arena.items + visit->own_ways);
-}
-
-static throng_vec2 first_node_of(const struct search *search, const struct visit *visit) {
-    return field_node_position(search->field, visit->column, visit->row, 0);
-}
-
-throng_vec2 search_portal_position(const struct search *search, int portal) {
-    const struct visit *visit = &search->visits.items[portal / VISIT_PORTALS];
-    float along = visit->places[portal % VISIT_PORTALS];
-    return vec_add(first_node_of(search, visit),
-                   portal % VISIT_PORTALS < SIDE_PORTALS ? vec(-0.5f, along) : vec(along, -0.5f));
-}
-
-// A group's own crowd, where it stands, is no traffic.
-static const struct flow_traffic *traffic_in(const struct search *search, int chunk) {
-    const struct flow_work *work = search->work;
-    if (!work->traffic || work->traffic_strength <= 0.0f || work->traffic[chunk].density < NOTICED_DENSITY)
-        return NULL;
-    int wide = search->field->terrain->chunks_wide;
-    const struct tile *tile = field_tile(search->field, chunk % wide, chunk / wide);
-    return tile && !node_set_is_empty(&tile->asked) ? NULL : &work->traffic[chunk];
-}
-
-static float traffic_factor(const struct search *search, const struct flow_traffic *traffic,
-                            throng_vec2 heading) {
-    float moving = vec_length(traffic->push), along = vec_dot(traffic->push, heading);
-    float extra = JAM_COST * max_float(traffic->density - moving, 0.0f) +
-                  CROSSING_COST * (moving - fabsf(along)) -
-                  along * (along < 0.0f ? ONCOMING_COST : FOLLOWING_GAIN);
-    return max_float(1.0f + search->work->traffic_strength * extra, LEAST_TRAFFIC_FACTOR);
-}
-
-float search_traffic_factor(const struct search *search, int chunk, throng_vec2 heading) {
-    const struct flow_traffic *traffic = traffic_in(search, chunk);
-    return traffic ? traffic_factor(search, traffic, heading) : 1.0f;
 }
 
 // The visits that hold the portals of each side of a chunk.
@@ -207,8 +116,8 @@ static void serve_piece(struct search *search, int index, const struct chunk_way
         return;
     visit->is_wanted = !node_set_is_empty(&visit->wanted);
     search->wanted_count -= !visit->is_wanted;
-    corridor_lay_route(
-        search, field_node_position(search->field, visit->column, visit->row, cells[count / 2]), portal);
+    routes_lay(search, field_node_position(search->field, visit->column, visit->row, cells[count / 2]),
+               portal);
 }
 
 static void cross_chunk(struct search *search, int index, const struct chunk_ways *ways, int entry, int name,

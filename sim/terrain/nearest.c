@@ -1,37 +1,8 @@
-// From any point to the lattice: the node that it belongs to, and the nearest place of a region. Ties
-// fall by coordinates, never by the number of a region.
+// The nearest place of a region to any point. Ties fall by coordinates, never by the number of a region.
 #include "terrain/ledger.h"
 #include "terrain/regions.h"
-#include "terrain/sight.h"
 
 #include <float.h>
-
-// Beside a corner a disc can stand almost a quarter of its width from any node.
-static bool find_node_off_lattice(const struct terrain *terrain, int size_class, throng_vec2 point, int *x,
-                                  int *y) {
-    int reach = 1 + size_class / 2, middle_x = *x, middle_y = *y;
-    float radius = terrain_clearance(terrain, point, 0.5f * (float)(size_class - 1)), least = FLT_MAX;
-    for (int row = middle_y - reach; row <= middle_y + reach; row++) {
-        for (int column = middle_x - reach; column <= middle_x + reach; column++) {
-            throng_vec2 node = node_position(size_class, column, row);
-            float squared = vec_distance_squared(point, node);
-            if (squared < least && terrain_has_node(terrain, size_class, column, row) &&
-                terrain_sees(terrain, point, node, radius)) {
-                least = squared;
-                *x = column;
-                *y = row;
-            }
-        }
-    }
-    return least < FLT_MAX;
-}
-
-bool node_near(const struct terrain *terrain, int size_class, throng_vec2 point, int *x, int *y) {
-    *x = nearest_node_line(size_class, point.x);
-    *y = nearest_node_line(size_class, point.y);
-    return terrain_has_node(terrain, size_class, *x, *y) ||
-           find_node_off_lattice(terrain, size_class, point, x, y);
-}
 
 struct place_search {
     const struct terrain *terrain;

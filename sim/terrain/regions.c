@@ -1,9 +1,12 @@
 // The region maps of the size classes in use: built on first use, and kept current by every refresh.
+// Also the node, and so the region, that a point belongs to.
 #include "terrain/regions.h"
 
 #include "terrain/ledger.h"
 #include "terrain/sight.h"
 #include "terrain/tuning.h"
+
+#include <float.h>
 
 bool regions_prepare(const struct terrain *terrain, int size_class) {
     struct terrain_ledger *ledger = terrain->ledger;
@@ -58,6 +61,33 @@ bool regions_refresh(struct terrain *terrain) {
 
 int region_of_node(const struct terrain *terrain, int size_class, int x, int y) {
     return region_map_at(regions_of_class(terrain, size_class), x, y);
+}
+
+// Beside a corner a disc can stand almost a quarter of its width from any node.
+static bool find_node_off_lattice(const struct terrain *terrain, int size_class, throng_vec2 point, int *x,
+                                  int *y) {
+    int reach = 1 + size_class / 2, middle_x = *x, middle_y = *y;
+    float radius = terrain_clearance(terrain, point, 0.5f * (float)(size_class - 1)), least = FLT_MAX;
+    for (int row = middle_y - reach; row <= middle_y + reach; row++) {
+        for (int column = middle_x - reach; column <= middle_x + reach; column++) {
+            throng_vec2 node = node_position(size_class, column, row);
+            float squared = vec_distance_squared(point, node);
+            if (squared < least && terrain_has_node(terrain, size_class, column, row) &&
+                terrain_sees(terrain, point, node, radius)) {
+                least = squared;
+                *x = column;
+                *y = row;
+            }
+        }
+    }
+    return least < FLT_MAX;
+}
+
+bool node_near(const struct terrain *terrain, int size_class, throng_vec2 point, int *x, int *y) {
+    *x = nearest_node_line(size_class, point.x);
+    *y = nearest_node_line(size_class, point.y);
+    return terrain_has_node(terrain, size_class, *x, *y) ||
+           find_node_off_lattice(terrain, size_class, point, x, y);
 }
 
 int region_at(const struct terrain *terrain, int size_class, throng_vec2 point) {
