@@ -2,11 +2,6 @@
 #include "crowd/kernels.h"
 #include "crowd/tuning.h"
 
-void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context) {
-    const struct parallel alone = {.thread_count = 1};
-    parallel_for(crowd->count < FEWEST_BODIES_FOR_THREADS ? &alone : crowd->parallel, count, task, context);
-}
-
 void crowd_find_due(struct crowd *crowd, struct band *band) {
     int32_t *due = band->due = crowd->spare.key + crowd->strips[band->first_strip].row,
             *flags = crowd->bodies.flags;

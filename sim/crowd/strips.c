@@ -196,6 +196,11 @@ static void run_band(void *context, int index) {
     }
 }
 
+void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context) {
+    const struct parallel alone = {.thread_count = 1};
+    parallel_for(crowd->count < FEWEST_BODIES_FOR_THREADS ? &alone : crowd->parallel, count, task, context);
+}
+
 void strips_run(struct crowd *crowd, const throng_settings *settings, block_kernel *kernel, bool prepare) {
     crowd_parallel_for(crowd, crowd->bands.count, run_band, &(struct pass){crowd, settings, kernel, prepare});
 }
