@@ -16,7 +16,7 @@ static throng_vec2 drive_forwards(struct crowd *crowd, int row, struct handling 
     handling->facing = turn_towards(handling->facing, wanted, handling->turn_rate / (float)crowd->tick_rate);
     float aligned = clamp_float(
         (vec_dot(handling->facing, wanted) - DRIVING_COSINE) / (1.0f - DRIVING_COSINE), 0.0f, 1.0f);
-    body_change_flags(crowd, row, aligned < TURNING_COSINE ? BODY_TURNING : 0, BODY_TURNING);
+    body_change_flags(crowd, row, aligned < TURNING_SHARE ? BODY_TURNING : 0, BODY_TURNING);
     float speed = vec_length(body_velocity(crowd, row));
     return vec_scale(handling->facing,
                      clamp_float(vec_length(target) * aligned, speed - most_gain, speed + most_gain));

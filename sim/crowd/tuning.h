@@ -133,8 +133,8 @@ static const float KNOCK_FADE_RATE = 4.0f;
 // The cosine of the angle off its target beyond which a vehicle turns on the spot.
 static const float DRIVING_COSINE = 0.8f;
 
-// The cosine beyond which it is marked as turning.
-static const float TURNING_COSINE = 0.5f;
+// The share of its wanted speed below which a vehicle that slows for a turn counts as turning, not stuck.
+static const float TURNING_SHARE = 0.5f;
 
 // A move is made in pieces of this many radii, so that the centre never gets into a blocked cell.
 static const float PIECE = 0.75f;
