@@ -1,12 +1,7 @@
-// Makes a map from an editor's level: chooses the layer of walls, and turns markers into places.
+// A level's layers, markers and grids, as the readers build them.
 #include "engine/maps/level.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
-
-// Cells under the boxes of a layer's shapes times their corners: a second's work or so.
-static const double MAX_SHAPE_WORK = 1e9;
 
 bool level_add_layer(struct level *level, struct layer layer) {
     if (level->layer_count == MAX_LAYERS)
@@ -33,6 +28,18 @@ bool level_add_point(struct level *level, throng_vec2 point) {
     list_push(&level->points, point);
     marker->point_count++;
     return document_ok(&level->document);
+}
+
+void marker_offer_order(struct marker *marker, const char *name, const json_t *value, size_t property_count) {
+    static const char *const names[] = {"order", "index", "number", "checkpoint"};
+    bool is_order = property_count == 1;
+    for (int i = 0; i < LENGTH_OF(names); i++)
+        is_order |= equal_ignoring_case(name, names[i]);
+    if (!is_order || marker->has_order)
+        return;
+    marker->order = json_number_value(value);
+    marker->has_order = json_is_number(value) ||
+                        (json_is_string(value) && parse_number(json_string_value(value), &marker->order));
 }
 
 throng_vec2 read_pixels(struct field object, const char *x, const char *y) {
@@ -75,138 +82,4 @@ throng_area marker_area(const struct level *level, const struct marker *marker,
         high = (throng_vec2){fmaxf(high.x, point.x), fmaxf(high.y, point.y)};
     }
     return (throng_area){low.x, low.y, high.x - low.x, high.y - low.y};
-}
-
-static bool encloses(const throng_vec2 *outline, int count, throng_vec2 point) {
-    bool inside = false;
-    for (int i = 0; i < count; i++) {
-        throng_vec2 a = outline[i], b = outline[i + 1 < count ? i + 1 : 0];
-        if ((a.y > point.y) != (b.y > point.y))
-            inside ^= point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
-    return inside;
-}
-
-static int clamp_to_side(float cells, int side) {
-    return (int)fminf(fmaxf(cells, 0.0f), (float)side);
-}
-
-// Blocks the cells whose centres a marker covers.
-static bool mark_shape(const struct level *level, const struct marker *marker, const struct tile_grid *grid,
-                       struct map *map, double *work) {
-    throng_area area = marker_area(level, marker, grid);
-    int left = clamp_to_side(area.x, map->width), right = clamp_to_side(area.x + area.width + 1, map->width);
-    int top = clamp_to_side(area.y, map->height),
-        bottom = clamp_to_side(area.y + area.height + 1, map->height);
-    *work += (double)(right - left) * (bottom - top) * marker->point_count;
-    if (*work > MAX_SHAPE_WORK)
-        return field_fail(marker->field, "the layer's shapes are too many and too large to turn into walls");
-    const throng_vec2 *outline = &level->points.items[marker->first_point];
-    for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x++)
-            if (encloses(outline, marker->point_count, centre_of_tile(grid, x, y)))
-                map->costs[y * map->width + x] = THRONG_BLOCKED;
-    return true;
-}
-
-static bool mark_wall_shapes(const struct level *level, const struct layer *layer,
-                             const struct tile_grid *grid, struct map *map) {
-    if (level->source->options.wall_tiles)
-        return field_fail(layer->field, "layer \"%s\" has no tiles to choose from: all its objects are walls",
-                          layer->name);
-    double work = 0;
-    for (int i = 0; i < level->markers.count; i++) {
-        const struct marker *marker = &level->markers.items[i];
-        if (&level->layers[marker->layer] == layer && !marker->is_line &&
-            !mark_shape(level, marker, grid, map, &work))
-            return false;
-    }
-    return true;
-}
-
-static bool mark_walls(const struct level *level, const struct layer *layer, const struct tile_grid *grid,
-                       struct map *map) {
-    return layer->has_tiles ? mark_wall_tiles(level, layer, grid, map)
-                            : mark_wall_shapes(level, layer, grid, map);
-}
-
-static bool is_candidate(const struct layer *layer, const struct map_options *options) {
-    if (options->layer)
-        return strcmp(layer->name, options->layer) == 0;
-    return layer->has_tiles &&
-           !equal_ignoring_case(layer->name, options->checkpoints ? options->checkpoints : "checkpoints");
-}
-
-static void refuse_layers(const struct level *level, int candidates) {
-    const struct map_source *source = level->source;
-    const char *wanted = source->options.layer, *names[MAX_LAYERS + 1] = {0};
-    for (int i = 0, listed = 0; i < level->layer_count; i++)
-        if (wanted || candidates == 0 || level->layers[i].has_tiles)
-            names[listed++] = level->layers[i].name;
-    if (level->layer_count == 0)
-        input_fail(source->error, source->name, 0, "the level has no layer of tiles or objects");
-    else if (!wanted)
-        input_fail(source->error, source->name, 0,
-                   "say which layer holds the walls, with --layer or a scenario's \"layer\"");
-    else if (candidates == 0)
-        input_fail(source->error, source->name, 0, "there is no layer \"%s\"", wanted);
-    else
-        input_fail(source->error, source->name, 0, "%d layers are called \"%s\"; rename all but one",
-                   candidates, wanted);
-    if (!wanted || candidates == 0)
-        explain_choices(source->error, wanted ? wanted : "", names);
-}
-
-static const struct layer *choose_layer(const struct level *level) {
-    const struct layer *chosen = NULL;
-    int candidates = 0;
-    for (int i = 0; i < level->layer_count; i++)
-        if (is_candidate(&level->layers[i], &level->source->options)) {
-            chosen = &level->layers[i];
-            candidates++;
-        }
-    if (candidates == 1)
-        return chosen;
-    refuse_layers(level, candidates);
-    return NULL;
-}
-
-static void add_places(const struct level *level, const struct tile_grid *grid, struct map *map) {
-    for (int i = 0; i < level->markers.count; i++) {
-        const struct marker *marker = &level->markers.items[i];
-        if (marker->is_place && marker->name[0])
-            map_add_place(map, marker->name, marker_area(level, marker, grid));
-    }
-}
-
-static bool make_map(const struct level *level, struct map *map) {
-    const struct layer *layer = choose_layer(level);
-    struct tile_grid grid = {0};
-    bool made = layer && level->format->read_tiles(level, layer, &grid) &&
-                map_create_for(map, level->source, grid.width, grid.height) &&
-                mark_walls(level, layer, &grid, map) && read_checkpoints(level, &grid, map);
-    if (made)
-        add_places(level, &grid, map);
-    free(grid.tiles);
-    return made;
-}
-
-static bool choose_format(struct level *level) {
-    struct field root = document_root(&level->document);
-    if (!json_object_get(root.value, "layers"))
-        return field_fail(root, "not an Ogmo 3 or Tiled level: it has no \"layers\"");
-    if (json_object_get(root.value, "levelPaths"))
-        return field_fail(root, "this is an Ogmo project; give one of its levels, which end in .json");
-    level->format = json_object_get(root.value, "tilewidth") ? &TILED_FORMAT : &OGMO_FORMAT;
-    return true;
-}
-
-bool level_read(struct map *map, const struct map_source *source) {
-    struct level level = {.source = source};
-    bool read = document_parse(&level.document, source->name, source->data, source->size, source->error) &&
-                choose_format(&level) && level.format->read_layers(&level) && make_map(&level, map);
-    free(level.markers.items);
-    free(level.points.items);
-    document_free(&level.document);
-    return read;
 }

@@ -1,5 +1,5 @@
 // What the levels of both editors come down to: layers of tiles, and layers of markers. Each editor's
-// reader fills these in, in pixels, and level.c makes the map.
+// reader fills these in, in pixels, and level_map.c makes the map.
 #ifndef THRONG_ENGINE_MAPS_LEVEL_H
 #define THRONG_ENGINE_MAPS_LEVEL_H
 

@@ -17,18 +17,6 @@ struct checkpoints {
     int count;
 };
 
-void marker_offer_order(struct marker *marker, const char *name, const json_t *value, size_t property_count) {
-    static const char *const names[] = {"order", "index", "number", "checkpoint"};
-    bool is_order = property_count == 1;
-    for (int i = 0; i < LENGTH_OF(names); i++)
-        is_order |= equal_ignoring_case(name, names[i]);
-    if (!is_order || marker->has_order)
-        return;
-    marker->order = json_number_value(value);
-    marker->has_order = json_is_number(value) ||
-                        (json_is_string(value) && parse_number(json_string_value(value), &marker->order));
-}
-
 static bool add_checkpoint(struct checkpoints *found, struct field field, throng_vec2 point, double order,
                            int owner) {
     if (found->count == THRONG_MAX_POINTS)
