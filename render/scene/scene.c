@@ -20,7 +20,7 @@ void scene_follow(struct scene *scene, const throng_world *world) {
 // Of two that are held as often, the older keeps the screen.
 static int most_used_field(const throng_world *world) {
     int best = -1, most = 0;
-    for (int field = 0; field < inspect_field_slots(world); field++) {
+    for (int field = 0; field < inspect_field_limit(world); field++) {
         struct field_view view;
         if (inspect_field(world, field, &view) && view.holders > most) {
             best = field;

@@ -8,7 +8,7 @@ static bool view_tile(const throng_world *world, int field, int x, int y, struct
            flow_view_tile(world_view(world).flow, field, terrain_chunk_of(terrain, x, y), tile);
 }
 
-int inspect_field_slots(const throng_world *world) {
+int inspect_field_limit(const throng_world *world) {
     return flow_field_limit(world_view(world).flow);
 }
 

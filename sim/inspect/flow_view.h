@@ -21,7 +21,7 @@ enum chunk_part {
 };
 
 // Fields are numbered below this.
-int inspect_field_slots(const throng_world *world);
+int inspect_field_limit(const throng_world *world);
 
 // False if the number names no field. The functions below take only one that does.
 bool inspect_field(const throng_world *world, int field, struct field_view *view);
