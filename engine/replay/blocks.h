@@ -8,7 +8,7 @@
 #include "engine/support/buffer.h"
 
 enum {
-    FORMAT_VERSION = 1,
+    FORMAT_VERSION = 2,
     MAGIC_SIZE = 8,
     MAX_BLOCK_BYTES = 1 << 30, // before compression
     MAX_RECORDING_BYTES = INT32_MAX

@@ -6,11 +6,11 @@
 #include <string.h>
 
 struct archive archive_writer(void *buffer, size_t capacity) {
-    return (struct archive){.output = buffer, .size = buffer ? capacity : 0};
+    return (struct archive){ARCHIVE_FORMAT, .output = buffer, .size = buffer ? capacity : 0};
 }
 
 struct archive archive_reader(const void *bytes, size_t size) {
-    return (struct archive){.reading = true, .input = bytes, .size = bytes ? size : 0};
+    return (struct archive){ARCHIVE_FORMAT, .reading = true, .input = bytes, .size = bytes ? size : 0};
 }
 
 static bool record(struct archive *archive, bool well, throng_result fault) {
@@ -44,6 +44,19 @@ void archive_bytes(struct archive *archive, void *bytes, size_t size) {
         return;
     }
     archive->at += size;
+}
+
+const uint8_t *archive_skip(struct archive *archive, uint64_t size) {
+    if (!archive_require(archive, size <= archive->size && has_room(archive, (size_t)size)))
+        return NULL;
+    archive->at += (size_t)size;
+    return archive->input + archive->at - size;
+}
+
+void archive_format(struct archive *archive) {
+    archive_u32(archive, &archive->format);
+    record(archive, archive->format <= ARCHIVE_FORMAT, THRONG_NEWER_FORMAT);
+    archive_require(archive, archive->format != 0);
 }
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -93,9 +106,13 @@ void archive_area(struct archive *archive, throng_area *area) {
     archive_float(archive, &area->height, 0.0f, THRONG_MAX_COORDINATE);
 }
 
-int archive_choice(struct archive *archive, int value, int last) {
-    archive_int(archive, &value, 0, last);
+int archive_narrow(struct archive *archive, int value, int low, int high) {
+    archive_int(archive, &value, low, high);
     return value;
+}
+
+int archive_choice(struct archive *archive, int value, int last) {
+    return archive_narrow(archive, value, 0, last);
 }
 
 void archive_count(struct archive *archive, int *count, int most, size_t bytes_each) {

@@ -8,7 +8,14 @@
 
 #include "base/memory.h"
 
+// Of snapshots and encoded commands. It rises when their bytes change, and every earlier one must still be
+// read.
+enum {
+    ARCHIVE_FORMAT = 2
+};
+
 struct archive {
+    uint32_t format; // a field that a format added is passed over in earlier ones
     bool reading;
     const uint8_t *input;
     uint8_t *output;
@@ -32,6 +39,12 @@ bool archive_allocated(struct archive *archive, bool succeeded);
 
 void archive_bytes(struct archive *archive, void *bytes, size_t size);
 
+// Passes over input, and gives where it lies. Null after a fault.
+const uint8_t *archive_skip(struct archive *archive, uint64_t size);
+
+// The number of the format itself. A later one than this release knows is THRONG_NEWER_FORMAT.
+void archive_format(struct archive *archive);
+
 // An array of 32-bit integers or floats, unchecked.
 void archive_words(struct archive *archive, void *words, size_t count);
 
@@ -44,6 +57,9 @@ void archive_float(struct archive *archive, float *value, float low, float high)
 // Each coordinate lies within THRONG_MAX_COORDINATE.
 void archive_point(struct archive *archive, throng_vec2 *point);
 void archive_area(struct archive *archive, throng_area *area);
+
+// For a field narrower than an int: the value given when writing, the one found when reading.
+int archive_narrow(struct archive *archive, int value, int low, int high);
 
 // A value from 0 to `last`: the one given when writing, the one found when reading.
 int archive_choice(struct archive *archive, int value, int last);

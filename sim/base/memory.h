@@ -30,6 +30,12 @@ static inline bool memory_reserve(struct memory *memory, void *items, int *capac
 
 bool is_zeroed(const void *bytes, size_t size);
 
+// Null, or the sentence that says that a public definition's `reserved` is not zero.
+#define reserved_problem(def)                                                                                \
+    (is_zeroed((def)->reserved, sizeof(def)->reserved)                                                       \
+         ? NULL                                                                                              \
+         : "reserved fields must be zero; start from the default definition")
+
 // A growable array; all zero is an empty one. Items beyond `count` hold anything. The macros
 // evaluate `array`, a pointer, more than once.
 #define ARRAY(type)                                                                                          \

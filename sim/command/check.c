@@ -5,9 +5,6 @@
 #include <stddef.h>
 
 // The ranges that the public headers state.
-static const float MIN_MASS = 0.001f, MAX_MASS = 1.0e6f;
-static const float MAX_ACCELERATION = 1.0e6f;
-static const float MAX_TURN_RATE = 1000.0f;
 static const float MAX_SPEED_SCALE = 100.0f;
 static const float MAX_WEIGHT = 10.0f;
 static const float MIN_PATIENCE = 0.5f, MAX_PATIENCE = 3600.0f;
@@ -17,13 +14,9 @@ static const int MAX_FIELD_CHUNKS = 10000000;
 static const int MAX_PATH_BUDGET = 1000000000;
 static const int MAX_SLOWDOWN = 99;
 
-static const char RESERVED_PROBLEM[] = "reserved fields must be zero; start from the default definition";
-
 static bool between(int64_t value, int64_t low, int64_t high) {
     return value >= low && value <= high;
 }
-
-#define reserved_problem(def) (is_zeroed((def)->reserved, sizeof(def)->reserved) ? NULL : RESERVED_PROBLEM)
 
 static bool area_valid(throng_area area) {
     return point_valid(vec(area.x, area.y)) && in_range(area.width, 0.0f, THRONG_MAX_COORDINATE) &&
@@ -76,22 +69,6 @@ const char *settings_problem(const throng_settings *settings) {
     if (!between(settings->field_cache, 0, MAX_FIELD_CHUNKS))
         return "field_cache must be from 0 to 10,000,000";
     return reserved_problem(settings);
-}
-
-const char *unit_def_problem(const throng_unit_def *def) {
-    if (!in_range(def->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS))
-        return "radius must be from 0.1 to 8 cells";
-    if (!in_range(def->speed, 0.0f, THRONG_MAX_SPEED))
-        return "speed must be from 0 to 1000 cells a second";
-    if (!in_range(def->mass, MIN_MASS, MAX_MASS))
-        return "mass must be from 0.001 to 1,000,000";
-    if (!in_range(def->acceleration, 0.0f, MAX_ACCELERATION))
-        return "acceleration must be from 0 to 1,000,000 cells a second squared";
-    if (!in_range(def->turn_rate, 0.0f, MAX_TURN_RATE))
-        return "turn_rate must be from 0 to 1000 radians a second";
-    if (!between(def->team, 0, THRONG_MAX_TEAMS - 1))
-        return "team must be from 0 to 63";
-    return reserved_problem(def);
 }
 
 static const char *spawn_problem(const throng_spawn_def *def) {

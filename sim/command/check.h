@@ -3,13 +3,10 @@
 #ifndef THRONG_COMMAND_CHECK_H
 #define THRONG_COMMAND_CHECK_H
 
-#include "base/archive.h"
-
-#include <throng/commands.h>
+#include "tables/unit_defs.h"
 
 const char *command_problem(const throng_command *command);
 const char *settings_problem(const throng_settings *settings);
-const char *unit_def_problem(const throng_unit_def *def);
 const char *building_def_problem(const throng_building_def *def);
 
 // Whether commands of this kind read `units`.
@@ -17,6 +14,5 @@ bool command_names_units(throng_command_kind kind);
 
 // Shared by commands and snapshots. What is read is checked.
 void settings_archive(struct archive *archive, throng_settings *settings);
-void unit_def_archive(struct archive *archive, throng_unit_def *def);
 
 #endif

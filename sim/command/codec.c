@@ -1,14 +1,11 @@
 // Commands as bytes: a format number, the kind, the units if that kind names any, and the fields of
-// its member. Each command has one encoding, and whatever decodes has passed command_problem.
+// its member. Each command has one encoding in each format, and whatever decodes has passed command_problem.
 #include "base/float_mode.h"
 #include "command/check.h"
 
 #include <float.h>
 #include <limits.h>
 #include <throng/state.h>
-
-// Goes up when a kind or a field is added.
-static const uint32_t COMMAND_FORMAT = 1;
 
 struct codec {
     struct archive archive;
@@ -63,18 +60,6 @@ void settings_archive(struct archive *archive, throng_settings *settings) {
     any_int(archive, &settings->field_cache);
     if (archive->reading && !archive_require(archive, !settings_problem(settings)))
         *settings = throng_default_settings();
-}
-
-void unit_def_archive(struct archive *archive, throng_unit_def *def) {
-    any_float(archive, &def->radius);
-    any_float(archive, &def->speed);
-    any_float(archive, &def->mass);
-    any_float(archive, &def->acceleration);
-    any_float(archive, &def->turn_rate);
-    any_int(archive, &def->team);
-    archive_bool(archive, &def->flying);
-    if (archive->reading && !archive_require(archive, !unit_def_problem(def)))
-        *def = throng_default_unit_def();
 }
 
 static void codec_spawn(struct codec *codec, throng_spawn_def *def) {
@@ -171,11 +156,7 @@ static void codec_member(struct codec *codec, throng_command *command) {
 
 static void codec_command(struct codec *codec, throng_command *command) {
     struct archive *archive = &codec->archive;
-    uint32_t format = COMMAND_FORMAT;
-    archive_u32(archive, &format);
-    if (format > COMMAND_FORMAT)
-        archive->result = THRONG_NEWER_FORMAT;
-    archive_require(archive, format != 0);
+    archive_format(archive);
     archive_enum(archive, &command->kind, THRONG_COMMAND_SET_SETTINGS);
     if (command_names_units(command->kind))
         codec_list(codec, &command->units, &command->unit_count);

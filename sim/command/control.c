@@ -1,10 +1,11 @@
 // The commands with which a host takes units in hand.
 #include "command/apply.h"
 #include "journey/assignments.h"
+#include "journey/groups.h"
 #include "journey/phases.h"
 
 static float scaled_stride(const struct view *view, int index, float scale) {
-    return unit_at(view->units, index)->speed * scale / (float)view->clock.rate;
+    return type_of(view, unit_at(view->units, index))->speed * scale / (float)view->clock.rate;
 }
 
 static bool reserve(struct journeys *journeys, const struct selection *selection,
@@ -36,6 +37,13 @@ static void knock(struct journeys *journeys, int index, throng_vec2 impulse) {
     note_if_holding(journeys->overlay, crowd, index);
 }
 
+static void drive(struct journeys *journeys, int index, throng_vec2 velocity) {
+    throng_vec2 heading =
+        vec_unit_or(velocity, body_heading(journeys->crowd, row_of(journeys->crowd, index)));
+    assignments_cancel_all(journeys, index);
+    phase_drive(journeys, index, heading, vec_length(velocity) / (float)journeys->view.clock.rate);
+}
+
 static void scale_speed(struct journeys *journeys, int index, float scale) {
     struct crowd *crowd = journeys->crowd;
     int row = row_of(crowd, index);
@@ -43,6 +51,7 @@ static void scale_speed(struct journeys *journeys, int index, float scale) {
     if ((stride == 0.0f) != (body_stride(crowd, row) == 0.0f))
         overlay_note_holders(journeys->overlay);
     units_set_speed_scale(journeys->units, index, scale);
+    groups_note_speed(journeys->orders, unit_at(journeys->units, index));
     crowd_set_stride(crowd, row, stride);
     prompt_unit(crowd, index);
 }
@@ -61,8 +70,7 @@ static void control(struct journeys *journeys, int index, const throng_command *
         knock(journeys, index, command->vector);
         break;
     case THRONG_COMMAND_SET_VELOCITY:
-        assignments_cancel_all(journeys, index);
-        phase_drive(journeys, index, command->vector);
+        drive(journeys, index, command->vector);
         break;
     case THRONG_COMMAND_SCALE_SPEED:
         scale_speed(journeys, index, command->scale);

@@ -2,10 +2,6 @@
 #include <string.h>
 #include <throng/commands.h>
 
-throng_unit_def throng_default_unit_def(void) {
-    return (throng_unit_def){.radius = 0.5f, .speed = 4.0f, .mass = 1.0f};
-}
-
 throng_spawn_def throng_default_spawn_def(void) {
     return (throng_spawn_def){.unit = throng_default_unit_def(), .count = 1};
 }

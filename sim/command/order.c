@@ -2,7 +2,7 @@
 #include "command/apply.h"
 #include "journey/assignments.h"
 #include "journey/formations.h"
-#include "journey/tuning.h"
+#include "journey/groups.h"
 
 // Remembers the last comparison, since a group's units mostly have one order.
 struct repeat_check {
@@ -42,55 +42,27 @@ static throng_vec2 starting_point(const struct view *view, int index, bool queue
     return nearest_in_area(point, area_round(vec(0.0f, 0.0f), 2.0f * THRONG_MAX_MAP_SIDE));
 }
 
-// Sizes with slots of their own must sort themselves out at the goal. Those of the commonest size class
-// share the largest of their slots instead, unless that would leave the gathering too loose.
-static float shared_slot_radius(const struct crowd *crowd, const struct selection *selection) {
-    struct {
-        int count;
-        float largest;
-        double area;
-    } classes[MAX_SIZE_CLASS + 1] = {0}, *commonest = classes;
-    for (int i = 0; i < selection->count; i++) {
-        float radius = body_radius(crowd, row_of(crowd, selection->items[i].index));
-        int size_class = size_class_of(radius);
-        classes[size_class].largest = max_float(classes[size_class].largest, radius);
-        classes[size_class].area += (double)square(radius);
-        if (++classes[size_class].count > commonest->count)
-            commonest = &classes[size_class];
-    }
-    return (float)(commonest->area / commonest->count) >= LEAST_FILLING * square(commonest->largest)
-               ? commonest->largest
-               : 0.0f;
-}
-
 // Leaves each unit's own point in the layout's spots.
 static void plan_group(struct journeys *journeys, const struct selection *selection,
-                       const throng_order_def *def, int order_index) {
-    const struct crowd *crowd = journeys->crowd;
-    const struct order *order = order_at(journeys->orders, order_index);
+                       const throng_order_def *def, int order) {
+    const struct view *view = &journeys->view;
     throng_vec2 *points = journeys->layout->spots.items;
-    struct order_group group = order->group;
-    struct group_shape shape = {.final_scale = 1.0f};
     float largest = 0.0f;
     for (int i = 0; i < selection->count; i++) {
-        int index = selection->items[i].index, row = row_of(crowd, index);
+        int index = selection->items[i].index;
         points[i] = def->kind == THRONG_ORDER_MOVE_EACH ? def->points[selection->items[i].listed_at]
-                                                        : starting_point(&journeys->view, index, def->queue);
-        largest = max_float(largest, body_radius(crowd, row));
-        group.radius =
-            max_float(group.radius, body_is(crowd, row, BODY_FLYING) ? 0.0f : body_radius(crowd, row));
-        if (order->match_speed && body_stride(crowd, row) > 0.0f)
-            group.pace_limit = min_float(group.pace_limit, body_stride(crowd, row));
-        if (order->formation != THRONG_FORMATION_NONE)
-            orders_add_member(journeys->orders, order_index, index);
+                                                        : starting_point(view, index, def->queue);
+        largest = max_float(largest, type_of(view, unit_at(view->units, index))->radius);
+        orders_add_member(journeys->orders, order, index);
     }
+    struct order_group group = group_survey(view, order);
     if (def->kind != THRONG_ORDER_MOVE_EACH) {
-        group.slot_radius = shared_slot_radius(crowd, selection);
-        shape =
-            formation_offsets(order, points, selection->count, largest, journeys->layout->spot_order.items);
+        struct group_shape shape = formation_offsets(order_at(view->orders, order), points, selection->count,
+                                                     largest, journeys->layout->spot_order.items);
+        group.final_scale = shape.final_scale;
+        orders_set_start(journeys->orders, order, shape.centre);
     }
-    group.final_scale = shape.final_scale;
-    orders_set_group(journeys->orders, order_index, group, shape.centre);
+    orders_set_group(journeys->orders, order, group);
 }
 
 static bool reserve(struct journeys *journeys, const struct selection *selection,
@@ -124,22 +96,22 @@ throng_result apply_order(struct journeys *journeys, const struct selection *sel
     bool all_repeat = true;
     for (int i = 0; i < selection->count && all_repeat; i++)
         all_repeat = repeats(view, &check, selection->items[i]);
-    int order = NONE;
-    if (!reserve(journeys, selection, def) ||
-        (!all_repeat &&
-         (order = orders_add(journeys->orders, journeys->memory, def, selection->count)) == NONE))
+    if (all_repeat) {
+        receipt->order.number = order_at(view->orders, check.order)->number;
+        return THRONG_OK;
+    }
+    int order = reserve(journeys, selection, def)
+                    ? orders_add(journeys->orders, journeys->memory, def, selection->count)
+                    : NONE;
+    if (order == NONE)
         return THRONG_OUT_OF_MEMORY;
-    receipt->order.number = order_at(view->orders, all_repeat ? check.order : order)->number;
-    if (!all_repeat)
-        plan_group(journeys, selection, def, order);
+    receipt->order.number = order_at(view->orders, order)->number;
+    plan_group(journeys, selection, def, order);
     check.order = NONE;
     for (int i = 0; i < selection->count; i++)
-        if (all_repeat || repeats(view, &check, selection->items[i]))
-            assignments_cancel_queue(journeys, selection->items[i].index);
-        else
+        if (!repeats(view, &check, selection->items[i]))
             assignment_give(journeys, selection->items[i].index, order, journeys->layout->spots.items[i],
                             def->queue);
-    if (!all_repeat)
-        orders_release(journeys->orders, order);
+    orders_release(journeys->orders, journeys->memory, order);
     return THRONG_OK;
 }

@@ -1,6 +1,7 @@
 // Adding units.
 #include "command/apply.h"
 #include "crowd/placing.h"
+#include "journey/phases.h"
 #include "terrain/regions.h"
 
 static throng_result spread_over_area(struct layout *layout, const struct view *view,
@@ -40,7 +41,7 @@ static bool reserve(struct journeys *journeys, struct traffic *traffic, const st
     struct memory *memory = journeys->memory;
     int limit = max_int(units_limit(journeys->units), units_count(journeys->units) + count);
     return (body->flying || regions_prepare(journeys->view.terrain, size_class_of(body->radius))) &&
-           units_reserve(journeys->units, memory, count) &&
+           types_reserve(journeys->types, memory) && units_reserve(journeys->units, memory, count) &&
            courses_reserve(journeys->courses, memory, limit) &&
            crowd_reserve(journeys->crowd, count, limit,
                          1u << body_layer(body->radius, body->stride, body->flying)) &&
@@ -55,34 +56,18 @@ throng_result apply_spawn(struct journeys *journeys, struct traffic *traffic, st
     throng_result result = find_places(journeys->layout, &journeys->view, def, receipt);
     if (result != THRONG_OK)
         return result;
-    struct body_def body = {
-        .facing = vec_unit_or(def->facing, vec(1.0f, 0.0f)),
-        .radius = kind->radius,
-        .mass = kind->mass,
-        .stride = kind->speed / (float)journeys->view.clock.rate,
-        .acceleration = kind->acceleration,
-        .turn_rate = kind->turn_rate,
-        .team = kind->team,
-        .flying = kind->flying,
-    };
+    struct body_def body = body_def_for(kind, kind->team, kind->speed / (float)journeys->view.clock.rate);
     if (!array_reserve(journeys->memory, spawned, def->count) ||
         !reserve(journeys, traffic, &body, def->count))
         return THRONG_OUT_OF_MEMORY;
     const throng_vec2 *places = def->points ? def->points : journeys->layout->spots.items;
+    int type = types_add(journeys->types, kind);
     for (int i = 0; i < def->count; i++) {
-        int index = units_add(journeys->units, kind->speed, def->user_data);
-        courses_add(journeys->courses, index);
-        body.position = places[i];
-        crowd_add(journeys->crowd, index, &body);
+        int index = units_add(journeys->units, type, kind->team, def->user_data);
+        types_retain(journeys->types, type);
+        phase_appear(journeys, index, places[i], vec_unit_or(def->facing, vec(1.0f, 0.0f)));
         spawned->items[i] = units_id(journeys->units, index);
     }
-    const float traits[] = {kind->radius,    kind->speed,   kind->mass,   kind->acceleration,
-                            kind->turn_rate, body.facing.x, body.facing.y};
-    units_note_traits(journeys->units, def->user_data, traits, sizeof traits);
-    if (!kind->flying)
-        overlay_note_walkers(journeys->overlay, kind->team);
-    if (kind->speed == 0.0f)
-        overlay_note_holders(journeys->overlay);
     receipt->units = spawned->items;
     receipt->unit_count = def->count;
     return THRONG_OK;

@@ -145,11 +145,12 @@ static void put(struct crowd *crowd, int row, throng_vec2 position) {
         clamp_float(position.y, MAP_MARGIN, (float)crowd->terrain->height - MAP_MARGIN);
 }
 
-void crowd_add(struct crowd *crowd, int unit, const struct body_def *def) {
+void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng_vec2 position,
+               throng_vec2 facing) {
     struct bodies *bodies = &crowd->bodies;
     int row = append_row(crowd, unit);
     bool handled = def->acceleration > 0.0f || def->turn_rate > 0.0f;
-    put(crowd, row, def->position);
+    put(crowd, row, position);
     bodies->unit[row] = unit;
     bodies->flags[row] = def->team | (def->flying ? BODY_FLYING : 0) | (handled ? BODY_HANDLED : 0);
     bodies->priority[row] = INT32_MAX;
@@ -158,10 +159,10 @@ void crowd_add(struct crowd *crowd, int unit, const struct body_def *def) {
     bodies->radius[row] = def->radius;
     bodies->mass[row] = def->mass;
     body_set_velocity(crowd, row, vec(0.0f, 0.0f));
-    body_set_course(crowd, row, def->facing, 0.0f);
+    body_set_course(crowd, row, facing, 0.0f);
     crowd_set_stride(crowd, row, def->stride);
     if (handled)
-        crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = def->facing};
+        crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = facing};
 }
 
 static void vacate(struct crowd *crowd, int row) {
@@ -191,21 +192,24 @@ void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position) {
     crowd_wake(crowd, row, 0, 0);
 }
 
-struct body_def crowd_body_def(const struct crowd *crowd, int row) {
-    const struct bodies *bodies = &crowd->bodies;
-    struct handling handling =
-        body_is(crowd, row, BODY_HANDLED) ? crowd->handling[bodies->unit[row]] : (struct handling){0};
-    return (struct body_def){
-        .position = body_position(crowd, row),
-        .facing = body_facing(crowd, row),
-        .radius = bodies->radius[row],
-        .mass = bodies->mass[row],
-        .stride = bodies->stride[row],
-        .acceleration = handling.acceleration,
-        .turn_rate = handling.turn_rate,
-        .team = body_team(crowd, row),
-        .flying = body_is(crowd, row, BODY_FLYING),
-    };
+struct body_motion crowd_body_motion(const struct crowd *crowd, int row) {
+    struct handling handling = body_is(crowd, row, BODY_HANDLED)
+                                   ? crowd->handling[body_unit(crowd, row)]
+                                   : (struct handling){.facing = body_heading(crowd, row)};
+    return (struct body_motion){body_position(crowd, row), body_previous(crowd, row),
+                                body_velocity(crowd, row), body_heading(crowd, row),
+                                handling.facing,           handling.knock};
+}
+
+void crowd_set_motion(struct crowd *crowd, int row, const struct body_motion *motion, float pace) {
+    crowd->bodies.last_x[row] = motion->previous.x;
+    crowd->bodies.last_y[row] = motion->previous.y;
+    body_set_velocity(crowd, row, motion->velocity);
+    body_set_course(crowd, row, motion->heading, pace);
+    if (!vec_equal(motion->knock, vec(0.0f, 0.0f)))
+        crowd_knock(crowd, row, motion->knock);
+    if (body_is(crowd, row, BODY_HANDLED))
+        crowd->handling[body_unit(crowd, row)].facing = motion->facing;
 }
 
 void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity) {

@@ -72,10 +72,15 @@ struct handling {
 };
 
 struct body_def {
-    throng_vec2 position, facing;
     float radius, mass, stride, acceleration, turn_rate;
     int team;
     bool flying;
+};
+
+// All of how a body moves that outlasts the rules.
+struct body_motion {
+    throng_vec2 position, previous, velocity, heading;
+    throng_vec2 facing, knock; // as in struct handling
 };
 
 // A run of strips, which one task takes.
@@ -121,11 +126,15 @@ int body_layer(float radius, float stride, bool flying);
 // Makes room for `rows` more bodies, of units below `unit_limit`, in the layers in use and those with a
 // bit in `new_layers`. Nothing else in the crowd allocates.
 bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit, unsigned new_layers);
-void crowd_add(struct crowd *crowd, int unit, const struct body_def *def);
+void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng_vec2 position,
+               throng_vec2 facing);
 void crowd_remove(struct crowd *crowd, int unit);
 
-// The definition that would make a body like this one.
-struct body_def crowd_body_def(const struct crowd *crowd, int row);
+struct body_motion crowd_body_motion(const struct crowd *crowd, int row);
+bool body_motion_is_sound(const struct terrain *terrain, const struct body_motion *motion);
+
+// For a body that has just been added at the same position.
+void crowd_set_motion(struct crowd *crowd, int row, const struct body_motion *motion, float pace);
 
 // Needs room for one more row, since the body moves to the unsorted end.
 void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position);
@@ -212,6 +221,9 @@ static inline int body_blocker(const struct crowd *crowd, int row) {
 }
 static inline int body_priority(const struct crowd *crowd, int row) {
     return crowd->bodies.priority[row];
+}
+static inline int body_flags(const struct crowd *crowd, int row) {
+    return crowd->bodies.flags[row];
 }
 static inline bool body_is(const struct crowd *crowd, int row, int flags) {
     return (crowd->bodies.flags[row] & flags) != 0;

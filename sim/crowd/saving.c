@@ -10,8 +10,8 @@ static const float LEAST_MASS = 1e-4f, MOST_OF_ANYTHING = 1e7f, LONGEST_ROUTE = 
 // What a body will do next shows in these within a tick, so the other columns add cost and little else.
 uint64_t crowd_digest(const struct crowd *crowd) {
     const struct bodies *bodies = &crowd->bodies;
-    const void *columns[] = {bodies->unit, bodies->flags,      bodies->x,
-                             bodies->y,    bodies->velocity_x, bodies->velocity_y};
+    const void *columns[] = {bodies->unit,       bodies->flags,      bodies->x,         bodies->y,
+                             bodies->velocity_x, bodies->velocity_y, bodies->heading_x, bodies->heading_y};
     uint64_t digest = 0;
     for (int i = 0; i < COUNT_OF(columns); i++)
         digest = hash_number(digest, hash_bytes(0, columns[i], (size_t)crowd->count * sizeof(int32_t)));
@@ -25,6 +25,12 @@ static bool is_direction(throng_vec2 vector) {
 static bool on_map(const struct terrain *terrain, throng_vec2 point) {
     return in_range(point.x, MAP_MARGIN, (float)terrain->width - MAP_MARGIN) &&
            in_range(point.y, MAP_MARGIN, (float)terrain->height - MAP_MARGIN);
+}
+
+bool body_motion_is_sound(const struct terrain *terrain, const struct body_motion *motion) {
+    return on_map(terrain, motion->position) && on_map(terrain, motion->previous) &&
+           vec_within(motion->velocity, 2.0f * FASTEST_STRIDE) && is_direction(motion->heading) &&
+           is_direction(motion->facing) && vec_within(motion->knock, 2.0f * THRONG_MAX_SPEED);
 }
 
 static bool body_is_sound(const struct crowd *crowd, int row, int unit_limit) {

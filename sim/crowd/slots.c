@@ -56,6 +56,20 @@ static void build_tree(struct slots *slots) {
         merge_branch(&slots->tree.items[i / 2], slots->tree.items[i]);
 }
 
+bool slots_add(struct slots *slots, struct memory *memory, throng_vec2 place, throng_vec2 goal) {
+    int slot = slots->all.count, leaves = leaves_for(slot + 1);
+    if (!array_reserve(memory, &slots->tree, 2 * leaves) ||
+        !array_push(memory, &slots->all, (struct slot){place, NOBODY}))
+        return false;
+    slots->extent = max_float(slots->extent, vec_distance(place, goal));
+    if (slots->tree.count != 2 * leaves)
+        build_tree(slots);
+    else
+        for (int i = leaves + slot / LEAF_SLOTS; i >= 1; i /= 2)
+            merge_branch(&slots->tree.items[i], (struct slot_branch){place, place, 1});
+    return true;
+}
+
 void slots_set_owner(struct slots *slots, int slot, int owner) {
     int change = (owner == NOBODY) - (slots->all.items[slot].owner == NOBODY);
     slots->all.items[slot].owner = owner;

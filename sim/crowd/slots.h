@@ -46,6 +46,9 @@ float slots_open_radius(float radius, int count);
 bool slots_lay(struct slots *slots, struct layout *layout, const struct terrain *terrain,
                const struct slot_plan *plan);
 
+// Appends a free slot, out of the order of the curve until the next slots_lay. False when out of memory.
+bool slots_add(struct slots *slots, struct memory *memory, throng_vec2 place, throng_vec2 goal);
+
 // The free slot that lies furthest along a body's way, or NOBODY. It takes logarithmic time.
 int slots_find_furthest(const struct slots *slots, throng_vec2 position, throng_vec2 heading);
 

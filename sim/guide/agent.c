@@ -45,17 +45,19 @@ static float brake(struct agent *agent, float pace, float distance) {
 float agent_choose_pace(struct agent *agent, const struct intent *intent) {
     const struct terrain *terrain = agent->view->terrain;
     float pace = agent->stride * intent->pace_share;
-    if (terrain->slowdown && !agent->flying)
-        pace *= 1.0f - 0.01f * (float)terrain->slowdown[terrain_cell_at(terrain, agent->position)];
+    if (terrain->slowed_chunks > 0 && !agent->flying)
+        pace *= 1.0f - 0.01f * (float)terrain_slowdown(terrain, terrain_cell_at(terrain, agent->position));
     return intent->direct ? brake(agent, pace, intent->remaining) : pace;
 }
 
-// Going straight on, far from walls and unhindered, a unit reads its route half as often.
+// Going straight on, far from walls and mud, and unhindered, a unit reads its route half as often.
 static bool is_cruising(const struct agent *agent, const struct intent *intent) {
     const struct course *course = agent->course;
     return agent->clearance > OPEN_GROUND && course->swerve == 0 && course->stalls == 0 &&
            !course->planning && intent->pace_share == 1.0f && intent->remaining > CRUISING_DISTANCE &&
-           !agent->view->terrain->slowdown && vec_dot(intent->heading, agent->body.heading) > CRUISING_COSINE;
+           vec_dot(intent->heading, agent->body.heading) > CRUISING_COSINE &&
+           (agent->flying ||
+            !terrain_slowed_near(agent->view->terrain, agent->position, ceil_to_int(2.0f * OPEN_INTERVAL)));
 }
 
 // Intervals are powers of two, and each unit has its own offset, so every tick gets an equal share.
@@ -78,7 +80,7 @@ void agent_steer(struct agent *agent, const struct intent *intent, float pace, i
     agent->body.heading = intent->heading;
     agent->body.pace = pace;
     agent->body.remaining = intent->remaining;
-    agent_change_flags(agent, flags, BODY_ORDERED | BODY_PLACING | BODY_STALLED | BODY_INSISTS);
+    agent_change_flags(agent, flags, BODY_PLACING | BODY_STALLED | BODY_INSISTS);
 }
 
 struct lookout agent_lookout(const struct agent *agent, throng_vec2 heading, float distance) {

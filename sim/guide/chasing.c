@@ -4,10 +4,10 @@
 #include "guide/targets.h"
 #include "guide/tuning.h"
 
+// A follower waits where others end their order.
 static struct intent stand_by(const struct agent *agent, enum request request) {
-    bool follows = agent->order->kind == THRONG_ORDER_FOLLOW;
-    agent->course->in_range |= follows;
-    return (struct intent){agent->body.heading, .request = follows ? REQUEST_NOTHING : request};
+    return (struct intent){agent->body.heading,
+                           .request = agent->order->kind == THRONG_ORDER_FOLLOW ? REQUEST_CATCH_UP : request};
 }
 
 static bool is_near_ring(const struct agent *agent, float gap) {
@@ -40,13 +40,12 @@ static bool waits_outside_ring(const struct agent *agent, const struct target *t
            gap < agent->order->range + 2.0f * zone_radius(agent->destination);
 }
 
-struct intent to_target(const struct agent *agent) {
+static struct intent close_in(const struct agent *agent) {
     struct target target;
     if (!target_find(agent->view, agent->order, &target))
         return (struct intent){agent->body.heading, .request = REQUEST_TARGET_LOST};
     float gap = target_gap(&target, agent->position, agent->radius), range = agent->order->range;
-    bool was_in_range = agent->course->in_range;
-    agent->course->in_range = false;
+    bool was_in_range = agent->unit->phase == PHASE_IN_RANGE;
     // One that is walking in goes a little further than it must, so that no jostle puts it out of range.
     bool walking_in = agent->course->leg == LEG_STRAIGHT && agent->course->stalls == 0;
     if (gap <= (walking_in ? max_float(range - RANGE_MARGIN, 0.0f) : range) +
@@ -74,5 +73,12 @@ struct intent to_target(const struct agent *agent) {
     else if ((falls_short && left < 0.2f * agent->radius + agent->stride) ||
              (agent->course->stalls >= STUCK_REVIEWS && left < zone_radius(destination) + RING_RANGE))
         return stand_by(agent, REQUEST_SETTLE);
+    return intent;
+}
+
+struct intent to_target(const struct agent *agent) {
+    struct intent intent = close_in(agent);
+    if (agent->unit->phase == PHASE_IN_RANGE && intent.request != REQUEST_TARGET_LOST)
+        intent.request = intent.request == REQUEST_CATCH_UP ? REQUEST_NOTHING : REQUEST_FALL_BEHIND;
     return intent;
 }

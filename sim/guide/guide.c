@@ -51,17 +51,16 @@ static bool is_in_open_crowd(const struct agent *agent) {
 }
 
 static enum request guide_agent(struct agent *agent) {
-    if (agent->body.flags & (BODY_DRIVEN | BODY_HOLDING)) {
+    if (agent->unit->phase == PHASE_DRIVEN || agent->unit->phase == PHASE_HOLDING) {
         agent_change_flags(agent, 0, BODY_GUIDED);
         return REQUEST_NOTHING;
     }
     bool made_way = agent->body.flags & BODY_WAY;
     agent_change_flags(agent, is_in_open_crowd(agent) ? BODY_IN_CROWD : 0, BODY_WAY | BODY_IN_CROWD);
     agent->body.priority = agent->destination ? agent->destination->priority : INT32_MAX;
-    if (agent->order)
-        return agent->destination ? guide_traveller(agent) : REQUEST_JOIN;
-    guide_idler(agent, made_way);
-    return REQUEST_NOTHING;
+    if (agent->unit->phase == PHASE_STARTING)
+        return REQUEST_JOIN;
+    return agent->order ? guide_traveller(agent) : guide_idler(agent, made_way);
 }
 
 // What guidance reads lies scattered, so it is fetched early: a unit's records, and then its ground.

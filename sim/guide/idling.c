@@ -19,20 +19,10 @@ static bool has_strayed(const struct agent *agent) {
                GATHERING_SLACK * destinations_shared_radius(agent->view->destinations, destination);
 }
 
-// Waits for whoever shoved it to pass. Two units with one place must not take turns for ever.
-static void consider_returning(struct agent *agent, bool *again) {
-    struct course *course = agent->course;
-    if (!agent->destination || !unit_has_place(agent->unit) || course->returns >= MOST_RETURNS ||
-        agent->stride == 0.0f || !has_strayed(agent))
-        return;
-    struct lookout lookout = agent_lookout(agent, vec(1.0f, 0.0f), 0.0f);
-    if (traffic_is_passing(agent->view->traffic, &lookout)) {
-        *again = true;
-        return;
-    }
-    course->returns++;
-    course->returning = true;
-    course_restart_review(course, agent->position, agent_now(agent));
+// Two units with one place must not take turns for ever.
+static bool wants_to_return(const struct agent *agent) {
+    return agent->unit->phase == PHASE_RESTING && agent->course->returns < MOST_RETURNS &&
+           agent->stride > 0.0f && has_strayed(agent);
 }
 
 static void go_back(struct agent *agent) {
@@ -55,27 +45,48 @@ static void stand(struct agent *agent, bool again) {
                        BODY_GUIDED | BODY_PLACING);
 }
 
-void guide_idler(struct agent *agent, bool made_way) {
+static enum request guide_returner(struct agent *agent) {
     struct course *course = agent->course;
-    bool again = made_way || !body_stood_still(agent->view->crowd, agent->row);
-    if (made_way) {
-        course->returning = false;
-        course->returns = 0;
-    } else if (!course->returning) {
-        consider_returning(agent, &again);
-    } else if (agent->reviewing) {
-        // From where it stood then: going round someone turns the line to its place.
+    // From where it stood then: going round someone turns the line to its place.
+    if (agent->reviewing)
         agent_measure_headway(
             agent, vec_unit_or(vec_sub(agent->unit->place, course->review_position), vec(1.0f, 0.0f)),
             agent->body.pace);
-    }
-    bool returning = agent->destination && course->returning, hopeless = course->stalls >= HOPELESS_STALLS;
-    if (returning && !hopeless && agent->stride > 0.0f && !agent_is_at(agent, agent->unit->place)) {
+    bool hopeless = course->stalls >= HOPELESS_STALLS;
+    if (!hopeless && agent->stride > 0.0f && !agent_is_at(agent, agent->unit->place)) {
         go_back(agent);
-        return;
+        return REQUEST_NOTHING;
     }
-    if (returning && hopeless && rests_in_crowd(agent))
+    if (hopeless && rests_in_crowd(agent))
         course->returns = MOST_RETURNS;
-    course->returning = false;
-    stand(agent, again || (returning && hopeless));
+    stand(agent, hopeless || !body_stood_still(agent->view->crowd, agent->row));
+    return REQUEST_STOP_RETURNING;
+}
+
+// It waits for whoever shoved it to pass.
+static enum request set_off_back(struct agent *agent) {
+    struct lookout lookout = agent_lookout(agent, vec(1.0f, 0.0f), 0.0f);
+    if (traffic_is_passing(agent->view->traffic, &lookout)) {
+        stand(agent, true);
+        return REQUEST_NOTHING;
+    }
+    agent->course->returns++;
+    agent->course->stalls = 0;
+    go_back(agent);
+    return REQUEST_RETURN;
+}
+
+enum request guide_idler(struct agent *agent, bool made_way) {
+    bool returning = agent->unit->phase == PHASE_RETURNING;
+    if (made_way) {
+        agent->course->returns = 0;
+        stand(agent, true);
+        return returning ? REQUEST_STOP_RETURNING : REQUEST_NOTHING;
+    }
+    if (returning)
+        return guide_returner(agent);
+    if (wants_to_return(agent))
+        return set_off_back(agent);
+    stand(agent, !body_stood_still(agent->view->crowd, agent->row));
+    return REQUEST_NOTHING;
 }

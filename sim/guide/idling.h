@@ -4,6 +4,6 @@
 
 #include "guide/agent.h"
 
-void guide_idler(struct agent *agent, bool made_way);
+enum request guide_idler(struct agent *agent, bool made_way);
 
 #endif

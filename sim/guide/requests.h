@@ -16,6 +16,10 @@ enum request {
     REQUEST_ARRIVE,
     REQUEST_SETTLE, // it is as near as it will get
     REQUEST_TARGET_LOST,
+    REQUEST_CATCH_UP,    // it has got near enough to the unit that it follows
+    REQUEST_FALL_BEHIND, // it no longer is
+    REQUEST_RETURN,      // it has set off back to its place
+    REQUEST_STOP_RETURNING,
 };
 
 // After guidance a band's `due` holds its requests, each packed above a unit's index.

@@ -81,9 +81,9 @@ static struct intent by_kind(const struct agent *agent) {
 
 enum request guide_traveller(struct agent *agent) {
     struct course *course = agent->course;
-    if (!unit_is_under_way(agent->unit) || agent->destination->dissolved)
+    if (agent->destination->dissolved)
         return REQUEST_JOIN;
-    agent->stride = min_float(agent->stride, agent->order->group.pace_limit);
+    agent->stride = min_float(agent->stride, agent->order->pace_limit);
     course->planning = false;
     struct intent intent = by_kind(agent);
     dress_ranks(agent, &intent);
@@ -92,7 +92,7 @@ enum request guide_traveller(struct agent *agent) {
         review(agent, &intent, pace);
     look_ahead(agent, &intent);
     agent_steer(agent, &intent, pace,
-                (course->in_range ? 0 : BODY_ORDERED) | (course->stalls > 0 ? BODY_STALLED : 0) |
+                (course->stalls > 0 ? BODY_STALLED : 0) |
                     (insists(agent, intent.heading) ? BODY_INSISTS : 0));
     return intent.request;
 }

@@ -12,9 +12,11 @@ bool inspect_ground(const throng_world *world, struct ground_view *view) {
     if (!ground_refresh(ground))
         return false;
     const struct terrain *terrain = ground->terrain;
-    *view = (struct ground_view){terrain->width,         terrain->height,    terrain->ground,
-                                 terrain->slowdown,      terrain->clearance, terrain->costly_chunks > 0,
-                                 terrain_digest(terrain)};
+    *view =
+        (struct ground_view){terrain->width,         terrain->height,
+                             terrain->ground,        terrain->slowed_chunks > 0 ? terrain->slowdown : NULL,
+                             terrain->clearance,     terrain->costly_chunks > 0,
+                             terrain_digest(terrain)};
     return true;
 }
 

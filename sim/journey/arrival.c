@@ -159,7 +159,8 @@ static bool may_trade(const struct view *view, int index, int other_index) {
 static void take_over_place(struct journeys *journeys, int index, const struct unit *from) {
     struct course *course = course_to_edit(journeys->courses, index);
     phase_take_place(journeys, index, NONE, from->place);
-    units_set_own_point(journeys->units, index, from->own_point);
+    const struct unit *unit = unit_at(journeys->units, index);
+    units_set_order(journeys->units, index, unit->order, from->own_point, unit->stage);
     course->best_remaining = INFINITY;
     course_leave_leg(course, LEG_STRAIGHT);
 }

@@ -31,8 +31,8 @@ static void close_order(struct journeys *journeys, int index, throng_end_reason 
         event.blocker = destination_of(&journeys->view, unit)->barred_by;
     events_add(journeys->events, event);
     phase_finish(journeys, index);
-    orders_release(journeys->orders, unit->order);
-    units_set_order(journeys->units, index, NONE);
+    orders_release(journeys->orders, journeys->memory, unit->order);
+    units_set_order(journeys->units, index, NONE, unit->own_point, 0);
 }
 
 // Takes over the assignment's reference. Orders that end at once are worked through here, one after another.
@@ -41,14 +41,14 @@ static void begin(struct journeys *journeys, int index, struct assignment assign
     for (;; assignment = take_next(journeys->units, journeys->orders, index)) {
         const struct order *order = order_at(journeys->orders, assignment.order);
         bool stops = order->kind == THRONG_ORDER_STOP;
-        units_set_order(journeys->units, index, assignment.order);
-        units_set_own_point(journeys->units, index, assignment.own_point);
-        units_set_stage(journeys->units, index, 0);
-        phase_start(journeys, index);
-        if (order->kind == THRONG_ORDER_HOLD)
-            phase_hold(journeys, index);
+        units_set_order(journeys->units, index, assignment.order, assignment.own_point,
+                        order->kind == THRONG_ORDER_NEAREST ? NO_AREA_CHOSEN : 0);
         if (stops)
             phase_stand(journeys, index);
+        else if (order->kind == THRONG_ORDER_HOLD)
+            phase_hold(journeys, index);
+        else
+            phase_start(journeys, index);
         if (!stops && !(order_is_endless(order) && unit->queue != NONE))
             return;
         close_order(journeys, index, stops ? THRONG_END_ARRIVED : THRONG_END_CANCELLED);
@@ -64,24 +64,24 @@ void assignment_end(struct journeys *journeys, int index, throng_end_reason reas
     else if (reason == THRONG_END_BLOCKED || reason == THRONG_END_TARGET_LOST)
         phase_stand(journeys, index);
     else
-        phase_rest(journeys, index);
+        phase_halt(journeys, index);
 }
 
-void assignments_cancel_queue(struct journeys *journeys, int index) {
+static void cancel_queue(struct journeys *journeys, int index) {
     while (unit_at(journeys->units, index)->queue != NONE) {
         int order = take_next(journeys->units, journeys->orders, index).order;
         throng_event event = event_about(&journeys->view, index, THRONG_EVENT_ORDER_ENDED);
         event.reason = THRONG_END_CANCELLED;
         event.order.number = order_at(journeys->orders, order)->number;
         events_add(journeys->events, event);
-        orders_release(journeys->orders, order);
+        orders_release(journeys->orders, journeys->memory, order);
     }
 }
 
 void assignments_cancel_all(struct journeys *journeys, int index) {
     if (unit_at(journeys->units, index)->order != NONE)
         close_order(journeys, index, THRONG_END_CANCELLED);
-    assignments_cancel_queue(journeys, index);
+    cancel_queue(journeys, index);
 }
 
 void assignment_give(struct journeys *journeys, int index, int order, throng_vec2 own_point, bool queued) {

@@ -17,9 +17,7 @@ void assignment_give(struct journeys *journeys, int index, int order, throng_vec
 // Ends the unit's order, and begins the next in its queue.
 void assignment_end(struct journeys *journeys, int index, throng_end_reason reason);
 
-void assignments_cancel_queue(struct journeys *journeys, int index);
-
-// A transition must follow, since the unit is left as its order had it.
+// Its body goes on as it was, as after phase_finish.
 void assignments_cancel_all(struct journeys *journeys, int index);
 
 #endif

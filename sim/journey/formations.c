@@ -81,8 +81,7 @@ static void untangle(struct journeys *journeys, const struct order *order, int i
     int partner = order->members.items[chance % (uint64_t)order->members.count];
     if (blocker != NOBODY)
         arrival_trade_places(journeys, index, blocker);
-    if (partner < units_limit(journeys->units))
-        arrival_trade_places(journeys, index, partner);
+    arrival_trade_places(journeys, index, partner);
 }
 
 static void follow(struct journeys *journeys, int order_index) {
@@ -91,7 +90,7 @@ static void follow(struct journeys *journeys, int order_index) {
     int count = 0;
     for (int i = 0; i < order->members.count; i++) {
         int index = order->members.items[i];
-        if (index >= units_limit(journeys->units) || unit_at(journeys->units, index)->order != order_index)
+        if (unit_at(journeys->units, index)->order != order_index)
             continue;
         untangle(journeys, order, index);
         throng_vec2 centre =

@@ -18,12 +18,17 @@ static enum destination_kind kind_for(const struct orders *orders, const struct 
     const struct order *order = order_at(orders, unit->order);
     if (order_has_target(order))
         return DESTINATION_TARGET;
-    if (order->kind == THRONG_ORDER_NEAREST && !(unit->state & UNIT_CHOSE_AREA))
+    if (unit->stage == NO_AREA_CHOSEN)
         return DESTINATION_AREAS;
     if (order->kind == THRONG_ORDER_PATROL || goes_on_after(orders, unit) ||
         (order->kind == THRONG_ORDER_MOVE && unit->stage + 1 < order->stages.count))
         return DESTINATION_PASS;
     return order->formation != THRONG_FORMATION_NONE ? DESTINATION_FORMATION : DESTINATION_GATHER;
+}
+
+// Minus zero is zero.
+static uint64_t tag_of_point(throng_vec2 point) {
+    return hash_point(0, vec_add(point, vec(0.0f, 0.0f)));
 }
 
 // All but `point`, and for some kinds `asked`, which only a new destination needs.
@@ -44,29 +49,54 @@ static struct destination_def describe(const struct view *view, const struct uni
     } else {
         def.asked =
             order->kind == THRONG_ORDER_MOVE_EACH ? unit->own_point : order_stage(order, unit->stage)->point;
-        def.key.tag = hash_point(0, vec_add(def.asked, vec(0.0f, 0.0f))); // minus zero is zero
+        def.key.tag = tag_of_point(def.asked);
     }
     return def;
 }
 
+static int region_for(const struct view *view, const struct destination_def *def, int index) {
+    return def->key.flying
+               ? NO_REGION
+               : region_at(view->terrain, size_class_of(def->radius), position_of(view->crowd, index));
+}
+
+// NONE when out of memory.
+static int find_or_add(struct journeys *journeys, struct destination_def def, int index, int region) {
+    const struct view *view = &journeys->view;
+    int found = destinations_find(view->destinations, view->terrain, &def.key, def.radius, region);
+    if (found != NONE)
+        return found;
+    if (def.key.kind == DESTINATION_TARGET)
+        def.asked = target_access(view, order_of(view, unit_at(view->units, index)),
+                                  row_of(view->crowd, index), region);
+    def.point = nearest_standing_place(view->terrain, def.radius, region, def.asked);
+    return destinations_add(journeys->destinations, journeys->memory, &def, clock_now(view->clock));
+}
+
 bool join_destination(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
-    const struct unit *unit = unit_at(view->units, index);
-    int row = row_of(view->crowd, index);
-    struct destination_def def = describe(view, unit, row);
-    int region = def.key.flying
-                     ? NO_REGION
-                     : region_at(view->terrain, size_class_of(def.radius), body_position(view->crowd, row));
-    int found = destinations_find(view->destinations, view->terrain, &def.key, def.radius, region);
-    if (found == NONE) {
-        if (def.key.kind == DESTINATION_TARGET)
-            def.asked = target_access(view, order_of(view, unit), row, region);
-        def.point = nearest_standing_place(view->terrain, def.radius, region, def.asked);
-        found = destinations_add(journeys->destinations, journeys->memory, &def, clock_now(view->clock));
-    }
+    struct destination_def def = describe(view, unit_at(view->units, index), row_of(view->crowd, index));
+    int region = region_for(view, &def, index), found = find_or_add(journeys, def, index, region);
     if (found != NONE)
         phase_set_out(journeys, index, found, region);
     return found != NONE;
+}
+
+bool join_at_rest(struct journeys *journeys, int index, const struct resting_place *resting) {
+    const struct view *view = &journeys->view;
+    const struct unit *unit = unit_at(view->units, index);
+    struct destination_def def = {{DESTINATION_GATHER, tag_of_point(resting->goal), THRONG_PLANNER_AUTO,
+                                   unit->team, type_of(view, unit)->flying},
+                                  resting->goal,
+                                  .radius = resting->radius};
+    int found = find_or_add(journeys, def, index, region_for(view, &def, index));
+    if (found == NONE)
+        return false;
+    int slot = resting->in_slot
+                   ? destinations_add_slot(journeys->destinations, journeys->memory, found, resting->place)
+                   : NONE;
+    phase_rest_at(journeys, index, found, slot, resting->place);
+    return slot != NONE || !resting->in_slot;
 }
 
 static bool acquire_field(struct destinations *destinations, struct flow *flow, int index,

@@ -8,6 +8,16 @@
 bool join_destination(struct journeys *journeys, int index);
 bool provide_route(struct journeys *journeys, int index);
 
+// Where a unit with no order belongs, as it outlasts the rules.
+struct resting_place {
+    throng_vec2 place, goal; // its own, and that of its gathering
+    float radius;            // of that gathering's slots
+    bool in_slot;
+};
+
+// Makes an idle unit a resting member of a gathering. False when out of memory.
+bool join_at_rest(struct journeys *journeys, int index, const struct resting_place *resting);
+
 // Whether walls have come between a traveller and its destination.
 bool is_cut_off(const struct view *view, int index);
 

@@ -10,6 +10,7 @@
 // The tables that a journey changes. Functions that only read take the view, or single tables.
 struct journeys {
     struct view view;
+    struct types *types;
     struct units *units;
     struct courses *courses;
     struct crowd *crowd;

@@ -3,6 +3,7 @@ sim_sources += files(
   'assignments.c',
   'eviction.c',
   'formations.c',
+  'groups.c',
   'joining.c',
   'phases.c',
   'planning.c',

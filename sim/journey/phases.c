@@ -2,9 +2,62 @@
 
 #include "terrain/regions.h"
 
-// The most that a course can ask of a body, which it loses with its order.
-static const int COURSE_FLAGS =
-    BODY_ORDERED | BODY_HOLDING | BODY_DRIVEN | BODY_PLACING | BODY_STALLED | BODY_INSISTS | BODY_WAY;
+enum need {
+    NEVER,
+    MAYBE,
+    ALWAYS
+};
+
+enum {
+    PRESSING_FLAGS = BODY_PLACING | BODY_STALLED | BODY_INSISTS | BODY_WAY,
+    PHASE_FLAGS = BODY_ORDERED | BODY_HOLDING | BODY_DRIVEN | PRESSING_FLAGS,
+};
+
+// The kernels see only bodies, so a body's flags mirror its unit's phase.
+static const struct {
+    int flags, optional_flags;
+    enum need order, destination, slot, path;
+} RULES[PHASE_COUNT] = {
+    [PHASE_IDLE] = {0, BODY_WAY, NEVER, MAYBE, NEVER, NEVER},
+    [PHASE_RESTING] = {0, BODY_WAY, NEVER, ALWAYS, MAYBE, NEVER},
+    [PHASE_RETURNING] = {0, BODY_WAY | BODY_PLACING, NEVER, ALWAYS, MAYBE, NEVER},
+    [PHASE_STARTING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, MAYBE, MAYBE, NEVER},
+    [PHASE_TRAVELLING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, ALWAYS, NEVER, MAYBE},
+    [PHASE_PLACING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, ALWAYS, MAYBE, MAYBE},
+    [PHASE_IN_RANGE] = {0, PRESSING_FLAGS, ALWAYS, ALWAYS, NEVER, MAYBE},
+    [PHASE_HOLDING] = {BODY_HOLDING, 0, ALWAYS, NEVER, NEVER, NEVER},
+    [PHASE_DRIVEN] = {BODY_DRIVEN | BODY_ORDERED, 0, NEVER, NEVER, NEVER, NEVER},
+};
+
+static bool meets(enum need need, int index) {
+    return need == MAYBE || (need == ALWAYS) == (index != NONE);
+}
+
+bool phase_validate(const struct view *view, int index) {
+    const struct unit *unit = unit_at(view->units, index);
+    int phase = unit->phase, flags = body_flags(view->crowd, row_of(view->crowd, index));
+    return (flags & PHASE_FLAGS & ~RULES[phase].optional_flags) == RULES[phase].flags &&
+           meets(RULES[phase].order, unit->order) && meets(RULES[phase].destination, unit->destination) &&
+           meets(RULES[phase].slot, unit->slot) && meets(RULES[phase].path, unit->path) &&
+           (unit->slot == NONE || unit->destination != NONE) &&
+           (unit->order == NONE ||
+            (order_of(view, unit)->kind == THRONG_ORDER_HOLD) == (phase == PHASE_HOLDING)) &&
+           (phase != PHASE_IN_RANGE || order_of(view, unit)->kind == THRONG_ORDER_FOLLOW);
+}
+
+static enum phase phase_of(const struct journeys *journeys, int index) {
+    return unit_at(journeys->units, index)->phase;
+}
+
+static void enter(struct journeys *journeys, int index, enum phase phase) {
+    if (phase == phase_of(journeys, index))
+        return;
+    if (phase == PHASE_HOLDING || phase_of(journeys, index) == PHASE_HOLDING)
+        overlay_note_holders(journeys->overlay);
+    units_set_phase(journeys->units, index, phase);
+    crowd_wake(journeys->crowd, row_of(journeys->crowd, index), RULES[phase].flags,
+               PHASE_FLAGS & ~RULES[phase].optional_flags);
+}
 
 void prompt_unit(struct crowd *crowd, int index) {
     crowd_wake(crowd, row_of(crowd, index), BODY_GUIDED, BODY_WAIT);
@@ -21,13 +74,34 @@ void drop_path(struct units *units, struct paths *paths, int index) {
     units_set_path(units, index, NONE);
 }
 
+void phase_appear(struct journeys *journeys, int index, throng_vec2 position, throng_vec2 facing) {
+    struct body_def body = body_def_of(&journeys->view, unit_at(journeys->units, index));
+    courses_add(journeys->courses, index);
+    crowd_add(journeys->crowd, index, &body, position, facing);
+    if (!body.flying)
+        overlay_note_walkers(journeys->overlay, body.team);
+    if (body.stride == 0.0f)
+        overlay_note_holders(journeys->overlay);
+}
+
 void phase_take_place(struct journeys *journeys, int index, int slot, throng_vec2 place) {
     if (slot != NONE)
         destinations_set_slot_owner(journeys->destinations, unit_at(journeys->units, index)->destination,
                                     slot, index);
     units_set_slot(journeys->units, index, slot);
     units_set_place(journeys->units, index, place);
-    units_change_state(journeys->units, index, UNIT_HAS_PLACE, 0);
+    if (phase_of(journeys, index) == PHASE_TRAVELLING)
+        enter(journeys, index, PHASE_PLACING);
+    else if (phase_of(journeys, index) == PHASE_IDLE)
+        enter(journeys, index, PHASE_RESTING);
+}
+
+void phase_rest_at(struct journeys *journeys, int index, int destination, int slot, throng_vec2 place) {
+    destinations_add_member(journeys->destinations, destination);
+    units_set_destination(journeys->units, index, destination);
+    body_set_priority(journeys->crowd, row_of(journeys->crowd, index),
+                      destination_at(journeys->destinations, destination)->priority);
+    phase_take_place(journeys, index, slot, place);
 }
 
 void phase_give_up_place(struct journeys *journeys, int index) {
@@ -35,25 +109,28 @@ void phase_give_up_place(struct journeys *journeys, int index) {
     if (unit->slot != NONE)
         destinations_set_slot_owner(journeys->destinations, unit->destination, unit->slot, NOBODY);
     units_set_slot(journeys->units, index, NONE);
-    units_change_state(journeys->units, index, 0, UNIT_HAS_PLACE);
     course_to_edit(journeys->courses, index)->leg = LEG_ROUTE;
-    course_to_edit(journeys->courses, index)->returning = false;
+    if (unit->phase == PHASE_PLACING)
+        enter(journeys, index, PHASE_TRAVELLING);
+    else if (unit->phase == PHASE_RESTING || unit->phase == PHASE_RETURNING)
+        enter(journeys, index, PHASE_IDLE);
 }
 
-void phase_finish(struct journeys *journeys, int index) {
+// Lets go of its route, and enters a phase that is not under way.
+static void stop_travelling(struct journeys *journeys, int index, enum phase phase) {
     const struct unit *unit = unit_at(journeys->units, index);
     struct course *course = course_to_edit(journeys->courses, index);
     drop_path(journeys->units, journeys->paths, index);
     if (unit_is_under_way(unit))
         destinations_remove_traveller(journeys->destinations, journeys->flow, unit->destination);
-    units_change_state(journeys->units, index, 0, UNIT_UNDER_WAY);
     course->leg = LEG_ROUTE;
-    course->needs_field = course->planning = course->in_range = course->returning = false;
+    course->needs_field = course->planning = false;
+    enter(journeys, index, phase);
 }
 
-static void leave_destination(struct journeys *journeys, int index) {
+static void leave_destination(struct journeys *journeys, int index, enum phase phase) {
     int destination = unit_at(journeys->units, index)->destination;
-    phase_finish(journeys, index);
+    stop_travelling(journeys, index, phase);
     phase_give_up_place(journeys, index);
     if (destination != NONE)
         destinations_remove_member(journeys->destinations, journeys->memory, destination);
@@ -63,25 +140,23 @@ static void leave_destination(struct journeys *journeys, int index) {
 void phase_start(struct journeys *journeys, int index) {
     struct course *course = course_to_edit(journeys->courses, index);
     course->returns = 0;
-    course->funnelled = course->returning = false;
-    units_change_state(journeys->units, index, 0, UNIT_CHOSE_AREA);
-    note_if_holding(journeys->overlay, journeys->crowd, index);
-    crowd_wake(journeys->crowd, row_of(journeys->crowd, index), BODY_ORDERED | BODY_GUIDED,
-               COURSE_FLAGS | BODY_WAIT);
+    course->funnelled = false;
+    phase_restart(journeys, index);
+    body_change_flags(journeys->crowd, row_of(journeys->crowd, index), 0, PRESSING_FLAGS);
 }
 
 void phase_restart(struct journeys *journeys, int index) {
-    phase_finish(journeys, index);
+    stop_travelling(journeys, index, PHASE_STARTING);
     prompt_unit(journeys->crowd, index);
 }
 
 // One who is sent again to where it rests keeps its slot.
 static void join(struct journeys *journeys, int index, int destination) {
     const struct unit *unit = unit_at(journeys->units, index);
-    phase_finish(journeys, index);
+    stop_travelling(journeys, index, PHASE_STARTING);
     if (destination != unit->destination || unit->slot == NONE) {
         destinations_add_member(journeys->destinations, destination);
-        leave_destination(journeys, index);
+        leave_destination(journeys, index, PHASE_STARTING);
         units_set_destination(journeys->units, index, destination);
     }
     destinations_add_traveller(journeys->destinations, destination);
@@ -96,7 +171,7 @@ void phase_set_out(struct journeys *journeys, int index, int destination_index, 
     int row = row_of(journeys->crowd, index);
     throng_vec2 position = body_position(journeys->crowd, row);
     join(journeys, index, destination_index);
-    units_change_state(journeys->units, index, UNIT_UNDER_WAY, 0);
+    enter(journeys, index, unit->slot == NONE ? PHASE_TRAVELLING : PHASE_PLACING);
     course->best_remaining = INFINITY;
     course->progress_tick = clock_now(journeys->view.clock);
     course_restart_review(course, position, course->progress_tick);
@@ -114,59 +189,75 @@ void phase_set_out(struct journeys *journeys, int index, int destination_index, 
                                                 region, vec_add(destination->point, unit->own_point)));
 }
 
-void phase_return(struct journeys *journeys, int index) {
-    struct course *course = course_to_edit(journeys->courses, index);
-    course->returning = true;
-    course_restart_review(course, position_of(journeys->crowd, index), clock_now(journeys->view.clock));
+void phase_catch_up(struct journeys *journeys, int index) {
+    enter(journeys, index, PHASE_IN_RANGE);
 }
 
-void phase_rest(struct journeys *journeys, int index) {
+void phase_fall_behind(struct journeys *journeys, int index) {
+    enter(journeys, index, PHASE_TRAVELLING);
+}
+
+void phase_return(struct journeys *journeys, int index) {
+    course_restart_review(course_to_edit(journeys->courses, index), position_of(journeys->crowd, index),
+                          clock_now(journeys->view.clock));
+    enter(journeys, index, PHASE_RETURNING);
+}
+
+void phase_stop_returning(struct journeys *journeys, int index) {
+    enter(journeys, index, PHASE_RESTING);
+}
+
+void phase_finish(struct journeys *journeys, int index) {
+    stop_travelling(journeys, index,
+                    unit_has_place(unit_at(journeys->units, index)) ? PHASE_RESTING : PHASE_IDLE);
+}
+
+void phase_halt(struct journeys *journeys, int index) {
     struct crowd *crowd = journeys->crowd;
     int row = row_of(crowd, index);
     body_set_course(crowd, row, body_facing(crowd, row), 0.0f);
-    if (!body_is(crowd, row, BODY_HANDLED))
+    if (!body_is(crowd, row, BODY_HANDLED) || phase_of(journeys, index) == PHASE_HOLDING)
         body_set_velocity(crowd, row, vec(0.0f, 0.0f));
     body_set_remaining(crowd, row, 0.0f);
-    note_if_holding(journeys->overlay, crowd, index);
-    crowd_wake(crowd, row, BODY_GUIDED | BODY_WAIT, COURSE_FLAGS);
+    crowd_wake(crowd, row, BODY_GUIDED | BODY_WAIT, BODY_WAY);
 }
 
-void phase_stand(struct journeys *journeys, int index) {
-    leave_destination(journeys, index);
-    phase_rest(journeys, index);
+static void stand_as(struct journeys *journeys, int index, enum phase phase) {
+    leave_destination(journeys, index, phase);
+    phase_halt(journeys, index);
     body_set_priority(journeys->crowd, row_of(journeys->crowd, index), INT32_MAX);
 }
 
-void phase_hold(struct journeys *journeys, int index) {
-    int row = row_of(journeys->crowd, index);
-    phase_stand(journeys, index);
-    body_set_velocity(journeys->crowd, row, vec(0.0f, 0.0f));
-    crowd_wake(journeys->crowd, row, BODY_HOLDING, 0);
-    overlay_note_holders(journeys->overlay);
+void phase_stand(struct journeys *journeys, int index) {
+    stand_as(journeys, index, PHASE_IDLE);
 }
 
-void phase_drive(struct journeys *journeys, int index, throng_vec2 velocity) {
+void phase_hold(struct journeys *journeys, int index) {
+    stand_as(journeys, index, PHASE_HOLDING);
+}
+
+void phase_drive(struct journeys *journeys, int index, throng_vec2 heading, float pace) {
     struct crowd *crowd = journeys->crowd;
     int row = row_of(crowd, index);
-    float pace = vec_length(velocity) / (float)journeys->view.clock.rate;
-    leave_destination(journeys, index);
-    note_if_holding(journeys->overlay, crowd, index);
-    body_set_course(crowd, row, vec_unit_or(velocity, body_heading(crowd, row)), pace);
-    body_set_velocity(crowd, row, vec_scale(body_heading(crowd, row), pace));
+    leave_destination(journeys, index, pace > 0.0f ? PHASE_DRIVEN : PHASE_IDLE);
+    body_set_course(crowd, row, heading, pace);
+    body_set_velocity(crowd, row, vec_scale(heading, pace));
     body_set_priority(crowd, row, pace > 0.0f ? 0 : INT32_MAX);
     body_set_remaining(crowd, row, 0.0f);
-    crowd_wake(crowd, row, pace > 0.0f ? BODY_DRIVEN | BODY_ORDERED : 0, COURSE_FLAGS & ~BODY_INSISTS);
+    crowd_wake(crowd, row, 0, BODY_WAY);
 }
 
 void phase_uproot(struct journeys *journeys, int index) {
-    leave_destination(journeys, index);
+    const struct unit *unit = unit_at(journeys->units, index);
+    if (unit->phase != PHASE_HOLDING && unit->phase != PHASE_DRIVEN)
+        leave_destination(journeys, index, unit->order == NONE ? PHASE_IDLE : PHASE_STARTING);
     prompt_unit(journeys->crowd, index);
     note_if_holding(journeys->overlay, journeys->crowd, index);
 }
 
 void phase_remove(struct journeys *journeys, int index) {
-    leave_destination(journeys, index);
-    note_if_holding(journeys->overlay, journeys->crowd, index);
+    leave_destination(journeys, index, PHASE_IDLE);
     crowd_remove(journeys->crowd, index);
+    types_release(journeys->types, unit_at(journeys->units, index)->type);
     units_remove(journeys->units, index);
 }

@@ -4,41 +4,57 @@
 
 #include "journey/journeys.h"
 
-// It has a new order, and will look for a destination.
-void phase_start(struct journeys *journeys, int index);
+// A unit that has no body yet gets one, and is idle. Needs a crowd_reserve.
+void phase_appear(struct journeys *journeys, int index, throng_vec2 position, throng_vec2 facing);
 
-// It has its order still, but must find its destination anew.
+// To starting: with a new order, or with the same one, to find its destination anew.
+void phase_start(struct journeys *journeys, int index);
 void phase_restart(struct journeys *journeys, int index);
 
-// It travels to a destination, which it joins. `region` is its own, or NO_REGION.
+// To travelling, or in a formation to placing. It joins the destination. `region` is its own, or NO_REGION.
 void phase_set_out(struct journeys *journeys, int index, int destination, int region);
 
-// It is to stand at a place: in a slot of its destination, or with NONE in one of its own.
+// From travelling to placing, or from idle to resting: in a slot of its destination, or with NONE in a place
+// of its own. In any other phase only the place changes.
 void phase_take_place(struct journeys *journeys, int index, int slot, throng_vec2 place);
+
+// From idle, with no destination, to resting as a member of one.
+void phase_rest_at(struct journeys *journeys, int index, int destination, int slot, throng_vec2 place);
+
+// The other way from phase_take_place, and from returning to idle.
 void phase_give_up_place(struct journeys *journeys, int index);
 
-// With no order, it sets off for its place.
+// Between travelling and in range.
+void phase_catch_up(struct journeys *journeys, int index);
+void phase_fall_behind(struct journeys *journeys, int index);
+
+// Between resting and returning.
 void phase_return(struct journeys *journeys, int index);
+void phase_stop_returning(struct journeys *journeys, int index);
 
-// Its order is over. It keeps its destination and its place, and one of the transitions above or below
-// follows.
+// To resting, or with no place to idle, when its order is over. Its body goes on as it was until a next order
+// starts, or until it halts.
 void phase_finish(struct journeys *journeys, int index);
+void phase_halt(struct journeys *journeys, int index);
 
-// It stops where it is, and keeps its place.
-void phase_rest(struct journeys *journeys, int index);
-
-// These leave its destination.
+// These leave its destination: to idle, holding and driven. A pace, in cells a tick, of 0 lets it go.
 void phase_stand(struct journeys *journeys, int index);
 void phase_hold(struct journeys *journeys, int index);
-void phase_drive(struct journeys *journeys, int index,
-                 throng_vec2 velocity);                  // in cells a second; zero lets go
-void phase_uproot(struct journeys *journeys, int index); // it has been put somewhere else
+void phase_drive(struct journeys *journeys, int index, throng_vec2 heading, float pace);
+
+// It has been put somewhere else: to starting or idle, unless it holds or is driven.
+void phase_uproot(struct journeys *journeys, int index);
+
+// It must have no order.
 void phase_remove(struct journeys *journeys, int index);
+
+// Whether a live unit has all that its phase needs, and nothing that it forbids.
+bool phase_validate(const struct view *view, int index);
 
 // Has a unit guided in the next tick, whatever it was waiting for.
 void prompt_unit(struct crowd *crowd, int index);
 
-// Has the blockers updated if the unit holds, since it is about to move or to stop holding.
+// Has the blockers updated if the unit holds, since it has been moved.
 void note_if_holding(struct overlay *overlay, const struct crowd *crowd, int index);
 
 void drop_path(struct units *units, struct paths *paths, int index);

@@ -5,6 +5,7 @@
 #include "journey/arrival.h"
 #include "journey/assignments.h"
 #include "journey/joining.h"
+#include "journey/phases.h"
 #include "journey/stages.h"
 #include "journey/stuck.h"
 
@@ -12,7 +13,7 @@ static bool join(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     struct target target;
-    if (unit_is_under_way(unit) && destination_of(view, unit)->abandoned)
+    if (gives_up_too(view, index))
         assignment_end(journeys, index, THRONG_END_BLOCKED);
     else if (order_has_target(order_of(view, unit)) && !target_find(view, order_of(view, unit), &target))
         assignment_end(journeys, index, THRONG_END_TARGET_LOST);
@@ -49,6 +50,18 @@ static bool meet(struct journeys *journeys, int index, enum request request) {
         break;
     case REQUEST_TARGET_LOST:
         assignment_end(journeys, index, THRONG_END_TARGET_LOST);
+        break;
+    case REQUEST_CATCH_UP:
+        phase_catch_up(journeys, index);
+        break;
+    case REQUEST_FALL_BEHIND:
+        phase_fall_behind(journeys, index);
+        break;
+    case REQUEST_RETURN:
+        phase_return(journeys, index);
+        break;
+    case REQUEST_STOP_RETURNING:
+        phase_stop_returning(journeys, index);
         break;
     case REQUEST_NOTHING:
         break;

@@ -14,7 +14,8 @@ void stage_pass(struct journeys *journeys, int index) {
         throng_event event = event_about(view, index, THRONG_EVENT_CHECKPOINT);
         event.checkpoint = unit->stage;
         events_add(journeys->events, event);
-        units_set_stage(journeys->units, index, (unit->stage + 1) % order->stages.count);
+        units_set_order(journeys->units, index, unit->order, unit->own_point,
+                        (unit->stage + 1) % order->stages.count);
     } else if (unit->queue != NONE) {
         bool exact = destination_is_exact(destination_of(view, unit), view->terrain);
         assignment_end(journeys, index, exact ? THRONG_END_ARRIVED : THRONG_END_NEAREST);
@@ -73,8 +74,7 @@ void stage_choose_area(struct journeys *journeys, int index) {
     if (!order_stage(order, stage)->chosen)
         orders_choose_point(journeys->orders, unit->order, stage,
                             nearest_within(order_stage(order, stage)->area, inset, end));
-    units_set_stage(journeys->units, index, stage);
-    units_change_state(journeys->units, index, UNIT_CHOSE_AREA, 0);
+    units_set_order(journeys->units, index, unit->order, unit->own_point, stage);
     phase_restart(journeys, index);
 }
 

@@ -107,7 +107,8 @@ static bool should_reroute(const struct view *view, const struct stuck *stuck) {
 static void give_up(struct journeys *journeys, int index, const struct stuck *stuck) {
     int destination = stuck->unit->destination;
     if (is_barred(&journeys->view, stuck->destination))
-        destinations_abandon(journeys->destinations, destination);
+        destinations_abandon(journeys->destinations, destination,
+                             order_of(&journeys->view, stuck->unit)->number);
     if (stuck->by_stranger && stuck->destination->barred_by.generation == 0)
         destinations_note_barred(journeys->destinations, destination, stuck->blocker_id,
                                  stuck->destination->barred_tick);
@@ -129,6 +130,16 @@ static void help_on_the_way(struct journeys *journeys, int index, const struct s
     else if (should_reroute(view, stuck))
         destinations_reroute(journeys->destinations, journeys->flow, stuck->unit->destination,
                              clock_now(view->clock));
+}
+
+bool gives_up_too(const struct view *view, int index) {
+    const struct unit *unit = unit_at(view->units, index);
+    if (!unit_is_under_way(unit) || destination_of(view, unit)->abandoned_by == 0 ||
+        stride_of(view, unit) == 0.0f)
+        return false;
+    return destination_of(view, unit)->abandoned_by == order_of(view, unit)->number ||
+           seconds_since(view->clock, course_at(view->courses, index)->progress_tick) >
+               view->settings->patience;
 }
 
 bool help_stuck_unit(struct journeys *journeys, int index) {

@@ -16,3 +16,10 @@ bool survey_units(const struct view *view, struct traffic *traffic, struct overl
                         UINT32_MAX - 1) ||
            overlay_update_blockers(overlay, view->crowd, view->settings->pushing, flow);
 }
+
+bool survey_afresh(const struct view *view, struct traffic *traffic, struct overlay *overlay,
+                   struct flow *flow) {
+    traffic_survey(traffic, view->crowd);
+    overlay_record_traffic(overlay, traffic, view->terrain, INFINITY);
+    return overlay_update_blockers(overlay, view->crowd, view->settings->pushing, flow);
+}

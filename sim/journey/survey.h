@@ -10,4 +10,8 @@
 bool survey_units(const struct view *view, struct traffic *traffic, struct overlay *overlay,
                   struct flow *flow);
 
+// The same, for a world with no past: the direction map takes today's traffic for what has always been.
+bool survey_afresh(const struct view *view, struct traffic *traffic, struct overlay *overlay,
+                   struct flow *flow);
+
 #endif

@@ -29,7 +29,7 @@ throng_cell throng_get_cell(const throng_world *world, int32_t x, int32_t y) {
     const struct terrain *terrain = terrain_of(world);
     int cell = y * terrain->width + x;
     return (throng_cell){.cost = terrain->ground[cell],
-                         .slowdown = terrain->slowdown ? terrain->slowdown[cell] : 0,
+                         .slowdown = (uint8_t)terrain_slowdown(terrain, cell),
                          .blocked = terrain_blocked(terrain, x, y)};
 }
 

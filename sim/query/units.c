@@ -4,21 +4,9 @@
 
 #include <throng/units.h>
 
-static throng_activity activity_of(const struct view *view, int row) {
+static throng_activity travelling_activity(const struct view *view, int row) {
     const struct crowd *crowd = view->crowd;
-    if (body_is(crowd, row, BODY_HOLDING | BODY_DRIVEN))
-        return body_is(crowd, row, BODY_HOLDING) ? THRONG_ACTIVITY_HOLDING : THRONG_ACTIVITY_DRIVEN;
-    if (body_is(crowd, row, BODY_WAY))
-        return THRONG_ACTIVITY_MAKING_WAY;
-    const struct unit *unit = unit_at(view->units, body_unit(crowd, row));
-    const struct course *course = course_at(view->courses, body_unit(crowd, row));
-    if (unit->order == NONE)
-        return THRONG_ACTIVITY_IDLE;
-    if (course->in_range)
-        return THRONG_ACTIVITY_IN_RANGE;
-    if (body_stride(crowd, row) == 0.0f)
-        return THRONG_ACTIVITY_IMMOBILE;
-    if (!unit_is_under_way(unit) || course->planning)
+    if (course_at(view->courses, body_unit(crowd, row))->planning)
         return THRONG_ACTIVITY_PLANNING;
     if (!body_is(crowd, row, BODY_STALLED))
         return body_is(crowd, row, BODY_TURNING) ? THRONG_ACTIVITY_TURNING : THRONG_ACTIVITY_MOVING;
@@ -28,6 +16,22 @@ static throng_activity activity_of(const struct view *view, int row) {
                : THRONG_ACTIVITY_QUEUEING;
 }
 
+static throng_activity activity_of(const struct view *view, int row) {
+    static const throng_activity by_phase[PHASE_COUNT] = {
+        [PHASE_STARTING] = THRONG_ACTIVITY_PLANNING, [PHASE_TRAVELLING] = THRONG_ACTIVITY_MOVING,
+        [PHASE_PLACING] = THRONG_ACTIVITY_MOVING,    [PHASE_IN_RANGE] = THRONG_ACTIVITY_IN_RANGE,
+        [PHASE_HOLDING] = THRONG_ACTIVITY_HOLDING,   [PHASE_DRIVEN] = THRONG_ACTIVITY_DRIVEN,
+    };
+    throng_activity activity = by_phase[unit_at(view->units, body_unit(view->crowd, row))->phase];
+    if (body_is(view->crowd, row, BODY_WAY))
+        return THRONG_ACTIVITY_MAKING_WAY;
+    if (activity != THRONG_ACTIVITY_MOVING && activity != THRONG_ACTIVITY_PLANNING)
+        return activity;
+    if (body_stride(view->crowd, row) == 0.0f)
+        return THRONG_ACTIVITY_IMMOBILE;
+    return activity == THRONG_ACTIVITY_MOVING ? travelling_activity(view, row) : activity;
+}
+
 static void read_order(const struct view *view, const struct unit *unit, int row, throng_unit_state *read) {
     const struct order *order = order_of(view, unit);
     read->order.number = order->number;
@@ -35,10 +39,10 @@ static void read_order(const struct view *view, const struct unit *unit, int row
     read->queued_orders = queue_length(view->orders, unit->queue);
     if (order->kind == THRONG_ORDER_MOVE_EACH)
         read->goal = unit->own_point;
+    else if (order->kind == THRONG_ORDER_MOVE)
+        read->goal = order_last_point(order);
     else if (order->stages.count > 0)
-        read->goal =
-            order->stages.items[order->kind == THRONG_ORDER_MOVE ? order->stages.count - 1 : unit->stage]
-                .point;
+        read->goal = order_stage(order, unit->stage == NO_AREA_CHOSEN ? 0 : unit->stage)->point;
     else if (unit_is_under_way(unit))
         read->goal = destination_of(view, unit)->point;
     bool staged = order->kind == THRONG_ORDER_MOVE;
@@ -56,15 +60,14 @@ static throng_unit_state read_unit(const struct view *view, int index) {
     const struct crowd *crowd = view->crowd;
     const struct unit *unit = unit_at(view->units, index);
     int row = row_of(view->crowd, index);
-    struct body_def body = crowd_body_def(crowd, row);
+    throng_vec2 position = body_position(crowd, row);
     throng_unit_state read = {
-        .def = {body.radius, unit->speed, body.mass, body.acceleration, body.turn_rate, body.team,
-                .flying = body.flying},
-        .position = body.position,
+        .def = *type_of(view, unit),
+        .position = position,
         .previous = body_previous(crowd, row),
-        .velocity = vec_scale(vec_sub(body.position, body_previous(crowd, row)), (float)view->clock.rate),
-        .facing = body.facing,
-        .goal = body.position,
+        .velocity = vec_scale(vec_sub(position, body_previous(crowd, row)), (float)view->clock.rate),
+        .facing = body_facing(crowd, row),
+        .goal = position,
         .speed_scale = unit->speed_scale,
         .activity = activity_of(view, row),
         .blocker = units_id(view->units, body_blocker(crowd, row)),
@@ -72,6 +75,7 @@ static throng_unit_state read_unit(const struct view *view, int index) {
         .number = unit->number,
         .user_data = unit->user_data,
     };
+    read.def.team = unit->team;
     if (unit->order != NONE)
         read_order(view, unit, row, &read);
     return read;

@@ -1,5 +1,7 @@
 #include "tables/courses.h"
 
+#include "crowd/traffic.h"
+
 void courses_destroy(struct courses *courses, struct memory *memory) {
     array_free(memory, &courses->all);
 }
@@ -11,4 +13,31 @@ bool courses_reserve(struct courses *courses, struct memory *memory, int unit_li
 void courses_add(struct courses *courses, int index) {
     courses->all.items[index] = (struct course){0};
     courses->all.count = max_int(courses->all.count, index + 1);
+}
+
+static void archive_course(struct course *course, struct archive *archive) {
+    archive_point(archive, &course->review_position);
+    archive_float(archive, &course->best_remaining, 0.0f, INFINITY);
+    archive_u32(archive, &course->review_tick);
+    archive_u32(archive, &course->progress_tick);
+    archive_bytes(archive, &course->leg, 1);
+    archive_bytes(archive, &course->stalls, 1);
+    archive_bytes(archive, &course->returns, 1);
+    archive_bytes(archive, &course->swerve, 1);
+    archive_bool(archive, &course->needs_field);
+    archive_bool(archive, &course->planning);
+    archive_bool(archive, &course->funnelled);
+    archive_require(archive, course->leg <= LEG_OWN_PATH && course->swerve >= -MAX_SWERVE &&
+                                 course->swerve <= MAX_SWERVE);
+}
+
+void courses_archive(struct courses *courses, struct memory *memory, struct archive *archive,
+                     int unit_limit) {
+    if (archive->reading && !archive_allocated(archive, courses_reserve(courses, memory, unit_limit)))
+        return;
+    for (int index = 0; index < unit_limit; index++) {
+        if (archive->reading)
+            courses_add(courses, index);
+        archive_course(course_to_edit(courses, index), archive);
+    }
 }

@@ -24,8 +24,6 @@ struct course {
     bool needs_field; // however small its group, since a path was costly or barred
     bool planning;    // its route is not ready
     bool funnelled;   // its route has bent, so its offset in the group no longer means much
-    bool returning;   // it has no order, but is going back to its place
-    bool in_range;    // of the unit that it follows
 };
 
 // By unit.
@@ -38,6 +36,8 @@ bool courses_reserve(struct courses *courses, struct memory *memory, int unit_li
 
 // Gives a new unit a blank course. Needs a courses_reserve.
 void courses_add(struct courses *courses, int index);
+
+void courses_archive(struct courses *courses, struct memory *memory, struct archive *archive, int unit_limit);
 
 static inline const struct course *course_at(const struct courses *courses, int index) {
     return &courses->all.items[index];

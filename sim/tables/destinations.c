@@ -138,8 +138,9 @@ void destinations_dissolve(struct destinations *destinations, int index) {
     destinations->all.items[index].dissolved = true;
 }
 
-void destinations_abandon(struct destinations *destinations, int index) {
-    destinations->all.items[index].dissolved = destinations->all.items[index].abandoned = true;
+void destinations_abandon(struct destinations *destinations, int index, uint32_t order_number) {
+    destinations->all.items[index].dissolved = true;
+    destinations->all.items[index].abandoned_by = order_number;
 }
 
 void destinations_note_barred(struct destinations *destinations, int index, throng_unit_id by,
@@ -154,6 +155,14 @@ bool destinations_lay_slots(struct destinations *destinations, int index, struct
         return false;
     destinations->all.items[index].slots_planned = plan->count;
     return true;
+}
+
+int destinations_add_slot(struct destinations *destinations, struct memory *memory, int index,
+                          throng_vec2 place) {
+    struct destination *destination = &destinations->all.items[index];
+    return slots_add(&destination->slots, memory, place, destination->point)
+               ? slots_count(&destination->slots) - 1
+               : NONE;
 }
 
 void destinations_spoil_slots(struct destinations *destinations, int index) {
@@ -202,7 +211,7 @@ static void archive_destination(struct destination *destination, struct destinat
     archive_int(archive, &destination->priority, 1, INT32_MAX);
     archive_int(archive, &destination->field, NO_FIELD, INT32_MAX);
     archive_bool(archive, &destination->dissolved);
-    archive_bool(archive, &destination->abandoned);
+    archive_u32(archive, &destination->abandoned_by);
     slots_archive(&destination->slots, memory, archive);
     archive_int(archive, &destination->slots_planned, 0, 2 * THRONG_MAX_UNITS);
     archive_int(archive, &destination->swap_cursor, 0, 2 * THRONG_MAX_UNITS);

@@ -34,9 +34,9 @@ struct destination {
     throng_vec2 asked, point; // what was asked for, and the nearest place to it that they can reach
     float radius;             // no member is larger
     int priority;
-    int field;      // or NO_FIELD
-    bool dissolved; // out of date: its travellers look for another
-    bool abandoned; // barred for good: its travellers give up at once, so that none jostles those who have
+    int field;             // or NO_FIELD
+    bool dissolved;        // out of date: its travellers look for another
+    uint32_t abandoned_by; // the number of the order whose units found it barred for good, or 0
     struct slots slots;
     int slots_planned; // members when the slots were laid; 0 if they must be laid again
     int swap_cursor;
@@ -99,12 +99,16 @@ bool destinations_acquire_field(struct destinations *destinations, struct flow *
 void destinations_reroute(struct destinations *destinations, struct flow *flow, int index, uint32_t now);
 
 void destinations_dissolve(struct destinations *destinations, int index);
-void destinations_abandon(struct destinations *destinations, int index);
+void destinations_abandon(struct destinations *destinations, int index, uint32_t order_number);
 void destinations_note_barred(struct destinations *destinations, int index, throng_unit_id by, uint32_t tick);
 
 // As slots_lay. False, with no change, when out of memory.
 bool destinations_lay_slots(struct destinations *destinations, int index, struct layout *layout,
                             const struct terrain *terrain, const struct slot_plan *plan);
+
+// Adds a free slot, and gives its index. NONE when out of memory.
+int destinations_add_slot(struct destinations *destinations, struct memory *memory, int index,
+                          throng_vec2 place);
 
 // Has the free slots laid again before the next is taken.
 void destinations_spoil_slots(struct destinations *destinations, int index);

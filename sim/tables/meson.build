@@ -7,5 +7,7 @@ sim_sources += files(
   'orders.c',
   'overlay.c',
   'paths.c',
+  'types.c',
+  'unit_defs.c',
   'units.c',
 )

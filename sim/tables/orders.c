@@ -28,7 +28,7 @@ static throng_area given_stage(const throng_order_def *def, int index) {
 
 // Keeps only the fields that the kind of order reads, so that the rest cannot tell two orders apart.
 static struct order order_from_def(const throng_order_def *def) {
-    struct order order = {.kind = def->kind, .group = {.pace_limit = INFINITY, .final_scale = 1.0f}};
+    struct order order = {.kind = def->kind};
     if (def->kind == THRONG_ORDER_STOP || def->kind == THRONG_ORDER_HOLD)
         return order;
     order.planner = def->planner;
@@ -47,6 +47,38 @@ static struct order order_from_def(const throng_order_def *def) {
     return order;
 }
 
+// Of all that order_matches compares. The areas hold the points as they were given.
+static uint64_t digest_of(const struct order *order) {
+    const uint32_t words[] = {order->number,
+                              (uint32_t)order->unit_count,
+                              order->kind,
+                              order->formation,
+                              order->planner,
+                              order->match_speed,
+                              order->target_unit.index,
+                              order->target_unit.generation,
+                              order->target_building.index,
+                              order->target_building.generation};
+    uint64_t digest =
+        hash_point(hash_point(hash_bytes(0, words, sizeof words), order->facing), vec(order->range, 0.0f));
+    for (int i = 0; i < order->stages.count; i++)
+        digest = hash_bytes(digest, &order->stages.items[i].area, sizeof(throng_area));
+    return digest;
+}
+
+// Until the planner measures them, the routes between checkpoints count as straight.
+static void begin_working(struct orders *orders, int index) {
+    struct order *order = &orders->all.items[index];
+    struct stage *stages = order->stages.items;
+    for (int i = order->stages.count - 2; i >= 0 && order->kind == THRONG_ORDER_MOVE; i--)
+        stages[i].beyond = stages[i + 1].beyond + vec_distance(stages[i].point, stages[i + 1].point);
+    order->stages_measured = order->kind != THRONG_ORDER_MOVE || order->stages.count < 2;
+    order->pace_limit = INFINITY;
+    order->group = (struct order_group){.final_scale = 1.0f};
+    order->digest = digest_of(order);
+    orders_forget_pace(orders, index);
+}
+
 int orders_add(struct orders *orders, struct memory *memory, const throng_order_def *def, int unit_count) {
     if (!pool_reserve(memory, &orders->all, &orders->vacant, 1))
         return NONE;
@@ -54,7 +86,7 @@ int orders_add(struct orders *orders, struct memory *memory, const throng_order_
         stage_count = given_stages(def) + (def->kind == THRONG_ORDER_PATROL);
     struct order *order = &orders->all.items[index], fresh = order_from_def(def);
     if (!array_reserve(memory, &order->stages, stage_count) ||
-        !array_reserve(memory, &order->members, fresh.formation == THRONG_FORMATION_NONE ? 0 : unit_count)) {
+        !array_reserve(memory, &order->members, unit_count)) {
         pool_give_back(&orders->vacant, index);
         return NONE;
     }
@@ -70,11 +102,7 @@ int orders_add(struct orders *orders, struct memory *memory, const throng_order_
         throng_area area = given_stage(def, i);
         order->stages.items[i] = (struct stage){.area = area, .point = {area.x, area.y}};
     }
-    for (int i = stage_count - 2; i >= 0 && def->kind == THRONG_ORDER_MOVE; i--)
-        order->stages.items[i].beyond =
-            order->stages.items[i + 1].beyond +
-            vec_distance(order->stages.items[i].point, order->stages.items[i + 1].point);
-    order->stages_measured = def->kind != THRONG_ORDER_MOVE || stage_count < 2;
+    begin_working(orders, index);
     return index;
 }
 
@@ -82,19 +110,48 @@ void orders_retain(struct orders *orders, int index) {
     orders->all.items[index].references++;
 }
 
-void orders_release(struct orders *orders, int index) {
-    if (--orders->all.items[index].references == 0)
-        pool_give_back(&orders->vacant, index);
+void orders_release(struct orders *orders, struct memory *memory, int index) {
+    enum {
+        MOST_KEPT = 64 // members; so that small groups who come and go allocate nothing
+    };
+    orders_forget_pace(orders, index);
+    if (--orders->all.items[index].references > 0)
+        return;
+    array_shed(memory, &orders->all.items[index].members, MOST_KEPT);
+    pool_give_back(&orders->vacant, index);
 }
 
-void orders_set_group(struct orders *orders, int index, struct order_group group, throng_vec2 centre) {
+void orders_set_group(struct orders *orders, int index, struct order_group group) {
+    orders->all.items[index].group = group;
+    orders->all.items[index].stages_measured |= group.radius == 0.0f;
+}
+
+void orders_set_start(struct orders *orders, int index, throng_vec2 centre) {
     struct order *order = &orders->all.items[index];
-    order->group = group;
     order->anchor = centre;
-    order->stages_measured |= group.radius == 0.0f;
-    if (order->kind == THRONG_ORDER_PATROL)
-        order->stages.items[order->stages.count - 1] =
-            (struct stage){area_round(centre, 0.0f), .point = centre};
+    if (order->kind != THRONG_ORDER_PATROL)
+        return;
+    order->stages.items[order->stages.count - 1] = (struct stage){area_round(centre, 0.0f), .point = centre};
+    order->digest = digest_of(order);
+}
+
+void orders_forget_pace(struct orders *orders, int index) {
+    struct order *order = &orders->all.items[index];
+    order->pace_stale = order->match_speed;
+    orders->any_pace_stale |= order->pace_stale;
+}
+
+void orders_set_pace_limit(struct orders *orders, int index, float limit) {
+    orders->all.items[index].pace_limit = limit;
+    orders->all.items[index].pace_stale = false;
+}
+
+void orders_note_paces_fresh(struct orders *orders) {
+    orders->any_pace_stale = false;
+}
+
+bool orders_reserve_members(struct orders *orders, struct memory *memory, int index, int count) {
+    return array_reserve(memory, &orders->all.items[index].members, count);
 }
 
 void orders_add_member(struct orders *orders, int index, int unit) {
@@ -174,13 +231,14 @@ int queue_length(const struct orders *orders, int queue) {
 }
 
 uint64_t orders_digest(const struct orders *orders) {
-    uint64_t digest = orders->issued;
-    for (const struct order *order = orders->all.items; order < array_end(&orders->all); order++) {
+    uint64_t digest = hash_bytes(orders->issued, orders->queued.items,
+                                 (size_t)orders->queued.count * sizeof *orders->queued.items);
+    for (int index = 0; index < orders->all.count; index++) {
+        const struct order *order = order_at(orders, index);
         if (order->references == 0)
             continue;
-        digest = hash_number(digest,
-                             (uint64_t)order->number << 32 | (uint32_t)order->references << 4 | order->kind);
-        for (int i = 0; i < order->stages.count; i++)
+        digest = hash_number(digest + (uint64_t)index, order->digest);
+        for (int i = 0; order->kind == THRONG_ORDER_NEAREST && i < order->stages.count; i++)
             digest = hash_point(digest, order->stages.items[i].point);
     }
     return digest;
@@ -192,7 +250,6 @@ static void archive_stages(struct order *order, struct memory *memory, struct ar
         archive_area(archive, &stage->area);
         archive_point(archive, &stage->point);
         archive_bool(archive, &stage->chosen);
-        archive_float(archive, &stage->beyond, 0.0f, INFINITY);
     }
     bool staged = order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_PATROL ||
                   order->kind == THRONG_ORDER_NEAREST;
@@ -213,14 +270,9 @@ static void archive_order(struct order *order, struct memory *memory, struct arc
     archive_point(archive, &order->facing);
     archive_float(archive, &order->range, 0.0f, THRONG_MAX_MAP_SIDE);
     archive_bool(archive, &order->match_speed);
-    archive_bool(archive, &order->stages_measured);
-    archive_float(archive, &order->group.pace_limit, 0.0f, INFINITY);
-    archive_float(archive, &order->group.slot_radius, 0.0f, THRONG_MAX_RADIUS);
-    archive_float(archive, &order->group.final_scale, 0.0f, 1.0f);
-    archive_float(archive, &order->group.radius, 0.0f, THRONG_MAX_RADIUS);
     archive_stages(order, memory, archive);
-    archive_ints(archive, memory, &order->members, 0, THRONG_MAX_UNITS);
-    archive_point(archive, &order->anchor);
+    archive_require(archive, order->number != 0 && (order->formation == THRONG_FORMATION_NONE ||
+                                                    order->kind == THRONG_ORDER_MOVE));
 }
 
 void orders_archive(struct orders *orders, struct memory *memory, struct archive *archive) {
@@ -231,6 +283,8 @@ void orders_archive(struct orders *orders, struct memory *memory, struct archive
         archive_bool(archive, &used);
         if (used)
             archive_order(&orders->all.items[i], memory, archive);
+        if (used && archive->reading)
+            begin_working(orders, i);
     }
     archive_length(archive, memory, &orders->queued, sizeof(struct assignment));
     for (struct assignment *entry = orders->queued.items; entry < array_end(&orders->queued); entry++) {
@@ -241,6 +295,26 @@ void orders_archive(struct orders *orders, struct memory *memory, struct archive
     if (archive->reading)
         archive_allocated(archive, pool_reserve(memory, &orders->all, &orders->vacant, 0) &&
                                        pool_reserve(memory, &orders->queued, &orders->vacant_queued, 0));
+}
+
+void orders_archive_working(struct orders *orders, struct memory *memory, struct archive *archive,
+                            int unit_limit) {
+    for (struct order *order = orders->all.items; order < array_end(&orders->all); order++) {
+        if (order->references == 0)
+            continue;
+        archive_bool(archive, &order->stages_measured);
+        archive_bool(archive, &order->pace_stale);
+        archive_require(archive, (order->stages_measured || order->stages.count > 1) &&
+                                     (order->match_speed || !order->pace_stale));
+        archive_float(archive, &order->pace_limit, 0.0f, INFINITY);
+        archive_float(archive, &order->group.slot_radius, 0.0f, THRONG_MAX_RADIUS);
+        archive_float(archive, &order->group.final_scale, 0.0f, 1.0f);
+        archive_float(archive, &order->group.radius, 0.0f, THRONG_MAX_RADIUS);
+        for (struct stage *stage = order->stages.items; stage < array_end(&order->stages); stage++)
+            archive_float(archive, &stage->beyond, 0.0f, INFINITY);
+        archive_ints(archive, memory, &order->members, 0, unit_limit - 1);
+        archive_point(archive, &order->anchor);
+    }
 }
 
 void orders_find_vacant(struct orders *orders) {

@@ -18,7 +18,6 @@ struct stage {
 
 // What an order's units have in common, worked out when it is given.
 struct order_group {
-    float pace_limit; // cells a tick
     float
         slot_radius; // for all its units of that size class, if they are near enough in size to mingle; or 0
     float final_scale; // of the offsets of its units, on the way to its last stage
@@ -38,9 +37,12 @@ struct order {
     float range;
     bool match_speed;
     bool stages_measured; // `beyond` follows the walls as they are now
+    bool pace_stale;      // `pace_limit` may not be the slowest member's
+    float pace_limit;     // cells a tick
+    uint64_t digest;      // derived, from what was asked
     struct order_group group;
     ARRAY(struct stage) stages;
-    struct int_list members; // of a formation; some may have left it
+    struct int_list members; // the units that it was given to; some may have left it
     throng_vec2 anchor;      // where a formation's centre is now
 };
 
@@ -56,22 +58,30 @@ struct orders {
     ARRAY(struct assignment) queued;
     struct heap vacant, vacant_queued;
     uint32_t issued;
+    bool any_pace_stale; // derived; it may also be set for nothing
 };
 
 void orders_destroy(struct orders *orders, struct memory *memory);
 
-// Adds an order with one reference, the caller's, who must then call orders_set_group. NONE when out of
-// memory.
+// Adds an order with one reference, the caller's, who must then add its members and set its group. NONE when
+// out of memory.
 int orders_add(struct orders *orders, struct memory *memory, const throng_order_def *def, int unit_count);
 void orders_retain(struct orders *orders, int index);
-void orders_release(struct orders *orders, int index);
+void orders_release(struct orders *orders, struct memory *memory, int index);
 
-// `centre` is where the units set out from, and so where a patrol comes back to.
-void orders_set_group(struct orders *orders, int index, struct order_group group, throng_vec2 centre);
-
-// For each unit of a formation.
+// orders_add leaves room for its units. False when out of memory.
+bool orders_reserve_members(struct orders *orders, struct memory *memory, int index, int count);
 void orders_add_member(struct orders *orders, int index, int unit);
+void orders_set_group(struct orders *orders, int index, struct order_group group);
+
+// Where the units set out from, and so where a patrol comes back to.
+void orders_set_start(struct orders *orders, int index, throng_vec2 centre);
 void orders_move_anchor(struct orders *orders, int index, throng_vec2 anchor);
+
+// For orders that match speeds: one's limit is out of date, or is so; all are up to date.
+void orders_forget_pace(struct orders *orders, int index);
+void orders_set_pace_limit(struct orders *orders, int index, float limit);
+void orders_note_paces_fresh(struct orders *orders);
 
 // Settles where in one of its areas the units gather.
 void orders_choose_point(struct orders *orders, int index, int stage, throng_vec2 point);
@@ -100,8 +110,10 @@ int queue_length(const struct orders *orders, int queue);
 
 uint64_t orders_digest(const struct orders *orders);
 
-// After reading, retain each reference and call orders_find_vacant.
+// After reading, the lasting part, retain each reference and call orders_find_vacant.
 void orders_archive(struct orders *orders, struct memory *memory, struct archive *archive);
+void orders_archive_working(struct orders *orders, struct memory *memory, struct archive *archive,
+                            int unit_limit);
 void orders_find_vacant(struct orders *orders);
 
 // Indices are below these.

@@ -3,59 +3,76 @@
 #ifndef THRONG_TABLES_UNITS_H
 #define THRONG_TABLES_UNITS_H
 
-#include "tables/courses.h"
+#include "base/archive.h"
+#include "base/pool.h"
 
-enum unit_state {
-    UNIT_ALIVE = 1 << 0,
-    UNIT_UNDER_WAY = 1 << 1,  // its destination is that of its order; otherwise it only rests there
-    UNIT_HAS_PLACE = 1 << 2,  // `place` is where it is to stand
-    UNIT_CHOSE_AREA = 1 << 9, // `stage` is the area that it goes to
+// What a unit is doing. journey/phases.h has the transitions.
+enum phase {
+    PHASE_NONE,       // the index is vacant
+    PHASE_IDLE,       // no order, and nowhere in particular to be
+    PHASE_RESTING,    // no order, but a place that it goes back to if it is shoved
+    PHASE_RETURNING,  // going back to that place
+    PHASE_STARTING,   // an order, but no destination yet for its present stage
+    PHASE_TRAVELLING, // on the way to its destination
+    PHASE_PLACING,    // the same, with a place of its own there
+    PHASE_IN_RANGE,   // near enough to the unit that it follows
+    PHASE_HOLDING,
+    PHASE_DRIVEN,
+    PHASE_COUNT
+};
+
+// As the stage of THRONG_ORDER_NEAREST.
+enum {
+    NO_AREA_CHOSEN = UINT16_MAX
 };
 
 struct unit {
+    // Lasting.
     uint64_t user_data;
     uint32_t generation, number;
-    int order, queue;            // the one that it is carrying out, and the first that waits; or NONE
+    int type;
+    float speed_scale;
+    int order, queue;      // the one that it is carrying out, and the first that waits; or NONE
+    throng_vec2 own_point; // of its assignment
+    uint16_t stage;        // which of its order's points it is going to
+    uint8_t team;
+
+    // Working.
+    uint8_t phase;
     int destination, slot, path; // or NONE
-    throng_vec2 own_point;       // of its assignment
     throng_vec2 place;
-    float speed, speed_scale;
-    uint16_t state;
-    uint16_t stage; // which of its order's points it is going to
 };
 
 struct units {
     ARRAY(struct unit) all;
     struct heap vacant;
     uint32_t spawned; // units so far
-    uint64_t digest;  // of what commands have set in them, which no step changes
+    uint64_t digest,
+        orders_digest; // derived: sums over the units, of who they are and of what they were told
 };
 
 void units_destroy(struct units *units, struct memory *memory);
 bool units_reserve(struct units *units, struct memory *memory, int more);
 
 // Needs a units_reserve. Returns the index.
-int units_add(struct units *units, float speed, uint64_t user_data);
+int units_add(struct units *units, int type, int team, uint64_t user_data);
 void units_remove(struct units *units, int index);
 
-void units_note_traits(struct units *units, uint64_t user_data, const float *traits, size_t size);
 void units_set_user_data(struct units *units, int index, uint64_t user_data);
 void units_set_speed_scale(struct units *units, int index, float scale);
 
 // The rest is changed by the journeys alone, which keep the other tables in step.
-void units_change_state(struct units *units, int index, int set, int clear);
-void units_set_order(struct units *units, int index, int order);
-void units_set_own_point(struct units *units, int index, throng_vec2 point);
+void units_set_phase(struct units *units, int index, enum phase phase);
+void units_set_order(struct units *units, int index, int order, throng_vec2 own_point, int stage);
 void units_set_queue(struct units *units, int index, int queue);
-void units_set_stage(struct units *units, int index, int stage);
 void units_set_destination(struct units *units, int index, int destination);
 void units_set_slot(struct units *units, int index, int slot);
 void units_set_place(struct units *units, int index, throng_vec2 place);
 void units_set_path(struct units *units, int index, int path);
 
-// Indices into other tables are read unchecked.
-void units_archive(struct units *units, struct courses *courses, struct memory *memory,
-                   struct archive *archive);
+// Indices into other tables are read unchecked. The lasting part alone leaves each unit idle.
+void units_archive(struct units *units, struct memory *memory, struct archive *archive);
+void units_archive_working(struct units *units, struct archive *archive);
 
 // Indices are below this.
 static inline int units_limit(const struct units *units) {
@@ -69,13 +86,18 @@ static inline const struct unit *unit_at(const struct units *units, int index) {
 }
 
 static inline bool unit_is_alive(const struct unit *unit) {
-    return unit->state & UNIT_ALIVE;
+    return unit->phase != PHASE_NONE;
 }
+
+// Whether its destination is that of its order. Otherwise it only rests there.
 static inline bool unit_is_under_way(const struct unit *unit) {
-    return unit->state & UNIT_UNDER_WAY;
+    return unit->phase >= PHASE_TRAVELLING && unit->phase <= PHASE_IN_RANGE;
 }
+
+// One that is starting keeps its slot, in case it is sent to the same point again.
 static inline bool unit_has_place(const struct unit *unit) {
-    return unit->state & UNIT_HAS_PLACE;
+    return unit->phase == PHASE_PLACING || unit->phase == PHASE_RESTING || unit->phase == PHASE_RETURNING ||
+           unit->slot != NONE;
 }
 
 // The index of a live unit, or NONE.

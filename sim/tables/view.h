@@ -3,10 +3,12 @@
 #define THRONG_TABLES_VIEW_H
 
 #include "crowd/traffic.h"
+#include "tables/courses.h"
 #include "tables/destinations.h"
 #include "tables/orders.h"
 #include "tables/paths.h"
 #include "tables/tick_clock.h"
+#include "tables/types.h"
 #include "tables/units.h"
 
 // It lasts until the end of the step or command for which it was made.
@@ -16,6 +18,7 @@ struct view {
     const throng_settings *settings;
     const struct terrain *terrain;
     const struct flow *flow;
+    const struct types *types;
     const struct units *units;
     const struct courses *courses;
     const struct crowd *crowd;
@@ -33,6 +36,22 @@ static inline const struct destination *destination_of(const struct view *view, 
 }
 static inline throng_vec2 position_of(const struct crowd *crowd, int unit) {
     return body_position(crowd, row_of(crowd, unit));
+}
+
+static inline const throng_unit_def *type_of(const struct view *view, const struct unit *unit) {
+    return type_at(view->types, unit->type);
+}
+
+static inline float stride_of(const struct view *view, const struct unit *unit) {
+    return type_of(view, unit)->speed * unit->speed_scale / (float)view->clock.rate;
+}
+
+static inline struct body_def body_def_for(const throng_unit_def *type, int team, float stride) {
+    return (struct body_def){type->radius,    type->mass, stride,      type->acceleration,
+                             type->turn_rate, team,       type->flying};
+}
+static inline struct body_def body_def_of(const struct view *view, const struct unit *unit) {
+    return body_def_for(type_of(view, unit), unit->team, stride_of(view, unit));
 }
 
 // Whether a unit that is under way reads its destination's field, and not a path of its own.

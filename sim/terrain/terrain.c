@@ -126,8 +126,10 @@ static void redigest_chunk(struct terrain *terrain, int chunk) {
     record->even_ground = digest_cells(terrain, terrain->ground, rect, &digest);
     if (terrain->slowdown) {
         uint64_t with_slowdown = digest;
+        terrain->slowed_chunks -= record->slowed;
         record->slowed = !digest_cells(terrain, terrain->slowdown, rect, &with_slowdown) ||
                          terrain->slowdown[rect.y * terrain->width + rect.x] != 0;
+        terrain->slowed_chunks += record->slowed;
         digest = record->slowed ? with_slowdown : digest;
     }
     terrain->ledger->digest += digest - record->digest;
@@ -162,6 +164,17 @@ throng_result terrain_set_slowdown(struct terrain *terrain, throng_rect rect, ui
         return THRONG_OUT_OF_MEMORY;
     paint(terrain, terrain->slowdown, rect, percent);
     return THRONG_OK;
+}
+
+bool terrain_slowed_near(const struct terrain *terrain, throng_vec2 point, int reach) {
+    if (terrain->slowed_chunks == 0)
+        return false;
+    struct span span = terrain_chunks_near(terrain, (throng_rect){(int)point.x, (int)point.y, 1, 1}, reach);
+    for (int y = span.top; y <= span.bottom; y++)
+        for (int x = span.left; x <= span.right; x++)
+            if (terrain->ledger->chunks[y * terrain->chunks_wide + x].slowed)
+                return true;
+    return false;
 }
 
 struct lane {

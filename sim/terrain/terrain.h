@@ -36,12 +36,13 @@ struct terrain {
     int chunks_wide, chunks_high;
     uint8_t *ground;    // the cost byte, without buildings
     uint8_t *cost;      // the same, but THRONG_BLOCKED under a building
-    uint8_t *slowdown;  // per cent of speed lost; null while that is 0 everywhere
+    uint8_t *slowdown;  // per cent of speed lost; null until the first is set, which nothing may tell
     uint8_t *square;    // the side of the largest free square with this top left cell, up to MAX_SIZE_CLASS
     uint8_t *clearance; // CLEARANCE_STEPS times the distance from the cell's centre to blocked ground,
                         // rounded down
     uint8_t *contents;  // CHUNK_HAS_* for each chunk, row by row; derived
     int costly_chunks;  // how many have CHUNK_HAS_COST
+    int slowed_chunks;  // how many have a cell with a slowdown
     struct memory *memory;
     struct terrain_ledger *ledger;
 };
@@ -63,6 +64,9 @@ bool terrain_refresh(struct terrain *terrain);
 
 // CHUNK_HAS_* of all chunks within `margin` cells of a rectangle on the map. Beyond the map is wall.
 int terrain_contents_near(const struct terrain *terrain, throng_rect rect, int margin);
+
+// Whether a chunk with any slowdown lies within `reach` cells of a point on the map.
+bool terrain_slowed_near(const struct terrain *terrain, throng_vec2 point, int reach);
 
 // False for a stale id.
 bool terrain_find_building(const struct terrain *terrain, throng_building_id building, throng_rect *rect);
@@ -153,6 +157,11 @@ static inline int nearest_node_line(int size_class, float coordinate) {
 static inline int terrain_cell_at(const struct terrain *terrain, throng_vec2 point) {
     return clamp_int((int)point.y, 0, terrain->height - 1) * terrain->width +
            clamp_int((int)point.x, 0, terrain->width - 1);
+}
+
+// Per cent.
+static inline int terrain_slowdown(const struct terrain *terrain, int cell) {
+    return terrain->slowed_chunks > 0 ? terrain->slowdown[cell] : 0;
 }
 
 // A distance within which a point on the map surely has no blocked ground. It may be negative.

@@ -1,11 +1,15 @@
-// The whole state as bytes and as hashes.
+// The whole state as bytes: the magic word, the format version, the rules version, the sections, and an
+// XXH3-64 of all that. docs/formats.md has the layout.
 //
-// A snapshot is: the magic word, the format version, the rules version, the tables one after another,
-// and an XXH3-64 of all that.
+// Sections with tags in capitals hold the lasting state, which every later release reads. The others hold the
+// working state, which makes a restore exact and is read only under the rules that wrote it.
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "command/check.h"
 #include "terrain/regions.h"
+#include "world/bodies.h"
+#include "world/format_1.h"
+#include "world/sections.h"
 #include "world/validate.h"
 #include "world/world.h"
 
@@ -13,21 +17,14 @@
 
 enum {
     SNAPSHOT_MAGIC = 0x53524854, // "THRS"
-    SNAPSHOT_FORMAT = 1,         // rises when the bytes change; every earlier format must still be read
-    RULES_VERSION = 1,           // rises when the same commands give another state
+    RULES_VERSION = 2, // rises when the same commands give another state, or the working state changes
 };
 
 uint32_t throng_rules_version(void) {
     return RULES_VERSION;
 }
 
-static void archive_header(struct state *state, struct archive *archive) {
-    uint32_t magic = SNAPSHOT_MAGIC, format = SNAPSHOT_FORMAT, rules = RULES_VERSION;
-    archive_u32(archive, &magic);
-    archive_u32(archive, &format);
-    archive_u32(archive, &rules);
-    if (archive_require(archive, magic == SNAPSHOT_MAGIC && format > 0) && format > SNAPSHOT_FORMAT)
-        archive->result = THRONG_NEWER_FORMAT;
+static void archive_facts(struct state *state, struct archive *archive) {
     archive_u64(archive, &state->clock.tick);
     archive_require(archive, state->clock.tick <= INT64_MAX / 2);
     archive_u64(archive, &state->seed);
@@ -35,39 +32,107 @@ static void archive_header(struct state *state, struct archive *archive) {
     settings_archive(archive, &state->settings);
 }
 
-static void archive_tables(struct state *state, struct archive *archive) {
-    edit_log_archive(&state->edit_log, state->ground.terrain, archive);
+static void archive_network(struct state *state, struct archive *archive) {
     planners_archive(state->planners, archive);
+}
+static void archive_types(struct state *state, struct archive *archive) {
+    types_archive(&state->types, state->memory, archive);
+}
+static void archive_orders(struct state *state, struct archive *archive) {
+    orders_archive(&state->orders, state->memory, archive);
+}
+static void archive_units(struct state *state, struct archive *archive) {
+    units_archive(&state->units, state->memory, archive);
+}
+static void archive_events(struct state *state, struct archive *archive) {
+    events_archive(&state->events, state->memory, archive);
+}
+
+static void archive_routes(struct state *state, struct archive *archive) {
+    edit_log_archive(&state->edit_log, state->ground.terrain, archive);
     flow_archive(state->flow, archive);
     paths_archive(&state->paths, state->memory, archive);
-    units_archive(&state->units, &state->courses, state->memory, archive);
+    overlay_archive(&state->overlay, archive);
+}
+
+static void archive_journeys(struct state *state, struct archive *archive) {
+    units_archive_working(&state->units, archive);
+    courses_archive(&state->courses, state->memory, archive, units_limit(&state->units));
+    orders_archive_working(&state->orders, state->memory, archive, units_limit(&state->units));
+    destinations_archive(&state->destinations, state->memory, archive);
+}
+
+static void archive_crowd(struct state *state, struct archive *archive) {
     crowd_archive(&state->crowd, archive, units_limit(&state->units));
     traffic_archive(&state->traffic, &state->crowd, archive);
-    overlay_archive(&state->overlay, archive);
-    orders_archive(&state->orders, state->memory, archive);
-    destinations_archive(&state->destinations, state->memory, archive);
-    events_archive(&state->events, state->memory, archive);
+}
+
+struct section {
+    const char *tag;
+    void (*archive)(struct state *state, struct archive *archive);
+};
+
+// The terrain and the bodies are lasting too, but are not read in the way that they are written.
+static const struct section FACTS = {"WRLD", archive_facts};
+static const struct section LASTING[] = {
+    {"NETW", archive_network}, {"TYPE", archive_types},  {"ORDR", archive_orders},
+    {"UNIT", archive_units},   {"EVNT", archive_events},
+};
+static const struct section WORKING[] = {
+    {"rout", archive_routes}, {"jrny", archive_journeys}, {"crwd", archive_crowd}};
+
+static void write_sections(struct state *state, struct archive *archive, const struct section *sections,
+                           int count) {
+    for (int i = 0; i < count; i++) {
+        size_t start = section_begin(archive, sections[i].tag);
+        sections[i].archive(state, archive);
+        section_end(archive, start);
+    }
+}
+
+static void write_state(struct state *state, struct archive *archive) {
+    struct view view = state_view(state);
+    write_sections(state, archive, &FACTS, 1);
+    size_t start = section_begin(archive, "TERR");
+    terrain_write(view.terrain, archive);
+    section_end(archive, start);
+    write_sections(state, archive, LASTING, COUNT_OF(LASTING));
+    start = section_begin(archive, "BODY");
+    bodies_write(&view, archive);
+    section_end(archive, start);
+    write_sections(state, archive, WORKING, COUNT_OF(WORKING));
 }
 
 throng_result throng_snapshot(const throng_world *world, void *buffer, size_t capacity, size_t *size) {
     if (!world || !size)
         return THRONG_INVALID_ARGUMENT;
-    // An archive takes what it writes as it takes what it reads, by plain pointer, but changes none of it.
-    struct state *state = (struct state *)&world->state;
     struct archive archive = archive_writer(buffer, capacity);
-    archive_header(state, &archive);
-    terrain_write(state->ground.terrain, &archive);
-    archive_tables(state, &archive);
+    uint32_t header[] = {SNAPSHOT_MAGIC, ARCHIVE_FORMAT, RULES_VERSION};
+    archive_words(&archive, header, (size_t)COUNT_OF(header));
+    // An archive takes what it writes as it takes what it reads, by plain pointer, but changes none of it.
+    write_state((struct state *)&world->state, &archive);
     uint64_t checksum = archive.at <= archive.size ? hash_bytes(0, buffer, archive.at) : 0;
     archive_u64(&archive, &checksum);
     *size = archive.at;
     return archive.at <= archive.size ? THRONG_OK : THRONG_BUFFER_TOO_SMALL;
 }
 
+static bool read_sections(struct state *state, struct archive *archive, const struct section *sections,
+                          int count) {
+    for (int i = 0; i < count && archive_ok(archive); i++) {
+        struct archive section = section_open(archive, sections[i].tag);
+        sections[i].archive(state, &section);
+        section_close(archive, &section);
+    }
+    return archive_ok(archive);
+}
+
 // Rolling back a few ticks mostly leaves the terrain as it is, and then its mesh and graphs can stay too.
 static bool read_ground(throng_world *world, struct state *state, struct archive *archive) {
     const struct ground *old = &world->state.ground;
-    struct terrain *terrain = terrain_read(state->memory, archive);
+    struct archive section = section_open(archive, "TERR");
+    struct terrain *terrain = terrain_read(state->memory, &section);
+    section_close(archive, &section);
     if (!terrain)
         return false;
     if (!old->terrain || old->terrain->width != terrain->width || old->terrain->height != terrain->height ||
@@ -79,30 +144,66 @@ static bool read_ground(throng_world *world, struct state *state, struct archive
     return archive_allocated(archive, ground_refresh(old));
 }
 
-static bool prepare_regions(const struct state *state) {
-    const struct crowd *crowd = &state->crowd;
-    uint32_t classes = 0;
-    for (int row = 0; row < crowd->count; row++)
-        classes |= body_is(crowd, row, BODY_FLYING) ? 0 : 1u << size_class_of(body_radius(crowd, row));
-    for (int size_class = 1; size_class <= MAX_SIZE_CLASS; size_class++)
-        if (classes >> size_class & 1 && !regions_prepare(state->ground.terrain, size_class))
+static bool read_lasting(throng_world *world, struct state *state, struct archive *archive) {
+    if (!read_sections(state, archive, &FACTS, 1) || !read_ground(world, state, archive) ||
+        !archive_allocated(archive, state_create_tables(state, world->simd)) ||
+        !read_sections(state, archive, LASTING, COUNT_OF(LASTING)))
+        return false;
+    uint8_t *seen = memory_allocate(state->memory, (size_t)queued_limit(&state->orders), 1);
+    if (archive_allocated(archive, seen != NULL))
+        archive_require(archive, link_lasting(&state->units, &state->types, &state->orders, seen));
+    memory_free(state->memory, seen);
+    return archive_ok(archive);
+}
+
+static bool prepare_regions(const struct types *types, const struct terrain *terrain) {
+    for (int i = 0; i < types_limit(types); i++) {
+        const throng_unit_def *type = type_at(types, i);
+        if (type->radius > 0.0f && !type->flying && !regions_prepare(terrain, size_class_of(type->radius)))
             return false;
+    }
     return true;
 }
 
-static void read_state(throng_world *world, struct state *state, struct archive *archive) {
-    archive_header(state, archive);
-    if (!archive_ok(archive) || !read_ground(world, state, archive) ||
-        !archive_allocated(archive, state_create_tables(state, world->simd)))
-        return;
-    archive_tables(state, archive);
-    if (!archive_require(archive, archive->at == archive->size))
+static void read_state(throng_world *world, struct state *state, struct archive *archive, bool same_rules) {
+    if (!read_lasting(world, state, archive) ||
+        !archive_allocated(archive, prepare_regions(&state->types, state->ground.terrain)))
         return;
     struct journeys journeys = state_journeys(state);
-    uint8_t *seen = memory_allocate(state->memory, (size_t)queued_limit(&state->orders), 1);
-    if (archive_allocated(archive, seen != NULL) && archive_require(archive, tables_link(&journeys, seen)))
-        archive_allocated(archive, prepare_regions(state));
-    memory_free(state->memory, seen);
+    if (!same_rules) {
+        struct archive section = section_open(archive, "BODY");
+        bodies_read(&journeys, &state->traffic, &section);
+        section_close(archive, &section);
+    } else if (read_sections(state, archive, WORKING, COUNT_OF(WORKING))) {
+        archive_require(archive, link_working(&journeys));
+    }
+}
+
+static void read_format_1(throng_world *world, struct state *state, struct archive *archive) {
+    struct archive old = *archive, sizer = archive_writer(NULL, 0);
+    format_1_convert(archive, &sizer, state->memory);
+    void *bytes = archive_ok(archive) ? memory_allocate_dirty(state->memory, sizer.at, 1) : NULL;
+    if (archive_allocated(archive, bytes != NULL)) {
+        struct archive writer = archive_writer(bytes, sizer.at), sections = archive_reader(bytes, sizer.at);
+        format_1_convert(&old, &writer, state->memory);
+        sections.format = 1;
+        sections.result = old.result;
+        read_state(world, state, &sections, false);
+        archive->result = sections.result;
+    }
+    memory_free(state->memory, bytes);
+}
+
+static void read_snapshot(throng_world *world, struct state *state, struct archive *archive) {
+    uint32_t magic, rules;
+    archive_u32(archive, &magic);
+    archive_require(archive, magic == SNAPSHOT_MAGIC);
+    archive_format(archive);
+    archive_u32(archive, &rules);
+    if (archive_ok(archive) && archive->format == 1)
+        read_format_1(world, state, archive);
+    else
+        read_state(world, state, archive, rules == RULES_VERSION && archive->format == ARCHIVE_FORMAT);
 }
 
 static throng_result restore(throng_world *world, const void *bytes, size_t size) {
@@ -115,7 +216,7 @@ static throng_result restore(throng_world *world, const void *bytes, size_t size
         return THRONG_CORRUPT_DATA;
     struct archive archive = archive_reader(bytes, size);
     struct state read = world_blank_state(world), spent = world->state;
-    read_state(world, &read, &archive);
+    read_snapshot(world, &read, &archive);
     if (archive_ok(&archive)) {
         world->state = read;
         searches_destroy(&world->searches);
@@ -150,39 +251,4 @@ throng_result throng_create_world_from_snapshot(const throng_host *host, const v
         *world = NULL;
     }
     return result;
-}
-
-static uint64_t header_digest(const struct state *state) {
-    uint8_t bytes[256];
-    struct archive archive = archive_writer(bytes, sizeof bytes);
-    uint64_t facts[] = {state->clock.tick, state->seed, (uint64_t)state->clock.rate};
-    throng_settings settings = state->settings;
-    archive_bytes(&archive, facts, sizeof facts);
-    settings_archive(&archive, &settings);
-    return hash_bytes(0, bytes, archive.at);
-}
-
-throng_hashes throng_hash_parts(const throng_world *world) {
-    throng_hashes hashes = {0};
-    if (!world)
-        return hashes;
-    const struct state *state = &world->state;
-    hashes.parts[THRONG_PART_WORLD] = header_digest(state);
-    hashes.parts[THRONG_PART_TERRAIN] = terrain_digest(state->ground.terrain);
-    hashes.parts[THRONG_PART_UNITS] = hash_number(crowd_digest(&state->crowd), state->units.digest);
-    hashes.parts[THRONG_PART_ORDERS] =
-        hash_number(orders_digest(&state->orders), destinations_digest(&state->destinations));
-    hashes.parts[THRONG_PART_ROUTES] = hash_number(
-        hash_number(flow_digest(state->flow), paths_digest(&state->paths)), planners_digest(state->planners));
-    hashes.whole = hash_bytes(0, hashes.parts, THRONG_PART_COUNT * sizeof *hashes.parts);
-    return hashes;
-}
-
-uint64_t throng_hash(const throng_world *world) {
-    return throng_hash_parts(world).whole;
-}
-
-const char *throng_part_name(throng_part part) {
-    static const char *const names[THRONG_PART_COUNT] = {"world", "terrain", "units", "orders", "routes"};
-    return (unsigned)part < THRONG_PART_COUNT ? names[part] : NULL;
 }

@@ -16,6 +16,7 @@ void state_destroy_tables(struct state *state) {
     traffic_destroy(&state->traffic, state->memory);
     crowd_destroy(&state->crowd);
     units_destroy(&state->units, state->memory);
+    types_destroy(&state->types, state->memory);
     courses_destroy(&state->courses, state->memory);
     paths_destroy(&state->paths, state->memory);
     flow_destroy(state->flow);
@@ -30,6 +31,7 @@ struct view state_view(const struct state *state) {
         .settings = &state->settings,
         .terrain = state->ground.terrain,
         .flow = state->flow,
+        .types = &state->types,
         .units = &state->units,
         .courses = &state->courses,
         .crowd = &state->crowd,
@@ -43,6 +45,7 @@ struct view state_view(const struct state *state) {
 struct journeys state_journeys(struct state *state) {
     return (struct journeys){
         .view = state_view(state),
+        .types = &state->types,
         .units = &state->units,
         .courses = &state->courses,
         .crowd = &state->crowd,

@@ -18,6 +18,7 @@ struct state {
     struct flow *flow;
     struct paths paths;
 
+    struct types types;
     struct units units;
     struct courses courses;
     struct crowd crowd;

@@ -4,6 +4,7 @@
 #include "journey/arrival.h"
 #include "journey/eviction.h"
 #include "journey/formations.h"
+#include "journey/groups.h"
 #include "journey/replanning.h"
 #include "journey/requests.h"
 #include "journey/survey.h"
@@ -50,6 +51,7 @@ static bool step(throng_world *world) {
         return false;
     end_phase(world, THRONG_PHASE_GROUND, &start);
 
+    groups_match_speeds(view, &state->orders);
     crowd_plan_bands(&state->crowd);
     bool well = survey_units(view, &state->traffic, &state->overlay, state->flow);
     guide_units(view, (struct guide_output){&state->crowd, &state->courses, cursors_to_edit(&state->paths),

@@ -1,74 +1,105 @@
 #include "world/validate.h"
 
-static bool order_is_sound(const struct view *view, int index) {
-    if (index < 0 || index >= orders_limit(view->orders))
-        return false;
-    const struct order *order = order_at(view->orders, index);
-    return order->number != 0 &&
-           (order->formation == THRONG_FORMATION_NONE || order->kind == THRONG_ORDER_MOVE) &&
-           (order->stages_measured || order->stages.count > 1);
+#include "journey/phases.h"
+
+static bool names_order(const struct orders *orders, int index) {
+    return index >= 0 && index < orders_limit(orders) && order_at(orders, index)->number != 0;
 }
 
-static bool suits_order(const struct destination *destination, const struct order *order) {
-    return order_has_target(order) == (destination->key.kind == DESTINATION_TARGET) &&
-           (destination->key.kind != DESTINATION_AREAS || order->kind == THRONG_ORDER_NEAREST);
-}
-
-static bool destination_is_sound(const struct view *view, const struct unit *unit, int row) {
-    if (unit->destination == NONE)
-        return unit->slot == NONE && unit->path == NONE && !unit_is_under_way(unit) && !unit_has_place(unit);
-    if (unit->destination >= destinations_limit(view->destinations))
-        return false;
-    const struct destination *destination = destination_of(view, unit);
-    bool travels = unit_is_under_way(unit);
-    return destination->priority > 0 && destination->key.flying == body_is(view->crowd, row, BODY_FLYING) &&
-           size_class_of(destination->radius) == size_class_of(body_radius(view->crowd, row)) &&
-           unit->slot < slots_count(&destination->slots) && (unit->slot == NONE || unit_has_place(unit)) &&
-           unit->path < paths_limit(view->paths) &&
-           (unit->path == NONE || (travels && !destination->key.flying)) &&
-           (!travels || (unit->order != NONE && suits_order(destination, order_of(view, unit))));
-}
-
-static bool orders_are_sound(const struct view *view, const struct unit *unit, int row) {
+static bool orders_are_sound(const struct orders *orders, const struct unit *unit) {
     if (unit->order == NONE)
-        return unit->queue == NONE && !body_is(view->crowd, row, BODY_HOLDING);
-    if (!order_is_sound(view, unit->order))
+        return unit->queue == NONE;
+    if (!names_order(orders, unit->order))
         return false;
-    const struct order *order = order_of(view, unit);
     int steps = 0;
-    for (int next = unit->queue; next != NONE; next = queued_at(view->orders, next)->next)
-        if (next >= queued_limit(view->orders) || steps++ > queued_limit(view->orders) ||
-            !order_is_sound(view, queued_at(view->orders, next)->order))
+    for (int next = unit->queue; next != NONE; next = queued_at(orders, next)->next)
+        if (next >= queued_limit(orders) || steps++ > queued_limit(orders) ||
+            !names_order(orders, queued_at(orders, next)->order))
             return false;
+    const struct order *order = order_at(orders, unit->order);
     return order->kind != THRONG_ORDER_STOP &&
-           (order->kind == THRONG_ORDER_HOLD) == body_is(view->crowd, row, BODY_HOLDING) &&
-           unit->stage < max_int(order->stages.count, 1);
+           (unit->stage < max_int(order->stages.count, 1) ||
+            (unit->stage == NO_AREA_CHOSEN && order->kind == THRONG_ORDER_NEAREST));
 }
 
-static bool units_are_sound(const struct view *view) {
-    for (int index = 0; index < units_limit(view->units); index++) {
-        const struct unit *unit = unit_at(view->units, index);
-        int row = row_of(view->crowd, index);
-        if (unit_is_alive(unit) != (row != NOBODY))
-            return false;
-        if (row != NOBODY && (unit->generation == 0 || !orders_are_sound(view, unit, row) ||
-                              !destination_is_sound(view, unit, row)))
+static bool lasting_is_sound(const struct units *units, const struct types *types,
+                             const struct orders *orders) {
+    for (int index = 0; index < units_limit(units); index++) {
+        const struct unit *unit = unit_at(units, index);
+        if (unit_is_alive(unit) &&
+            (unit->generation == 0 || unit->type >= types_limit(types) ||
+             type_at(types, unit->type)->radius == 0.0f || !orders_are_sound(orders, unit)))
             return false;
     }
     return true;
 }
 
-// Each queued order that is in use must be in exactly one queue. `seen` has a zero for each.
-static bool queues_are_sound(const struct view *view, uint8_t *seen) {
-    for (int index = 0; index < units_limit(view->units); index++)
-        for (int next = unit_at(view->units, index)->queue; next != NONE;
-             next = queued_at(view->orders, next)->next)
+// Each queued order that is in use must be in exactly one queue.
+static bool queues_are_sound(const struct units *units, const struct orders *orders, uint8_t *seen) {
+    for (int index = 0; index < units_limit(units); index++)
+        for (int next = unit_at(units, index)->queue; next != NONE; next = queued_at(orders, next)->next)
             if (seen[next]++)
                 return false;
-    for (int i = 0; i < queued_limit(view->orders); i++)
-        if (seen[i] != (queued_at(view->orders, i)->order != NONE))
+    for (int i = 0; i < queued_limit(orders); i++)
+        if (seen[i] != (queued_at(orders, i)->order != NONE))
             return false;
     return true;
+}
+
+bool link_lasting(const struct units *units, struct types *types, struct orders *orders, uint8_t *seen) {
+    if (!lasting_is_sound(units, types, orders) || !queues_are_sound(units, orders, seen))
+        return false;
+    for (int index = 0; index < units_limit(units); index++) {
+        const struct unit *unit = unit_at(units, index);
+        if (unit_is_alive(unit))
+            types_retain(types, unit->type);
+        if (unit->order != NONE)
+            orders_retain(orders, unit->order);
+        for (int next = unit->queue; next != NONE; next = queued_at(orders, next)->next)
+            orders_retain(orders, queued_at(orders, next)->order);
+    }
+    types_find_vacant(types);
+    orders_find_vacant(orders);
+    return true;
+}
+
+static bool suits_order(const struct destination *destination, const struct unit *unit,
+                        const struct order *order) {
+    return order_has_target(order) == (destination->key.kind == DESTINATION_TARGET) &&
+           (destination->key.kind == DESTINATION_AREAS) == (unit->stage == NO_AREA_CHOSEN);
+}
+
+static bool destination_is_sound(const struct view *view, const struct unit *unit) {
+    if (unit->destination == NONE || unit->destination >= destinations_limit(view->destinations))
+        return unit->destination == NONE;
+    const struct destination *destination = destination_of(view, unit);
+    const throng_unit_def *type = type_of(view, unit);
+    return destination->priority > 0 && destination->key.flying == type->flying &&
+           size_class_of(destination->radius) == size_class_of(type->radius) &&
+           unit->slot < slots_count(&destination->slots) && unit->path < paths_limit(view->paths) &&
+           (unit->path == NONE || !type->flying) &&
+           (!unit_is_under_way(unit) || suits_order(destination, unit, order_of(view, unit)));
+}
+
+static bool body_suits_unit(const struct view *view, const struct unit *unit, int row) {
+    struct body_def def = body_def_of(view, unit);
+    return body_radius(view->crowd, row) == def.radius && body_stride(view->crowd, row) == def.stride &&
+           body_team(view->crowd, row) == def.team && body_is(view->crowd, row, BODY_FLYING) == def.flying;
+}
+
+// Gives null, or the name of what is not sound.
+static const char *working_fault(const struct view *view) {
+    for (int index = 0; index < units_limit(view->units); index++) {
+        const struct unit *unit = unit_at(view->units, index);
+        int row = row_of(view->crowd, index);
+        if (unit_is_alive(unit) != (row != NOBODY) || (row != NOBODY && !body_suits_unit(view, unit, row)))
+            return "bodies";
+        if (row != NOBODY && !phase_validate(view, index))
+            return "phases";
+        if (!destination_is_sound(view, unit))
+            return "destinations";
+    }
+    return NULL;
 }
 
 static bool fields_are_sound(const struct destinations *destinations, const struct flow *flow) {
@@ -86,17 +117,6 @@ static bool fields_are_sound(const struct destinations *destinations, const stru
     return true;
 }
 
-static void count_unit(struct orders *orders, struct destinations *destinations, const struct unit *unit) {
-    if (unit->order != NONE)
-        orders_retain(orders, unit->order);
-    for (int next = unit->queue; next != NONE; next = queued_at(orders, next)->next)
-        orders_retain(orders, queued_at(orders, next)->order);
-    if (unit->destination != NONE)
-        destinations_add_member(destinations, unit->destination);
-    if (unit_is_under_way(unit))
-        destinations_add_traveller(destinations, unit->destination);
-}
-
 static bool claim_holdings(struct destinations *destinations, struct paths *paths, const struct unit *unit,
                            int index) {
     if (unit->slot != NONE) {
@@ -107,16 +127,19 @@ static bool claim_holdings(struct destinations *destinations, struct paths *path
     return unit->path == NONE || paths_claim(paths, unit->path, index);
 }
 
-bool tables_link(struct journeys *journeys, uint8_t *seen) {
+bool link_working(struct journeys *journeys) {
     const struct view *view = &journeys->view;
-    if (!units_are_sound(view) || !queues_are_sound(view, seen))
+    if (working_fault(view))
         return false;
     for (int index = 0; index < units_limit(view->units); index++) {
-        count_unit(journeys->orders, journeys->destinations, unit_at(view->units, index));
-        if (!claim_holdings(journeys->destinations, journeys->paths, unit_at(view->units, index), index))
+        const struct unit *unit = unit_at(view->units, index);
+        if (unit->destination != NONE)
+            destinations_add_member(journeys->destinations, unit->destination);
+        if (unit_is_under_way(unit))
+            destinations_add_traveller(journeys->destinations, unit->destination);
+        if (!claim_holdings(journeys->destinations, journeys->paths, unit, index))
             return false;
     }
-    orders_find_vacant(journeys->orders);
     destinations_link(journeys->destinations);
     paths_find_vacant(journeys->paths);
     return fields_are_sound(view->destinations, view->flow);
@@ -143,8 +166,11 @@ static bool holdings_are_sound(const struct view *view) {
 const char *tables_validate(const struct view *view) {
     if (!crowd_validate(view->crowd, units_limit(view->units)))
         return "crowd";
-    if (!units_are_sound(view))
+    if (!lasting_is_sound(view->units, view->types, view->orders))
         return "units";
+    const char *fault = working_fault(view);
+    if (fault)
+        return fault;
     if (!holdings_are_sound(view))
         return "orders";
     return fields_are_sound(view->destinations, view->flow) && flow_validate(view->flow) ? NULL : "fields";

@@ -7,8 +7,9 @@
 // Gives null, or the name of the first table that is not sound.
 const char *tables_validate(const struct view *view);
 
-// Works out the counts and owners that a snapshot leaves out. False if its tables do not fit together.
-// `seen` is scratch, with a zero for each queued order.
-bool tables_link(struct journeys *journeys, uint8_t *seen);
+// These work out the counts and owners that a snapshot leaves out, and are false if its tables do not fit
+// together. `seen` is scratch, with a zero for each queued order.
+bool link_lasting(const struct units *units, struct types *types, struct orders *orders, uint8_t *seen);
+bool link_working(struct journeys *journeys);
 
 #endif

@@ -25,6 +25,7 @@ enum {
 // For each rules version, the hashes of all ticks, chained. Rows are only ever added.
 static const uint64_t GOLDEN[] = {
     [1] = 0x6c687d82649636e1u,
+    [2] = 0xa0bdc1eff3b52aeau,
 };
 
 static void flush_to_zero(void) {

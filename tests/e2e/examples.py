@@ -1,4 +1,4 @@
-"""Every scenario in scenarios/ fits the schema, expects something, and gets it."""
+"""Every scenario in scenarios/ and tests/cases/ fits the schema, expects something, and gets it."""
 
 import json
 import unittest
@@ -10,7 +10,7 @@ from harness import EVERYTHING, ROOT, ProgramTest
 class Examples(ProgramTest):
     def test_each_meets_its_expectations(self) -> None:
         schema = json.loads((ROOT / "docs/scenario.schema.json").read_text())
-        for path in [EVERYTHING, *sorted((ROOT / "scenarios").glob("*.json"))]:
+        for path in [EVERYTHING, *sorted([*ROOT.glob("scenarios/*.json"), *ROOT.glob("tests/cases/*.json")])]:
             with self.subTest(path.name):
                 content = json.loads(path.read_text())
                 jsonschema.validate(content, schema)

@@ -1,4 +1,4 @@
-"""What the tests of the command line share. Each is run as: SCRIPT PROGRAM FORGE."""
+"""What the tests of the command line share. Each is run as: SCRIPT PROGRAM FORGE REPORT."""
 
 import json
 import subprocess
@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-PROGRAM, FORGE = (str(Path(sys.argv.pop(1)).resolve()) for _ in range(2))
+PROGRAM, FORGE, REPORT = (str(Path(sys.argv.pop(1)).resolve()) for _ in range(3))
 ROOT = Path(__file__).resolve().parents[2]
 EVERYTHING = ROOT / "tests/samples/everything.json"
 PATIENCE = 300  # seconds, for a loaded machine under sanitizers

@@ -1,10 +1,11 @@
 forge = executable('forge', 'forge.c', dependencies: engine_dep)
+report = executable('report', 'report.c', dependencies: engine_dep)
 
 # The system's Python comes first, since that is where a package manager puts jsonschema.
 python_with_schema = find_program('/usr/bin/python3', 'python3')
 
 foreach name : ['accidents', 'command_line', 'examples', 'path_commands', 'recordings', 'scenario_files', 'schema']
-  test(name, python_with_schema, args: [files(name + '.py'), program, forge], suite: 'e2e', timeout: 900)
+  test(name, python_with_schema, args: [files(name + '.py'), program, forge, report], suite: 'e2e', timeout: 900)
 endforeach
 
 if has_viewer
@@ -17,7 +18,7 @@ if has_viewer
   test(
     'window',
     python_with_schema,
-    args: [files('window.py'), program, forge],
+    args: [files('window.py'), program, forge, report],
     env: {'THRONG_WITHOUT_VIEWER': without_viewer.full_path()},
     depends: without_viewer,
     suite: 'e2e',

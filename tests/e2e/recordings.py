@@ -1,10 +1,11 @@
 """Replays and saves: playing on, versions, divergence and differences."""
 
 import json
+import subprocess
 import unittest
 from pathlib import Path
 
-from harness import EVERYTHING, MOVE, ROOT, SPAWN, Json, ProgramTest, scenario
+from harness import EVERYTHING, MOVE, REPORT, ROOT, SPAWN, Json, ProgramTest, scenario
 
 SHOVE: Json = {"tick": 41, "do": "impulse", "units": [7], "impulse": [0, 9]}
 
@@ -70,6 +71,13 @@ class Versions(ProgramTest):
                 self.assertEqual(summary["ticks"], 80)
                 self.assertEqual([group["name"] for group in summary["groups"]], ["a", "b", "c", "d"])
                 self.assertEqual(summary["groups"][0]["units"], 11)
+
+    def test_a_save_of_release_1_with_every_order_is_as_that_release_reported_it(self) -> None:
+        save = ROOT / "tests/samples/format-1.every-order.save"
+        report = subprocess.run([REPORT, save], capture_output=True, text=True, check=True).stdout
+        self.assertEqual(report.splitlines(), save.with_suffix(".txt").read_text().splitlines())
+        expected = json.loads((ROOT / "tests/samples/every-order.json").read_text())["expect"]
+        self.assertEqual(self.summary("run", save)["expect"]["met"], len(expected))
 
     def test_hashes_from_other_rules_are_no_desync(self) -> None:
         astray = self.forge(self.record(scenario(SPAWN, MOVE, SHOVE), "game"), "drop", SHOVE["tick"])

@@ -1,9 +1,12 @@
-// Whatever decodes as a command encodes to the same bytes, and is safe to apply.
+// Whatever decodes as a command of the present format encodes to the same bytes, and is safe to apply.
 #include "fuzz/fuzz.h"
 
 #include <string.h>
 
 static const int MAP_SIDE = 24, MOST_SPAWNED = 200;
+
+// Bytes that the fields of later formats add to a command.
+static const size_t MOST_GROWTH = sizeof(throng_command);
 
 static void apply_to_a_small_world(const throng_command *command) {
     throng_world_def def = throng_default_world_def();
@@ -25,12 +28,13 @@ static void apply_to_a_small_world(const throng_command *command) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    void *storage = allocate(size, 1), *again = allocate(size, 1);
+    void *storage = allocate(size, 1), *again = allocate(size + MOST_GROWTH, 1);
     throng_command command;
     if (throng_decode_command(data, size, &command, storage) == THRONG_OK) {
         size_t encoded_size;
-        insist(throng_encode_command(&command, again, size, &encoded_size) == THRONG_OK);
-        insist(encoded_size == size && memcmp(again, data, size) == 0);
+        insist(throng_encode_command(&command, again, size + MOST_GROWTH, &encoded_size) == THRONG_OK);
+        bool present_format = memcmp(again, data, sizeof(uint32_t)) == 0;
+        insist(!present_format || (encoded_size == size && memcmp(again, data, size) == 0));
         if (command.kind != THRONG_COMMAND_SPAWN || command.spawn.count <= MOST_SPAWNED)
             apply_to_a_small_world(&command);
     }

@@ -75,7 +75,7 @@ static throng_command for_one_unit(throng_command_kind kind) {
 
 static void the_bytes_are_little_endian_fields(void **state) {
     (void)state;
-    static const uint8_t EXPECTED[] = {1, 0, 0, 0, 6, 0, 0, 0, 1, 0, 0,    0,
+    static const uint8_t EXPECTED[] = {2, 0, 0, 0, 6, 0, 0, 0, 1, 0, 0,    0,
                                        2, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0x80, 0x3f};
     throng_command command = for_one_unit(THRONG_COMMAND_SCALE_SPEED);
     struct message message;
@@ -84,9 +84,13 @@ static void the_bytes_are_little_endian_fields(void **state) {
     assert_ok(throng_encode_command(&command, message.bytes, sizeof EXPECTED, &message.size));
     assert_memory_equal(message.bytes, EXPECTED, sizeof EXPECTED);
 
+    message.bytes[0] = 1; // as release 1 wrote it
+    assert_ok(decode(&message, message.size, &command));
+    assert_near(command.scale, 1.0, 0.0);
+
     message.bytes[sizeof EXPECTED - 1] = 0xbf; // a scale of -1
     assert_int_equal(decode(&message, message.size, &command), THRONG_CORRUPT_DATA);
-    message.bytes[0] = 2;
+    message.bytes[0] = 3;
     assert_int_equal(decode(&message, message.size, &command), THRONG_NEWER_FORMAT);
 }
 

@@ -129,6 +129,43 @@ static void movement_does_not_depend_much_on_the_tick_rate(void **state) {
     }
 }
 
+static void a_group_keeps_to_whoever_is_slowest_now(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(200, 30, 0);
+    struct squad fast = arena_put(arena, walker(0.5f, 6.0f, 0), 5.0f, 10.0f),
+                 slow = arena_put(arena, SOLDIER, 5.0f, 20.0f);
+    arena_order(arena, (struct squad){fast.units, 2},
+                &(throng_order_def){.to = {190.0f, 15.0f}, .match_speed = true});
+    static const float scales[] = {1.0f, 0.5f, 1.0f, 0.0f, 3.0f, 0.25f},
+                       speeds[] = {4.0f, 2.0f, 4.0f, 6.0f, 6.0f, 1.0f};
+    for (int i = 0; i < COUNT_OF(scales); i++) {
+        arena_control(arena, slow, (throng_command){THRONG_COMMAND_SCALE_SPEED, .scale = scales[i]});
+        arena_run(arena, 2 * ARENA_TICK_RATE);
+        assert_near(vec_length(arena_unit(arena, fast.units[0]).velocity), speeds[i], 0.05);
+    }
+    arena_order(arena, slow, &(throng_order_def){.kind = THRONG_ORDER_STOP});
+    arena_run(arena, 2 * ARENA_TICK_RATE);
+    assert_near(vec_length(arena_unit(arena, fast.units[0]).velocity), 6.0, 0.05);
+    arena_close(arena);
+}
+
+// In a lane a unit insists on its right of way. The validator of phases sees if a driven one still does.
+static void a_driven_unit_keeps_nothing_of_its_order(void **state) {
+    (void)state;
+    for (int speed = 0; speed < 2; speed++) {
+        struct arena *arena = arena_open(60, 1, 0);
+        struct squad unit = arena_put(arena, SOLDIER, 5.0f, 0.5f);
+        arena_move(arena, unit, 55.0f, 0.5f);
+        arena_run(arena, ARENA_TICK_RATE);
+        arena_control(arena, unit,
+                      (throng_command){THRONG_COMMAND_SET_VELOCITY, .vector = {(float)speed, 0.0f}});
+        arena_run(arena, 1);
+        assert_int_equal(arena_unit(arena, unit.units[0]).activity,
+                         speed ? THRONG_ACTIVITY_DRIVEN : THRONG_ACTIVITY_IDLE);
+        arena_close(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tank_turns_before_it_drives_and_gathers_speed_slowly),
@@ -138,6 +175,8 @@ int main(void) {
         cmocka_unit_test(teleporting_keeps_the_order_and_scaling_changes_the_pace),
         cmocka_unit_test(a_set_velocity_holds_until_the_next_order),
         cmocka_unit_test(movement_does_not_depend_much_on_the_tick_rate),
+        cmocka_unit_test(a_group_keeps_to_whoever_is_slowest_now),
+        cmocka_unit_test(a_driven_unit_keeps_nothing_of_its_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,2 +1,2 @@
-unit_tests += ['commands', 'control', 'crowds', 'flocking', 'gatherings', 'memory', 'orders', 'routes', 'searches', 'states', 'targets']
-unit_support += files('arena.c', '../../support/busy_world.c')
+unit_tests += ['commands', 'control', 'crowds', 'flocking', 'gatherings', 'lasting', 'memory', 'orders', 'routes', 'searches', 'states', 'targets', 'twins']
+unit_support += files('arena.c', '../../support/busy_world.c', '../../support/dice.c')

@@ -1,0 +1,40 @@
+#include "tables/unit_defs.h"
+
+#include "base/maths.h"
+
+#include <float.h>
+
+// The ranges that the public header states.
+static const float MIN_MASS = 0.001f, MAX_MASS = 1.0e6f;
+static const float MAX_ACCELERATION = 1.0e6f;
+static const float MAX_TURN_RATE = 1000.0f;
+
+throng_unit_def throng_default_unit_def(void) {
+    return (throng_unit_def){.radius = 0.5f, .speed = 4.0f, .mass = 1.0f};
+}
+
+const char *unit_def_problem(const throng_unit_def *def) {
+    if (!in_range(def->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS))
+        return "radius must be from 0.1 to 8 cells";
+    if (!in_range(def->speed, 0.0f, THRONG_MAX_SPEED))
+        return "speed must be from 0 to 1000 cells a second";
+    if (!in_range(def->mass, MIN_MASS, MAX_MASS))
+        return "mass must be from 0.001 to 1,000,000";
+    if (!in_range(def->acceleration, 0.0f, MAX_ACCELERATION))
+        return "acceleration must be from 0 to 1,000,000 cells a second squared";
+    if (!in_range(def->turn_rate, 0.0f, MAX_TURN_RATE))
+        return "turn_rate must be from 0 to 1000 radians a second";
+    if (def->team < 0 || def->team >= THRONG_MAX_TEAMS)
+        return "team must be from 0 to 63";
+    return reserved_problem(def);
+}
+
+void unit_def_archive(struct archive *archive, throng_unit_def *def) {
+    float *numbers[] = {&def->radius, &def->speed, &def->mass, &def->acceleration, &def->turn_rate};
+    for (int i = 0; i < COUNT_OF(numbers); i++)
+        archive_float(archive, numbers[i], 0.0f, FLT_MAX);
+    archive_int(archive, &def->team, 0, THRONG_MAX_TEAMS - 1);
+    archive_bool(archive, &def->flying);
+    if (archive->reading && !archive_require(archive, !unit_def_problem(def)))
+        *def = throng_default_unit_def();
+}
