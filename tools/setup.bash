@@ -7,7 +7,7 @@
 PROGRAM_NEEDS=(
     'command:cc=gcc,libc6-dev' command:meson=meson command:ninja=ninja-build command:pkg-config=pkg-config
     module:libxxhash=libxxhash-dev module:jansson=libjansson-dev module:libpng=libpng-dev
-    module:zlib=zlib1g-dev module:libzstd=libzstd-dev
+    module:zlib=zlib1g-dev module:libzstd=libzstd-dev module:expat=libexpat1-dev
 )
 VIEWER_NEEDS=(
     module:sdl2=libsdl2-dev module:SDL2_ttf=libsdl2-ttf-dev module:cglm=libcglm-dev

@@ -25,7 +25,7 @@ unpack_archive() {
 }
 
 install_without_sdl() {
-    hide_modules_but libxxhash jansson libpng zlib libzstd
+    hide_modules_but libxxhash jansson libpng zlib libzstd expat
     build "$away/build" "$release" --prefix="$prefix" --libdir=lib -Doptimization=0
     meson install -C "$away/build"
 }
