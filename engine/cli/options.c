@@ -39,6 +39,11 @@ void option_text(struct command_line *line, const char *name, const char *value_
     declare(line, (struct option_def){OPTION_TEXT, name, value_name, help, .target = target});
 }
 
+void option_texts(struct command_line *line, const char *name, const char *value_name,
+                  struct text_list *target, const char *help) {
+    declare(line, (struct option_def){OPTION_TEXTS, name, value_name, help, .target = target});
+}
+
 void option_choice(struct command_line *line, const char *name, int *target, choice_namer *namer,
                    const char *help) {
     declare(line, (struct option_def){OPTION_CHOICE, name, "NAME", help, target, .namer = namer});
@@ -103,6 +108,13 @@ static int read_choice(const struct command_line *line, const struct option_def 
                    list_choices(option->namer).text);
 }
 
+static void add_text(const struct command_line *line, const struct option_def *option, const char *text) {
+    struct text_list *list = option->target;
+    if (list->count == MAX_LISTED_TEXTS)
+        options_refuse(line, "%s may be given at most %d times", option->name, MAX_LISTED_TEXTS);
+    list->items[list->count++] = text;
+}
+
 static void store(const struct command_line *line, const struct option_def *option, const char *text) {
     switch (option->kind) {
     case OPTION_FLAG:
@@ -116,6 +128,9 @@ static void store(const struct command_line *line, const struct option_def *opti
         break;
     case OPTION_TEXT:
         *(const char **)option->target = text;
+        break;
+    case OPTION_TEXTS:
+        add_text(line, option, text);
         break;
     case OPTION_CHOICE:
         *(int *)option->target = read_choice(line, option, text);

@@ -4,7 +4,7 @@
 #ifndef THRONG_ENGINE_CLI_OPTIONS_H
 #define THRONG_ENGINE_CLI_OPTIONS_H
 
-#include "engine/input/error.h"
+#include "engine/input/text.h"
 
 #include <stdint.h>
 
@@ -19,6 +19,7 @@ enum option_kind {
     OPTION_INTEGER,
     OPTION_NUMBER,
     OPTION_TEXT,
+    OPTION_TEXTS,
     OPTION_CHOICE
 };
 
@@ -56,6 +57,9 @@ void option_number(struct command_line *line, const char *name, const char *valu
                    float low, float high, const char *help);
 void option_text(struct command_line *line, const char *name, const char *value_name, const char **target,
                  const char *help);
+// May be given more than once.
+void option_texts(struct command_line *line, const char *name, const char *value_name,
+                  struct text_list *target, const char *help);
 void option_choice(struct command_line *line, const char *name, int *target, choice_namer *namer,
                    const char *help);
 

@@ -17,9 +17,13 @@ void options_for_host(struct command_line *line, struct game_choices *choices) {
 }
 
 void options_for_maps(struct command_line *line, struct game_choices *choices) {
-    option_text(line, "--layer", "NAME", &choices->map.layer, "the layer of a level that holds its walls");
+    option_text(line, "--level", "NAME", &choices->map.level, "the level of an LDtk project");
+    option_texts(line, "--layer", "NAME", &choices->map.layers,
+                 "a layer of a level that holds walls; may be repeated");
     option_text(line, "--wall-tiles", "LIST", &choices->map.wall_tiles,
                 "the tiles that are walls, such as 2,5-9 or any");
+    option_texts(line, "--layer-cost", "RULE", &choices->map.layer_costs,
+                 "LAYER=COST or LAYER:TILES=COST, such as mud=64; may be repeated");
     option_text(line, "--checkpoints", "NAME", &choices->map.checkpoints,
                 "the layer or entity of a level that gives its checkpoints");
 }
@@ -30,9 +34,14 @@ void options_for_drawing(struct command_line *line, struct picture_options *pict
     option_text(line, "--area", "X,Y,W,H", &pictures->area, "the ground to show, in cells");
 }
 
+static void print_warning(const char *message) {
+    fprintf(stderr, "throng: warning: %s\n", message);
+}
+
 bool game_options_from(const struct game_choices *choices, struct game_options *options,
                        struct input_error *error) {
     *options = (struct game_options){throng_default_host(), choices->map, choices->keep_history};
+    options->map.warn = print_warning;
     options->host.thread_count = (int32_t)choices->threads;
     options->host.simd = (throng_simd)choices->simd;
     options->host.clock = process_seconds;

@@ -20,7 +20,7 @@ const char *simd_name(int simd);
 // --threads and --simd.
 void options_for_host(struct command_line *line, struct game_choices *choices);
 
-// --layer, --wall-tiles and --checkpoints.
+// --level, --layer, --wall-tiles, --layer-cost and --checkpoints.
 void options_for_maps(struct command_line *line, struct game_choices *choices);
 
 // --overlays, --size and --area.

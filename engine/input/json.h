@@ -48,6 +48,11 @@ static inline bool field_present(struct field field) {
     return field.value != NULL;
 }
 
+// For a document that was made from another format: notes the line that an object came from, which
+// complaints then give in place of a path. It is kept under a key that no text can have.
+void json_note_line(json_t *object, int line);
+bool json_is_line_key(const char *key);
+
 // Records "FILE: PATH: cause". Always gives false.
 bool field_fail(struct field field, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char LINE_KEY[] = "\xff"; // not UTF-8
+
 struct path_step {
     const struct path_step *before;
     const char *key;
@@ -39,6 +41,37 @@ static bool explain_place(struct field field, json_t *at, const struct path_step
     return false;
 }
 
+void json_note_line(json_t *object, int line) {
+    json_object_set_new_nocheck(object, LINE_KEY, json_integer(line));
+}
+
+bool json_is_line_key(const char *key) {
+    return strcmp(key, LINE_KEY) == 0;
+}
+
+static int noted_line(const json_t *object) {
+    return (int)json_integer_value(json_object_get(object, LINE_KEY));
+}
+
+// The line of the nearest object round `wanted`, or 0 if that is not within `at`.
+static int line_round(const json_t *wanted, json_t *at, int line) {
+    line = noted_line(at) ? noted_line(at) : line;
+    int found = at == wanted ? line : 0;
+    for (size_t i = 0; !found && i < json_array_size(at); i++)
+        found = line_round(wanted, json_array_get(at, i), line);
+    for (void *member = json_object_iter(at); !found && member; member = json_object_iter_next(at, member))
+        found = line_round(wanted, json_object_iter_value(member), line);
+    return found;
+}
+
+static bool fail_at_line(struct field field, const char *cause) {
+    const struct document *document = field.document;
+    if (noted_line(field.value))
+        return input_fail(document->error, document->name, noted_line(field.value), "%s", cause);
+    return input_fail(document->error, document->name, line_round(field.parent, document->root, 0), "%s%s%s",
+                      field.key ? field.key : "", field.key ? ": " : "", cause);
+}
+
 bool field_fail(struct field field, const char *format, ...) {
     struct input_error *error = field.document->error;
     if (input_failed(error))
@@ -48,6 +81,8 @@ bool field_fail(struct field field, const char *format, ...) {
     va_start(values, format);
     vsnprintf(cause, sizeof cause, format, values); // NOLINT(clang-analyzer-valist.Uninitialized): it is
     va_end(values);
+    if (noted_line(field.document->root))
+        return fail_at_line(field, cause);
     input_explain(error, "%s: ", field.document->name);
     if (field.parent && explain_place(field, field.document->root, NULL))
         input_explain(error, ": ");

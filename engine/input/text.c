@@ -56,6 +56,28 @@ bool read_file(const char *path, size_t limit, struct bytes *bytes, struct input
     return read;
 }
 
+bool read_regular_file(const char *path, struct bytes *bytes, struct input_error *error) {
+    *bytes = (struct bytes){0};
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return input_fail(error, NULL, 0, "%s is not a regular file", path);
+    return read_file(path, MAX_INPUT_BYTES, bytes, error);
+}
+
+// A path written on Windows has backslashes, which no file here is likely to have in its name.
+char *path_beside(const char *holder, const char *file) {
+    const char *slash = strrchr(holder, '/');
+    size_t folder = file[0] == '/' || !slash ? 0 : (size_t)(slash - holder) + 1;
+    size_t size = folder + strlen(file) + sizeof "./";
+    char *path = allocate(size, 1);
+    snprintf(path, size, "%.*s%s%s", (int)folder, holder, strcmp(file, "-") == 0 ? "./" : "", file);
+    struct stat status;
+    if (stat(path, &status) != 0)
+        for (char *at = strchr(path + folder, '\\'); at; at = strchr(at, '\\'))
+            *at = '/';
+    return path;
+}
+
 struct decoder {
     const uint8_t *at, *end;
     int unit_bytes;

@@ -8,7 +8,8 @@
 #include <stdint.h>
 
 enum {
-    MAX_INPUT_BYTES = 256 << 20 // of a scenario, a map or a list of queries
+    MAX_INPUT_BYTES = 256 << 20, // of a scenario, a map or a list of queries
+    MAX_LISTED_TEXTS = 256
 };
 
 // From malloc, with a zero byte after the last.
@@ -17,8 +18,21 @@ struct bytes {
     size_t size;
 };
 
+// The values of an option or a key that takes several. All zero is empty.
+struct text_list {
+    const char *items[MAX_LISTED_TEXTS];
+    int count;
+};
+
 // Reads a whole file or pipe; "-" is standard input. Refuses more than `limit` bytes.
 bool read_file(const char *path, size_t limit, struct bytes *bytes, struct input_error *error);
+
+// For a file that another names: someone else's file must not leave the program waiting on a pipe or a
+// device.
+bool read_regular_file(const char *path, struct bytes *bytes, struct input_error *error);
+
+// The path, from malloc, of a file that the file `holder` names absolutely or relative to itself.
+char *path_beside(const char *holder, const char *file);
 
 // Decodes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and CRLF or CR line ends. Gives a
 // string from malloc, or null. `name` is for messages.

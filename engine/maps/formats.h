@@ -23,7 +23,7 @@ bool moving_ai_read(struct map *map, const struct map_source *source);
 bool picture_recognise(const void *data, size_t size);
 bool picture_read(struct map *map, const struct map_source *source);
 
-// Ogmo 3 or Tiled.
+// Tiled, LDtk or Ogmo 3.
 bool level_read(struct map *map, const struct map_source *source);
 
 #endif

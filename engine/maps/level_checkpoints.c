@@ -1,5 +1,5 @@
 // Finds a level's checkpoints and their order: numbered tiles, numbered markers, or the points of a line.
-#include "engine/maps/level.h"
+#include "engine/maps/level_map.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,17 +26,17 @@ static bool add_checkpoint(struct checkpoints *found, struct field field, throng
     return true;
 }
 
-static bool add_tiles(const struct level *level, const struct layer *layer, const struct tile_grid *walls,
+static bool add_tiles(const struct level *level, const struct layer *layer, const struct grid *walls,
                       struct checkpoints *found) {
     struct tile_grid grid = {0};
     bool added = level->format->read_tiles(level, layer, &grid);
-    for (int cell = 0; added && cell < grid.width * grid.height; cell++) {
+    for (int cell = 0; added && cell < grid.grid.width * grid.grid.height; cell++) {
         if (grid.tiles[cell] == grid.empty)
             continue;
-        throng_vec2 centre = centre_of_tile(&grid, cell % grid.width, cell / grid.width);
+        throng_vec2 centre = centre_of_cell(&grid.grid, cell % grid.grid.width, cell / grid.grid.width);
         added = add_checkpoint(found, layer->field, cells_of_pixels(walls, centre), grid.tiles[cell], cell);
     }
-    free(grid.tiles);
+    tile_grid_free(&grid);
     return added;
 }
 
@@ -54,6 +54,18 @@ static bool is_called(const char *name, const char *wanted) {
     return equal_ignoring_case(name, wanted) || equal_ignoring_case(stem, wanted);
 }
 
+static bool is_checkpoint_name(const char *name, const char *wanted) {
+    if (wanted)
+        return name[0] && is_called(name, wanted);
+    return is_called(name, "checkpoint") || equal_ignoring_case(name, "checkpoints");
+}
+
+bool holds_checkpoints(const struct level *level, const struct layer *layer) {
+    const char *wanted = level->source->options.checkpoints;
+    wanted = wanted ? wanted : "checkpoints";
+    return equal_ignoring_case(layer->name, wanted) || equal_ignoring_case(layer->path, wanted);
+}
+
 static double order_of(const struct marker *marker, int index) {
     const char *tail = marker->name + stem_length(marker->name);
     double number;
@@ -63,33 +75,33 @@ static double order_of(const struct marker *marker, int index) {
     return parse_number(tail + strspn(tail, " _-#"), &number) ? number : (double)INT32_MAX + index;
 }
 
-static bool add_marker(const struct level *level, int index, const struct tile_grid *grid,
+static bool add_marker(const struct level *level, int index, const struct grid *grid,
                        struct checkpoints *found) {
     const struct marker *marker = &level->markers.items[index];
     int owner = marker->is_place ? index : index - 1; // an entity's nodes come straight after it
     double order = order_of(&level->markers.items[owner], owner);
-    if (!marker->is_line) {
+    if (!marker->outline.is_line) {
         throng_vec2 centre = centre_of_area(marker_area(level, marker, grid));
         return add_checkpoint(found, marker->field, centre, order, owner);
     }
-    for (int i = 0; i < marker->point_count; i++)
+    for (int i = 0; i < marker->outline.point_count; i++)
         if (!add_checkpoint(found, marker->field,
-                            cells_of_pixels(grid, level->points.items[marker->first_point + i]), order,
-                            owner))
+                            cells_of_pixels(grid, level->points.items[marker->outline.first_point + i]),
+                            order, owner))
             return false;
     return true;
 }
 
-static bool gather(const struct level *level, const struct tile_grid *grid, struct checkpoints *found) {
+static bool gather(const struct level *level, const struct grid *grid, struct checkpoints *found) {
     const char *wanted = level->source->options.checkpoints;
-    const char *layer_name = wanted ? wanted : "checkpoints", *marker_name = wanted ? wanted : "checkpoint";
     for (int i = 0; i < level->layer_count; i++)
-        if (level->layers[i].has_tiles && equal_ignoring_case(level->layers[i].name, layer_name))
+        if (level->layers[i].kind == LAYER_TILES && holds_checkpoints(level, &level->layers[i]))
             return add_tiles(level, &level->layers[i], grid, found);
     for (int i = 0; i < level->markers.count; i++) {
         const struct marker *marker = &level->markers.items[i];
-        bool chosen = is_called(marker->name, marker_name) || equal_ignoring_case(marker->name, layer_name) ||
-                      equal_ignoring_case(level->layers[marker->layer].name, layer_name);
+        bool chosen = is_checkpoint_name(marker->name, wanted) ||
+                      is_checkpoint_name(marker->class_name, wanted) ||
+                      holds_checkpoints(level, &level->layers[marker->layer]);
         if (chosen && !add_marker(level, i, grid, found))
             return false;
     }
@@ -116,8 +128,8 @@ static bool keep_in_order(struct field root, struct checkpoints *found, bool ask
     return true;
 }
 
-bool read_checkpoints(const struct level *level, const struct tile_grid *grid, struct map *map) {
-    struct field root = document_root(&level->document);
+bool read_checkpoints(const struct level *level, const struct grid *grid, struct map *map) {
+    struct field root = level->root;
     const char *wanted = level->source->options.checkpoints;
     struct checkpoints found = {.count = 0};
     if (!gather(level, grid, &found))

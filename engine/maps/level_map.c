@@ -1,143 +1,121 @@
-// Makes a map from an editor's level: chooses the layer of walls, and turns markers into places.
-#include "engine/maps/level.h"
+// Makes a map from an editor's level: its grid, costs and walls, then its checkpoints and places.
+#include "engine/maps/level_map.h"
 
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-// Cells under the boxes of a layer's shapes times their corners: a second's work or so.
-static const double MAX_SHAPE_WORK = 1e9;
-
-static bool encloses(const throng_vec2 *outline, int count, throng_vec2 point) {
-    bool inside = false;
-    for (int i = 0; i < count; i++) {
-        throng_vec2 a = outline[i], b = outline[i + 1 < count ? i + 1 : 0];
-        if ((a.y > point.y) != (b.y > point.y))
-            inside ^= point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
-    }
-    return inside;
+// A wall layer comes before the rest, and tiles before markers. Then the finest grid wins, since it loses no
+// wall of the others, and then the one that is shifted least.
+static bool makes_better_grid(const struct layer *a, bool a_has_walls, const struct layer *b,
+                              bool b_has_walls) {
+    if (a_has_walls != b_has_walls)
+        return a_has_walls;
+    if (a->kind != b->kind)
+        return a->kind == LAYER_TILES;
+    float a_area = a->cell_size.x * a->cell_size.y, b_area = b->cell_size.x * b->cell_size.y;
+    if (a_area != b_area)
+        return a_area < b_area;
+    return fabsf(a->offset.x) + fabsf(a->offset.y) < fabsf(b->offset.x) + fabsf(b->offset.y);
 }
 
-static int clamp_to_side(float cells, int side) {
-    return (int)fminf(fmaxf(cells, 0.0f), (float)side);
-}
-
-// Blocks the cells whose centres a marker covers.
-static bool mark_shape(const struct level *level, const struct marker *marker, const struct tile_grid *grid,
-                       struct map *map, double *work) {
-    throng_area area = marker_area(level, marker, grid);
-    int left = clamp_to_side(area.x, map->width), right = clamp_to_side(area.x + area.width + 1, map->width);
-    int top = clamp_to_side(area.y, map->height),
-        bottom = clamp_to_side(area.y + area.height + 1, map->height);
-    *work += (double)(right - left) * (bottom - top) * marker->point_count;
-    if (*work > MAX_SHAPE_WORK)
-        return field_fail(marker->field, "the layer's shapes are too many and too large to turn into walls");
-    const throng_vec2 *outline = &level->points.items[marker->first_point];
-    for (int y = top; y < bottom; y++)
-        for (int x = left; x < right; x++)
-            if (encloses(outline, marker->point_count, centre_of_tile(grid, x, y)))
-                map->costs[y * map->width + x] = THRONG_BLOCKED;
-    return true;
-}
-
-static bool mark_wall_shapes(const struct level *level, const struct layer *layer,
-                             const struct tile_grid *grid, struct map *map) {
-    if (level->source->options.wall_tiles)
-        return field_fail(layer->field, "layer \"%s\" has no tiles to choose from: all its objects are walls",
-                          layer->name);
-    double work = 0;
-    for (int i = 0; i < level->markers.count; i++) {
-        const struct marker *marker = &level->markers.items[i];
-        if (&level->layers[marker->layer] == layer && !marker->is_line &&
-            !mark_shape(level, marker, grid, map, &work))
-            return false;
-    }
-    return true;
-}
-
-static bool mark_walls(const struct level *level, const struct layer *layer, const struct tile_grid *grid,
-                       struct map *map) {
-    return layer->has_tiles ? mark_wall_tiles(level, layer, grid, map)
-                            : mark_wall_shapes(level, layer, grid, map);
-}
-
-static bool is_candidate(const struct layer *layer, const struct map_options *options) {
-    if (options->layer)
-        return strcmp(layer->name, options->layer) == 0;
-    return layer->has_tiles &&
-           !equal_ignoring_case(layer->name, options->checkpoints ? options->checkpoints : "checkpoints");
-}
-
-static void refuse_layers(const struct level *level, int candidates) {
-    const struct map_source *source = level->source;
-    const char *wanted = source->options.layer, *names[MAX_LAYERS + 1] = {0};
-    for (int i = 0, listed = 0; i < level->layer_count; i++)
-        if (wanted || candidates == 0 || level->layers[i].has_tiles)
-            names[listed++] = level->layers[i].name;
-    if (level->layer_count == 0)
-        input_fail(source->error, source->name, 0, "the level has no layer of tiles or objects");
-    else if (!wanted)
-        input_fail(source->error, source->name, 0,
-                   "say which layer holds the walls, with --layer or a scenario's \"layer\"");
-    else if (candidates == 0)
-        input_fail(source->error, source->name, 0, "there is no layer \"%s\"", wanted);
-    else
-        input_fail(source->error, source->name, 0, "%d layers are called \"%s\"; rename all but one",
-                   candidates, wanted);
-    if (!wanted || candidates == 0)
-        explain_choices(source->error, wanted ? wanted : "", names);
-}
-
-static const struct layer *choose_layer(const struct level *level) {
-    const struct layer *chosen = NULL;
-    int candidates = 0;
+// The layer whose grid becomes the map's cells, or null if none can be read.
+static const struct layer *grid_layer(const struct level *level, const struct layer_set *walls) {
+    int best = -1;
     for (int i = 0; i < level->layer_count; i++)
-        if (is_candidate(&level->layers[i], &level->source->options)) {
-            chosen = &level->layers[i];
-            candidates++;
-        }
-    if (candidates == 1)
-        return chosen;
-    refuse_layers(level, candidates);
-    return NULL;
+        if (level->layers[i].kind != LAYER_UNREAD &&
+            (best < 0 ||
+             makes_better_grid(&level->layers[i], walls->has[i], &level->layers[best], walls->has[best])))
+            best = i;
+    return best < 0 ? NULL : &level->layers[best];
 }
 
-static void add_places(const struct level *level, const struct tile_grid *grid, struct map *map) {
-    for (int i = 0; i < level->markers.count; i++) {
-        const struct marker *marker = &level->markers.items[i];
-        if (marker->is_place && marker->name[0])
-            map_add_place(map, marker->name, marker_area(level, marker, grid));
-    }
-}
-
-static bool make_map(const struct level *level, struct map *map) {
-    const struct layer *layer = choose_layer(level);
+static bool create_canvas(const struct level *level, const struct layer *layer, struct map *map,
+                          struct canvas *canvas) {
     struct tile_grid grid = {0};
-    bool made = layer && level->format->read_tiles(level, layer, &grid) &&
-                map_create_for(map, level->source, grid.width, grid.height) &&
-                mark_walls(level, layer, &grid, map) && read_checkpoints(level, &grid, map);
-    if (made)
-        add_places(level, &grid, map);
-    free(grid.tiles);
-    return made;
+    bool created = level->format->read_tiles(level, layer, &grid) &&
+                   map_create_for(map, level->source, grid.grid.width, grid.grid.height);
+    *canvas = (struct canvas){grid.grid, map->costs, 0};
+    tile_grid_free(&grid);
+    return created;
+}
+
+// Classes come after all the names, so that "coin[2]" counts first those that have no other name.
+static void add_places(const struct level *level, const struct grid *grid, struct map *map) {
+    for (int by_class = 0; by_class <= 1; by_class++)
+        for (int i = 0; i < level->markers.count; i++) {
+            const struct marker *marker = &level->markers.items[i];
+            const char *name = by_class ? marker->class_name : marker->name;
+            if (marker->is_place && name[0] && !(by_class && strcmp(name, marker->name) == 0))
+                map_add_place(map, name, marker_area(level, marker, grid));
+        }
+}
+
+static bool make_map(struct level *level, struct map *map) {
+    struct layer_set walls = {0};
+    if (!grid_layer(level, &walls))
+        return field_fail(level->root, "the level has no layer of %s",
+                          level->format == &LDTK_FORMAT ? "IntGrid values or entities" : "tiles or objects");
+    struct canvas canvas;
+    if (!choose_wall_layers(level, &walls) ||
+        !create_canvas(level, grid_layer(level, &walls), map, &canvas) || !paint_costs(&canvas, level) ||
+        !paint_walls(&canvas, level, &walls) || !read_checkpoints(level, &canvas.grid, map))
+        return false;
+    add_places(level, &canvas.grid, map);
+    return true;
+}
+
+static bool has(struct field root, const char *key) {
+    return json_object_get(root.value, key) != NULL;
+}
+
+static bool has_type(struct field root, const char *type) {
+    const char *own = json_string_value(json_object_get(root.value, "type"));
+    return own && strcmp(own, type) == 0;
+}
+
+static const struct level_format *format_of(struct field root) {
+    if (has(root, "layerInstances") ||
+        (has(root, "levels") && (has(root, "defs") || has(root, "jsonVersion"))))
+        return &LDTK_FORMAT;
+    if (!has(root, "layers") || has(root, "levelPaths"))
+        return NULL;
+    if (has(root, "tilewidth") || has_type(root, "map"))
+        return &TILED_FORMAT;
+    const json_t *first = json_array_get(json_object_get(root.value, "layers"), 0);
+    bool is_ogmo =
+        has(root, "ogmoVersion") || json_object_get(first, "_eid") || json_object_get(first, "gridCellWidth");
+    return is_ogmo ? &OGMO_FORMAT : NULL;
+}
+
+static const char *what_else(struct field root) {
+    if (has(root, "levelPaths"))
+        return "this is an Ogmo project; give one of its levels, which end in .json";
+    if (has_type(root, "tileset") || has(root, "tilecount"))
+        return "this is a Tiled tileset; give a map that uses it";
+    if (has_type(root, "template"))
+        return "this is a Tiled template; give a map that uses it";
+    if (has_type(root, "world") || has(root, "automappingRulesFile"))
+        return "this is a Tiled world or project; give one of its maps";
+    if (has(root, "customFields") && has(root, "uniqueIdentifer"))
+        return "this is from LDtk's simple export; give the project, which ends in .ldtk";
+    return "not a level from Tiled, LDtk or Ogmo 3, which are the editors whose files are read";
 }
 
 static bool choose_format(struct level *level) {
-    struct field root = document_root(&level->document);
-    if (!json_object_get(root.value, "layers"))
-        return field_fail(root, "not an Ogmo 3 or Tiled level: it has no \"layers\"");
-    if (json_object_get(root.value, "levelPaths"))
-        return field_fail(root, "this is an Ogmo project; give one of its levels, which end in .json");
-    level->format = json_object_get(root.value, "tilewidth") ? &TILED_FORMAT : &OGMO_FORMAT;
-    return true;
+    level->format = format_of(level->root);
+    if (!level->format)
+        return input_fail(level->source->error, level->source->name, 0, "%s", what_else(level->root));
+    return !level->source->options.level || level->format == &LDTK_FORMAT ||
+           input_fail(level->source->error, level->source->name, 0,
+                      "only an LDtk project has a level to choose");
 }
 
 bool level_read(struct map *map, const struct map_source *source) {
-    struct level level = {.source = source};
-    bool read = document_parse(&level.document, source->name, source->data, source->size, source->error) &&
-                choose_format(&level) && level.format->read_layers(&level) && make_map(&level, map);
-    free(level.markers.items);
-    free(level.points.items);
-    document_free(&level.document);
+    struct level *level = allocate(1, sizeof *level);
+    level->source = source;
+    level->root = level_files_begin(&level->files, source);
+    bool read = field_present(level->root) && choose_format(level) && level->format->read_layers(level) &&
+                make_map(level, map);
+    level_free(level);
+    free(level);
     return read;
 }

@@ -1,5 +1,5 @@
 // A map from any source, as cost bytes with named places. The format is told from the content: Moving
-// AI, Ogmo 3, Tiled JSON or PNG.
+// AI, Tiled, LDtk, Ogmo 3 or PNG.
 #ifndef THRONG_ENGINE_MAPS_MAP_H
 #define THRONG_ENGINE_MAPS_MAP_H
 
@@ -25,12 +25,19 @@ struct map {
     int checkpoint_count;
 };
 
-// How to read an editor's level. Null leaves a choice to the reader, which lists the choices if
+// As read_regular_file.
+typedef bool map_file_reader(const char *path, struct bytes *bytes, struct input_error *error);
+
+// How to read an editor's level. Null or empty leaves a choice to the reader, which lists the choices if
 // there is more than one.
 struct map_options {
-    const char *layer;       // the name of the layer that holds the walls
-    const char *wall_tiles;  // such as "2,5-9,empty"; "any" is every tile, and "!1" all but tile 1
-    const char *checkpoints; // the layer, or the name of the places, that gives the checkpoints
+    const char *level;                 // of a project that has several
+    struct text_list layers;           // the names or paths of the layers that hold the walls
+    const char *wall_tiles;            // such as "2,5-9,empty"; "any" is every tile, and "!1" all but tile 1
+    struct text_list layer_costs;      // each "LAYER=COST" or "LAYER:TILES=COST"
+    const char *checkpoints;           // the layer, or the name of the places, that gives the checkpoints
+    void (*warn)(const char *message); // hears of what the reader passes over
+    map_file_reader *read_linked_file; // stands in for the file system, for tilesets and the like
 };
 
 // `options` may be null. After a failure the map is empty.

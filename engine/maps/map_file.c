@@ -1,8 +1,12 @@
 // Tells the format of a map file, and hands it to its reader.
 #include "engine/maps/formats.h"
 
+#include "engine/input/xml.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+static const char EXPECTED_MAPS[] = "expected a level from Tiled, LDtk or Ogmo 3, a Moving AI .map or a PNG";
 
 enum format {
     FORMAT_UNKNOWN,
@@ -10,57 +14,117 @@ enum format {
     FORMAT_PICTURE,
     FORMAT_LEVEL,
     FORMAT_OTHER_JSON,
-    FORMAT_XML
+    FORMAT_FOREIGN
 };
 
-static bool has_key(const char *text, const char *quoted_key) {
-    for (const char *at = strstr(text, quoted_key); at; at = strstr(at + 1, quoted_key)) {
-        const char *after = at + strlen(quoted_key);
-        if (after[strspn(after, " \t\n")] == ':')
+// Gives the closing quote, or the last character of a string that is cut short.
+static const char *end_of_string(const char *at) {
+    for (at++; *at && *at != '"'; at++)
+        at += at[0] == '\\' && at[1];
+    return *at ? at : at - 1;
+}
+
+static bool is_among(const char *key, size_t length, const char *const *keys) {
+    for (; *keys; keys++)
+        if (strlen(*keys) == length && strncmp(key, *keys, length) == 0)
             return true;
-    }
     return false;
+}
+
+// Goes by the keys of the outermost object. The JSON is not parsed, since it may be broken.
+static enum format format_of_json(const char *text) {
+    static const char *const scenario_keys[] = {"map", "commands", "ticks", NULL};
+    // With those of editors that are not read, whose files must not be taken for scenarios.
+    static const char *const editor_keys[] = {
+        "layers",   "tilewidth", "ogmoVersion", "__header__",   "levels", "layerInstances",
+        "tilesets", "tiles",     "tileSize",    "tilesetId",    "object", "maps",
+        "folders",  "frames",    "entities",    "customFields", NULL};
+    enum format format = FORMAT_OTHER_JSON;
+    for (int depth = 0; *text; text++) {
+        depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
+        if (*text != '"')
+            continue;
+        const char *key = text + 1;
+        text = end_of_string(text);
+        if (depth != 1 || text[1 + strspn(text + 1, " \t\n")] != ':')
+            continue;
+        if (is_among(key, (size_t)(text - key), scenario_keys))
+            return FORMAT_OTHER_JSON;
+        if (is_among(key, (size_t)(text - key), editor_keys))
+            format = FORMAT_LEVEL;
+    }
+    return format;
+}
+
+static const struct foreign_format {
+    const char *opening, *description;
+} FOREIGN_FORMATS[] = {
+    {"[gd_scene", "a Godot scene"},
+    {"[gd_resource", "a Godot resource"},
+    {"%YAML", "YAML, such as a Unity scene"},
+    {"return {", "Lua, such as an export from Tiled"},
+    {"tBIN", "a tIDE map"},
+};
+
+static const char *foreign_description(const char *text, size_t size) {
+    for (int i = 0; i < LENGTH_OF(FOREIGN_FORMATS); i++) {
+        size_t length = strlen(FOREIGN_FORMATS[i].opening);
+        if (size >= length && memcmp(text, FOREIGN_FORMATS[i].opening, length) == 0)
+            return FOREIGN_FORMATS[i].description;
+    }
+    return NULL;
 }
 
 static enum format format_of_text(const char *text) {
     text += strspn(text, " \t\n");
     if (moving_ai_recognise(text))
         return FORMAT_MOVING_AI;
-    if (has_key(text, "\"layers\"") && (has_key(text, "\"tilewidth\"") || has_key(text, "\"ogmoVersion\"") ||
-                                        has_key(text, "\"_eid\"") || has_key(text, "\"gridCellWidth\"")))
-        return FORMAT_LEVEL;
-    if (*text == '<')
-        return FORMAT_XML;
-    return *text == '{' ? FORMAT_OTHER_JSON : FORMAT_UNKNOWN;
+    return *text == '{' ? format_of_json(text) : FORMAT_UNKNOWN;
+}
+
+static bool has_level_extension(const char *name) {
+    static const char *const extensions[] = {".tmx", ".tmj", ".ldtk", ".ldtkl"};
+    for (int i = 0; i < LENGTH_OF(extensions); i++)
+        if (has_extension(name, extensions[i]))
+            return true;
+    return false;
 }
 
 // The name settles only what the content leaves open, so that a broken file gets its own reader's complaint.
 static enum format format_of(const char *name, const void *data, size_t size) {
     if (picture_recognise(data, size))
         return FORMAT_PICTURE;
+    if (xml_recognise(data, size))
+        return FORMAT_LEVEL;
+    if (foreign_description(data, size))
+        return FORMAT_FOREIGN;
     struct input_error ignored = {0};
     char *text = text_decode(name, data, size, &ignored);
     enum format format = text ? format_of_text(text) : FORMAT_UNKNOWN;
     free(text);
-    if (format != FORMAT_UNKNOWN)
+    if (format != FORMAT_UNKNOWN && format != FORMAT_OTHER_JSON)
         return format;
+    if (has_level_extension(name))
+        return FORMAT_LEVEL;
+    if (format == FORMAT_OTHER_JSON || has_extension(name, ".json"))
+        return FORMAT_OTHER_JSON;
     if (has_extension(name, ".map"))
         return FORMAT_MOVING_AI;
-    if (has_extension(name, ".png"))
-        return FORMAT_PICTURE;
-    return has_extension(name, ".json") ? FORMAT_OTHER_JSON : FORMAT_UNKNOWN;
+    return has_extension(name, ".png") ? FORMAT_PICTURE : FORMAT_UNKNOWN;
 }
 
 bool map_recognise(const char *name, const void *data, size_t size) {
     enum format format = format_of(name, data, size);
-    return (format != FORMAT_UNKNOWN && format != FORMAT_OTHER_JSON) || has_extension(name, ".tmj");
+    return format != FORMAT_UNKNOWN && format != FORMAT_OTHER_JSON;
 }
 
 static bool takes_no_options(const struct map_source *source) {
     const struct map_options *options = &source->options;
-    return (!options->layer && !options->wall_tiles && !options->checkpoints) ||
+    return (!options->level && options->layers.count == 0 && options->layer_costs.count == 0 &&
+            !options->wall_tiles && !options->checkpoints) ||
            input_fail(source->error, source->name, 0,
-                      "only an Ogmo or Tiled level has a layer, wall tiles or checkpoints to choose");
+                      "only a file from Tiled, LDtk or Ogmo has a level, layers, wall tiles or checkpoints "
+                      "to choose");
 }
 
 static bool read_source(struct map *map, const struct map_source *source) {
@@ -72,12 +136,11 @@ static bool read_source(struct map *map, const struct map_source *source) {
     case FORMAT_LEVEL:
     case FORMAT_OTHER_JSON:
         return level_read(map, source);
-    case FORMAT_XML:
-        return input_fail(source->error, source->name, 0,
-                          "XML levels are not read; export it from its editor as JSON");
+    case FORMAT_FOREIGN:
+        return input_fail(source->error, source->name, 0, "this is %s, which is not read; %s",
+                          foreign_description((const char *)source->data, source->size), EXPECTED_MAPS);
     default:
-        return input_fail(source->error, source->name, 0,
-                          "not a map: expected a Moving AI .map, Ogmo 3 or Tiled JSON, or a PNG");
+        return input_fail(source->error, source->name, 0, "not a map: %s", EXPECTED_MAPS);
     }
 }
 

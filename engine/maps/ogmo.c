@@ -59,78 +59,95 @@ static void read_run(const struct tile_form *form, struct field run, int32_t *ti
         tiles[i] = form->read(field_item(run, i));
 }
 
+// Where the level ends part of the way across a cell, the editor counts that cell twice in the header.
+static int count_cells(struct field stated, struct field level_side, float offset, float cell_side) {
+    int count = field_int(stated, 1, THRONG_MAX_MAP_SIDE + 1);
+    double cells = (json_number_value(level_side.value) - offset) / cell_side;
+    return cells > 0 && cells != ceil(cells) && count == ceil(cells) + 1 ? count - 1 : count;
+}
+
 static bool read_tiles(const struct level *level, const struct layer *layer, struct tile_grid *grid) {
     const struct tile_form *form = form_of(layer->field);
     grid->empty = form ? form->empty : 0;
-    grid->origin = layer->offset;
-    grid->cell_size = cell_size_of(layer->field);
-    int width = field_int(field_get(layer->field, "gridCellsX"), 1, THRONG_MAX_MAP_SIDE);
-    int height = field_int(field_get(layer->field, "gridCellsY"), 1, THRONG_MAX_MAP_SIDE);
+    grid->grid.origin = layer->offset;
+    grid->grid.cell_size = layer->cell_size;
+    int width = count_cells(field_get(layer->field, "gridCellsX"), field_get(level->root, "width"),
+                            layer->offset.x, layer->cell_size.x);
+    int height = count_cells(field_get(layer->field, "gridCellsY"), field_get(level->root, "height"),
+                             layer->offset.y, layer->cell_size.y);
     if (!tile_grid_create(grid, layer->field, width, height) || !form)
-        return document_ok(&level->document);
+        return level_ok(level);
     struct field data = field_get(layer->field, form->key);
     if (!form->in_rows)
         read_run(form, data, grid->tiles, width * height);
     else if (field_count(data, height, height) > 0)
         for (int y = 0; y < height; y++)
             read_run(form, field_item(data, y), &grid->tiles[y * width], width);
-    return document_ok(&level->document);
+    return level_ok(level);
 }
 
 // Each node is where the entity would stand; `to_centre` leads from there to its middle.
 static bool read_nodes(struct level *level, struct field entity, const char *name, throng_vec2 to_centre) {
     struct field nodes = field_get(entity, "nodes");
     int count = field_count_or_zero(nodes, MAX_OUTLINE_POINTS);
-    struct marker *line = count > 0 ? level_add_marker(level, entity, name) : NULL;
+    struct marker *line = count > 0 ? level_add_marker(level, entity, name, "") : NULL;
     if (!line)
-        return document_ok(&level->document);
-    line->is_line = true;
+        return level_ok(level);
+    line->outline.is_line = true;
     line->is_place = false;
     for (int i = 0; i < count; i++) {
         throng_vec2 node = read_pixels(field_item(nodes, i), "x", "y");
-        if (!level_add_point(level, (throng_vec2){node.x + to_centre.x, node.y + to_centre.y}))
+        if (!level_add_point(level, entity, &line->outline,
+                             (throng_vec2){node.x + to_centre.x, node.y + to_centre.y}))
             return false;
     }
     return true;
 }
 
+// Only the project says whether angles are saved in radians or degrees, and a level does not name its
+// project. But the editor snaps to round numbers of degrees, which are never round in radians.
+static double radians_of(float angle) {
+    const double steps_in_a_degree = 16, two_turns = 4 * PI;
+    double steps = angle * steps_in_a_degree;
+    return steps == floor(steps) || fabsf(angle) > two_turns ? angle * DEGREE : angle;
+}
+
 // A level gives the size only of entities that can be resized; the rest are taken to fill a cell.
 static bool read_entity(struct level *level, struct field entity, throng_vec2 cell_size) {
     const char *name = field_string(field_get(entity, "name")), *key;
-    struct marker *marker = level_add_marker(level, entity, name);
+    struct marker *marker = level_add_marker(level, entity, name, "");
     if (!marker)
         return false;
     json_t *values = field_get(entity, "values").value, *value;
     json_object_foreach(values, key, value) {
         marker_offer_order(marker, key, value, json_object_size(values));
     }
-    throng_vec2 at = read_pixels(entity, "x", "y"), origin = read_pixels(entity, "originX", "originY");
-    float width = field_float_or(field_get(entity, "width"), 0.0f, MAX_PIXELS, cell_size.x);
-    float height = field_float_or(field_get(entity, "height"), 0.0f, MAX_PIXELS, cell_size.y);
-    float left = at.x - origin.x, top = at.y - origin.y;
-    return level_add_point(level, (throng_vec2){left, top}) &&
-           level_add_point(level, (throng_vec2){left + width, top}) &&
-           level_add_point(level, (throng_vec2){left + width, top + height}) &&
-           level_add_point(level, (throng_vec2){left, top + height}) &&
-           read_nodes(level, entity, name, (throng_vec2){width / 2 - origin.x, height / 2 - origin.y});
+    throng_vec2 at = read_pixels(entity, "x", "y"), origin = read_pixels(entity, "originX", "originY"), size;
+    size.x = field_float_or(field_get(entity, "width"), 0.0f, MAX_PIXELS, cell_size.x);
+    size.y = field_float_or(field_get(entity, "height"), 0.0f, MAX_PIXELS, cell_size.y);
+    double angle = radians_of(field_float_or(field_get(entity, "rotation"), -MAX_PIXELS, MAX_PIXELS, 0.0f));
+    struct transform turned = transform_then(translation(-origin.x, -origin.y), rotation(angle));
+    return level_add_box(level, entity, &marker->outline, transform_then(turned, translation(at.x, at.y)),
+                         size) &&
+           read_nodes(level, entity, name, transform_point(turned, (throng_vec2){size.x / 2, size.y / 2}));
 }
 
 static bool read_layer(struct level *level, struct field field) {
     struct field entities = field_get(field, "entities");
     struct layer layer = {.name = field_string(field_get(field, "name")), .field = field};
+    layer.kind = form_of(field) ? LAYER_TILES : field_present(entities) ? LAYER_MARKERS : LAYER_UNREAD;
     layer.offset = read_pixels(field, "offsetX", "offsetY");
-    layer.has_tiles = form_of(field) != NULL;
-    if (!layer.has_tiles && !field_present(entities))
-        return document_ok(&level->document);
+    if (layer.kind != LAYER_UNREAD)
+        layer.cell_size = cell_size_of(field);
     int count = field_count_or_zero(entities, MAX_PLACES);
     bool read = level_add_layer(level, layer);
     for (int i = 0; read && i < count; i++)
-        read = read_entity(level, field_item(entities, i), cell_size_of(field));
+        read = read_entity(level, field_item(entities, i), layer.cell_size);
     return read;
 }
 
 static bool read_layers(struct level *level) {
-    struct field layers = field_get(document_root(&level->document), "layers");
+    struct field layers = field_get(level->root, "layers");
     int count = field_count(layers, 1, MAX_LAYERS);
     for (int i = 0; i < count; i++)
         if (!read_layer(level, field_item(layers, i)))

@@ -1,6 +1,6 @@
-// Decodes the tiles of a Tiled layer: an array, or base64 that may be compressed. Nothing is ever
+// Decodes the tiles of a Tiled layer: an array, CSV, or base64 that may be compressed. Nothing is ever
 // decompressed beyond the size that the layer states.
-#include "engine/maps/level.h"
+#include "engine/maps/tiled.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,6 @@ enum compression {
 };
 
 static const char *const COMPRESSIONS[] = {"", "zlib", "gzip", "zstd", NULL};
-static const uint32_t TILE_WITHOUT_FLIPS = 0x0fffffff;
 
 // `bytes` has room for as many bytes as `text` has letters.
 static bool decode_base64(const char *text, uint8_t *bytes, size_t *size) {
@@ -59,7 +58,7 @@ static bool unpack(enum compression compression, const uint8_t *input, size_t in
     return input_size == size;
 }
 
-static void read_packed(struct field layer, struct field data, int32_t *tiles, int count) {
+static void read_packed(struct field layer, struct field data, uint32_t *tiles, int count) {
     enum compression compression =
         (enum compression)field_choice_or(field_get(layer, "compression"), COMPRESSIONS, UNCOMPRESSED);
     const char *text = field_string(data);
@@ -71,19 +70,38 @@ static void read_packed(struct field layer, struct field data, int32_t *tiles, i
         field_fail(data, "the %s data is damaged, or does not hold %d tiles",
                    compression == UNCOMPRESSED ? "base64" : COMPRESSIONS[compression], count);
     else
-        for (int i = 0; i < count; i++, bytes += 4) {
-            uint32_t word =
+        for (int i = 0; i < count; i++, bytes += 4)
+            tiles[i] =
                 bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-            tiles[i] = (int32_t)(word & TILE_WITHOUT_FLIPS);
-        }
     free(packed);
 }
 
-bool tiled_read_data(struct field layer, struct field data, int32_t *tiles, int count) {
-    if (json_is_string(data.value))
+static void read_csv(struct field data, uint32_t *tiles, int count) {
+    char *copy = copy_text(field_string(data)), *rest = copy;
+    int found = 0;
+    for (const char *word; document_ok(data.document) && (word = next_word(&rest, ", \t\r\n")); found++) {
+        int64_t number;
+        if (!parse_integer(word, 0, UINT32_MAX, &number))
+            field_fail(data, "entry %d: expected a tile's number, not \"%.40s\"", found + 1, word);
+        else if (found < count)
+            tiles[found] = (uint32_t)number;
+    }
+    if (found != count)
+        field_fail(data, "expected %d entries, not %d", count, found);
+    free(copy);
+}
+
+static bool is_csv(struct field layer) {
+    return field_choice_or(field_get(layer, "encoding"), (const char *[]){"base64", "csv", NULL}, 0) == 1;
+}
+
+bool tiled_read_data(struct field layer, struct field data, uint32_t *tiles, int count) {
+    if (json_is_string(data.value) && is_csv(layer))
+        read_csv(data, tiles, count);
+    else if (json_is_string(data.value))
         read_packed(layer, data, tiles, count);
     else if (field_count(data, count, count) > 0)
         for (int i = 0; i < count; i++)
-            tiles[i] = (int32_t)(field_integer(field_item(data, i), 0, UINT32_MAX) & TILE_WITHOUT_FLIPS);
+            tiles[i] = (uint32_t)field_integer(field_item(data, i), 0, UINT32_MAX);
     return document_ok(data.document);
 }

@@ -4,77 +4,102 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static const int MAX_RECTS = THRONG_MAX_MAP_SIDE * THRONG_MAX_MAP_SIDE;
 static const int MAX_TILE_ENTRIES = 65536;
 
-// A scenario written on Windows has backslashes, which no file here is likely to have in its name.
-static char *path_beside(const char *scenario, const char *file) {
-    const char *slash = strrchr(scenario, '/');
-    size_t folder = file[0] == '/' || !slash ? 0 : (size_t)(slash - scenario) + 1;
-    size_t size = folder + strlen(file) + sizeof "./";
-    char *path = allocate(size, 1);
-    snprintf(path, size, "%.*s%s%s", (int)folder, scenario, strcmp(file, "-") == 0 ? "./" : "", file);
-    struct stat status;
-    if (stat(path, &status) != 0)
-        for (char *at = strchr(path + folder, '\\'); at; at = strchr(at, '\\'))
-            *at = '/';
-    return path;
-}
-
 // A number, or a list of numbers and words, becomes the text that --wall-tiles takes.
-static const char *join_tiles(struct field field, struct buffer *text) {
+static const char *join_tiles(struct field field, struct pool *pool) {
     bool is_list = json_is_array(field.value);
     if (!is_list && !json_is_number(field.value))
         return field_string_or(field, NULL);
     int count = is_list ? field_count(field, 1, MAX_TILE_ENTRIES) : 1;
+    struct buffer text = {0};
     for (int i = 0; i < count; i++) {
         struct field tile = is_list ? field_item(field, i) : field;
         char number[sizeof "-2147483648"];
         bool is_word = json_is_string(tile.value);
         snprintf(number, sizeof number, "%d", is_word ? 0 : field_int(tile, -1, INT32_MAX));
         const char *word = is_word ? field_string(tile) : number;
-        put_bytes(text, ",", i > 0);
-        put_bytes(text, word, strlen(word));
+        put_bytes(&text, ",", i > 0);
+        put_bytes(&text, word, strlen(word));
     }
-    put_u8(text, '\0');
-    return (const char *)text->data;
+    put_u8(&text, '\0');
+    list_push(&pool->blocks, text.data);
+    return (const char *)text.data;
 }
 
 static const char *chosen(const char *on_command_line, const char *in_scenario) {
     return on_command_line ? on_command_line : in_scenario;
 }
 
-// Someone else's scenario must not leave the program waiting on a pipe or a device.
-static void load_regular_file(struct field file, const struct map_options *options, struct map *map) {
+static struct text_list chosen_list(struct text_list on_command_line, struct text_list in_scenario) {
+    return on_command_line.count > 0 ? on_command_line : in_scenario;
+}
+
+static void load_file(struct field file, const struct map_options *options, struct map *map) {
     char *path = path_beside(file.document->name, field_string(file));
     struct input_error cause = {0};
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        field_fail(file, "%s is not a regular file", path);
-    else if (!map_load(map, path, options, &cause))
+    struct bytes bytes;
+    if (!read_regular_file(path, &bytes, &cause) ||
+        !map_parse(map, path, bytes.data, bytes.size, options, &cause))
         field_fail(file, "%s", cause.message);
+    free(bytes.data);
     free(path);
+}
+
+// One name, or a list of them.
+static struct text_list read_layers(struct field field) {
+    struct text_list names = {.count = field_present(field)};
+    bool is_list = json_is_array(field.value);
+    if (is_list)
+        names.count = field_count(field, 1, MAX_LISTED_TEXTS);
+    for (int i = 0; i < names.count; i++)
+        names.items[i] = field_string(is_list ? field_item(field, i) : field);
+    return names;
+}
+
+// Gives the text that --layer-cost takes.
+static const char *read_layer_cost(struct field field, struct pool *pool) {
+    field_check_keys(field, (const char *[]){"layer", "tiles", "cost", NULL});
+    const char *layer = field_string(field_get(field, "layer"));
+    const char *tiles = join_tiles(field_get(field, "tiles"), pool);
+    int cost = field_int(field_get(field, "cost"), 0, THRONG_BLOCKED);
+    size_t size = strlen(layer) + (tiles ? strlen(tiles) : 0) + sizeof ":=255";
+    char *rule = pool_allocate(pool, 1, size);
+    snprintf(rule, size, "%s%s%s=%d", layer, tiles ? ":" : "", tiles ? tiles : "", cost);
+    return rule;
+}
+
+static struct text_list read_layer_costs(struct field field, struct pool *pool) {
+    struct text_list rules = {.count = field_count_or_zero(field, MAX_LISTED_TEXTS)};
+    for (int i = 0; i < rules.count; i++)
+        rules.items[i] = read_layer_cost(field_item(field, i), pool);
+    return rules;
 }
 
 static void load_map(struct field field, const struct map_options *given, struct map *map) {
     refuse_together(field, "file", "height");
     refuse_together(field, "file", "generate");
-    struct buffer tiles = {0};
-    struct map_options options;
-    options.layer = chosen(given->layer, field_string_or(field_get(field, "layer"), NULL));
-    options.wall_tiles = chosen(given->wall_tiles, join_tiles(field_get(field, "wall_tiles"), &tiles));
+    struct pool pool = {0};
+    struct map_options options = *given;
+    options.level = chosen(given->level, field_string_or(field_get(field, "level"), NULL));
+    options.layers = chosen_list(given->layers, read_layers(field_get(field, "layer")));
+    options.wall_tiles = chosen(given->wall_tiles, join_tiles(field_get(field, "wall_tiles"), &pool));
+    options.layer_costs =
+        chosen_list(given->layer_costs, read_layer_costs(field_get(field, "layer_costs"), &pool));
     options.checkpoints = chosen(given->checkpoints, field_string_or(field_get(field, "checkpoints"), NULL));
     field_string(field_get(field, "file"));
     if (document_ok(field.document))
-        load_regular_file(field_get(field, "file"), &options, map);
-    free(tiles.data);
+        load_file(field_get(field, "file"), &options, map);
+    pool_free(&pool);
 }
 
 // "generate" is a seed, or true for the scenario's own.
 static void make_map(struct field field, uint64_t seed, struct map *map) {
-    for (const char *const *key = (const char *[]){"layer", "wall_tiles", "checkpoints", NULL}; *key; key++)
+    static const char *const level_keys[] = {"level",       "layer",       "wall_tiles",
+                                             "layer_costs", "checkpoints", NULL};
+    for (const char *const *key = level_keys; *key; key++)
         if (field_present(field_get(field, *key)))
             field_fail(field_get(field, *key), "is for a map with a \"file\"");
     int width = field_int(field_get(field, "width"), 1, THRONG_MAX_MAP_SIDE);
@@ -110,8 +135,9 @@ static void draw_on_map(struct field field, struct map *map) {
 
 void read_map(struct field field, uint64_t seed, const struct map_options *options, struct map *map) {
     *map = (struct map){0};
-    field_check_keys(field, (const char *[]){"width", "height", "generate", "file", "layer", "wall_tiles",
-                                             "checkpoints", "walls", "costs", NULL});
+    field_check_keys(field,
+                     (const char *[]){"width", "height", "generate", "file", "level", "layer", "wall_tiles",
+                                      "layer_costs", "checkpoints", "walls", "costs", NULL});
     if (read_either(field, "width", "file"))
         make_map(field, seed, map);
     else

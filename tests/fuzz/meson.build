@@ -6,7 +6,7 @@ fuzz_support = static_library(
   dependencies: engine_dep,
 )
 
-foreach name : ['command', 'map', 'play', 'queries', 'recording', 'scenario', 'snapshot']
+foreach name : ['command', 'map', 'play', 'queries', 'recording', 'scenario', 'snapshot', 'xml']
   shared = {'include_directories': test_includes, 'dependencies': engine_dep, 'link_with': fuzz_support}
   test(
     'cases_' + name,

@@ -1,7 +1,5 @@
-// Ogmo and Tiled levels.
-#include "input_checks.h"
-
-#include <stdio.h>
+// Ogmo levels, and what the levels of all editors share.
+#include "level_checks.h"
 
 #define OGMO(layers) "{'ogmoVersion': '3.4.0', 'layers': [" layers "]}"
 #define OGMO_LAYER(name, body)                                                                               \
@@ -15,60 +13,6 @@
 #define TILED_WALLS TILED_LAYER("'data': [7, 0, 7, 0, 7, 0]")
 
 static const char ZIGZAG[] = "#.#/.#./";
-
-static bool parse(struct map *map, const char *text, struct map_options options, struct input_error *error) {
-    char *json = requote(text);
-    assert_true(map_recognise("level", json, strlen(json)));
-    bool parsed = map_parse(map, "level", json, strlen(json), &options, error);
-    free(json);
-    return parsed;
-}
-
-static struct map read_level(const char *text, struct map_options options) {
-    struct map map;
-    struct input_error error = {0};
-    parse(&map, text, options, &error);
-    assert_string_equal(error.message, "");
-    return map;
-}
-
-static void assert_walls(const char *text, const char *layer, const char *wall_tiles, const char *picture) {
-    struct map map = read_level(text, (struct map_options){layer, wall_tiles, NULL});
-    assert_cells(&map, picture);
-    map_free(&map);
-}
-
-static void assert_refused(const char *text, struct map_options options, const char *words) {
-    struct map map;
-    struct input_error error = {0};
-    assert_false(parse(&map, text, options, &error));
-    assert_mentions(&error, words);
-}
-
-// `expected` lists them as "x,y ".
-static void assert_checkpoints(const char *text, const char *name, const char *expected) {
-    struct map map = read_level(text, (struct map_options){.checkpoints = name});
-    char listed[256] = "";
-    for (int i = 0; i < map.checkpoint_count; i++)
-        snprintf(listed + strlen(listed), sizeof listed - strlen(listed), "%g,%g ", map.checkpoints[i].x,
-                 map.checkpoints[i].y);
-    assert_string_equal(listed, expected);
-    map_free(&map);
-}
-
-static const struct map_place *find_place(const struct map *map, const char *name, int nth) {
-    for (int i = 0; i < map->place_count; i++)
-        if (strcmp(map->places[i].name, name) == 0 && nth-- == 0)
-            return &map->places[i];
-    return NULL;
-}
-
-static void assert_place(const struct map *map, const char *name, int nth, double x, double y) {
-    const struct map_place *place = find_place(map, name, nth);
-    require(place);
-    assert_near(centre_of_area(place->area).x, x, 1e-5);
-    assert_near(centre_of_area(place->area).y, y, 1e-5);
-}
 
 static void every_ogmo_form_gives_one_grid(void **state) {
     (void)state;
@@ -115,9 +59,9 @@ static void an_open_choice_is_refused_with_the_choices(void **state) {
     (void)state;
     const char *level = OGMO(OGMO_WALLS "," OGMO_LAYER("floor", "'grid': ['1', '0', 'a', 'a', '1', '1']"));
     assert_refused(level, (struct map_options){0}, "the choices are \"walls\", \"floor\"");
-    assert_refused(level, (struct map_options){.layer = "Wall"}, "did you mean \"walls\"?");
-    assert_refused(level, (struct map_options){.layer = "floor"}, "are empty (1), 1 (3), a (2)");
-    assert_refused(OGMO(OGMO_WALLS "," OGMO_WALLS), (struct map_options){.layer = "walls"},
+    assert_refused(level, (struct map_options){.layers = {{"Wall"}, 1}}, "did you mean \"walls\"?");
+    assert_refused(level, (struct map_options){.layers = {{"floor"}, 1}}, "are empty (1), 1 (3), a (2)");
+    assert_refused(OGMO(OGMO_WALLS "," OGMO_WALLS), (struct map_options){.layers = {{"walls"}, 1}},
                    "2 layers are called");
 }
 
@@ -209,6 +153,65 @@ static void checkpoints_come_in_their_order(void **state) {
                    "no layer or object called \"road\"");
 }
 
+static void an_ogmo_level_may_end_within_a_cell(void **state) {
+    (void)state;
+    assert_walls("{'ogmoVersion': '3.4.0', 'width': 12, 'height': 16, 'layers': [" OGMO_LAYER(
+                     "w", "'grid': ['1', '0', '1', '1']") "]}",
+                 NULL, NULL, "#./##/");
+    assert_walls("{'ogmoVersion': '3.4.0', 'width': 20, 'height': 16, 'layers': [" OGMO_WALLS "]}", NULL,
+                 NULL, ZIGZAG);
+}
+
+static void an_entity_turns_about_its_origin(void **state) {
+    (void)state;
+#define BEAM(angle)                                                                                          \
+    OGMO(OGMO_LAYER("w", "'entities': [{'name': 'beam', 'x': 12, 'y': 4, 'width': 16, 'originX': 4, "        \
+                         "'originY': 4, 'rotation': " angle "}]"))
+    assert_walls(BEAM("0"), "w", NULL, ".##/.../");
+    assert_walls(BEAM("1.5707963267948966"), "w", NULL, ".#./.#./");
+    assert_walls(BEAM("90"), "w", NULL, ".#./.#./");
+    assert_walls(BEAM("-3.141592653589793"), "w", NULL, "##./.../");
+}
+
+static void rules_give_costs_in_their_order_under_the_walls(void **state) {
+    (void)state;
+    const char *level = OGMO(OGMO_LAYER("walls", "'data': [7, -1, -1, -1, -1, -1]") "," OGMO_LAYER(
+        "a:b",
+        "'dataCoords': [[0, 0], [0, 0], [1, 0], [-1], [-1], [-1]]") "," OGMO_LAYER("pits",
+                                                                                   "'entities': [{'name': "
+                                                                                   "'pit', 'x': 8, 'y': "
+                                                                                   "8}]"));
+    assert_costs(level, (struct map_options){.layer_costs = LIST_OF("a:b=8", "a:b:1:0=16", "pits=200")},
+                 "255 8 16/0 200 0/");
+    assert_costs(level, (struct map_options){.wall_tiles = "none", .layer_costs = LIST_OF("a:b:empty=3")},
+                 "0 0 0/3 3 3/");
+    const char *const refusals[][2] = {{"pits", "\"pits\" gives no cost"},
+                                       {"pits=256", "a cost from 0 to 255"},
+                                       {"pit=1", "did you mean \"pits\"?"},
+                                       {"pits:1=1", "no tiles to choose from"},
+                                       {"walls:9=1", "has none of the tiles \"9\""}};
+    for (int i = 0; i < COUNT_OF(refusals); i++)
+        assert_refused(
+            level, (struct map_options){.layers = LIST_OF("walls"), .layer_costs = LIST_OF(refusals[i][0])},
+            refusals[i][1]);
+}
+
+static void a_file_of_another_kind_is_named(void **state) {
+    (void)state;
+    const char *const files[][2] = {
+        {"{'type': 'tileset', 'tilewidth': 8}", "this is a Tiled tileset"},
+        {"<template><object/></template>", "this is a Tiled template"},
+        {"{'type': 'world', 'maps': []}", "this is a Tiled world"},
+        {"{'ogmoVersion': '3.4.0', 'levelPaths': [], 'layers': []}", "this is an Ogmo project"},
+        {"<level width='8'/>", "of Ogmo, only version 3 is read"},
+        {"{'tileSize': 8, 'layers': [{'name': 'a', 'tiles': []}]}", "not a level from Tiled, LDtk or Ogmo 3"},
+        {"[gd_scene format=3]", "this is a Godot scene"},
+    };
+    for (int i = 0; i < COUNT_OF(files); i++)
+        assert_refused(files[i][0], (struct map_options){0}, files[i][1]);
+    assert_refused(OGMO(OGMO_WALLS), (struct map_options){.level = "Cave"}, "only an LDtk project");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_ogmo_form_gives_one_grid),
@@ -220,6 +223,10 @@ int main(void) {
         cmocka_unit_test(objects_keep_their_places_on_an_infinite_map),
         cmocka_unit_test(a_layer_of_shapes_can_be_the_walls),
         cmocka_unit_test(checkpoints_come_in_their_order),
+        cmocka_unit_test(an_ogmo_level_may_end_within_a_cell),
+        cmocka_unit_test(an_entity_turns_about_its_origin),
+        cmocka_unit_test(rules_give_costs_in_their_order_under_the_walls),
+        cmocka_unit_test(a_file_of_another_kind_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -42,7 +42,7 @@ static void a_broken_moving_ai_map_names_the_line(void **state) {
     assert_refused("height 99999999999\n", "M.MAP:1: the height must be a whole number from 1 to 4096");
     assert_refused("height 1\nheight 2\n", "given twice");
     assert_refused("", "ends before the line \"map\"");
-    assert_refused("<?xml version=\"1.0\"?><map/>", "export it from its editor as JSON");
+    assert_refused("<?xml version=\"1.0\"?><map/>", "M.MAP:1: tilewidth: missing");
 }
 
 static void a_scenario_is_no_map(void **state) {

@@ -1,4 +1,4 @@
-foreach name : ['json_fields', 'levels', 'maps', 'query_files', 'texts']
+foreach name : ['json_fields', 'ldtk', 'levels', 'maps', 'query_files', 'raster', 'texts', 'tiled', 'xml']
   test(
     name,
     executable('test_' + name, name + '.c', include_directories: test_includes, dependencies: [engine_dep, cmocka]),

@@ -1,0 +1,2 @@
+<!DOCTYPE a [<!ENTITY e "text">]>
+<a>&e;</a>
