@@ -1,6 +1,7 @@
 #include "command/check.h"
 
 #include "base/maths.h"
+#include "tables/orders.h"
 
 #include <stddef.h>
 
@@ -87,7 +88,7 @@ static const char *spawn_problem(const throng_spawn_def *def) {
 static const char *goal_problem(const throng_order_def *def, int unit_count) {
     if (!point_valid(def->to))
         return "to must be a finite point, within 1,000,000 cells";
-    if (def->kind == THRONG_ORDER_MOVE_EACH) {
+    if (plain_kind(def->kind) == THRONG_ORDER_MOVE_EACH) {
         if (!points_valid(def->points, def->point_count, unit_count, unit_count))
             return "points must hold one goal for each unit, within 1,000,000 cells";
     } else if (!points_valid(def->points, def->point_count, 0, THRONG_MAX_POINTS)) {
@@ -99,7 +100,7 @@ static const char *goal_problem(const throng_order_def *def, int unit_count) {
 }
 
 static const char *order_problem(const throng_order_def *def, int unit_count) {
-    if (!between(def->kind, 0, THRONG_ORDER_NEAREST))
+    if (!between(def->kind, 0, LAST_ORDER_KIND))
         return "the order's kind must be a throng_order_kind";
     if (!in_range(def->range, 0.0f, THRONG_MAX_MAP_SIDE))
         return "range must be from 0 to 4096 cells";
@@ -155,6 +156,21 @@ static const char *network_problem(const throng_network_def *def) {
     return reserved_problem(def);
 }
 
+static const char *change_problem(const throng_change_def *def) {
+    const char *problem = unit_def_problem(&def->unit);
+    return problem ? problem : reserved_problem(def);
+}
+
+static bool is_team(int32_t team) {
+    return between(team, 0, THRONG_MAX_TEAMS - 1);
+}
+
+static const char *alliance_problem(const throng_alliance_def *def) {
+    if (!is_team(def->team) || !is_team(def->other_team) || def->team == def->other_team)
+        return "team and other_team must be two different teams from 0 to 63";
+    return reserved_problem(def);
+}
+
 static const char *member_problem(const throng_command *command) {
     switch (command->kind) {
     case THRONG_COMMAND_SPAWN:
@@ -162,6 +178,7 @@ static const char *member_problem(const throng_command *command) {
     case THRONG_COMMAND_ORDER:
         return order_problem(&command->order, command->unit_count);
     case THRONG_COMMAND_TELEPORT:
+    case THRONG_COMMAND_SHOW:
         return point_valid(command->vector) ? NULL : "vector must be a finite point on the map";
     case THRONG_COMMAND_IMPULSE:
     case THRONG_COMMAND_SET_VELOCITY:
@@ -182,6 +199,18 @@ static const char *member_problem(const throng_command *command) {
         return network_problem(&command->network);
     case THRONG_COMMAND_SET_SETTINGS:
         return settings_problem(&command->settings);
+    case THRONG_COMMAND_CHANGE:
+        return change_problem(&command->change);
+    case THRONG_COMMAND_SET_TEAM:
+        return is_team(command->team) ? NULL : "team must be from 0 to 63";
+    case THRONG_COMMAND_FACE:
+        return point_valid(command->vector) && vec_length(command->vector) > 1e-6f
+                   ? NULL
+                   : "vector must be a direction, within 1,000,000";
+    case THRONG_COMMAND_SET_ALLIANCE:
+        return alliance_problem(&command->alliance);
+    case THRONG_COMMAND_HIDE:
+    case THRONG_COMMAND_SET_TARGET:
     case THRONG_COMMAND_REMOVE:
     case THRONG_COMMAND_SET_USER_DATA:
     case THRONG_COMMAND_DEMOLISH:
@@ -190,14 +219,15 @@ static const char *member_problem(const throng_command *command) {
     return "kind must be a throng_command_kind";
 }
 
-bool command_names_units(throng_command_kind kind) {
-    return between(kind, THRONG_COMMAND_ORDER, THRONG_COMMAND_SET_USER_DATA);
+bool throng_command_names_units(throng_command_kind kind) {
+    return between(kind, THRONG_COMMAND_ORDER, THRONG_COMMAND_SET_USER_DATA) ||
+           between(kind, THRONG_COMMAND_CHANGE, THRONG_COMMAND_SET_TARGET);
 }
 
 const char *command_problem(const throng_command *command) {
     if (!command)
         return "the command is null";
-    if (command_names_units(command->kind) &&
+    if (throng_command_names_units(command->kind) &&
         !list_valid(command->units, command->unit_count, 1, THRONG_MAX_UNITS))
         return "units must hold from 1 to 4,000,000 ids";
     return member_problem(command);

@@ -9,9 +9,6 @@ const char *command_problem(const throng_command *command);
 const char *settings_problem(const throng_settings *settings);
 const char *building_def_problem(const throng_building_def *def);
 
-// Whether commands of this kind read `units`.
-bool command_names_units(throng_command_kind kind);
-
 // Shared by commands and snapshots. What is read is checked.
 void settings_archive(struct archive *archive, throng_settings *settings);
 

@@ -2,6 +2,7 @@
 // its member. Each command has one encoding in each format, and whatever decodes has passed command_problem.
 #include "base/float_mode.h"
 #include "command/check.h"
+#include "tables/orders.h"
 
 #include <float.h>
 #include <limits.h>
@@ -76,7 +77,7 @@ static void codec_spawn(struct codec *codec, throng_spawn_def *def) {
 
 static void codec_order(struct codec *codec, throng_order_def *def) {
     struct archive *archive = &codec->archive;
-    archive_enum(archive, &def->kind, THRONG_ORDER_NEAREST);
+    archive_enum(archive, &def->kind, archive->format == 1 ? THRONG_ORDER_NEAREST : LAST_ORDER_KIND);
     archive_point(archive, &def->to);
     codec_list(codec, &def->points, &def->point_count);
     codec_list(codec, &def->areas, &def->area_count);
@@ -119,10 +120,13 @@ static void codec_member(struct codec *codec, throng_command *command) {
         codec_order(codec, &command->order);
         break;
     case THRONG_COMMAND_REMOVE:
+    case THRONG_COMMAND_HIDE:
         break;
     case THRONG_COMMAND_TELEPORT:
     case THRONG_COMMAND_IMPULSE:
     case THRONG_COMMAND_SET_VELOCITY:
+    case THRONG_COMMAND_SHOW:
+    case THRONG_COMMAND_FACE:
         archive_point(archive, &command->vector);
         break;
     case THRONG_COMMAND_SCALE_SPEED:
@@ -151,14 +155,30 @@ static void codec_member(struct codec *codec, throng_command *command) {
     case THRONG_COMMAND_SET_SETTINGS:
         settings_archive(archive, &command->settings);
         break;
+    case THRONG_COMMAND_CHANGE:
+        unit_def_archive(archive, &command->change.unit);
+        archive_bool(archive, &command->change.keep_team);
+        break;
+    case THRONG_COMMAND_SET_TEAM:
+        any_int(archive, &command->team);
+        break;
+    case THRONG_COMMAND_SET_TARGET:
+        archive_id(archive, &command->target.index, &command->target.generation);
+        break;
+    case THRONG_COMMAND_SET_ALLIANCE:
+        any_int(archive, &command->alliance.team);
+        any_int(archive, &command->alliance.other_team);
+        archive_bool(archive, &command->alliance.allied);
+        break;
     }
 }
 
 static void codec_command(struct codec *codec, throng_command *command) {
     struct archive *archive = &codec->archive;
     archive_format(archive);
-    archive_enum(archive, &command->kind, THRONG_COMMAND_SET_SETTINGS);
-    if (command_names_units(command->kind))
+    archive_enum(archive, &command->kind,
+                 archive->format == 1 ? THRONG_COMMAND_SET_SETTINGS : THRONG_COMMAND_SET_ALLIANCE);
+    if (throng_command_names_units(command->kind))
         codec_list(codec, &command->units, &command->unit_count);
     codec_member(codec, command);
 }

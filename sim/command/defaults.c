@@ -18,6 +18,10 @@ throng_command throng_default_command(throng_command_kind kind) {
         command.scale = 1.0f;
     else if (kind == THRONG_COMMAND_SET_SETTINGS)
         command.settings = throng_default_settings();
+    else if (kind == THRONG_COMMAND_CHANGE)
+        command.change.unit = throng_default_unit_def();
+    else if (kind == THRONG_COMMAND_SET_ALLIANCE)
+        command.alliance.allied = true;
     return command;
 }
 
@@ -51,6 +55,13 @@ throng_result throng_order(throng_world *world, const throng_unit_id *units, int
 
 throng_result throng_move(throng_world *world, const throng_unit_id *units, int32_t count, throng_vec2 to) {
     throng_order_def def = throng_default_order_def(THRONG_ORDER_MOVE);
+    def.to = to;
+    return throng_order(world, units, count, &def);
+}
+
+throng_result throng_attack_move(throng_world *world, const throng_unit_id *units, int32_t count,
+                                 throng_vec2 to) {
+    throng_order_def def = throng_default_order_def(THRONG_ORDER_ATTACK_MOVE);
     def.to = to;
     return throng_order(world, units, count, &def);
 }

@@ -111,7 +111,8 @@ void WIDE_NAME(find_push_block)(struct crowd *crowd, const throng_settings *sett
                 window_keys(window, wide_load_int(bodies->key + row), wide_first_lanes(end - row));
             for (int other = row + window->first; other <= row + window->last; other++)
                 if (other != row)
-                    meet(bodies, settings, &self, other, keys_within(range, bodies->key + other), &pushes);
+                    meet(bodies, settings, &self, other,
+                         present(crowd, keys_within(range, bodies->key + other), row, other), &pushes);
         }
         wide_vec_store(crowd->spare.scratch_push_x, crowd->spare.scratch_push_y, row,
                        total_push(bodies, &self, &pushes), end - row);

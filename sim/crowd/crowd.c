@@ -14,6 +14,7 @@ bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const stru
                   throng_simd simd, int tick_rate) {
     *crowd = (struct crowd){
         .strips_high = (terrain->height + STRIP_HEIGHT - 1) / STRIP_HEIGHT,
+        .columns_in_use = (1u << COMMON_COLUMNS) - 1,
         .terrain = terrain,
         .parallel = parallel,
         .memory = terrain->memory,
@@ -58,9 +59,10 @@ static bool reserve_rows(struct crowd *crowd, int needed) {
     for (int column = 0; column < COLUMN_COUNT; column++, next += 2 * spacing) {
         // Kernels read a little past the rows in use. They drop what they find, but it should be plain
         // numbers.
-        memset(next - PADDING, 0, spacing * sizeof *next);
+        bool used = crowd_uses(crowd, column);
+        memset(next - PADDING, 0, (used || needed < LAZY_ROWS ? spacing : PADDING) * sizeof *next);
         memset(next + spacing - PADDING, 0, (needed < LAZY_ROWS ? spacing : PADDING) * sizeof *next);
-        if (crowd->count > 0)
+        if (used && crowd->count > 0)
             memcpy(next, crowd->bodies.columns[column], (size_t)crowd->count * sizeof *next);
         crowd->bodies.columns[column] = next;
         crowd->spare.columns[column] = next + spacing;
@@ -123,6 +125,19 @@ void crowd_wake(struct crowd *crowd, int row, int set, int clear) {
         crowd->strips[strip_of_key(crowd->bodies.key[row])].restless = true;
 }
 
+void crowd_set_optional(struct crowd *crowd, enum optional_column column, int row, int32_t value) {
+    static const int32_t usual[COLUMN_COUNT] = {[COLUMN_PRESENCE] = USUAL_PRESENCE};
+    int32_t *values = crowd->bodies.columns[column];
+    if (!crowd_uses(crowd, column)) {
+        if (value == usual[column])
+            return;
+        for (int other = 0; other < crowd->count + PADDING; other++)
+            values[other] = usual[column];
+        crowd->columns_in_use |= 1u << column;
+    }
+    values[row] = value;
+}
+
 void crowd_set_stride(struct crowd *crowd, int row, float stride) {
     float radius = crowd->bodies.radius[row];
     int layer = body_layer(radius, stride, body_is(crowd, row, BODY_FLYING));
@@ -161,6 +176,7 @@ void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng
     body_set_velocity(crowd, row, vec(0.0f, 0.0f));
     body_set_course(crowd, row, facing, 0.0f);
     crowd_set_stride(crowd, row, def->stride);
+    crowd_set_optional(crowd, COLUMN_PRESENCE, row, def->ghost ? 0 : USUAL_PRESENCE);
     if (handled)
         crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = facing};
 }
@@ -184,7 +200,8 @@ void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position) {
         row = append_row(crowd, unit);
         for (int column = 0; column < COLUMN_COUNT; column++) {
             int32_t *words = crowd->bodies.columns[column];
-            memcpy(words + row, words + old, sizeof *words);
+            if (crowd_uses(crowd, column))
+                memcpy(words + row, words + old, sizeof *words);
         }
         vacate(crowd, old);
     }

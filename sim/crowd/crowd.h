@@ -18,7 +18,8 @@ enum {
     SIZE_TIERS = 4,               // each has its own layer, so one huge unit does not widen everyone's search
     LAYER_COUNT = 2 * SIZE_TIERS, // walkers, then flyers
     BLOCK_ROWS = 16,              // kernels take rows by the block, whatever their vector width
-    COLUMN_COUNT = 18,
+    COMMON_COLUMNS = 18,          // the rest are optional
+    COLUMN_COUNT = 19,
 };
 
 enum body_flag {
@@ -45,6 +46,15 @@ enum body_flag {
     BODY_MAX_WAIT = 15,
 };
 
+// An optional column is neither read nor sorted until some body needs another value than the usual one.
+enum optional_column {
+    COLUMN_PRESENCE = COMMON_COLUMNS,
+};
+
+enum {
+    USUAL_PRESENCE = 1
+};
+
 struct bodies {
     union {
         struct {
@@ -58,6 +68,8 @@ struct bodies {
             float *remaining;
             float *radius, *mass;
             float *stride; // how fast it can go
+
+            int32_t *presence; // two bodies meet only if they share a bit of it
         };
         void *columns[COLUMN_COUNT];
     };
@@ -74,7 +86,7 @@ struct handling {
 struct body_def {
     float radius, mass, stride, acceleration, turn_rate;
     int team;
-    bool flying;
+    bool flying, ghost;
 };
 
 // All of how a body moves that outlasts the rules.
@@ -95,7 +107,8 @@ struct crowd {
     struct bodies bodies;
     struct bodies spare; // where the sort writes, and scratch between sorts
     int count, sorted_count, capacity;
-    int *row_of_unit; // NOBODY for a unit that has no body
+    uint32_t columns_in_use; // a bit for each
+    int *row_of_unit;        // NOBODY for a unit that has no body
     struct handling *handling;
     int unit_capacity;
     float extent[LAYER_COUNT]; // the furthest that any body of the layer has reached; 0 if it never had one
@@ -143,6 +156,8 @@ void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position);
 void crowd_set_stride(struct crowd *crowd, int row, float stride);
 void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity);
 
+void crowd_set_optional(struct crowd *crowd, enum optional_column column, int row, int32_t value);
+
 // Sets and clears flags, and sees that the next step attends to the body. Not for use in tasks.
 void crowd_wake(struct crowd *crowd, int row, int set, int clear);
 
@@ -180,6 +195,10 @@ void crowd_archive(struct crowd *crowd, struct archive *archive, int unit_limit)
 
 // Whether rows are in order, values in range, and units and rows name each other.
 bool crowd_validate(const struct crowd *crowd, int unit_limit);
+
+static inline bool crowd_uses(const struct crowd *crowd, int column) {
+    return crowd->columns_in_use >> column & 1;
+}
 
 // NOBODY for a unit that has no body.
 static inline int row_of(const struct crowd *crowd, int unit) {
@@ -224,6 +243,9 @@ static inline int body_priority(const struct crowd *crowd, int row) {
 }
 static inline int body_flags(const struct crowd *crowd, int row) {
     return crowd->bodies.flags[row];
+}
+static inline int body_presence(const struct crowd *crowd, int row) {
+    return crowd_uses(crowd, COLUMN_PRESENCE) ? crowd->bodies.presence[row] : USUAL_PRESENCE;
 }
 static inline bool body_is(const struct crowd *crowd, int row, int flags) {
     return (crowd->bodies.flags[row] & flags) != 0;

@@ -107,6 +107,14 @@ WIDE_INLINE wide_mask keys_within(struct key_range range, const int32_t *keys) {
     return wide_less_int(range.low, theirs) & wide_less_int(theirs, range.high);
 }
 
+// Where two bodies are there for each other at all.
+WIDE_INLINE wide_mask present(const struct crowd *crowd, wide_mask near, int own_row, int row) {
+    if (!crowd_uses(crowd, COLUMN_PRESENCE))
+        return near;
+    const int32_t *presence = crowd->bodies.presence;
+    return near & wide_has_bits(wide_load_int(presence + own_row) & wide_load_int(presence + row), INT32_MAX);
+}
+
 // Where the two are on teams that do not give ground to each other.
 WIDE_INLINE wide_mask unyielding(const throng_settings *settings, wide_int flags, wide_int other_flags) {
     wide_int always = wide_splat_int(settings->pushing == THRONG_PUSH_NOBODY);

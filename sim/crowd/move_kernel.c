@@ -169,6 +169,8 @@ void WIDE_NAME(gather_rows)(const struct crowd *crowd, const uint64_t *order, in
             other_count += broken;
         }
         for (int column = 0; column < COLUMN_COUNT; column++) {
+            if (!crowd_uses(crowd, column))
+                continue;
             const int32_t *from = crowd->bodies.columns[column];
             int32_t *to = (int32_t *)crowd->spare.columns[column] + row + done;
             for (const int *i = runs; i < runs + run_count; i++)

@@ -112,8 +112,12 @@ void crowd_archive(struct crowd *crowd, struct archive *archive, int unit_limit)
         if (archive->reading)
             crowd_extend_layer(crowd, layer, extent);
     }
+    int optional = archive_choice(archive, (int)(crowd->columns_in_use >> COMMON_COLUMNS),
+                                  (1 << (COLUMN_COUNT - COMMON_COLUMNS)) - 1);
+    if (archive->reading)
+        crowd->columns_in_use |= (uint32_t)optional << COMMON_COLUMNS;
     int count = crowd->count;
-    archive_count(archive, &count, INT32_MAX / 4, COLUMN_COUNT * sizeof(int32_t));
+    archive_count(archive, &count, INT32_MAX / 4, COMMON_COLUMNS * sizeof(int32_t));
     if (archive->reading) {
         if (!archive_allocated(archive, crowd_reserve(crowd, count, unit_limit, 0)))
             return;
@@ -121,7 +125,8 @@ void crowd_archive(struct crowd *crowd, struct archive *archive, int unit_limit)
     }
     archive_int(archive, &crowd->sorted_count, 0, count);
     for (int column = 0; column < COLUMN_COUNT; column++)
-        archive_words(archive, crowd->bodies.columns[column], (size_t)count);
+        if (crowd_uses(crowd, column))
+            archive_words(archive, crowd->bodies.columns[column], (size_t)count);
     if (archive->reading)
         link_read_rows(crowd, archive, unit_limit);
     archive_handling(crowd, archive);

@@ -139,8 +139,9 @@ static void gather_run(struct crowd *crowd, int first_strip, int end_strip) {
 static void copy_run_back(struct crowd *crowd, int first_strip, int end_strip) {
     int begin = crowd->strips[first_strip].next_row, end = crowd->strips[end_strip].next_row;
     for (int column = 0; column < COLUMN_COUNT; column++)
-        memcpy((int32_t *)crowd->bodies.columns[column] + begin,
-               (int32_t *)crowd->spare.columns[column] + begin, (size_t)(end - begin) * sizeof(int32_t));
+        if (crowd_uses(crowd, column))
+            memcpy((int32_t *)crowd->bodies.columns[column] + begin,
+                   (int32_t *)crowd->spare.columns[column] + begin, (size_t)(end - begin) * sizeof(int32_t));
 }
 
 static void gather_task(void *context, int task) {

@@ -223,7 +223,8 @@ WIDE_INLINE struct sums sum_neighbours(const struct crowd *crowd, const throng_s
             window_keys(window, wide_load_int(bodies->key + row), wide_first_lanes(count));
         for (int other = row + window->first; other <= row + window->last; other++)
             if (other != row)
-                meet(bodies, settings, self, other, keys_within(range, bodies->key + other), &sums);
+                meet(bodies, settings, self, other,
+                     present(crowd, keys_within(range, bodies->key + other), row, other), &sums);
     }
     return sums;
 }

@@ -8,6 +8,17 @@
 
 #include <throng/commands.h>
 
+enum {
+    LAST_ORDER_KIND = THRONG_ORDER_ATTACK_MOVE_EACH
+};
+
+// An attack-move travels just as the move that it is named after.
+static inline throng_order_kind plain_kind(throng_order_kind kind) {
+    return kind == THRONG_ORDER_ATTACK_MOVE        ? THRONG_ORDER_MOVE
+           : kind == THRONG_ORDER_ATTACK_MOVE_EACH ? THRONG_ORDER_MOVE_EACH
+                                                   : kind;
+}
+
 // A point that an order leads through or to, or one of its areas.
 struct stage {
     throng_area area;  // of no size, unless the order is THRONG_ORDER_NEAREST

@@ -13,6 +13,16 @@ throng_unit_def throng_default_unit_def(void) {
     return (throng_unit_def){.radius = 0.5f, .speed = 4.0f, .mass = 1.0f};
 }
 
+static const char *weapon_problem(const throng_unit_def *def) {
+    if (def->range != 0.0f && !in_range(def->range, THRONG_MIN_RANGE, THRONG_MAX_SIGHT))
+        return "range must be from 0.05 to 128 cells, or 0 for a unit that does not fight";
+    if (def->min_range != 0.0f && !in_range(def->min_range, 0.0f, def->range - THRONG_MIN_RANGE))
+        return "min_range must be 0, or at least 0.05 cells less than range";
+    if (!in_range(def->sight, 0.0f, THRONG_MAX_SIGHT))
+        return "sight must be from 0 to 128 cells";
+    return def->hits <= THRONG_HITS_FLYERS ? NULL : "hits must be a throng_hits";
+}
+
 const char *unit_def_problem(const throng_unit_def *def) {
     if (!in_range(def->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS))
         return "radius must be from 0.1 to 8 cells";
@@ -26,7 +36,8 @@ const char *unit_def_problem(const throng_unit_def *def) {
         return "turn_rate must be from 0 to 1000 radians a second";
     if (def->team < 0 || def->team >= THRONG_MAX_TEAMS)
         return "team must be from 0 to 63";
-    return reserved_problem(def);
+    const char *problem = weapon_problem(def);
+    return problem ? problem : reserved_problem(def);
 }
 
 void unit_def_archive(struct archive *archive, throng_unit_def *def) {
@@ -35,6 +46,14 @@ void unit_def_archive(struct archive *archive, throng_unit_def *def) {
         archive_float(archive, numbers[i], 0.0f, FLT_MAX);
     archive_int(archive, &def->team, 0, THRONG_MAX_TEAMS - 1);
     archive_bool(archive, &def->flying);
+    if (archive->format >= 2) {
+        archive_float(archive, &def->range, 0.0f, FLT_MAX);
+        archive_float(archive, &def->min_range, 0.0f, FLT_MAX);
+        archive_float(archive, &def->sight, 0.0f, FLT_MAX);
+        archive_bytes(archive, &def->hits, 1);
+        archive_bool(archive, &def->needs_sight);
+        archive_bool(archive, &def->ghost);
+    }
     if (archive->reading && !archive_require(archive, !unit_def_problem(def)))
         *def = throng_default_unit_def();
 }

@@ -47,8 +47,8 @@ static inline float stride_of(const struct view *view, const struct unit *unit) 
 }
 
 static inline struct body_def body_def_for(const throng_unit_def *type, int team, float stride) {
-    return (struct body_def){type->radius,    type->mass, stride,      type->acceleration,
-                             type->turn_rate, team,       type->flying};
+    return (struct body_def){type->radius,    type->mass, stride,       type->acceleration,
+                             type->turn_rate, team,       type->flying, type->ghost};
 }
 static inline struct body_def body_def_of(const struct view *view, const struct unit *unit) {
     return body_def_for(type_of(view, unit), unit->team, stride_of(view, unit));

@@ -22,7 +22,7 @@ static throng_result dispatch(throng_world *world, const throng_command *command
     const char *problem = world && command ? command_problem(command) : "the world or the command is null";
     if (problem || !world || !command)
         return refuse(receipt, THRONG_INVALID_ARGUMENT, problem);
-    if (command_names_units(command->kind))
+    if (throng_command_names_units(command->kind))
         return apply_to_units(world, command, receipt);
     struct state *state = &world->state;
     struct journeys journeys = state_journeys(state);

@@ -91,7 +91,7 @@ throng_result throng_step(throng_world *world) {
 }
 
 const char *throng_phase_name(throng_phase phase) {
-    static const char *const names[THRONG_PHASE_COUNT] = {"ground", "guide", "arrive",  "plan",
-                                                          "steer",  "sort",  "contacts"};
+    static const char *const names[THRONG_PHASE_COUNT] = {"ground", "guide", "arrive",   "plan",
+                                                          "steer",  "sort",  "contacts", "combat"};
     return (unsigned)phase < THRONG_PHASE_COUNT ? names[phase] : NULL;
 }

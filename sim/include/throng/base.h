@@ -33,6 +33,8 @@
 #define THRONG_MAX_POINTS 1024       ///< Checkpoints, goal areas, lane points or routes in a command.
 #define THRONG_MIN_RADIUS 0.1f       ///< The smallest unit, in cells.
 #define THRONG_MAX_RADIUS 8.0f       ///< The largest unit, in cells.
+#define THRONG_MIN_RANGE 0.05f       ///< The shortest range of a fighter, in cells: as good as touching.
+#define THRONG_MAX_SIGHT 128.0f      ///< The longest range or sight of a fighter, in cells.
 #define THRONG_MAX_SPEED 1000.0f     ///< Cells a second, for speeds, velocities and impulses.
 #define THRONG_MAX_COORDINATE 1.0e6f ///< A goal may lie off the map, but no further out than this.
 #define THRONG_BLOCKED 255           ///< The cost byte of a wall. Cost c below it counts 1 + c / 8.

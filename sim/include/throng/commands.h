@@ -8,7 +8,14 @@
 #include <throng/paths.h>
 #include <throng/world.h>
 
-/// A kind of unit.
+/// Whom a fighter can hit.
+typedef enum throng_hits {
+    THRONG_HITS_ALL,     ///< Walkers and flyers. The default.
+    THRONG_HITS_WALKERS, ///< And buildings.
+    THRONG_HITS_FLYERS   ///< And no buildings.
+} throng_hits;
+
+/// A kind of unit. One with a range is a fighter. Its distances are in cells, from edge to edge.
 typedef struct throng_unit_def {
     float radius;       ///< Cells, THRONG_MIN_RADIUS to THRONG_MAX_RADIUS. Default 0.5.
     float speed;        ///< Cells a second, 0 to THRONG_MAX_SPEED. Default 4.
@@ -17,7 +24,15 @@ typedef struct throng_unit_def {
     float turn_rate; ///< Radians a second, up to 1000: it drives only forwards. The default, 0, is no limit.
     int32_t team;    ///< Below THRONG_MAX_TEAMS. Default 0.
     bool flying;     ///< Ignores the ground and those on it. Default false.
-    uint32_t reserved[5]; ///< Zero.
+    float range;     ///< THRONG_MIN_RANGE to THRONG_MAX_SIGHT. The default, 0, does not fight.
+    float min_range; ///< A target that is nearer is not in range. 0, the default, or less than `range`.
+    float sight;  ///< It goes for enemies this near. Up to THRONG_MAX_SIGHT; 0, the default, is 8 more than
+                  ///< `range`.
+    uint8_t hits; ///< A throng_hits.
+    bool needs_sight; ///< A target is in range only if no wall or building lies between the centres. Default
+                      ///< false.
+    bool ghost;       ///< It passes through other units, and they through it. Default false.
+    uint8_t reserved[5]; ///< Zero.
 } throng_unit_def;
 
 /// New units of one kind.
@@ -34,14 +49,18 @@ typedef struct throng_spawn_def {
 
 /// What an order asks.
 typedef enum throng_order_kind {
-    THRONG_ORDER_MOVE,      ///< Pass `points` in turn, if any, then gather round `to` and rest.
-    THRONG_ORDER_MOVE_EACH, ///< Each unit goes to its own entry of `points`.
-    THRONG_ORDER_STOP,      ///< Drop all orders and stand. It ends at once, as arrived.
-    THRONG_ORDER_HOLD,      ///< Stand, and never be pushed, until another order comes.
-    THRONG_ORDER_PATROL,    ///< Pass `points`, then `to`, then where the units set out, and again.
-    THRONG_ORDER_FOLLOW,    ///< Keep within `range` of `target_unit`.
-    THRONG_ORDER_APPROACH,  ///< Get within `range` of `target_unit` or `target_building`, spread round it.
-    THRONG_ORDER_NEAREST    ///< Go to whichever of `areas` is the shortest walk away.
+    THRONG_ORDER_MOVE,        ///< Pass `points` in turn, if any, then gather round `to` and rest.
+    THRONG_ORDER_MOVE_EACH,   ///< Each unit goes to its own entry of `points`.
+    THRONG_ORDER_STOP,        ///< Drop all orders and stand. It ends at once, as arrived.
+    THRONG_ORDER_HOLD,        ///< Stand, and never be pushed, until another order comes.
+    THRONG_ORDER_PATROL,      ///< Pass `points`, then `to`, then where the units set out, and again. Fighters
+                              ///< fight.
+    THRONG_ORDER_FOLLOW,      ///< Keep within `range` of `target_unit`.
+    THRONG_ORDER_APPROACH,    ///< Get within `range` of `target_unit` or `target_building`, spread round it.
+    THRONG_ORDER_NEAREST,     ///< Go to whichever of `areas` is the shortest walk away.
+    THRONG_ORDER_ATTACK,      ///< Get `target_unit` or `target_building` in range, until it is gone.
+    THRONG_ORDER_ATTACK_MOVE, ///< As THRONG_ORDER_MOVE, fighting every enemy that comes into sight.
+    THRONG_ORDER_ATTACK_MOVE_EACH ///< The same for THRONG_ORDER_MOVE_EACH.
 } throng_order_kind;
 
 /// The shape in which a THRONG_ORDER_MOVE travels and ends.
@@ -62,8 +81,8 @@ typedef struct throng_order_def {
     int32_t point_count;                ///< Up to THRONG_MAX_POINTS checkpoints, or as many goals as units.
     const throng_area *areas;           ///< An area of no size is a point. Copied.
     int32_t area_count;                 ///< 1 to THRONG_MAX_POINTS, for THRONG_ORDER_NEAREST.
-    throng_unit_id target_unit;         ///< Whom to follow or approach.
-    throng_building_id target_building; ///< What to approach, if `target_unit` is zero.
+    throng_unit_id target_unit;         ///< Whom to follow, approach or attack.
+    throng_building_id target_building; ///< What to approach or attack, if `target_unit` is zero.
     float range;                        ///< Cells between the unit's edge and the target's, 0 to 4096.
     throng_formation formation;         ///< THRONG_FORMATION_NONE by default.
     throng_vec2 facing;                 ///< The way that a formation faces. Zero is the way of travel.
@@ -123,6 +142,22 @@ typedef struct throng_network_def {
     uint32_t reserved[4];               ///< Zero.
 } throng_network_def;
 
+/// A new definition for units that keep their ids, orders and followers.
+typedef struct throng_change_def {
+    throng_unit_def
+        unit;       ///< What they become. One that no longer fits where it is is evicted by the next step.
+    bool keep_team; ///< Each stays on its own team, whatever `unit` says. Default false.
+    uint32_t reserved[4]; ///< Zero.
+} throng_change_def;
+
+/// Whether two teams are allies, who do not fight and who make way for each other. All start as enemies.
+typedef struct throng_alliance_def {
+    int32_t team;         ///< Below THRONG_MAX_TEAMS.
+    int32_t other_team;   ///< Another.
+    bool allied;          ///< For both of them. Default true.
+    uint32_t reserved[4]; ///< Zero.
+} throng_alliance_def;
+
 /// What a command does, and which member of throng_command it reads.
 typedef enum throng_command_kind {
     THRONG_COMMAND_SPAWN,         ///< `spawn`: adds units.
@@ -141,7 +176,16 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_SET_SLOWDOWN,  ///< `paint`: changes how much the ground slows walkers.
     THRONG_COMMAND_SET_LANE,      ///< `lane`: sets every cost from a preferred lane.
     THRONG_COMMAND_SET_NETWORK,   ///< `network`: replaces the path network.
-    THRONG_COMMAND_SET_SETTINGS   ///< `settings`: replaces the rules of movement.
+    THRONG_COMMAND_SET_SETTINGS,  ///< `settings`: replaces the rules of movement.
+    THRONG_COMMAND_CHANGE,        ///< `change`: gives `units` another definition.
+    THRONG_COMMAND_SET_TEAM,      ///< `team`: puts `units` on it.
+    THRONG_COMMAND_HIDE,          ///< Takes `units` off the map. Their orders wait until they are shown.
+    THRONG_COMMAND_SHOW, ///< `vector`: puts hidden `units` on the free ground nearest to that point of the
+                         ///< map.
+    THRONG_COMMAND_FACE, ///< `vector`: those of `units` that stand turn to face that way.
+    THRONG_COMMAND_SET_TARGET,  ///< `target`: fighters among `units` prefer it while it is in sight. Zero
+                                ///< names none.
+    THRONG_COMMAND_SET_ALLIANCE ///< `alliance`: makes two teams allies or enemies.
 } throng_command_kind;
 
 /// One change to a world.
@@ -150,18 +194,22 @@ typedef struct throng_command {
     int32_t unit_count;          ///< For the kinds that name units: 1 to THRONG_MAX_UNITS.
     const throng_unit_id *units; ///< Stale ids are passed over; if all are stale, the command fails.
     union {
-        throng_spawn_def spawn;      ///< THRONG_COMMAND_SPAWN.
-        throng_order_def order;      ///< THRONG_COMMAND_ORDER.
-        throng_vec2 vector;          ///< THRONG_COMMAND_TELEPORT, _IMPULSE and _SET_VELOCITY.
-        float scale;                 ///< THRONG_COMMAND_SCALE_SPEED.
-        uint64_t user_data;          ///< THRONG_COMMAND_SET_USER_DATA.
-        throng_building_def build;   ///< THRONG_COMMAND_BUILD.
-        throng_building_id building; ///< THRONG_COMMAND_DEMOLISH.
-        throng_paint_def paint;      ///< THRONG_COMMAND_SET_COST and _SET_SLOWDOWN.
-        throng_lane_def lane;        ///< THRONG_COMMAND_SET_LANE.
-        throng_network_def network;  ///< THRONG_COMMAND_SET_NETWORK.
-        throng_settings settings;    ///< THRONG_COMMAND_SET_SETTINGS.
-        uint64_t reserved[24];       ///< Room for the kinds of later releases.
+        throng_spawn_def spawn;       ///< THRONG_COMMAND_SPAWN.
+        throng_order_def order;       ///< THRONG_COMMAND_ORDER.
+        throng_vec2 vector;           ///< THRONG_COMMAND_TELEPORT, _IMPULSE, _SET_VELOCITY, _SHOW and _FACE.
+        float scale;                  ///< THRONG_COMMAND_SCALE_SPEED.
+        uint64_t user_data;           ///< THRONG_COMMAND_SET_USER_DATA.
+        throng_building_def build;    ///< THRONG_COMMAND_BUILD.
+        throng_building_id building;  ///< THRONG_COMMAND_DEMOLISH.
+        throng_paint_def paint;       ///< THRONG_COMMAND_SET_COST and _SET_SLOWDOWN.
+        throng_lane_def lane;         ///< THRONG_COMMAND_SET_LANE.
+        throng_network_def network;   ///< THRONG_COMMAND_SET_NETWORK.
+        throng_settings settings;     ///< THRONG_COMMAND_SET_SETTINGS.
+        throng_change_def change;     ///< THRONG_COMMAND_CHANGE.
+        int32_t team;                 ///< THRONG_COMMAND_SET_TEAM.
+        throng_unit_id target;        ///< THRONG_COMMAND_SET_TARGET.
+        throng_alliance_def alliance; ///< THRONG_COMMAND_SET_ALLIANCE.
+        uint64_t reserved[24];        ///< Room for the kinds of later releases.
     };
 } throng_command;
 
@@ -187,6 +235,9 @@ THRONG_API throng_order_def throng_default_order_def(throng_order_kind kind);
 /// A command of the given kind, with that kind's member at its defaults.
 THRONG_API throng_command throng_default_command(throng_command_kind kind);
 
+/// Whether commands of a kind read `units`.
+THRONG_API bool throng_command_names_units(throng_command_kind kind);
+
 /// Carries out a command. `receipt` may be null.
 THRONG_API throng_result throng_apply(throng_world *world, const throng_command *command,
                                       throng_receipt *receipt);
@@ -202,6 +253,10 @@ THRONG_API throng_result throng_order(throng_world *world, const throng_unit_id 
 /// Applies THRONG_COMMAND_ORDER, for a plain move.
 THRONG_API throng_result throng_move(throng_world *world, const throng_unit_id *units, int32_t count,
                                      throng_vec2 to);
+
+/// Applies THRONG_COMMAND_ORDER, for a plain attack-move.
+THRONG_API throng_result throng_attack_move(throng_world *world, const throng_unit_id *units, int32_t count,
+                                            throng_vec2 to);
 
 /// Applies THRONG_COMMAND_REMOVE.
 THRONG_API throng_result throng_remove(throng_world *world, const throng_unit_id *units, int32_t count);

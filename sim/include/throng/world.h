@@ -100,7 +100,9 @@ THRONG_API throng_result throng_step(throng_world *world);
 typedef enum throng_event_kind {
     THRONG_EVENT_ORDER_ENDED, ///< Exactly once for each unit that took an order.
     THRONG_EVENT_CHECKPOINT,  ///< The unit passed a checkpoint, or a point of its patrol.
-    THRONG_EVENT_EVICTED      ///< The unit was moved from under a building or a new wall.
+    THRONG_EVENT_EVICTED,     ///< The unit was moved from under a building or a new wall.
+    THRONG_EVENT_IN_RANGE,    ///< The fighter stands with a target in range, which it did not have before.
+    THRONG_EVENT_OUT_OF_RANGE ///< It no longer does. Exactly one follows each THRONG_EVENT_IN_RANGE.
 } throng_event_kind;
 
 /// Why an order ended.
@@ -117,11 +119,17 @@ typedef struct throng_event {
     throng_event_kind kind;   ///< Skip kinds that you do not know: later releases may add some.
     throng_end_reason reason; ///< For THRONG_EVENT_ORDER_ENDED.
     throng_unit_id unit;      ///< Whom it happened to. The unit may since have been removed.
-    throng_unit_id blocker;   ///< For THRONG_END_BLOCKED: who stood in the way, if known.
-    throng_order_id order;    ///< The order concerned, or zero.
-    int32_t checkpoint;       ///< For THRONG_EVENT_CHECKPOINT: which one, from 0.
-    uint64_t user_data;       ///< The unit's.
-    uint32_t reserved[2];     ///< Zero.
+    union {
+        throng_unit_id blocker;     ///< For THRONG_END_BLOCKED: who stood in the way, if known.
+        throng_unit_id target_unit; ///< For the events of range: the target, or zero for a building.
+    };
+    throng_order_id order; ///< The order concerned, or zero.
+    int32_t checkpoint;    ///< For THRONG_EVENT_CHECKPOINT: which one, from 0.
+    uint64_t user_data;    ///< The unit's.
+    union {
+        uint32_t reserved[2];               ///< Zero, for the other kinds.
+        throng_building_id target_building; ///< For the events of range: the target, or zero for a unit.
+    };
 } throng_event;
 
 /// A view of the world's events, valid until the next step or restore.
@@ -140,7 +148,7 @@ typedef struct throng_world_info {
     int32_t width;            ///< Cells.
     int32_t height;           ///< Cells.
     int32_t tick_rate;        ///< Steps for each second.
-    int32_t unit_count;       ///< Live units.
+    int32_t unit_count;       ///< Live units, hidden ones too.
     int32_t building_count;   ///< Standing buildings.
     throng_simd simd;         ///< The instructions in use; never THRONG_SIMD_AUTO.
     int64_t tick;             ///< Steps taken so far.
@@ -152,7 +160,10 @@ typedef struct throng_world_info {
 /// Reads the facts of a world, in constant time.
 THRONG_API throng_world_info throng_get_world_info(const throng_world *world);
 
-/// The parts of a step, in the order in which they run.
+/// Whether two teams are one, or are allies. False for a team that there cannot be.
+THRONG_API bool throng_are_allied(const throng_world *world, int32_t team, int32_t other_team);
+
+/// The parts of a step.
 typedef enum throng_phase {
     THRONG_PHASE_GROUND,       ///< Regions, portals and the mesh follow edits; units are evicted.
     THRONG_PHASE_GUIDE,        ///< Units read their routes and look ahead.
@@ -161,6 +172,7 @@ typedef enum throng_phase {
     THRONG_PHASE_STEER,        ///< Boids and giving way; units move.
     THRONG_PHASE_SORT,         ///< Units are put in spatial order.
     THRONG_PHASE_CONTACTS,     ///< Overlaps and walls are resolved.
+    THRONG_PHASE_COMBAT,       ///< Fighters pick targets, and fronts are solved.
     THRONG_PHASE_COUNT,        ///< How many phases this release has.
     THRONG_PHASE_CAPACITY = 16 ///< The most that any release will have.
 } throng_phase;
