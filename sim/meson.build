@@ -2,7 +2,7 @@
 sim_sources = []
 sim_kernels = []
 folders = ['base', 'terrain', 'flow', 'navmesh', 'planners', 'crowd']
-folders += ['tables', 'guide', 'journey', 'command', 'world', 'query', 'inspect']
+folders += ['tables', 'guide', 'journey', 'combat', 'command', 'world', 'query', 'inspect']
 foreach folder : folders
   subdir(folder)
 endforeach

@@ -15,13 +15,17 @@ static bool reserve(struct journeys *journeys, const struct selection *selection
     unsigned layers = 0;
     for (int i = 0; i < selection->count; i++) {
         int index = selection->items[i].index, row = row_of(view->crowd, index);
-        if (command->kind == THRONG_COMMAND_REMOVE || command->kind == THRONG_COMMAND_SET_VELOCITY)
+        if (command->kind == THRONG_COMMAND_REMOVE || command->kind == THRONG_COMMAND_HIDE ||
+            command->kind == THRONG_COMMAND_SET_VELOCITY)
             events += assignment_count(view, index);
         if (command->kind == THRONG_COMMAND_SCALE_SPEED)
             layers |=
                 1u << body_layer(body_radius(view->crowd, row), scaled_stride(view, index, command->scale),
                                  body_is(view->crowd, row, BODY_FLYING));
     }
+    if (command->kind == THRONG_COMMAND_SET_TARGET &&
+        !engagements_cover(journeys->engagements, journeys->memory, units_limit(view->units)))
+        return false;
     return events <= INT32_MAX && events_reserve(journeys->events, journeys->memory, (int)events) &&
            crowd_reserve(journeys->crowd, command->kind == THRONG_COMMAND_TELEPORT ? selection->count : 0, 0,
                          layers);
@@ -57,6 +61,9 @@ static void scale_speed(struct journeys *journeys, int index, float scale) {
 }
 
 static void control(struct journeys *journeys, int index, const throng_command *command) {
+    bool pushes = command->kind == THRONG_COMMAND_IMPULSE || command->kind == THRONG_COMMAND_SET_VELOCITY;
+    if (pushes && unit_at(journeys->units, index)->phase == PHASE_HIDDEN)
+        return;
     switch (command->kind) {
     case THRONG_COMMAND_REMOVE:
         assignments_cancel_all(journeys, index);
@@ -75,6 +82,17 @@ static void control(struct journeys *journeys, int index, const throng_command *
     case THRONG_COMMAND_SCALE_SPEED:
         scale_speed(journeys, index, command->scale);
         break;
+    case THRONG_COMMAND_HIDE:
+        phase_hide(journeys, index);
+        break;
+    case THRONG_COMMAND_FACE:
+        face_unit(journeys->crowd, index, command->vector);
+        break;
+    case THRONG_COMMAND_SET_TARGET:
+        engagement_to_edit(journeys->engagements, index)->named =
+            target_id_of(command->target, (throng_building_id){0, 0});
+        alert_unit(&journeys->view, journeys->crowd, index);
+        break;
     default:
         units_set_user_data(journeys->units, index, command->user_data);
     }
@@ -85,6 +103,9 @@ throng_result apply_control(struct journeys *journeys, const struct selection *s
     if (command->kind == THRONG_COMMAND_TELEPORT &&
         !terrain_has_point(journeys->view.terrain, command->vector))
         return refuse(receipt, THRONG_INVALID_ARGUMENT, "the point to teleport to lies off the map");
+    if (command->kind == THRONG_COMMAND_SET_TARGET && command->target.generation != 0 &&
+        units_find(journeys->units, command->target) == NONE)
+        return refuse(receipt, THRONG_STALE_ID, "the target does not exist");
     if (!reserve(journeys, selection, command))
         return THRONG_OUT_OF_MEMORY;
     for (int i = 0; i < selection->count; i++)

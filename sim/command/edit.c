@@ -17,7 +17,7 @@ static bool add_unit_routes(const struct view *view, struct route_list *routes) 
     for (int index = 0; index < units_limit(view->units); index++) {
         const struct unit *unit = unit_at(view->units, index);
         int row = row_of(view->crowd, index);
-        if (unit->order == NONE || body_is(view->crowd, row, BODY_FLYING))
+        if (unit->order == NONE || unit->phase == PHASE_HIDDEN || body_is(view->crowd, row, BODY_FLYING))
             continue;
         const struct order *order = order_of(view, unit);
         throng_route route = {body_position(view->crowd, row), unit->own_point,

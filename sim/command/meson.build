@@ -1,4 +1,5 @@
 sim_sources += files(
+  'changes.c',
   'check.c',
   'codec.c',
   'control.c',

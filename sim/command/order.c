@@ -19,7 +19,7 @@ static bool repeats(const struct view *view, struct repeat_check *check, struct 
         check->order = unit->order;
         check->matches = order_matches(order_of(view, unit), check->def);
     }
-    return check->matches && (check->def->kind != THRONG_ORDER_MOVE_EACH ||
+    return check->matches && (plain_kind(check->def->kind) != THRONG_ORDER_MOVE_EACH ||
                               vec_equal(unit->own_point, check->def->points[selected.listed_at]));
 }
 
@@ -50,13 +50,14 @@ static void plan_group(struct journeys *journeys, const struct selection *select
     float largest = 0.0f;
     for (int i = 0; i < selection->count; i++) {
         int index = selection->items[i].index;
-        points[i] = def->kind == THRONG_ORDER_MOVE_EACH ? def->points[selection->items[i].listed_at]
-                                                        : starting_point(view, index, def->queue);
+        points[i] = plain_kind(def->kind) == THRONG_ORDER_MOVE_EACH
+                        ? def->points[selection->items[i].listed_at]
+                        : starting_point(view, index, def->queue);
         largest = max_float(largest, type_of(view, unit_at(view->units, index))->radius);
         orders_add_member(journeys->orders, order, index);
     }
     struct order_group group = group_survey(view, order);
-    if (def->kind != THRONG_ORDER_MOVE_EACH) {
+    if (plain_kind(def->kind) != THRONG_ORDER_MOVE_EACH) {
         struct group_shape shape = formation_offsets(order_at(view->orders, order), points, selection->count,
                                                      largest, journeys->layout->spot_order.items);
         group.final_scale = shape.final_scale;
@@ -80,7 +81,8 @@ static bool reserve(struct journeys *journeys, const struct selection *selection
 
 static bool target_exists(const struct view *view, const throng_order_def *def) {
     throng_rect rect;
-    if (def->kind != THRONG_ORDER_FOLLOW && def->kind != THRONG_ORDER_APPROACH)
+    if (def->kind != THRONG_ORDER_FOLLOW && def->kind != THRONG_ORDER_APPROACH &&
+        def->kind != THRONG_ORDER_ATTACK)
         return true;
     if (def->target_unit.generation != 0)
         return units_find(view->units, def->target_unit) != NONE;

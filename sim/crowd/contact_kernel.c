@@ -53,6 +53,11 @@ WIDE_INLINE void add_push(const struct bodies *bodies, const throng_settings *se
     out = wide_vec_add_if(both_idle, out, wide_vec_scale(wide_vec_right(out), wide_splat(SKEW)));
 
     wide_mask stays = rooted(bodies, self->row, own_flags), other_stays = rooted(bodies, row, flags);
+    // Of two that are rooted on one spot, the newcomer gives way, or both do.
+    wide_mask stacked = overlapping & wide_has_bits(own_flags & flags, BODY_HOLDING) &
+                        wide_less(radii * ROOTED_OVERLAP, depth) &
+                        ~wide_has_bits(flags & ~own_flags, BODY_GUIDED) &
+                        wide_above(wide_load(bodies->stride + self->row), 0.0f);
     wide_mask rivals = overlapping & unyielding(settings, own_flags, flags);
     if (wide_any(rivals)) {
         wide_mask own_stands = standing(bodies, self->row, own_flags),
@@ -64,7 +69,7 @@ WIDE_INLINE void add_push(const struct bodies *bodies, const throng_settings *se
         stays |= rivals & own_stands & (~other_stands | other_new | (grazing & ~own_new));
         other_stays |= rivals & other_stands & (~own_stands | own_new);
     }
-    overlapping &= ~stays;
+    overlapping &= ~stays | stacked;
     wide_float mass = wide_load(bodies->mass + row),
                share = mass / (mass + wide_load(bodies->mass + self->row));
     pushes->soft = wide_vec_add_if(overlapping & ~other_stays, pushes->soft, wide_vec_scale(out, share));

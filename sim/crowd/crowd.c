@@ -167,7 +167,7 @@ void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng
     bool handled = def->acceleration > 0.0f || def->turn_rate > 0.0f;
     put(crowd, row, position);
     bodies->unit[row] = unit;
-    bodies->flags[row] = def->team | (def->flying ? BODY_FLYING : 0) | (handled ? BODY_HANDLED : 0);
+    bodies->flags[row] = def->side | (def->flying ? BODY_FLYING : 0) | (handled ? BODY_HANDLED : 0);
     bodies->priority[row] = INT32_MAX;
     bodies->blocker[row] = NOBODY;
     bodies->remaining[row] = 0.0f;
@@ -177,6 +177,7 @@ void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng
     body_set_course(crowd, row, facing, 0.0f);
     crowd_set_stride(crowd, row, def->stride);
     crowd_set_optional(crowd, COLUMN_PRESENCE, row, def->ghost ? 0 : USUAL_PRESENCE);
+    crowd_set_optional(crowd, COLUMN_LOOK, row, 0);
     if (handled)
         crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = facing};
 }
@@ -207,6 +208,25 @@ void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position) {
     }
     put(crowd, row, position);
     crowd_wake(crowd, row, 0, 0);
+}
+
+void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def) {
+    int row = row_of(crowd, unit);
+    struct body_motion motion = crowd_body_motion(crowd, row);
+    motion.facing = body_facing(crowd, row);
+    if (def->radius != body_radius(crowd, row) || def->flying != body_is(crowd, row, BODY_FLYING))
+        crowd_teleport(crowd, unit, motion.position);
+    row = row_of(crowd, unit);
+    bool handled = def->acceleration > 0.0f || def->turn_rate > 0.0f;
+    crowd->bodies.radius[row] = def->radius;
+    crowd->bodies.mass[row] = def->mass;
+    crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = motion.facing};
+    body_change_flags(crowd, row, def->side | (def->flying ? BODY_FLYING : 0) | (handled ? BODY_HANDLED : 0),
+                      BODY_TEAM | BODY_FLYING | BODY_HANDLED | BODY_TURNING);
+    crowd_set_stride(crowd, row, def->stride);
+    if (!body_is_hidden(crowd, row))
+        crowd_set_optional(crowd, COLUMN_PRESENCE, row, def->ghost ? 0 : USUAL_PRESENCE);
+    crowd_set_motion(crowd, row, &motion, body_pace(crowd, row));
 }
 
 struct body_motion crowd_body_motion(const struct crowd *crowd, int row) {

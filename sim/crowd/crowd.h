@@ -19,11 +19,11 @@ enum {
     LAYER_COUNT = 2 * SIZE_TIERS, // walkers, then flyers
     BLOCK_ROWS = 16,              // kernels take rows by the block, whatever their vector width
     COMMON_COLUMNS = 18,          // the rest are optional
-    COLUMN_COUNT = 19,
+    COLUMN_COUNT = 20,
 };
 
 enum body_flag {
-    BODY_TEAM = 0x3f,
+    BODY_TEAM = 0x3f, // its side: allies have one number
     BODY_LAYER_SHIFT = 6,
     BODY_LAYER = 7 << BODY_LAYER_SHIFT,
     BODY_FLYING = SIZE_TIERS << BODY_LAYER_SHIFT,
@@ -31,9 +31,9 @@ enum body_flag {
     BODY_RESTLESS = 1 << 10, // blocks with no such body in or near them are skipped
     BODY_GUIDED = 1 << 11,   // comes due for guidance when its wait runs out
     BODY_ORDERED = 1 << 12,  // has somewhere to be, so others make way for it
-    BODY_HOLDING = 1 << 13,
-    BODY_DRIVEN = 1 << 14,  // the host steers it
-    BODY_PLACING = 1 << 15, // on the last stretch to a place of its own
+    BODY_HOLDING = 1 << 13,  // rooted: nobody pushes it
+    BODY_DRIVEN = 1 << 14,   // the host steers it
+    BODY_PLACING = 1 << 15,  // on the last stretch to a place of its own
     BODY_STALLED = 1 << 16,
     BODY_HANDLED = 1 << 17, // its `struct handling` has a say in how it moves
     BODY_TURNING = 1 << 18,
@@ -49,10 +49,13 @@ enum body_flag {
 // An optional column is neither read nor sorted until some body needs another value than the usual one.
 enum optional_column {
     COLUMN_PRESENCE = COMMON_COLUMNS,
+    COLUMN_LOOK,
 };
 
 enum {
-    USUAL_PRESENCE = 1
+    USUAL_PRESENCE = 1,
+    PRESENCE_SOLID = 0xff, // a ghost has none of these
+    PRESENCE_HIDDEN = 1 << 8,
 };
 
 struct bodies {
@@ -70,6 +73,7 @@ struct bodies {
             float *stride; // how fast it can go
 
             int32_t *presence; // two bodies meet only if they share a bit of it
+            int32_t *look;     // ticks until it looks at its target, or 0 if it never does
         };
         void *columns[COLUMN_COUNT];
     };
@@ -85,7 +89,7 @@ struct handling {
 
 struct body_def {
     float radius, mass, stride, acceleration, turn_rate;
-    int team;
+    int side;
     bool flying, ghost;
 };
 
@@ -152,6 +156,13 @@ void crowd_set_motion(struct crowd *crowd, int row, const struct body_motion *mo
 // Needs room for one more row, since the body moves to the unsorted end.
 void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position);
 
+// Needs room for one more row, in the layer that it will then be in. A body of a new size goes to the
+// unsorted end.
+void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def);
+
+// Has a body that stands face a way. True if it must be woken to turn. Safe in tasks, for their own rows.
+bool body_turn_to(struct crowd *crowd, int row, throng_vec2 direction);
+
 // Needs a crowd_reserve for the layer that it will then be in.
 void crowd_set_stride(struct crowd *crowd, int row, float stride);
 void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity);
@@ -163,6 +174,9 @@ void crowd_wake(struct crowd *crowd, int row, int set, int clear);
 
 // parallel_for, but on this thread alone while the crowd is too small to pay for waking others.
 void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context);
+
+// Sorts in the bodies that were added since the last step, so that they take part in this one.
+void crowd_admit(struct crowd *crowd);
 
 // Splits the strips into bands, leaving out stretches where all is at rest.
 void crowd_plan_bands(struct crowd *crowd);
@@ -247,10 +261,16 @@ static inline int body_flags(const struct crowd *crowd, int row) {
 static inline int body_presence(const struct crowd *crowd, int row) {
     return crowd_uses(crowd, COLUMN_PRESENCE) ? crowd->bodies.presence[row] : USUAL_PRESENCE;
 }
+static inline bool body_is_solid(const struct crowd *crowd, int row) {
+    return body_presence(crowd, row) & PRESENCE_SOLID;
+}
+static inline bool body_is_hidden(const struct crowd *crowd, int row) {
+    return body_presence(crowd, row) & PRESENCE_HIDDEN;
+}
 static inline bool body_is(const struct crowd *crowd, int row, int flags) {
     return (crowd->bodies.flags[row] & flags) != 0;
 }
-static inline int body_team(const struct crowd *crowd, int row) {
+static inline int body_side(const struct crowd *crowd, int row) {
     return crowd->bodies.flags[row] & BODY_TEAM;
 }
 static inline bool body_stood_still(const struct crowd *crowd, int row) {
@@ -298,6 +318,18 @@ static inline void body_set_priority(struct crowd *crowd, int row, int priority)
 }
 static inline void body_set_remaining(struct crowd *crowd, int row, float remaining) {
     crowd->bodies.remaining[row] = remaining;
+}
+
+static inline bool crowd_has_looks(const struct crowd *crowd) {
+    return crowd_uses(crowd, COLUMN_LOOK);
+}
+
+// These need crowd_has_looks. The first counts the wait down.
+static inline bool body_look_is_due(struct crowd *crowd, int row) {
+    return crowd->bodies.look[row] > 0 && --crowd->bodies.look[row] == 0 && !body_is(crowd, row, BODY_GONE);
+}
+static inline void body_schedule_look(struct crowd *crowd, int row, int ticks) {
+    crowd->bodies.look[row] = ticks;
 }
 
 // Cells a second squared, or 0 for no limit.

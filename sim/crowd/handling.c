@@ -12,11 +12,15 @@ static throng_vec2 turn_towards(throng_vec2 facing, throng_vec2 wanted, float mo
 
 static throng_vec2 drive_forwards(struct crowd *crowd, int row, struct handling *handling, throng_vec2 target,
                                   float most_gain) {
-    throng_vec2 wanted = vec_unit_or(target, handling->facing);
+    throng_vec2 wanted = vec_unit_or(target, body_heading(crowd, row));
     handling->facing = turn_towards(handling->facing, wanted, handling->turn_rate / (float)crowd->tick_rate);
     float aligned = clamp_float(
         (vec_dot(handling->facing, wanted) - DRIVING_COSINE) / (1.0f - DRIVING_COSINE), 0.0f, 1.0f);
-    body_change_flags(crowd, row, aligned < TURNING_SHARE ? BODY_TURNING : 0, BODY_TURNING);
+    bool on_the_spot = vec_equal(target, vec(0.0f, 0.0f));
+    body_change_flags(
+        crowd, row,
+        (on_the_spot ? !vec_equal(handling->facing, wanted) : aligned < TURNING_SHARE) ? BODY_TURNING : 0,
+        BODY_TURNING);
     float speed = vec_length(body_velocity(crowd, row));
     return vec_scale(handling->facing,
                      clamp_float(vec_length(target) * aligned, speed - most_gain, speed + most_gain));
@@ -52,11 +56,27 @@ throng_vec2 handling_step(struct crowd *crowd, int row, throng_vec2 target, thro
     return vec_add(velocity, spend_knock(crowd, row, handling));
 }
 
+bool body_turn_to(struct crowd *crowd, int row, throng_vec2 direction) {
+    throng_vec2 heading = vec_unit_or(direction, body_heading(crowd, row));
+    crowd->bodies.heading_x[row] = heading.x;
+    crowd->bodies.heading_y[row] = heading.y;
+    return body_is(crowd, row, BODY_HANDLED) && !vec_equal(body_facing(crowd, row), heading) &&
+           crowd->handling[body_unit(crowd, row)].turn_rate > 0.0f;
+}
+
 throng_vec2 body_facing(const struct crowd *crowd, int row) {
     if (body_is(crowd, row, BODY_HANDLED)) {
         const struct handling *handling = &crowd->handling[crowd->bodies.unit[row]];
         if (handling->turn_rate > 0.0f)
             return handling->facing;
     }
-    return vec_unit_or(body_velocity(crowd, row), body_heading(crowd, row));
+    // The slower it gets on, the more it faces where it means to go, or a jostle would spin it round.
+    throng_vec2 velocity = body_velocity(crowd, row), heading = body_heading(crowd, row);
+    if (body_pace(crowd, row) == 0.0f)
+        return heading;
+    return vec_unit_or(
+        vec_add_scaled(velocity, heading,
+                       FACING_GAIN *
+                           max_float(FACING_SHARE * body_pace(crowd, row) - vec_length(velocity), 0.0f)),
+        heading);
 }

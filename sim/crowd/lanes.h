@@ -112,7 +112,8 @@ WIDE_INLINE wide_mask present(const struct crowd *crowd, wide_mask near, int own
     if (!crowd_uses(crowd, COLUMN_PRESENCE))
         return near;
     const int32_t *presence = crowd->bodies.presence;
-    return near & wide_has_bits(wide_load_int(presence + own_row) & wide_load_int(presence + row), INT32_MAX);
+    return near &
+           wide_has_bits(wide_load_int(presence + own_row) & wide_load_int(presence + row), PRESENCE_SOLID);
 }
 
 // Where the two are on teams that do not give ground to each other.

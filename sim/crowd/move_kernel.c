@@ -137,7 +137,7 @@ void WIDE_NAME(settle_block)(struct crowd *crowd, const throng_settings *setting
         wide_mask shoved = ~is_zero(step) & ~wide_has_bits(flags, BODY_GUIDED | BODY_DRIVEN);
         flags |= wide_select_int(shoved, wide_splat_int(BODY_GUIDED | BODY_WAIT), none);
         coast(bodies, row, count, flags, step);
-        wide_mask restless = wide_has_bits(flags, BODY_GUIDED | BODY_DRIVEN) |
+        wide_mask restless = wide_has_bits(flags, BODY_GUIDED | BODY_DRIVEN | BODY_TURNING) |
                              ~is_zero(wide_vec_load_own(bodies->velocity_x, bodies->velocity_y, row, count));
         wide_store_first(
             bodies->flags + row,

@@ -1,5 +1,6 @@
 #include "crowd/placing.h"
 
+#include "crowd/slots.h"
 #include "crowd/tuning.h"
 #include "crowd/walls.h"
 #include "terrain/regions.h"
@@ -61,7 +62,9 @@ struct occupants {
 
 static bool add_occupant(void *context, int row) {
     const struct occupants *occupants = context;
-    discs_add(occupants->layout, body_position(occupants->crowd, row), occupants->crowd->bodies.radius[row]);
+    if (body_is_solid(occupants->crowd, row))
+        discs_add(occupants->layout, body_position(occupants->crowd, row),
+                  occupants->crowd->bodies.radius[row]);
     return true;
 }
 
@@ -119,7 +122,7 @@ static bool check_landing(void *context, int row) {
     struct landing *landing = context;
     const float *radii = landing->crowd->bodies.radius;
     float least = (radii[row] + radii[landing->row]) * (1.0f - EVICTION_OVERLAP);
-    landing->taken = row != landing->row &&
+    landing->taken = row != landing->row && body_is_solid(landing->crowd, row) &&
                      vec_distance_squared(body_position(landing->crowd, row), landing->spot) < square(least);
     return !landing->taken;
 }
@@ -174,4 +177,49 @@ bool placing_evict(struct layout *layout, const struct crowd *crowd, const struc
     struct eviction through_walls = {eviction->row, is_anywhere, NULL, eviction->region};
     return flood_for_landing(layout, crowd, eviction, place) ||
            (!layout->failed && flood_for_landing(layout, crowd, &through_walls, place));
+}
+
+// The nearest place where a body fits, across any walls.
+static bool find_footing(struct layout *layout, const struct terrain *terrain, float radius,
+                         throng_vec2 *point) {
+    int size_class = size_class_of(radius), cell = terrain_cell_at(terrain, *point);
+    if (terrain_disc_fits(terrain, *point, radius) &&
+        node_near(terrain, size_class, *point, &(int){0}, &(int){0}))
+        return true;
+    flood_begin(layout, terrain, cell % terrain->width, cell / terrain->width, is_anywhere, NULL);
+    for (struct flood_cell next; flood_next(layout, &next);) {
+        int x = next.x - size_class / 2, y = next.y - size_class / 2;
+        if (terrain_has_node(terrain, size_class, x, y)) {
+            *point = node_position(size_class, x, y);
+            return true;
+        }
+    }
+    return false;
+}
+
+// The ground that is looked at for bodies in the way is widened until the party fits inside it.
+throng_result placing_land(struct layout *layout, const struct crowd *crowd,
+                           const struct landing_party *party, const struct disc *taken, int taken_count) {
+    struct slots slots = {0};
+    struct slot_plan plan = {party->point, party->radius, party->flying, .count = party->count};
+    layout->failed = false;
+    bool well = party->flying || find_footing(layout, crowd->terrain, party->radius, &plan.goal);
+    for (float reach = 0.0f; well && reach <= slots.extent + party->radius;) {
+        reach = 2.0f * (slots.extent + slots_open_radius(party->radius, party->count) + party->radius);
+        discs_clear(layout);
+        for (int i = 0; i < taken_count; i++)
+            discs_add(layout, taken[i].centre, taken[i].radius);
+        crowd_visit(crowd, area_round(plan.goal, reach), party->flying, add_occupant,
+                    &(struct occupants){layout, crowd});
+        well = slots_lay(&slots, layout, crowd->terrain, &plan);
+        layout->failed |= !well;
+    }
+    well = well && slots_count(&slots) == party->count;
+    layout->spots.count = 0;
+    for (int i = 0; well && i < party->count; i++)
+        layout->failed |= !array_push(
+            layout->memory, &layout->spots,
+            nearest_standing_place(crowd->terrain, MAP_MARGIN, NO_REGION, slot_at(&slots, i).place));
+    slots_destroy(&slots, layout->memory);
+    return layout->failed ? THRONG_OUT_OF_MEMORY : well ? THRONG_OK : THRONG_NO_ROOM;
 }

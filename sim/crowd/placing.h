@@ -18,6 +18,18 @@ struct spread {
 throng_result placing_spread(struct layout *layout, const struct crowd *crowd, const struct spread *spread,
                              int *room);
 
+struct landing_party {
+    throng_vec2 point;
+    int count;
+    float radius;
+    bool flying;
+};
+
+// Leaves a point for each in the layout's `spots`: on the free ground nearest to the party's, clear of bodies
+// and of the discs that are `taken`.
+throng_result placing_land(struct layout *layout, const struct crowd *crowd,
+                           const struct landing_party *party, const struct disc *taken, int taken_count);
+
 struct eviction {
     int row;
     flood_filter *was_open; // whether a cell could be crossed before the walls that trap the body rose

@@ -17,6 +17,13 @@ void crowd_find_due(struct crowd *crowd, struct band *band) {
     band->due_count = count;
 }
 
+void crowd_admit(struct crowd *crowd) {
+    if (crowd->count == crowd->sorted_count)
+        return;
+    crowd_plan_bands(crowd);
+    crowd_sort(crowd);
+}
+
 void crowd_steer(struct crowd *crowd, const throng_settings *settings) {
     crowd_plan_bands(crowd);
     strips_run(crowd, settings, crowd->kernels->steer, true);

@@ -72,7 +72,7 @@ static void count_strip(struct traffic *traffic, const struct crowd *crowd, int 
     struct traffic_cell *cells = traffic->cells + index * traffic->width;
     const float cover_of_disc = PI * TRAFFIC_COVER_STEPS / (float)(STRIP_HEIGHT * STRIP_HEIGHT);
     for (int row = crowd->strips[strip].row; row < crowd->strips[strip + 1].row; row++) {
-        if (body_is(crowd, row, BODY_GONE))
+        if (body_is(crowd, row, BODY_GONE) || !body_is_solid(crowd, row))
             continue;
         int x = (int)(bodies->x[row] * (1.0f / (float)STRIP_HEIGHT));
         float cover = max_float(square(bodies->radius[row]) * cover_of_disc, 1.0f);

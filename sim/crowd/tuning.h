@@ -127,6 +127,12 @@ static const float SKEW = 0.1f;
 // Cells a tick below which a body that wants to stand does stand.
 static const float STANDSTILL = 0.004f;
 
+// The share of its pace below which a body faces more and more along its heading, and how fast that grows.
+static const float FACING_SHARE = 0.7f, FACING_GAIN = 3.0f;
+
+// The share of their radii by which two rooted bodies may overlap. Beyond it they part.
+static const float ROOTED_OVERLAP = 0.08f;
+
 // Share of an impulse that fades in a second, tick by tick.
 static const float KNOCK_FADE_RATE = 4.0f;
 

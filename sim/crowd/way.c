@@ -60,7 +60,7 @@ int crowd_blocker_row(const struct crowd *crowd, int row) {
 bool crowd_is_barred_by(const struct crowd *crowd, throng_pushing pushing, int row, int other) {
     if (body_is(crowd, other, BODY_HOLDING) || crowd->bodies.stride[other] == 0.0f)
         return true;
-    bool enemy = body_team(crowd, row) != body_team(crowd, other);
+    bool enemy = body_side(crowd, row) != body_side(crowd, other);
     return (pushing == THRONG_PUSH_NOBODY || (pushing == THRONG_PUSH_FRIENDS && enemy)) &&
            !body_is(crowd, other, BODY_ORDERED);
 }

@@ -54,7 +54,8 @@ float agent_choose_pace(struct agent *agent, const struct intent *intent) {
 static bool is_cruising(const struct agent *agent, const struct intent *intent) {
     const struct course *course = agent->course;
     return agent->clearance > OPEN_GROUND && course->swerve == 0 && course->stalls == 0 &&
-           !course->planning && intent->pace_share == 1.0f && intent->remaining > CRUISING_DISTANCE &&
+           !course->planning && intent->pace_share == 1.0f && !intent->brisk &&
+           intent->remaining > CRUISING_DISTANCE &&
            vec_dot(intent->heading, agent->body.heading) > CRUISING_COSINE &&
            (agent->flying ||
             !terrain_slowed_near(agent->view->terrain, agent->position, ceil_to_int(2.0f * OPEN_INTERVAL)));
@@ -62,7 +63,7 @@ static bool is_cruising(const struct agent *agent, const struct intent *intent) 
 
 // Intervals are powers of two, and each unit has its own offset, so every tick gets an equal share.
 static int wait_for(const struct agent *agent, const struct intent *intent) {
-    float distance = agent->clearance < NEAR_WALL ? CLOSE_INTERVAL : OPEN_INTERVAL;
+    float distance = agent->clearance < NEAR_WALL || intent->brisk ? CLOSE_INTERVAL : OPEN_INTERVAL;
     if (intent->direct)
         distance = min_float(distance, 0.5f * BRAKING * intent->remaining);
     uint32_t interval = intent->request == REQUEST_NOTHING ? agent->usual_interval : 1;

@@ -23,6 +23,7 @@ struct agent {
     struct course *course;
     struct path_cursor *cursor;        // or null
     struct destination_stamps *stamps; // or null
+    struct engagement *engagement;     // or null
 };
 
 // Where a unit should head now.
@@ -32,6 +33,7 @@ struct intent {
     float pace_share; // of its stride
     bool direct;      // it goes to a place of its own, and must brake for it
     enum request request;
+    bool brisk; // what it heads for is near or moves, so it must look again soon
 };
 
 // Whether it could walk straight to a point. A graze does not count: walls are slid along.

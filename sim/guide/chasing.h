@@ -1,4 +1,5 @@
-// Getting within range of a unit or a building, and staying there.
+// The way to an order's target, by sight or by route. Near it a follower keeps station, and combat takes over
+// the rest.
 #ifndef THRONG_GUIDE_CHASING_H
 #define THRONG_GUIDE_CHASING_H
 

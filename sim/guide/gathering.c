@@ -151,7 +151,7 @@ struct intent to_areas(const struct agent *agent) {
     // takes.
     near =
         near &&
-        (intent.remaining < RING_RANGE ||
+        (intent.remaining < CLOSING_DISTANCE ||
          agent_sees(agent, vec_add_scaled(agent->position, intent.heading, intent.remaining / DETOUR_RATIO)));
     bool cut_off = agent->course->planning && agent->course->stalls >= STUCK_REVIEWS;
     if (agent->flying || near || cut_off)

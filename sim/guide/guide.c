@@ -1,5 +1,6 @@
 #include "guide/guide.h"
 
+#include "guide/engaging.h"
 #include "guide/idling.h"
 #include "guide/travelling.h"
 #include "guide/tuning.h"
@@ -40,6 +41,7 @@ static void begin_agent(const struct guidance *guidance, int row, struct agent *
         .reviewing = is_due_for_review(guidance, course_at(view->courses, index), index),
         .body = body_get_control(crowd, row),
         .course = course_to_edit(guidance->output.courses, index),
+        .engagement = engagement_to_edit(guidance->output.engagements, index),
         .cursor = unit->path == NONE ? NULL : &guidance->output.cursors[unit->path],
         .stamps = belongs ? &guidance->output.stamps[unit->destination] : NULL,
     };
@@ -51,12 +53,16 @@ static bool is_in_open_crowd(const struct agent *agent) {
 }
 
 static enum request guide_agent(struct agent *agent) {
-    if (agent->unit->phase == PHASE_DRIVEN || agent->unit->phase == PHASE_HOLDING) {
+    if (agent->body.flags & (BODY_DRIVEN | BODY_HOLDING)) {
         agent_change_flags(agent, 0, BODY_GUIDED);
         return REQUEST_NOTHING;
     }
     bool made_way = agent->body.flags & BODY_WAY;
     agent_change_flags(agent, is_in_open_crowd(agent) ? BODY_IN_CROWD : 0, BODY_WAY | BODY_IN_CROWD);
+    if (agent->unit->phase == PHASE_ENGAGING || agent->unit->phase == PHASE_WAITING) {
+        guide_engager(agent);
+        return REQUEST_NOTHING;
+    }
     agent->body.priority = agent->destination ? agent->destination->priority : INT32_MAX;
     if (agent->unit->phase == PHASE_STARTING)
         return REQUEST_JOIN;
@@ -99,9 +105,47 @@ static void guide_band(void *context, int band_index) {
     band->due_count = requests;
 }
 
-void guide_units(const struct view *view, struct guide_output output) {
+// With no limit on its acceleration, a unit is at full speed at once.
+static void guide_newcomer(const struct guidance *guidance, int row) {
+    struct agent agent;
+    begin_agent(guidance, row, &agent);
+    if (!unit_is_under_way(agent.unit))
+        return;
+    agent.reviewing = false;
+    guide_traveller(&agent);
+    if (agent.course->just_ordered && type_of(guidance->view, agent.unit)->acceleration == 0.0f &&
+        type_of(guidance->view, agent.unit)->turn_rate == 0.0f)
+        agent.body.velocity = vec_scale(agent.body.heading, agent.body.pace);
+    agent.course->just_ordered = false;
+    body_set_control(guidance->output.crowd, row, &agent.body);
+}
+
+static void guide_band_again(void *context, int band_index) {
+    const struct guidance *guidance = context;
+    const struct crowd *crowd = guidance->view->crowd;
+    const struct band *band = &crowd->bands.items[band_index];
+    for (int i = 0; i < band->due_count; i++)
+        if (request_kind(band->due[i]) == REQUEST_JOIN)
+            guide_newcomer(guidance, row_of(crowd, request_unit(band->due[i])));
+}
+
+static void run(const struct view *view, struct guide_output output, throng_task *task) {
     uint32_t interval = period_of(view->clock, 0.5f * REVIEW_SECONDS), most = (BODY_MAX_WAIT + 1) / 2;
     struct guidance guidance = {view, output, period_of(view->clock, REVIEW_SECONDS),
                                 interval < most ? interval : most};
-    crowd_parallel_for(view->crowd, view->crowd->bands.count, guide_band, &guidance);
+    crowd_parallel_for(view->crowd, view->crowd->bands.count, task, &guidance);
+}
+
+void guide_units(const struct view *view, struct guide_output output) {
+    run(view, output, guide_band);
+}
+
+void guide_newcomers(const struct view *view, struct guide_output output) {
+    const struct crowd *crowd = view->crowd;
+    bool any = false;
+    for (const struct band *band = crowd->bands.items; band < array_end(&crowd->bands) && !any; band++)
+        for (int i = 0; i < band->due_count && !any; i++)
+            any = request_kind(band->due[i]) == REQUEST_JOIN;
+    if (any)
+        run(view, output, guide_band_again);
 }

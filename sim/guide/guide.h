@@ -11,10 +11,15 @@
 struct guide_output {
     struct crowd *crowd;
     struct courses *courses;
+    struct engagements *engagements;
     struct path_cursor *cursors;
     struct destination_stamps *stamps;
 };
 
 void guide_units(const struct view *view, struct guide_output output);
+
+// Guides again those who have just joined a destination, once their routes have been planned, so that they
+// set off on the tick of their order. What they ask for now they will ask for again.
+void guide_newcomers(const struct view *view, struct guide_output output);
 
 #endif

@@ -1,6 +1,9 @@
 sim_sources += files(
   'agent.c',
+  'borrowing.c',
   'chasing.c',
+  'engaging.c',
+  'escorting.c',
   'gathering.c',
   'guide.c',
   'idling.c',

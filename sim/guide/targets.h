@@ -1,5 +1,4 @@
-// Getting within range of a unit or a building. Those who come spread round it on a ring, each
-// taking the free spot nearest to where it is. Reads only positions, so it is safe in guidance.
+// Units and buildings as things to get within range of. All of it only reads, so it is safe in any task.
 #ifndef THRONG_GUIDE_TARGETS_H
 #define THRONG_GUIDE_TARGETS_H
 
@@ -9,26 +8,60 @@
 struct target {
     throng_area core;
     float radius;
-    bool walking; // and not just jostled
+    throng_vec2 step; // over the last tick, if it is going somewhere and was not just jostled
+    int row;          // NOBODY for a building
+    bool flying, hidden;
 };
+
+// How near a unit must get to a target, in cells from edge to edge.
+struct reach {
+    float least, most;
+    bool needs_sight;
+    bool strikes; // it stays and fights, and does not just arrive
+};
+
+// False if it is gone.
+bool target_find(const struct view *view, struct target_id id, struct target *target);
+
+// The same for an order's target. Only a follower waits for one that is hidden.
+bool order_target_find(const struct view *view, const struct order *order, struct target *target);
 
 uint64_t target_tag(const struct order *order);
 
-// False if the order's target is gone.
-bool target_find(const struct view *view, const struct order *order, struct target *target);
+bool can_hit(const throng_unit_def *type, bool flying);
+
+// A weapon's, if the unit can hit the target and was not told only to get near it.
+struct reach reach_for(const struct view *view, const struct unit *unit, const struct target *target);
+
+bool target_in_reach(const struct terrain *terrain, const struct target *target, struct reach reach,
+                     throng_vec2 position, float radius);
+
+// The nearest point at which a body is a little within reach, whatever stands there.
+throng_vec2 target_near_point(const struct target *target, struct reach reach, throng_vec2 position,
+                              float radius);
+
+// Where a body should head to meet a point that moves with the target.
+throng_vec2 target_lead(const struct target *target, throng_vec2 point, throng_vec2 position, float stride,
+                        int tick_rate);
+
+// Where a route to the order's target should lead from a unit's region. The target must exist.
+throng_vec2 target_access(const struct view *view, int index, int region);
+
+static inline struct target_id order_target(const struct order *order) {
+    return target_id_of(order->target_unit, order->target_building);
+}
+
+static inline throng_vec2 target_nearest(const struct target *target, throng_vec2 position) {
+    return nearest_in_area(position, target->core);
+}
 
 // Cells between the target's edge and a body's.
-float target_gap(const struct target *target, throng_vec2 position, float radius);
+static inline float target_gap(const struct target *target, throng_vec2 position, float radius) {
+    return vec_distance(position, target_nearest(target, position)) - target->radius - radius;
+}
 
-// The point of the ring nearest to a body, whoever stands there.
-throng_vec2 target_ring_point(const struct target *target, throng_vec2 position, float radius, float range);
-
-// Where a route to the order's target should lead from a body's region. The target must exist.
-throng_vec2 target_access(const struct view *view, const struct order *order, int row, int region);
-
-// Where a body that is near the ring should head: to a free spot, or round the others towards one.
-// False if there is no room.
-bool target_choose_spot(const struct crowd *crowd, const struct target *target, int row, float range,
-                        throng_vec2 *aim);
+static inline bool target_moves(const struct target *target) {
+    return !vec_equal(target->step, vec(0.0f, 0.0f));
+}
 
 #endif

@@ -1,5 +1,6 @@
 #include "guide/travelling.h"
 
+#include "guide/borrowing.h"
 #include "guide/chasing.h"
 #include "guide/gathering.h"
 #include "guide/tuning.h"
@@ -81,7 +82,9 @@ static struct intent by_kind(const struct agent *agent) {
 
 enum request guide_traveller(struct agent *agent) {
     struct course *course = agent->course;
-    if (agent->destination->dissolved)
+    if (agent->destination->dissolved ||
+        (course->borrowed &&
+         !may_borrow(agent->view, agent->index, own_goal(agent->order, agent->unit->own_point))))
         return REQUEST_JOIN;
     agent->stride = min_float(agent->stride, agent->order->pace_limit);
     course->planning = false;

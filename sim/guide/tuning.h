@@ -87,6 +87,10 @@ static const float DRESSING_GAIN = 0.25f, MOST_DRESSING = 0.55f;
 // The share of its group's radius within which a unit that has lost its place in the group passes a point.
 static const float PASSING_SHARE = 0.7f;
 
+// How far a new goal may be from the old for a unit to keep its destination: as a share of the way that it
+// has still to go, and in a crowd as a share of the gathering's radius, up to so many cells.
+static const float BORROWING_SHARE = 0.05f, BORROWING_ZONE_SHARE = 0.15f, MOST_BORROWED = 1.0f;
+
 // ---- Idle units
 
 // Radii that an idle unit may be shoved from its place before it goes back, and how often it will.
@@ -100,33 +104,39 @@ enum {
 
 // ---- Targets
 
-// Cells beyond its range within which a unit counts as in range, so that a range of 0 can be met.
+// Cells beyond an order's range within which a unit counts as in range, so that a range of 0 can be met.
 static const float RANGE_TOLERANCE = 0.05f;
 
 // Cells inside its range at which a unit aims to stand.
 static const float RANGE_MARGIN = 0.2f;
 
-// Cells from a target's ring within which a unit picks its spot.
-static const float RING_RANGE = 3.0f;
+// Cells within which a unit stops that was told to attack what it cannot hit.
+static const float BYSTANDER_RANGE = 3.0f;
 
-// Cells that a unit lets the one that it follows get out of range before it sets off again.
-static const float FOLLOW_SLACK = 0.3f;
+// Cells from being in range within which a unit looks for a straight way every time, and not only at reviews.
+static const float CLOSING_DISTANCE = 3.0f;
 
 // The share of the distance to a target by which that may move before the route to it is planned again.
 static const float RETARGET_SHARE = 0.2f;
 
-// Diameters between the spots of a ring, at least.
-static const float SPOT_SPACING = 1.05f;
-
-// The share of its stride above which a target is going somewhere.
+// The share of its pace above which a target is going somewhere.
 static const float WALKING_SHARE = 0.4f;
 
-// The share of their radii by which a spot must be clear of those on the ring.
-static const float SPOT_CLEARANCE = 0.8f;
+// Seconds by which a target is led, at most: further on it will have turned.
+static const float LONGEST_LEAD_SECONDS = 3.0f;
 
-enum {
-    MOST_SPOTS = 48,   // tried each way
-    STEPS_TO_SPOT = 4, // the ring is followed in straight steps, which must be short for its curve
-};
+// Cells from a bend of its front's route within which a unit makes for the next.
+static const float BEND_REACHED = 0.15f;
+
+// ---- Escorts
+
+// Cells that a unit lets the one that it follows get out of range before it sets off again.
+static const float FOLLOW_SLACK = 0.3f;
+
+// Cells that an escort keeps from its leader, if its range allows.
+static const float ESCORT_GAP = 0.6f;
+
+// The share of the way to its station that an escort makes up in a second.
+static const float STATION_RATE = 2.5f;
 
 #endif

@@ -17,7 +17,9 @@ static bool add_immovable(void *context, int row) {
     throng_pushing pushing = obstacles->view->settings->pushing;
     const struct unit *unit = unit_at(obstacles->view->units, body_unit(crowd, row));
     bool stays = pushing == THRONG_PUSH_NOBODY ||
-                 (pushing == THRONG_PUSH_FRIENDS && body_team(crowd, row) != obstacles->team);
+                 (pushing == THRONG_PUSH_FRIENDS && body_side(crowd, row) != obstacles->team);
+    if (!body_is_solid(crowd, row))
+        return true;
     if (body_is(crowd, row, BODY_HOLDING) ||
         (unit->order == NONE && (stays || body_stride(crowd, row) == 0.0f)))
         discs_add(obstacles->layout, body_position(crowd, row), body_radius(crowd, row) * SLOT_SPACING);

@@ -1,20 +1,11 @@
 #include "journey/assignments.h"
 
+#include "guide/borrowing.h"
 #include "journey/phases.h"
 
 int assignment_count(const struct view *view, int index) {
     const struct unit *unit = unit_at(view->units, index);
-    return (unit->order != NONE) + queue_length(view->orders, unit->queue);
-}
-
-throng_event event_about(const struct view *view, int index, throng_event_kind kind) {
-    const struct unit *unit = unit_at(view->units, index);
-    return (throng_event){
-        .kind = kind,
-        .unit = units_id(view->units, index),
-        .order = {unit->order == NONE ? 0 : order_of(view, unit)->number},
-        .user_data = unit->user_data,
-    };
+    return (unit->phase == PHASE_FIGHTING) + (unit->order != NONE) + queue_length(view->orders, unit->queue);
 }
 
 static struct assignment take_next(struct units *units, struct orders *orders, int index) {
@@ -23,13 +14,18 @@ static struct assignment take_next(struct units *units, struct orders *orders, i
     return next;
 }
 
-static void close_order(struct journeys *journeys, int index, throng_end_reason reason) {
+static void report_end(struct journeys *journeys, int index, throng_end_reason reason) {
     const struct unit *unit = unit_at(journeys->units, index);
     throng_event event = event_about(&journeys->view, index, THRONG_EVENT_ORDER_ENDED);
     event.reason = reason;
     if (reason == THRONG_END_BLOCKED && unit->destination != NONE)
         event.blocker = destination_of(&journeys->view, unit)->barred_by;
     events_add(journeys->events, event);
+}
+
+static void close_order(struct journeys *journeys, int index, throng_end_reason reason) {
+    const struct unit *unit = unit_at(journeys->units, index);
+    report_end(journeys, index, reason);
     phase_finish(journeys, index);
     orders_release(journeys->orders, journeys->memory, unit->order);
     units_set_order(journeys->units, index, NONE, unit->own_point, 0);
@@ -86,6 +82,15 @@ void assignments_cancel_all(struct journeys *journeys, int index) {
 
 void assignment_give(struct journeys *journeys, int index, int order, throng_vec2 own_point, bool queued) {
     const struct unit *unit = unit_at(journeys->units, index);
+    if (!queued && keeps_its_way(&journeys->view, index, order_at(journeys->orders, order), own_point)) {
+        report_end(journeys, index, THRONG_END_CANCELLED);
+        orders_retain(journeys->orders, order);
+        orders_release(journeys->orders, journeys->memory, unit->order);
+        units_set_order(journeys->units, index, order, own_point, 0);
+        course_to_edit(journeys->courses, index)->borrowed = true;
+        alert_unit(&journeys->view, journeys->crowd, index);
+        return;
+    }
     if (!queued || unit->order == NONE) {
         assignments_cancel_all(journeys, index);
         orders_retain(journeys->orders, order);

@@ -4,11 +4,9 @@
 
 #include "journey/journeys.h"
 
-// How many events ending all of a unit's orders would raise. Reserve them before any call below.
+// How many events ending all of a unit's orders, and its fight, would raise. Reserve them before any call
+// below.
 int assignment_count(const struct view *view, int index);
-
-// An event about a unit and its order, with the rest to fill in.
-throng_event event_about(const struct view *view, int index, throng_event_kind kind);
 
 // Gives a unit an order in place of all that it has or, with `queued`, after them. That needs a
 // queue_reserve.

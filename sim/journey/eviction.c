@@ -17,7 +17,7 @@ static bool was_open(const void *context, int x, int y) {
 }
 
 static bool is_buried(const struct crowd *crowd, int row) {
-    return !body_is(crowd, row, BODY_FLYING | BODY_GONE) &&
+    return !body_is(crowd, row, BODY_FLYING | BODY_GONE) && !body_is_hidden(crowd, row) &&
            !terrain_disc_fits(crowd->terrain, body_position(crowd, row), body_radius(crowd, row));
 }
 

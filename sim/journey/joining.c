@@ -1,8 +1,8 @@
 #include "journey/joining.h"
 
 #include "base/hash.h"
+#include "guide/borrowing.h"
 #include "guide/targets.h"
-#include "guide/tuning.h"
 #include "journey/phases.h"
 #include "terrain/regions.h"
 
@@ -35,7 +35,7 @@ static uint64_t tag_of_point(throng_vec2 point) {
 static struct destination_def describe(const struct view *view, const struct unit *unit, int row) {
     const struct order *order = order_of(view, unit);
     struct destination_def def = {
-        .key = {kind_for(view->orders, unit), 0, order->planner, body_team(view->crowd, row),
+        .key = {kind_for(view->orders, unit), 0, order->planner, body_side(view->crowd, row),
                 body_is(view->crowd, row, BODY_FLYING)},
         .radius = body_radius(view->crowd, row),
     };
@@ -67,8 +67,7 @@ static int find_or_add(struct journeys *journeys, struct destination_def def, in
     if (found != NONE)
         return found;
     if (def.key.kind == DESTINATION_TARGET)
-        def.asked = target_access(view, order_of(view, unit_at(view->units, index)),
-                                  row_of(view->crowd, index), region);
+        def.asked = target_access(view, index, region);
     def.point = nearest_standing_place(view->terrain, def.radius, region, def.asked);
     return destinations_add(journeys->destinations, journeys->memory, &def, clock_now(view->clock));
 }
@@ -76,17 +75,25 @@ static int find_or_add(struct journeys *journeys, struct destination_def def, in
 bool join_destination(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     struct destination_def def = describe(view, unit_at(view->units, index), row_of(view->crowd, index));
-    int region = region_for(view, &def, index), found = find_or_add(journeys, def, index, region);
-    if (found != NONE)
-        phase_set_out(journeys, index, found, region);
-    return found != NONE;
+    int region = region_for(view, &def, index);
+    bool borrows = def.key.kind == DESTINATION_GATHER && may_borrow(view, index, def.asked) &&
+                   !is_cut_off(view, index) &&
+                   destination_of(view, unit_at(view->units, index))->key.planner == def.key.planner;
+    int found =
+        borrows ? unit_at(view->units, index)->destination : find_or_add(journeys, def, index, region);
+    if (found == NONE)
+        return false;
+    phase_set_out(journeys, index, found, region);
+    course_to_edit(journeys->courses, index)->borrowed =
+        borrows && !vec_equal(destination_at(view->destinations, found)->asked, def.asked);
+    return true;
 }
 
 bool join_at_rest(struct journeys *journeys, int index, const struct resting_place *resting) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     struct destination_def def = {{DESTINATION_GATHER, tag_of_point(resting->goal), THRONG_PLANNER_AUTO,
-                                   unit->team, type_of(view, unit)->flying},
+                                   view->teams->side[unit->team], type_of(view, unit)->flying},
                                   resting->goal,
                                   .radius = resting->radius};
     int found = find_or_add(journeys, def, index, region_for(view, &def, index));
@@ -146,11 +153,10 @@ bool is_cut_off(const struct view *view, int index) {
 }
 
 bool is_at_hand(const struct view *view, int index) {
-    const struct order *order = order_of(view, unit_at(view->units, index));
-    int row = row_of(view->crowd, index);
+    const struct unit *unit = unit_at(view->units, index);
     struct target target;
-    if (target_find(view, order, &target))
-        return target_gap(&target, body_position(view->crowd, row), body_radius(view->crowd, row)) <=
-               order->range + RANGE_TOLERANCE;
+    if (order_target_find(view, order_of(view, unit), &target))
+        return target_in_reach(view->terrain, &target, reach_for(view, unit, &target),
+                               position_of(view->crowd, index), type_of(view, unit)->radius);
     return course_at(view->courses, index)->leg == LEG_STRAIGHT;
 }

@@ -13,6 +13,7 @@ struct journeys {
     struct types *types;
     struct units *units;
     struct courses *courses;
+    struct engagements *engagements;
     struct crowd *crowd;
     struct orders *orders;
     struct destinations *destinations;

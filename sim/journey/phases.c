@@ -1,5 +1,6 @@
 #include "journey/phases.h"
 
+#include "guide/targets.h"
 #include "terrain/regions.h"
 
 enum need {
@@ -25,6 +26,11 @@ static const struct {
     [PHASE_TRAVELLING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, ALWAYS, NEVER, MAYBE},
     [PHASE_PLACING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, ALWAYS, MAYBE, MAYBE},
     [PHASE_IN_RANGE] = {0, PRESSING_FLAGS, ALWAYS, ALWAYS, NEVER, MAYBE},
+    [PHASE_ENGAGING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, MAYBE, NEVER, NEVER},
+    [PHASE_WAITING] = {0, BODY_WAY, ALWAYS, MAYBE, NEVER, NEVER},
+    [PHASE_FIGHTING] = {BODY_HOLDING, 0, MAYBE, MAYBE, MAYBE, NEVER},
+    [PHASE_POSTED] = {BODY_HOLDING, 0, NEVER, NEVER, NEVER, NEVER},
+    [PHASE_HIDDEN] = {BODY_HOLDING, 0, MAYBE, NEVER, NEVER, NEVER},
     [PHASE_HOLDING] = {BODY_HOLDING, 0, ALWAYS, NEVER, NEVER, NEVER},
     [PHASE_DRIVEN] = {BODY_DRIVEN | BODY_ORDERED, 0, NEVER, NEVER, NEVER, NEVER},
 };
@@ -33,14 +39,21 @@ static bool meets(enum need need, int index) {
     return need == MAYBE || (need == ALWAYS) == (index != NONE);
 }
 
+static bool has_target(enum phase phase) {
+    return phase >= PHASE_ENGAGING && phase <= PHASE_POSTED;
+}
+
 bool phase_validate(const struct view *view, int index) {
     const struct unit *unit = unit_at(view->units, index);
-    int phase = unit->phase, flags = body_flags(view->crowd, row_of(view->crowd, index));
+    enum phase phase = unit->phase;
+    int flags = body_flags(view->crowd, row_of(view->crowd, index));
     return (flags & PHASE_FLAGS & ~RULES[phase].optional_flags) == RULES[phase].flags &&
            meets(RULES[phase].order, unit->order) && meets(RULES[phase].destination, unit->destination) &&
            meets(RULES[phase].slot, unit->slot) && meets(RULES[phase].path, unit->path) &&
            (unit->slot == NONE || unit->destination != NONE) &&
-           (unit->order == NONE ||
+           (phase == PHASE_HIDDEN) == body_is_hidden(view->crowd, row_of(view->crowd, index)) &&
+           (!has_target(phase) || is_target(engagement_at(view->engagements, index)->target)) &&
+           (unit->order == NONE || phase == PHASE_FIGHTING || phase == PHASE_HIDDEN ||
             (order_of(view, unit)->kind == THRONG_ORDER_HOLD) == (phase == PHASE_HOLDING)) &&
            (phase != PHASE_IN_RANGE || order_of(view, unit)->kind == THRONG_ORDER_FOLLOW);
 }
@@ -49,14 +62,62 @@ static enum phase phase_of(const struct journeys *journeys, int index) {
     return unit_at(journeys->units, index)->phase;
 }
 
+throng_event event_about(const struct view *view, int index, throng_event_kind kind) {
+    const struct unit *unit = unit_at(view->units, index);
+    return (throng_event){
+        .kind = kind,
+        .unit = units_id(view->units, index),
+        .order = {unit->order == NONE ? 0 : order_of(view, unit)->number},
+        .user_data = unit->user_data,
+    };
+}
+
+static void report_range(struct journeys *journeys, int index, throng_event_kind kind) {
+    throng_event event = event_about(&journeys->view, index, kind);
+    event.target_unit = target_as_unit(engagement_at(journeys->engagements, index)->target);
+    event.target_building = target_as_building(engagement_at(journeys->engagements, index)->target);
+    events_add(journeys->events, event);
+}
+
+void alert_unit(const struct view *view, struct crowd *crowd, int index) {
+    const struct unit *unit = unit_at(view->units, index);
+    if (type_of(view, unit)->range > 0.0f || has_target(unit->phase) ||
+        (unit->order != NONE && order_has_target(order_of(view, unit))))
+        crowd_set_optional(crowd, COLUMN_LOOK, row_of(crowd, index), 1);
+}
+
+void face_unit(struct crowd *crowd, int index, throng_vec2 direction) {
+    int row = row_of(crowd, index);
+    if (body_pace(crowd, row) == 0.0f && body_turn_to(crowd, row, direction))
+        crowd_wake(crowd, row, BODY_TURNING, 0);
+}
+
 static void enter(struct journeys *journeys, int index, enum phase phase) {
-    if (phase == phase_of(journeys, index))
+    enum phase old = phase_of(journeys, index);
+    if (phase == old)
         return;
-    if (phase == PHASE_HOLDING || phase_of(journeys, index) == PHASE_HOLDING)
+    if (phase == PHASE_HOLDING || old == PHASE_HOLDING)
         overlay_note_holders(journeys->overlay);
+    if (old == PHASE_FIGHTING)
+        report_range(journeys, index, THRONG_EVENT_OUT_OF_RANGE);
+    if (old == PHASE_FIGHTING || (has_target(old) && !has_target(phase)) || phase == PHASE_HIDDEN)
+        engagements_clear(journeys->engagements, index, false);
     units_set_phase(journeys->units, index, phase);
     crowd_wake(journeys->crowd, row_of(journeys->crowd, index), RULES[phase].flags,
                PHASE_FLAGS & ~RULES[phase].optional_flags);
+    alert_unit(&journeys->view, journeys->crowd, index);
+}
+
+// A hidden unit stays so whatever becomes of its orders. So does one that fights, if its new order, or having
+// none, lets it: a click must not make it shuffle.
+static bool stays_as_it_is(const struct journeys *journeys, int index) {
+    const struct unit *unit = unit_at(journeys->units, index);
+    if (unit->phase != PHASE_FIGHTING || unit->order == NONE)
+        return unit->phase == PHASE_HIDDEN || unit->phase == PHASE_FIGHTING;
+    const struct order *order = order_of(&journeys->view, unit);
+    return order_lets_fight(order) ||
+           (order->kind == THRONG_ORDER_ATTACK &&
+            is_same_target(order_target(order), engagement_at(journeys->engagements, index)->target));
 }
 
 void prompt_unit(struct crowd *crowd, int index) {
@@ -79,9 +140,10 @@ void phase_appear(struct journeys *journeys, int index, throng_vec2 position, th
     courses_add(journeys->courses, index);
     crowd_add(journeys->crowd, index, &body, position, facing);
     if (!body.flying)
-        overlay_note_walkers(journeys->overlay, body.team);
+        overlay_note_walkers(journeys->overlay, body.side);
     if (body.stride == 0.0f)
         overlay_note_holders(journeys->overlay);
+    alert_unit(&journeys->view, journeys->crowd, index);
 }
 
 void phase_take_place(struct journeys *journeys, int index, int slot, throng_vec2 place) {
@@ -124,7 +186,7 @@ static void stop_travelling(struct journeys *journeys, int index, enum phase pha
     if (unit_is_under_way(unit))
         destinations_remove_traveller(journeys->destinations, journeys->flow, unit->destination);
     course->leg = LEG_ROUTE;
-    course->needs_field = course->planning = false;
+    course->needs_field = course->planning = course->borrowed = false;
     enter(journeys, index, phase);
 }
 
@@ -141,6 +203,10 @@ void phase_start(struct journeys *journeys, int index) {
     struct course *course = course_to_edit(journeys->courses, index);
     course->returns = 0;
     course->funnelled = false;
+    course->just_ordered = true;
+    alert_unit(&journeys->view, journeys->crowd, index);
+    if (stays_as_it_is(journeys, index))
+        return;
     phase_restart(journeys, index);
     body_change_flags(journeys->crowd, row_of(journeys->crowd, index), 0, PRESSING_FLAGS);
 }
@@ -208,15 +274,16 @@ void phase_stop_returning(struct journeys *journeys, int index) {
 }
 
 void phase_finish(struct journeys *journeys, int index) {
-    stop_travelling(journeys, index,
-                    unit_has_place(unit_at(journeys->units, index)) ? PHASE_RESTING : PHASE_IDLE);
+    if (phase_of(journeys, index) != PHASE_HIDDEN && phase_of(journeys, index) != PHASE_FIGHTING)
+        stop_travelling(journeys, index,
+                        unit_has_place(unit_at(journeys->units, index)) ? PHASE_RESTING : PHASE_IDLE);
 }
 
 void phase_halt(struct journeys *journeys, int index) {
     struct crowd *crowd = journeys->crowd;
     int row = row_of(crowd, index);
     body_set_course(crowd, row, body_facing(crowd, row), 0.0f);
-    if (!body_is(crowd, row, BODY_HANDLED) || phase_of(journeys, index) == PHASE_HOLDING)
+    if (!body_is(crowd, row, BODY_HANDLED) || body_is(crowd, row, BODY_HOLDING))
         body_set_velocity(crowd, row, vec(0.0f, 0.0f));
     body_set_remaining(crowd, row, 0.0f);
     crowd_wake(crowd, row, BODY_GUIDED | BODY_WAIT, BODY_WAY);
@@ -229,11 +296,13 @@ static void stand_as(struct journeys *journeys, int index, enum phase phase) {
 }
 
 void phase_stand(struct journeys *journeys, int index) {
-    stand_as(journeys, index, PHASE_IDLE);
+    if (!stays_as_it_is(journeys, index))
+        stand_as(journeys, index, PHASE_IDLE);
 }
 
 void phase_hold(struct journeys *journeys, int index) {
-    stand_as(journeys, index, PHASE_HOLDING);
+    if (!stays_as_it_is(journeys, index))
+        stand_as(journeys, index, PHASE_HOLDING);
 }
 
 void phase_drive(struct journeys *journeys, int index, throng_vec2 heading, float pace) {
@@ -247,17 +316,129 @@ void phase_drive(struct journeys *journeys, int index, throng_vec2 heading, floa
     crowd_wake(crowd, row, 0, BODY_WAY);
 }
 
+// All who fight on one side are group-mates, who queue behind each other.
+static void leave_route(struct journeys *journeys, int index, enum phase phase) {
+    stop_travelling(journeys, index, phase);
+    if (unit_at(journeys->units, index)->order != NONE)
+        phase_give_up_place(journeys, index);
+    int row = row_of(journeys->crowd, index);
+    body_set_priority(journeys->crowd, row, INT32_MAX - 1 - body_side(journeys->crowd, row));
+}
+
+void phase_engage(struct journeys *journeys, int index, struct target_id target) {
+    enum phase old = phase_of(journeys, index);
+    struct course *course = course_to_edit(journeys->courses, index);
+    if (old != PHASE_ENGAGING) {
+        leave_route(journeys, index, PHASE_ENGAGING);
+        course_restart_review(course, position_of(journeys->crowd, index), clock_now(journeys->view.clock));
+        course->swerve = 0;
+    }
+    engagement_to_edit(journeys->engagements, index)->target = target;
+    prompt_unit(journeys->crowd, index);
+}
+
+void phase_wait(struct journeys *journeys, int index) {
+    leave_route(journeys, index, PHASE_WAITING);
+    phase_halt(journeys, index);
+}
+
+void phase_keep_fighting(struct journeys *journeys, int index, struct target_id target) {
+    leave_route(journeys, index, PHASE_FIGHTING);
+    engagements_clear(journeys->engagements, index, false);
+    engagement_to_edit(journeys->engagements, index)->target = target;
+    phase_halt(journeys, index);
+}
+
+void phase_fight(struct journeys *journeys, int index, struct target_id target) {
+    if (phase_of(journeys, index) == PHASE_FIGHTING) {
+        report_range(journeys, index, THRONG_EVENT_OUT_OF_RANGE);
+        engagement_to_edit(journeys->engagements, index)->target = target;
+    } else {
+        phase_keep_fighting(journeys, index, target);
+    }
+    report_range(journeys, index, THRONG_EVENT_IN_RANGE);
+}
+
+void phase_post(struct journeys *journeys, int index, struct target_id id) {
+    struct engagement *engagement = engagement_to_edit(journeys->engagements, index);
+    int row = row_of(journeys->crowd, index);
+    struct target target;
+    target_find(&journeys->view, id, &target);
+    stand_as(journeys, index, PHASE_POSTED);
+    engagement->target = id;
+    engagement->distance = max_float(
+        target_gap(&target, body_position(journeys->crowd, row), body_radius(journeys->crowd, row)), 0.0f);
+}
+
+void phase_resume(struct journeys *journeys, int index) {
+    const struct unit *unit = unit_at(journeys->units, index);
+    if (unit->order == NONE) {
+        stop_travelling(journeys, index, unit->slot == NONE ? PHASE_IDLE : PHASE_RESTING);
+        phase_halt(journeys, index);
+    } else if (order_of(&journeys->view, unit)->kind == THRONG_ORDER_HOLD) {
+        stand_as(journeys, index, PHASE_HOLDING);
+    } else {
+        phase_restart(journeys, index);
+    }
+}
+
+void phase_hide(struct journeys *journeys, int index) {
+    stand_as(journeys, index, PHASE_HIDDEN);
+    crowd_set_optional(journeys->crowd, COLUMN_PRESENCE, row_of(journeys->crowd, index), PRESENCE_HIDDEN);
+    overlay_note_holders(journeys->overlay);
+}
+
+void phase_show(struct journeys *journeys, int index, throng_vec2 position) {
+    bool ghost = type_of(&journeys->view, unit_at(journeys->units, index))->ghost;
+    crowd_teleport(journeys->crowd, index, position);
+    crowd_set_optional(journeys->crowd, COLUMN_PRESENCE, row_of(journeys->crowd, index),
+                       ghost ? 0 : USUAL_PRESENCE);
+    phase_resume(journeys, index);
+    overlay_note_holders(journeys->overlay);
+}
+
 void phase_uproot(struct journeys *journeys, int index) {
     const struct unit *unit = unit_at(journeys->units, index);
-    if (unit->phase != PHASE_HOLDING && unit->phase != PHASE_DRIVEN)
-        leave_destination(journeys, index, unit->order == NONE ? PHASE_IDLE : PHASE_STARTING);
+    bool stays = unit->phase != PHASE_POSTED && RULES[unit->phase].flags & (BODY_HOLDING | BODY_DRIVEN);
+    leave_destination(journeys, index,
+                      stays                 ? unit->phase
+                      : unit->order == NONE ? PHASE_IDLE
+                                            : PHASE_STARTING);
     prompt_unit(journeys->crowd, index);
     note_if_holding(journeys->overlay, journeys->crowd, index);
+}
+
+// A destination is for one size, side and layer. Any other change leaves the unit on its way.
+static void redefine_body(struct journeys *journeys, int index) {
+    struct crowd *crowd = journeys->crowd;
+    struct body_def body = body_def_of(&journeys->view, unit_at(journeys->units, index));
+    int row = row_of(crowd, index);
+    if (body.radius != body_radius(crowd, row) || body.side != body_side(crowd, row) ||
+        body.flying != body_is(crowd, row, BODY_FLYING))
+        phase_uproot(journeys, index);
+    crowd_redefine(crowd, index, &body);
+    if (!body.flying)
+        overlay_note_walkers(journeys->overlay, body.side);
+    overlay_note_holders(journeys->overlay);
+    prompt_unit(crowd, index);
+    alert_unit(&journeys->view, crowd, index);
+}
+
+void phase_change(struct journeys *journeys, int index, int type, int team) {
+    types_retain(journeys->types, type);
+    types_release(journeys->types, unit_at(journeys->units, index)->type);
+    units_redefine(journeys->units, index, type, team);
+    redefine_body(journeys, index);
+}
+
+void phase_change_side(struct journeys *journeys, int index) {
+    redefine_body(journeys, index);
 }
 
 void phase_remove(struct journeys *journeys, int index) {
     leave_destination(journeys, index, PHASE_IDLE);
     crowd_remove(journeys->crowd, index);
+    engagements_clear(journeys->engagements, index, true);
     types_release(journeys->types, unit_at(journeys->units, index)->type);
     units_remove(journeys->units, index);
 }

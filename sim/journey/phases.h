@@ -1,4 +1,5 @@
 // Every change in what a unit is doing. Each lets go of what the unit no longer needs, and sets up the rest.
+// Leaving a fight raises an event, which must have been reserved.
 #ifndef THRONG_JOURNEY_PHASES_H
 #define THRONG_JOURNEY_PHASES_H
 
@@ -42,7 +43,29 @@ void phase_stand(struct journeys *journeys, int index);
 void phase_hold(struct journeys *journeys, int index);
 void phase_drive(struct journeys *journeys, int index, throng_vec2 heading, float pace);
 
-// It has been put somewhere else: to starting or idle, unless it holds or is driven.
+// To engaging or waiting, off its route, and to fighting.
+void phase_engage(struct journeys *journeys, int index, struct target_id target);
+void phase_wait(struct journeys *journeys, int index);
+void phase_fight(struct journeys *journeys, int index, struct target_id target);
+
+// The last without its event, for one who fought when it was saved.
+void phase_keep_fighting(struct journeys *journeys, int index, struct target_id target);
+
+// From idle to posted.
+void phase_post(struct journeys *journeys, int index, struct target_id target);
+
+// From any of those back to its order: to starting, holding, resting or idle.
+void phase_resume(struct journeys *journeys, int index);
+
+// To hidden, where it stays whatever it is ordered, and back to its order. Showing needs room for a row.
+void phase_hide(struct journeys *journeys, int index);
+void phase_show(struct journeys *journeys, int index, throng_vec2 position);
+
+// It becomes another type or team, or its team joins another side. The first needs what crowd_redefine does.
+void phase_change(struct journeys *journeys, int index, int type, int team);
+void phase_change_side(struct journeys *journeys, int index);
+
+// It has been put somewhere else: to starting or idle, unless it is rooted or driven.
 void phase_uproot(struct journeys *journeys, int index);
 
 // It must have no order.
@@ -50,6 +73,15 @@ void phase_remove(struct journeys *journeys, int index);
 
 // Whether a live unit has all that its phase needs, and nothing that it forbids.
 bool phase_validate(const struct view *view, int index);
+
+// An event about a unit and its order, with the rest to fill in.
+throng_event event_about(const struct view *view, int index, throng_event_kind kind);
+
+// Has a unit look at its target at the end of the next step, if it may have one.
+void alert_unit(const struct view *view, struct crowd *crowd, int index);
+
+// Has a unit face a way, if it stands.
+void face_unit(struct crowd *crowd, int index, throng_vec2 direction);
 
 // Has a unit guided in the next tick, whatever it was waiting for.
 void prompt_unit(struct crowd *crowd, int index);

@@ -15,7 +15,8 @@ static bool join(struct journeys *journeys, int index) {
     struct target target;
     if (gives_up_too(view, index))
         assignment_end(journeys, index, THRONG_END_BLOCKED);
-    else if (order_has_target(order_of(view, unit)) && !target_find(view, order_of(view, unit), &target))
+    else if (order_has_target(order_of(view, unit)) &&
+             !order_target_find(view, order_of(view, unit), &target))
         assignment_end(journeys, index, THRONG_END_TARGET_LOST);
     else
         return join_destination(journeys, index);

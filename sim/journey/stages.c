@@ -1,6 +1,5 @@
 #include "journey/stages.h"
 
-#include "guide/targets.h"
 #include "journey/assignments.h"
 #include "journey/phases.h"
 #include "journey/tuning.h"
@@ -78,23 +77,13 @@ void stage_choose_area(struct journeys *journeys, int index) {
     phase_restart(journeys, index);
 }
 
-// Zero if it does not matter.
-static throng_vec2 final_facing(const struct view *view, const struct order *order, throng_vec2 position) {
-    struct target target = {0};
-    if (!order_has_target(order))
-        return order->facing;
-    target_find(view, order, &target);
-    return vec_sub(nearest_in_area(position, target.core), position);
-}
-
 void stage_arrive(struct journeys *journeys, int index, bool in_place) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     const struct order *order = order_of(view, unit);
-    int row = row_of(view->crowd, index);
-    bool exact = order_has_target(order) || destination_is_exact(destination_of(view, unit), view->terrain);
-    throng_vec2 facing = final_facing(view, order, body_position(view->crowd, row));
+    bool exact = destination_is_exact(destination_of(view, unit), view->terrain);
+    throng_vec2 facing = order->facing;
     assignment_end(journeys, index, in_place && exact ? THRONG_END_ARRIVED : THRONG_END_NEAREST);
     if (unit->order == NONE)
-        body_set_course(journeys->crowd, row, vec_unit_or(facing, body_heading(view->crowd, row)), 0.0f);
+        face_unit(journeys->crowd, index, facing);
 }

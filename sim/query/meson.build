@@ -1,5 +1,6 @@
 sim_sources += files(
   'ground.c',
+  'orders.c',
   'paths.c',
   'searches.c',
   'units.c',

@@ -14,6 +14,7 @@ throng_unit_filter throng_default_unit_filter(void) {
 struct search {
     const struct units *units;
     const struct crowd *crowd;
+    bool any_allied;
     throng_unit_filter filter;
     throng_area core; // the search takes in what is within `margin` of it
     float margin;
@@ -32,7 +33,9 @@ static void run(struct search *search, crowd_visitor *visit) {
 }
 
 static bool passes(const struct search *search, int row) {
-    return search->filter.teams >> body_team(search->crowd, row) & 1;
+    int team = search->any_allied ? unit_at(search->units, body_unit(search->crowd, row))->team
+                                  : body_side(search->crowd, row);
+    return search->filter.teams >> team & 1 && !body_is_hidden(search->crowd, row);
 }
 
 static void sink(throng_unit_id *heap, int count, throng_unit_id id) {
@@ -73,7 +76,7 @@ static bool is_coordinate(float value) {
 }
 
 static bool is_filter(const throng_unit_filter *filter) {
-    return !filter || is_zeroed(filter->reserved, sizeof filter->reserved);
+    return !filter || (filter->by_edge <= 1 && is_zeroed(filter->reserved, sizeof filter->reserved));
 }
 
 static int32_t find_touching(const throng_world *world, throng_area core, float margin,
@@ -86,6 +89,7 @@ static int32_t find_touching(const throng_world *world, throng_area core, float 
     struct view view = world_view(world);
     struct search search = {view.units,
                             view.crowd,
+                            view.teams->any_allied,
                             filter ? *filter : throng_default_unit_filter(),
                             core,
                             min_float(margin, 4.0f * THRONG_MAX_COORDINATE),
@@ -117,6 +121,8 @@ static bool keep_nearest(void *context, int row) {
     const struct crowd *crowd = search->crowd;
     float squared = vec_distance_squared(body_position(crowd, row), vec(search->core.x, search->core.y));
     int index = body_unit(crowd, row);
+    if (search->filter.by_edge)
+        squared = square(max_float(sqrtf(squared) - body_radius(crowd, row), 0.0f));
     if (squared <= search->least_squared && passes(search, row) &&
         (squared < search->least_squared || search->nearest == NONE || index < search->nearest)) {
         search->least_squared = squared;
@@ -128,7 +134,8 @@ static bool keep_nearest(void *context, int row) {
 static throng_unit_id find_nearest(const struct view *view, throng_vec2 point, float reach,
                                    throng_unit_filter filter) {
     struct search search = {
-        view->units, view->crowd, filter, {point.x, point.y, 0.0f, 0.0f}, .nearest = NONE};
+        view->units,    view->crowd, view->teams->any_allied, filter, {point.x, point.y, 0.0f, 0.0f},
+        .nearest = NONE};
     reach = min_float(reach, vec_length(point) + 2.0f * THRONG_MAX_MAP_SIDE);
     do {
         search.margin = min_float(max_float(2.0f * search.margin, FIRST_REACH), reach);

@@ -1,8 +1,17 @@
 // Reading units.
 #include "base/float_mode.h"
+#include "guide/targets.h"
 #include "world/parts.h"
 
 #include <throng/units.h>
+
+// One who only approaches has no target to tell of.
+static struct target_id fighter_target(const struct view *view, int index) {
+    const struct unit *unit = unit_at(view->units, index);
+    bool approaches = unit->phase == PHASE_POSTED || (unit->phase != PHASE_FIGHTING && unit->order != NONE &&
+                                                      order_of(view, unit)->kind == THRONG_ORDER_APPROACH);
+    return approaches ? (struct target_id){0, 0} : engagement_at(view->engagements, index)->target;
+}
 
 static throng_activity travelling_activity(const struct view *view, int row) {
     const struct crowd *crowd = view->crowd;
@@ -21,10 +30,15 @@ static throng_activity activity_of(const struct view *view, int row) {
         [PHASE_STARTING] = THRONG_ACTIVITY_PLANNING, [PHASE_TRAVELLING] = THRONG_ACTIVITY_MOVING,
         [PHASE_PLACING] = THRONG_ACTIVITY_MOVING,    [PHASE_IN_RANGE] = THRONG_ACTIVITY_IN_RANGE,
         [PHASE_HOLDING] = THRONG_ACTIVITY_HOLDING,   [PHASE_DRIVEN] = THRONG_ACTIVITY_DRIVEN,
+        [PHASE_ENGAGING] = THRONG_ACTIVITY_ENGAGING, [PHASE_WAITING] = THRONG_ACTIVITY_QUEUEING,
+        [PHASE_FIGHTING] = THRONG_ACTIVITY_IN_RANGE, [PHASE_HIDDEN] = THRONG_ACTIVITY_HIDDEN,
     };
     throng_activity activity = by_phase[unit_at(view->units, body_unit(view->crowd, row))->phase];
     if (body_is(view->crowd, row, BODY_WAY))
         return THRONG_ACTIVITY_MAKING_WAY;
+    // To the game, one who only approaches is still on its way.
+    if (activity == THRONG_ACTIVITY_ENGAGING && !is_target(fighter_target(view, body_unit(view->crowd, row))))
+        activity = THRONG_ACTIVITY_MOVING;
     if (activity != THRONG_ACTIVITY_MOVING && activity != THRONG_ACTIVITY_PLANNING)
         return activity;
     if (body_stride(view->crowd, row) == 0.0f)
@@ -34,17 +48,18 @@ static throng_activity activity_of(const struct view *view, int row) {
 
 static void read_order(const struct view *view, const struct unit *unit, int row, throng_unit_state *read) {
     const struct order *order = order_of(view, unit);
+    struct target target;
     read->order.number = order->number;
-    read->order_kind = order->kind;
+    read->order_kind = order_given_kind(order);
     read->queued_orders = queue_length(view->orders, unit->queue);
     if (order->kind == THRONG_ORDER_MOVE_EACH)
         read->goal = unit->own_point;
-    else if (order->kind == THRONG_ORDER_MOVE)
-        read->goal = order_last_point(order);
     else if (order->stages.count > 0)
-        read->goal = order_stage(order, unit->stage == NO_AREA_CHOSEN ? 0 : unit->stage)->point;
+        read->goal = order_goal(order, unit->stage);
     else if (unit_is_under_way(unit))
         read->goal = destination_of(view, unit)->point;
+    else if (order_has_target(order) && order_target_find(view, order, &target))
+        read->goal = target_nearest(&target, read->position);
     bool staged = order->kind == THRONG_ORDER_MOVE;
     throng_vec2 next = staged ? order->stages.items[unit->stage].point : read->goal;
     bool on_route = unit_is_under_way(unit) &&
@@ -75,6 +90,8 @@ static throng_unit_state read_unit(const struct view *view, int index) {
         .number = unit->number,
         .user_data = unit->user_data,
     };
+    read.target_unit = target_as_unit(fighter_target(view, index));
+    read.target_building = target_as_building(fighter_target(view, index));
     read.def.team = unit->team;
     if (unit->order != NONE)
         read_order(view, unit, row, &read);
@@ -111,22 +128,33 @@ static void read_rows(const struct view *view, int first, int end, const throng_
     for (int row = first; arrays.radii && row < end; row++)
         arrays.radii[row + shift] = body_radius(&crowd, row);
     for (int row = first; arrays.teams && row < end; row++)
-        arrays.teams[row + shift] = (uint8_t)body_team(&crowd, row);
+        arrays.teams[row + shift] = view->teams->any_allied
+                                        ? unit_at(view->units, body_unit(&crowd, row))->team
+                                        : (uint8_t)body_side(&crowd, row);
     for (int row = first; arrays.flying && row < end; row++)
         arrays.flying[row + shift] = body_is(&crowd, row, BODY_FLYING);
     for (int row = first; arrays.activities && row < end; row++)
         arrays.activities[row + shift] = (uint8_t)activity_of(view, row);
     for (int row = first; arrays.numbers && row < end; row++)
         arrays.numbers[row + shift] = unit_at(view->units, body_unit(&crowd, row))->number;
+    for (int row = first; arrays.velocities && row < end; row++)
+        arrays.velocities[row + shift] = vec_scale(
+            vec_sub(body_position(&crowd, row), body_previous(&crowd, row)), (float)view->clock.rate);
+    for (int row = first; arrays.target_units && row < end; row++)
+        arrays.target_units[row + shift] = target_as_unit(fighter_target(view, body_unit(&crowd, row)));
+    for (int row = first; arrays.target_buildings && row < end; row++)
+        arrays.target_buildings[row + shift] =
+            target_as_building(fighter_target(view, body_unit(&crowd, row)));
     for (int row = first; arrays.user_data && row < end; row++)
         arrays.user_data[row + shift] = unit_at(view->units, body_unit(&crowd, row))->user_data;
 }
 
-// Where the run of live rows that starts at `row` ends.
+// Where the run of rows on the map that starts at `row` ends.
 static int end_of_live_rows(const struct view *view, int row) {
-    if (view->crowd->count == units_count(view->units))
+    if (view->crowd->count == units_count(view->units) && !crowd_uses(view->crowd, COLUMN_PRESENCE))
         return view->crowd->count;
-    while (row < view->crowd->count && !body_is(view->crowd, row, BODY_GONE))
+    while (row < view->crowd->count && !body_is(view->crowd, row, BODY_GONE) &&
+           !body_is_hidden(view->crowd, row))
         row++;
     return row;
 }
@@ -138,12 +166,13 @@ int32_t throng_read_units(const throng_world *world, const throng_unit_arrays *a
     throng_unit_arrays wanted =
         arrays && is_zeroed(arrays->reserved, sizeof arrays->reserved) ? *arrays : (throng_unit_arrays){0};
     uint64_t host_mode = float_mode_enter();
-    for (int row = 0, at = 0; row < view->crowd->count && at < wanted.capacity; row++) {
-        int count = min_int(end_of_live_rows(view, row) - row, wanted.capacity - at);
-        read_rows(view, row, row + count, &wanted, at);
-        at += count;
-        row += count;
+    int total = 0;
+    for (int row = 0, end; row < view->crowd->count; row = end + 1) {
+        end = end_of_live_rows(view, row);
+        read_rows(view, row, row + clamp_int(max_int(wanted.capacity, 0) - total, 0, end - row), &wanted,
+                  total);
+        total += end - row;
     }
     float_mode_leave(host_mode);
-    return units_count(view->units);
+    return total;
 }

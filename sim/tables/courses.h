@@ -21,9 +21,11 @@ struct course {
     uint8_t stalls;  // reviews in a row without headway
     uint8_t returns; // times lately that it set off back to its place
     int8_t swerve;
-    bool needs_field; // however small its group, since a path was costly or barred
-    bool planning;    // its route is not ready
-    bool funnelled;   // its route has bent, so its offset in the group no longer means much
+    bool needs_field;  // however small its group, since a path was costly or barred
+    bool planning;     // its route is not ready
+    bool funnelled;    // its route has bent, so its offset in the group no longer means much
+    bool just_ordered; // it has yet to take its first step
+    bool borrowed;     // its destination is that of an earlier order, to nearly the same goal
 };
 
 // By unit.

@@ -15,30 +15,30 @@ void orders_destroy(struct orders *orders, struct memory *memory) {
 
 // The stages that a definition gives: a patrol has one more.
 static int given_stages(const throng_order_def *def) {
-    if (def->kind == THRONG_ORDER_MOVE || def->kind == THRONG_ORDER_PATROL)
+    if (plain_kind(def->kind) == THRONG_ORDER_MOVE || plain_kind(def->kind) == THRONG_ORDER_PATROL)
         return def->point_count + 1;
-    return def->kind == THRONG_ORDER_NEAREST ? def->area_count : 0;
+    return plain_kind(def->kind) == THRONG_ORDER_NEAREST ? def->area_count : 0;
 }
 
 static throng_area given_stage(const throng_order_def *def, int index) {
-    if (def->kind == THRONG_ORDER_NEAREST)
+    if (plain_kind(def->kind) == THRONG_ORDER_NEAREST)
         return def->areas[index];
     return area_round(index < def->point_count ? def->points[index] : def->to, 0.0f);
 }
 
 // Keeps only the fields that the kind of order reads, so that the rest cannot tell two orders apart.
 static struct order order_from_def(const throng_order_def *def) {
-    struct order order = {.kind = def->kind};
-    if (def->kind == THRONG_ORDER_STOP || def->kind == THRONG_ORDER_HOLD)
+    struct order order = {.kind = plain_kind(def->kind), .attacks = plain_kind(def->kind) != def->kind};
+    if (plain_kind(def->kind) == THRONG_ORDER_STOP || plain_kind(def->kind) == THRONG_ORDER_HOLD)
         return order;
     order.planner = def->planner;
     order.match_speed = def->match_speed;
-    if (def->kind == THRONG_ORDER_MOVE && def->formation != THRONG_FORMATION_NONE) {
+    if (plain_kind(def->kind) == THRONG_ORDER_MOVE && def->formation != THRONG_FORMATION_NONE) {
         order.formation = def->formation;
         order.facing = def->facing;
     }
-    if (def->kind == THRONG_ORDER_FOLLOW || def->kind == THRONG_ORDER_APPROACH) {
-        order.range = def->range;
+    if (order_has_target(&order)) {
+        order.range = order.kind == THRONG_ORDER_ATTACK ? 0.0f : def->range;
         if (def->target_unit.generation != 0)
             order.target_unit = def->target_unit;
         else
@@ -51,7 +51,7 @@ static struct order order_from_def(const throng_order_def *def) {
 static uint64_t digest_of(const struct order *order) {
     const uint32_t words[] = {order->number,
                               (uint32_t)order->unit_count,
-                              order->kind,
+                              order_given_kind(order),
                               order->formation,
                               order->planner,
                               order->match_speed,
@@ -182,9 +182,9 @@ void orders_forget_measures(struct orders *orders) {
 
 bool order_matches(const struct order *order, const throng_order_def *def) {
     struct order other = order_from_def(def);
-    if (order->kind != other.kind || order->formation != other.formation || order->planner != other.planner ||
-        order->match_speed != other.match_speed || order->range != other.range ||
-        !vec_equal(order->facing, other.facing) ||
+    if (order_given_kind(order) != order_given_kind(&other) || order->formation != other.formation ||
+        order->planner != other.planner || order->match_speed != other.match_speed ||
+        order->range != other.range || !vec_equal(order->facing, other.facing) ||
         memcmp(&order->target_unit, &other.target_unit, sizeof other.target_unit) != 0 ||
         memcmp(&order->target_building, &other.target_building, sizeof other.target_building) != 0 ||
         order->stages.count != given_stages(def) + (def->kind == THRONG_ORDER_PATROL))
@@ -260,7 +260,10 @@ static void archive_stages(struct order *order, struct memory *memory, struct ar
 static void archive_order(struct order *order, struct memory *memory, struct archive *archive) {
     archive_u32(archive, &order->number);
     archive_int(archive, &order->unit_count, 1, THRONG_MAX_UNITS);
-    archive_enum(archive, &order->kind, THRONG_ORDER_NEAREST);
+    archive_enum(archive, &order->kind, THRONG_ORDER_ATTACK);
+    if (archive->format >= 2)
+        archive_bool(archive, &order->attacks);
+    archive_require(archive, !order->attacks || order->kind <= THRONG_ORDER_MOVE_EACH);
     archive_enum(archive, &order->formation, THRONG_FORMATION_WEDGE);
     archive_enum(archive, &order->planner, THRONG_PLANNER_COUNT - 1);
     archive_u32(archive, &order->target_unit.index);

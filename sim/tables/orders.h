@@ -38,8 +38,9 @@ struct order_group {
 struct order {
     int references; // derived; 0 while the item is vacant
     uint32_t number;
-    int unit_count; // that it was given to
-    throng_order_kind kind;
+    int unit_count;         // that it was given to
+    throng_order_kind kind; // a plain one
+    bool attacks;           // it was given as an attack-move
     throng_formation formation;
     throng_planner planner;
     throng_unit_id target_unit;
@@ -151,7 +152,27 @@ static inline throng_vec2 order_last_point(const struct order *order) {
 }
 
 static inline bool order_has_target(const struct order *order) {
-    return order->kind == THRONG_ORDER_FOLLOW || order->kind == THRONG_ORDER_APPROACH;
+    return order->kind == THRONG_ORDER_FOLLOW || order->kind == THRONG_ORDER_APPROACH ||
+           order->kind == THRONG_ORDER_ATTACK;
+}
+
+// Whether a fighter with it takes targets of its own choosing.
+static inline bool order_lets_fight(const struct order *order) {
+    return order->attacks || order->kind == THRONG_ORDER_PATROL || order->kind == THRONG_ORDER_HOLD ||
+           order->kind == THRONG_ORDER_STOP;
+}
+
+static inline throng_order_kind order_given_kind(const struct order *order) {
+    return !order->attacks                    ? order->kind
+           : order->kind == THRONG_ORDER_MOVE ? THRONG_ORDER_ATTACK_MOVE
+                                              : THRONG_ORDER_ATTACK_MOVE_EACH;
+}
+
+// Where an order that has stages is taking a unit at one of them.
+static inline throng_vec2 order_goal(const struct order *order, int stage) {
+    return order->kind == THRONG_ORDER_MOVE
+               ? order_last_point(order)
+               : order_stage(order, stage < order->stages.count ? stage : 0)->point;
 }
 
 #endif

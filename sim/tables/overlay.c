@@ -86,11 +86,11 @@ bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd,
     overlay->blockers.count = 0;
     for (int row = 0; row < crowd->count; row++) {
         bool rooted = body_is(crowd, row, BODY_HOLDING) || body_stride(crowd, row) == 0.0f;
-        if (body_is(crowd, row, BODY_FLYING | BODY_GONE) ||
+        if (body_is(crowd, row, BODY_FLYING | BODY_GONE) || !body_is_solid(crowd, row) ||
             !(rooted || (idle_block && !body_is(crowd, row, BODY_RESTLESS))))
             continue;
         if (!add_blocker(overlay, crowd, row,
-                         rooted || pushing == THRONG_PUSH_NOBODY ? BLOCKS_ALL_TEAMS : body_team(crowd, row)))
+                         rooted || pushing == THRONG_PUSH_NOBODY ? BLOCKS_ALL_TEAMS : body_side(crowd, row)))
             return false;
     }
     if (!flow_set_blockers(flow, overlay->blockers.items, overlay->blockers.count))

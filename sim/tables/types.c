@@ -27,13 +27,16 @@ static uint64_t digest_of(const struct types *types, int index) {
 }
 
 void types_retain(struct types *types, int index) {
-    if (types->all.items[index].references++ == 0)
-        types->digest += digest_of(types, index);
+    if (types->all.items[index].references++ > 0)
+        return;
+    types->digest += digest_of(types, index);
+    types->fighting += type_at(types, index)->range > 0.0f;
 }
 
 void types_release(struct types *types, int index) {
     if (--types->all.items[index].references > 0)
         return;
+    types->fighting -= type_at(types, index)->range > 0.0f;
     types->digest -= digest_of(types, index);
     pool_give_back(&types->vacant, index);
 }

@@ -13,6 +13,7 @@ struct type {
 struct types {
     ARRAY(struct type) all;
     struct heap vacant;
+    int fighting;    // derived: how many of those in use have a range
     uint64_t digest; // derived: a sum over those in use
 };
 

@@ -67,6 +67,13 @@ void units_set_speed_scale(struct units *units, int index, float scale) {
     tally_identity(units, index, 1);
 }
 
+void units_redefine(struct units *units, int index, int type, int team) {
+    tally_identity(units, index, -1);
+    units->all.items[index].type = type;
+    units->all.items[index].team = (uint8_t)team;
+    tally_identity(units, index, 1);
+}
+
 void units_set_order(struct units *units, int index, int order, throng_vec2 own_point, int stage) {
     tally_orders(units, index, -1);
     units->all.items[index].order = order;

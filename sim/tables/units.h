@@ -16,8 +16,13 @@ enum phase {
     PHASE_TRAVELLING, // on the way to its destination
     PHASE_PLACING,    // the same, with a place of its own there
     PHASE_IN_RANGE,   // near enough to the unit that it follows
+    PHASE_ENGAGING,   // off its route, going for a target
+    PHASE_WAITING,    // the same, but there is no room for it
+    PHASE_FIGHTING,   // rooted, with a target in range
+    PHASE_POSTED,     // no order, and rooted at the target that it approached
     PHASE_HOLDING,
     PHASE_DRIVEN,
+    PHASE_HIDDEN,
     PHASE_COUNT
 };
 
@@ -60,6 +65,8 @@ void units_remove(struct units *units, int index);
 
 void units_set_user_data(struct units *units, int index, uint64_t user_data);
 void units_set_speed_scale(struct units *units, int index, float scale);
+
+void units_redefine(struct units *units, int index, int type, int team);
 
 // The rest is changed by the journeys alone, which keep the other tables in step.
 void units_set_phase(struct units *units, int index, enum phase phase);

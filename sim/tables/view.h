@@ -5,8 +5,10 @@
 #include "crowd/traffic.h"
 #include "tables/courses.h"
 #include "tables/destinations.h"
+#include "tables/engagements.h"
 #include "tables/orders.h"
 #include "tables/paths.h"
+#include "tables/teams.h"
 #include "tables/tick_clock.h"
 #include "tables/types.h"
 #include "tables/units.h"
@@ -18,9 +20,11 @@ struct view {
     const throng_settings *settings;
     const struct terrain *terrain;
     const struct flow *flow;
+    const struct teams *teams;
     const struct types *types;
     const struct units *units;
     const struct courses *courses;
+    const struct engagements *engagements;
     const struct crowd *crowd;
     const struct traffic *traffic;
     const struct orders *orders;
@@ -46,12 +50,12 @@ static inline float stride_of(const struct view *view, const struct unit *unit) 
     return type_of(view, unit)->speed * unit->speed_scale / (float)view->clock.rate;
 }
 
-static inline struct body_def body_def_for(const throng_unit_def *type, int team, float stride) {
+static inline struct body_def body_def_for(const throng_unit_def *type, int side, float stride) {
     return (struct body_def){type->radius,    type->mass, stride,       type->acceleration,
-                             type->turn_rate, team,       type->flying, type->ghost};
+                             type->turn_rate, side,       type->flying, type->ghost};
 }
 static inline struct body_def body_def_of(const struct view *view, const struct unit *unit) {
-    return body_def_for(type_of(view, unit), unit->team, stride_of(view, unit));
+    return body_def_for(type_of(view, unit), view->teams->side[unit->team], stride_of(view, unit));
 }
 
 // Whether a unit that is under way reads its destination's field, and not a path of its own.

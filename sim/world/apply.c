@@ -1,19 +1,35 @@
 // The one gate through which a world changes.
 #include "base/float_mode.h"
+#include "command/changes.h"
 #include "command/check.h"
 #include "world/world.h"
 
+static throng_result apply_to_selection(struct state *state, const struct selection *selection,
+                                        const throng_command *command, throng_receipt *receipt) {
+    struct journeys journeys = state_journeys(state);
+    switch (command->kind) {
+    case THRONG_COMMAND_ORDER:
+        return apply_order(&journeys, selection, &command->order, receipt);
+    case THRONG_COMMAND_CHANGE:
+    case THRONG_COMMAND_SET_TEAM:
+        return ground_refresh(&state->ground) ? apply_change(&journeys, &state->traffic, selection, command)
+                                              : THRONG_OUT_OF_MEMORY;
+    case THRONG_COMMAND_SHOW:
+        return ground_refresh(&state->ground) ? apply_show(&journeys, selection, command->vector, receipt)
+                                              : THRONG_OUT_OF_MEMORY;
+    default:
+        return apply_control(&journeys, selection, command, receipt);
+    }
+}
+
 static throng_result apply_to_units(throng_world *world, const throng_command *command,
                                     throng_receipt *receipt) {
-    struct journeys journeys = state_journeys(&world->state);
     struct selection *selection = &world->selection;
-    if (!selection_fill(selection, &world->memory, journeys.units, command))
+    if (!selection_fill(selection, &world->memory, &world->state.units, command))
         return THRONG_OUT_OF_MEMORY;
     if (selection->count == 0)
         return refuse(receipt, THRONG_STALE_ID, "none of the units exists");
-    throng_result result = command->kind == THRONG_COMMAND_ORDER
-                               ? apply_order(&journeys, selection, &command->order, receipt)
-                               : apply_control(&journeys, selection, command, receipt);
+    throng_result result = apply_to_selection(&world->state, selection, command, receipt);
     receipt->unit_count = result == THRONG_OK ? selection->count : 0;
     return result;
 }
@@ -33,6 +49,9 @@ static throng_result dispatch(throng_world *world, const throng_command *command
                    : THRONG_OUT_OF_MEMORY;
     case THRONG_COMMAND_SET_NETWORK:
         return planners_set_network(state->planners, &command->network);
+    case THRONG_COMMAND_SET_ALLIANCE:
+        apply_alliance(&journeys, &state->teams, &command->alliance);
+        return THRONG_OK;
     case THRONG_COMMAND_SET_SETTINGS:
         state->settings = command->settings;
         overlay_note_holders(&state->overlay);

@@ -8,7 +8,7 @@
 struct saved_body {
     struct body_motion motion;
     float pace;
-    bool driven, rests;
+    bool driven, rests, hidden, fighting;
     struct resting_place resting;
 };
 
@@ -20,6 +20,10 @@ static void archive_body(struct archive *archive, struct saved_body *body) {
         archive_point(archive, vectors[i]);
     archive_float(archive, &body->pace, 0.0f, 100.0f * THRONG_MAX_SPEED);
     archive_bool(archive, &body->driven);
+    if (archive->format >= 2) {
+        archive_bool(archive, &body->hidden);
+        archive_bool(archive, &body->fighting);
+    }
     archive_bool(archive, &body->rests);
     if (!body->rests)
         return;
@@ -32,9 +36,10 @@ static void archive_body(struct archive *archive, struct saved_body *body) {
 static struct saved_body save_body(const struct view *view, int index) {
     const struct unit *unit = unit_at(view->units, index);
     int row = row_of(view->crowd, index);
-    struct saved_body body = {crowd_body_motion(view->crowd, row), body_pace(view->crowd, row),
-                              unit->phase == PHASE_DRIVEN,
-                              .rests = unit->order == NONE && unit_has_place(unit)};
+    struct saved_body body = {
+        crowd_body_motion(view->crowd, row), body_pace(view->crowd, row),
+        unit->phase == PHASE_DRIVEN,         .rests = unit->order == NONE && unit_has_place(unit),
+        unit->phase == PHASE_HIDDEN,         unit->phase == PHASE_FIGHTING};
     if (body.rests) {
         const struct destination *destination = destination_of(view, unit);
         body.resting = (struct resting_place){
@@ -54,6 +59,7 @@ void bodies_write(const struct view *view, struct archive *archive) {
 
 static bool suits_unit(const struct view *view, const struct saved_body *body, const struct unit *unit) {
     return body_motion_is_sound(view->terrain, &body->motion) &&
+           body->driven + body->hidden + body->fighting <= 1 &&
            body->driven + body->rests + (unit->order != NONE) <= 1 &&
            (!body->rests ||
             (size_class_of(body->resting.radius) == size_class_of(type_of(view, unit)->radius) &&
@@ -65,13 +71,14 @@ static void read_body(struct journeys *journeys, struct traffic *traffic, struct
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     struct body_def def = body_def_of(view, unit);
-    struct saved_body body;
+    struct saved_body body = {0};
     archive_body(archive, &body);
     if (!archive_require(archive, suits_unit(view, &body, unit)) ||
         !archive_allocated(archive, crowd_reserve(journeys->crowd, 0, 0,
                                                   1u << body_layer(def.radius, def.stride, def.flying)) &&
                                         traffic_reserve(traffic, journeys->crowd, def.flying)))
         return;
+    struct engagement engagement = *engagement_at(view->engagements, index);
     phase_appear(journeys, index, body.motion.position, body.motion.heading);
     if (body.driven)
         phase_drive(journeys, index, body.motion.heading, body.pace);
@@ -81,6 +88,12 @@ static void read_body(struct journeys *journeys, struct traffic *traffic, struct
         phase_start(journeys, index);
     else if (body.rests)
         archive_allocated(archive, join_at_rest(journeys, index, &body.resting));
+    if (body.hidden)
+        phase_hide(journeys, index);
+    else if (body.fighting && archive_require(archive, is_target(engagement.target)))
+        phase_keep_fighting(journeys, index, engagement.target);
+    if (is_target(engagement.target) && !body.hidden)
+        engagement_to_edit(journeys->engagements, index)->target = engagement.target;
     crowd_set_motion(journeys->crowd, row_of(view->crowd, index), &body.motion, body.pace);
     if (body.pace > 0.0f)
         prompt_unit(journeys->crowd, index);
@@ -99,7 +112,6 @@ void bodies_read(struct journeys *journeys, struct traffic *traffic, struct arch
     if (!archive_ok(archive) ||
         !archive_allocated(archive, groups_rebuild(&journeys->view, journeys->orders, journeys->memory)))
         return;
-    crowd_plan_bands(journeys->crowd);
-    crowd_sort(journeys->crowd);
+    crowd_admit(journeys->crowd);
     archive_allocated(archive, survey_afresh(&journeys->view, traffic, journeys->overlay, journeys->flow));
 }

@@ -20,12 +20,13 @@ throng_hashes throng_hash_parts(const throng_world *world) {
     if (!world)
         return hashes;
     const struct state *state = &world->state;
-    hashes.parts[THRONG_PART_WORLD] = header_digest(state);
+    hashes.parts[THRONG_PART_WORLD] = hash_number(header_digest(state), teams_digest(&state->teams));
     hashes.parts[THRONG_PART_TERRAIN] = terrain_digest(state->ground.terrain);
     hashes.parts[THRONG_PART_UNITS] =
         hash_number(hash_number(crowd_digest(&state->crowd), state->units.digest), state->types.digest);
     hashes.parts[THRONG_PART_ORDERS] =
-        hash_number(hash_number(orders_digest(&state->orders), state->units.orders_digest),
+        hash_number(hash_number(orders_digest(&state->orders),
+                                state->units.orders_digest + engagements_digest(&state->engagements)),
                     destinations_digest(&state->destinations));
     hashes.parts[THRONG_PART_ROUTES] = hash_number(
         hash_number(flow_digest(state->flow), paths_digest(&state->paths)), planners_digest(state->planners));

@@ -48,6 +48,11 @@ static void archive_events(struct state *state, struct archive *archive) {
     events_archive(&state->events, state->memory, archive);
 }
 
+static void archive_fights(struct state *state, struct archive *archive) {
+    teams_archive(&state->teams, archive);
+    engagements_archive(&state->engagements, state->memory, archive, units_limit(&state->units));
+}
+
 static void archive_routes(struct state *state, struct archive *archive) {
     edit_log_archive(&state->edit_log, state->ground.terrain, archive);
     flow_archive(state->flow, archive);
@@ -59,6 +64,7 @@ static void archive_journeys(struct state *state, struct archive *archive) {
     units_archive_working(&state->units, archive);
     courses_archive(&state->courses, state->memory, archive, units_limit(&state->units));
     orders_archive_working(&state->orders, state->memory, archive, units_limit(&state->units));
+    engagements_archive_working(&state->engagements, archive);
     destinations_archive(&state->destinations, state->memory, archive);
 }
 
@@ -69,17 +75,18 @@ static void archive_crowd(struct state *state, struct archive *archive) {
 
 struct section {
     const char *tag;
+    uint32_t first_format;
     void (*archive)(struct state *state, struct archive *archive);
 };
 
 // The terrain and the bodies are lasting too, but are not read in the way that they are written.
-static const struct section FACTS = {"WRLD", archive_facts};
+static const struct section FACTS = {"WRLD", 1, archive_facts};
 static const struct section LASTING[] = {
-    {"NETW", archive_network}, {"TYPE", archive_types},  {"ORDR", archive_orders},
-    {"UNIT", archive_units},   {"EVNT", archive_events},
+    {"NETW", 1, archive_network}, {"TYPE", 1, archive_types},  {"ORDR", 1, archive_orders},
+    {"UNIT", 1, archive_units},   {"EVNT", 1, archive_events}, {"FGHT", 2, archive_fights},
 };
 static const struct section WORKING[] = {
-    {"rout", archive_routes}, {"jrny", archive_journeys}, {"crwd", archive_crowd}};
+    {"rout", 2, archive_routes}, {"jrny", 2, archive_journeys}, {"crwd", 2, archive_crowd}};
 
 static void write_sections(struct state *state, struct archive *archive, const struct section *sections,
                            int count) {
@@ -120,6 +127,8 @@ throng_result throng_snapshot(const throng_world *world, void *buffer, size_t ca
 static bool read_sections(struct state *state, struct archive *archive, const struct section *sections,
                           int count) {
     for (int i = 0; i < count && archive_ok(archive); i++) {
+        if (archive->format < sections[i].first_format)
+            continue;
         struct archive section = section_open(archive, sections[i].tag);
         sections[i].archive(state, &section);
         section_close(archive, &section);

@@ -2,6 +2,7 @@
 
 bool state_create_tables(struct state *state, throng_simd simd) {
     const struct ground *ground = &state->ground;
+    teams_reset(&state->teams);
     return (state->planners = planners_create(ground->terrain, ground->graph, ground->mesh)) &&
            (state->flow = flow_create(ground->graph)) &&
            crowd_create(&state->crowd, ground->terrain, state->parallel, simd, state->clock.rate) &&
@@ -17,6 +18,7 @@ void state_destroy_tables(struct state *state) {
     crowd_destroy(&state->crowd);
     units_destroy(&state->units, state->memory);
     types_destroy(&state->types, state->memory);
+    engagements_destroy(&state->engagements, state->memory);
     courses_destroy(&state->courses, state->memory);
     paths_destroy(&state->paths, state->memory);
     flow_destroy(state->flow);
@@ -28,12 +30,14 @@ struct view state_view(const struct state *state) {
     return (struct view){
         .clock = state->clock,
         .seed = state->seed,
+        .teams = &state->teams,
         .settings = &state->settings,
         .terrain = state->ground.terrain,
         .flow = state->flow,
         .types = &state->types,
         .units = &state->units,
         .courses = &state->courses,
+        .engagements = &state->engagements,
         .crowd = &state->crowd,
         .traffic = &state->traffic,
         .orders = &state->orders,
@@ -48,6 +52,7 @@ struct journeys state_journeys(struct state *state) {
         .types = &state->types,
         .units = &state->units,
         .courses = &state->courses,
+        .engagements = &state->engagements,
         .crowd = &state->crowd,
         .orders = &state->orders,
         .destinations = &state->destinations,

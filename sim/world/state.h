@@ -18,9 +18,11 @@ struct state {
     struct flow *flow;
     struct paths paths;
 
+    struct teams teams;
     struct types types;
     struct units units;
     struct courses courses;
+    struct engagements engagements;
     struct crowd crowd;
     struct traffic traffic;
     struct overlay overlay;

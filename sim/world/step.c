@@ -38,6 +38,11 @@ static bool follow_edits(struct journeys *journeys, const struct ground *ground,
     return true;
 }
 
+static struct guide_output guided_tables(struct state *state) {
+    return (struct guide_output){&state->crowd, &state->courses, &state->engagements,
+                                 cursors_to_edit(&state->paths), stamps_to_edit(&state->destinations)};
+}
+
 // Once units move the step goes on to its end, whatever planning had to be put off.
 static bool step(throng_world *world) {
     struct state *state = &world->state;
@@ -49,13 +54,13 @@ static bool step(throng_world *world) {
     shed_scratch(world);
     if (!follow_edits(&journeys, &state->ground, &state->edit_log))
         return false;
+    crowd_admit(&state->crowd);
     end_phase(world, THRONG_PHASE_GROUND, &start);
 
     groups_match_speeds(view, &state->orders);
     crowd_plan_bands(&state->crowd);
     bool well = survey_units(view, &state->traffic, &state->overlay, state->flow);
-    guide_units(view, (struct guide_output){&state->crowd, &state->courses, cursors_to_edit(&state->paths),
-                                            stamps_to_edit(&state->destinations)});
+    guide_units(view, guided_tables(state));
     end_phase(world, THRONG_PHASE_GUIDE, &start);
 
     well &= meet_requests(&journeys);
@@ -64,6 +69,7 @@ static bool step(throng_world *world) {
     end_phase(world, THRONG_PHASE_ARRIVE, &start);
 
     well &= plan_routes(&journeys, state->planners, state->parallel, &world->searches);
+    guide_newcomers(view, guided_tables(state));
     end_phase(world, THRONG_PHASE_PLAN, &start);
 
     crowd_steer(&state->crowd, &state->settings);
@@ -75,6 +81,9 @@ static bool step(throng_world *world) {
     crowd_resolve_contacts(&state->crowd, &state->settings);
     well &= lay_breadcrumbs(view, state->planners, &state->paths);
     end_phase(world, THRONG_PHASE_CONTACTS, &start);
+
+    well &= combat_step(&world->combat, &journeys);
+    end_phase(world, THRONG_PHASE_COMBAT, &start);
 
     events_show(&state->events);
     state->clock.tick++;

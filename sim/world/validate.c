@@ -84,7 +84,9 @@ static bool destination_is_sound(const struct view *view, const struct unit *uni
 static bool body_suits_unit(const struct view *view, const struct unit *unit, int row) {
     struct body_def def = body_def_of(view, unit);
     return body_radius(view->crowd, row) == def.radius && body_stride(view->crowd, row) == def.stride &&
-           body_team(view->crowd, row) == def.team && body_is(view->crowd, row, BODY_FLYING) == def.flying;
+           body_side(view->crowd, row) == def.side &&
+           body_is_solid(view->crowd, row) == (!def.ghost && unit->phase != PHASE_HIDDEN) &&
+           body_is(view->crowd, row, BODY_FLYING) == def.flying;
 }
 
 // Gives null, or the name of what is not sound.

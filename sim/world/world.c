@@ -100,6 +100,7 @@ void throng_destroy_world(throng_world *world) {
     searches_destroy(&world->searches);
     state_destroy_tables(&world->state);
     ground_destroy(&world->state.ground);
+    combat_destroy(&world->combat, &world->memory);
     layout_destroy(&world->layout);
     array_free(&world->memory, &world->spawned);
     selection_destroy(&world->selection, &world->memory);
@@ -126,6 +127,11 @@ throng_world_info throng_get_world_info(const throng_world *world) {
         .seed = state->seed,
         .settings = state->settings,
     };
+}
+
+bool throng_are_allied(const throng_world *world, int32_t team, int32_t other_team) {
+    return world && (uint32_t)team < THRONG_MAX_TEAMS && (uint32_t)other_team < THRONG_MAX_TEAMS &&
+           world->state.teams.allies[team] >> other_team & 1;
 }
 
 throng_world_stats throng_get_world_stats(const throng_world *world) {

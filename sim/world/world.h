@@ -2,6 +2,7 @@
 #ifndef THRONG_WORLD_WORLD_H
 #define THRONG_WORLD_WORLD_H
 
+#include "combat/combat.h"
 #include "command/apply.h"
 #include "journey/planning.h"
 #include "world/state.h"
@@ -18,6 +19,7 @@ struct throng_world {
 
     struct layout layout;
     struct searches searches;
+    struct combat combat;
     struct id_list spawned;
     struct selection selection;
     double phase_seconds[THRONG_PHASE_COUNT];

@@ -13,7 +13,7 @@ GROUND = {"base", "terrain"}
 TABLES = GROUND | {"flow", "navmesh", "planners", "crowd", "tables"}
 JOURNEY = TABLES | {"guide", "journey"}
 # What reads a world from outside gets only its const views.
-READER = TABLES | {"world/parts.h", "query"}
+READER = TABLES | {"guide/targets.h", "world/parts.h", "query"}
 # The folders, or single headers, that each may include in quotes. Anyone may include <throng/...>.
 ALLOWED: dict[str, set[str]] = {
     "sim/include": set(),
@@ -26,10 +26,11 @@ ALLOWED: dict[str, set[str]] = {
     "sim/tables": TABLES,
     "sim/guide": TABLES | {"guide"},
     "sim/journey": JOURNEY,
+    "sim/combat": JOURNEY | {"combat"},
     "sim/command": JOURNEY | {"command"},
-    "sim/world": JOURNEY | {"command", "world"},
+    "sim/world": JOURNEY | {"combat", "command", "world"},
     "sim/query": READER,
-    "sim/inspect": READER | {"inspect"},
+    "sim/inspect": READER | {"combat", "inspect"},
     "render": {"inspect", "render"},
     "engine": {"inspect", "render", "engine"},
 }
@@ -40,7 +41,7 @@ LIBRARY_HEADERS = re.compile(
 # C's const does not reach through a pointer member, so a table's arrays are named only by its owner. The
 # rest use its accessors, which keep const.
 STORAGE = re.compile(r"\b(all|queued|stamps|cursors)\.items\b|\bbodies\.\w")
-USERS_OF_TABLES = {"sim/guide", "sim/journey", "sim/command", "sim/world", "sim/query", "sim/inspect"}
+USERS_OF_TABLES = {f"sim/{name}" for name in ("guide", "journey", "combat", "command", "world", "query", "inspect")}
 
 
 def may_include(folder: str, bracket: str, name: str) -> bool:

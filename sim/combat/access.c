@@ -1,0 +1,116 @@
+#include "combat/access.h"
+
+#include "combat/front_search.h"
+#include "combat/tuning.h"
+#include "journey/phases.h"
+
+// With a free place to go to, any change at the front is worth another try. With none, only the enemy's
+// falling back.
+static void note_progress(struct engagement *engagement, enum access access, float distance, uint32_t digest,
+                          uint32_t now) {
+    bool afresh = access == ACCESS_CROWDED ? engagement->access != ACCESS_CROWDED ||
+                                                 distance > engagement->least_distance + FRONT_RECEDED
+                                           : digest != engagement->front_digest;
+    if (afresh || distance < engagement->least_distance - FRONT_PROGRESS) {
+        engagement->least_distance = distance;
+        engagement->progress_tick = now;
+    }
+    engagement->access = (uint8_t)access;
+    engagement->distance = distance;
+    engagement->front_digest = digest;
+}
+
+// Gives whether a goal can be reached.
+static bool take_route(const struct access_job *job, int index, enum access access, uint32_t digest) {
+    const struct view *view = job->view;
+    struct engagement *engagement = engagement_to_edit(job->engagements, index);
+    int row = row_of(view->crowd, index);
+    float covered = body_stride(view->crowd, row) * (float)period_of(view->clock, FRONT_SECONDS);
+    struct front_route route;
+    if (!front_trace(job->front, body_position(view->crowd, row),
+                     max_int(CELLS_TO_BEND, (int)min_float(covered, WIDEST_FRONT)), &route))
+        return false;
+    memcpy(engagement->bends, route.bends, sizeof route.bends);
+    engagement->bend_count = (uint8_t)route.bend_count;
+    note_progress(engagement, access, route.distance, digest, clock_now(view->clock));
+    return true;
+}
+
+// A route that is as good as straight is left for the target itself, which may be moving.
+static void straighten(const struct access_job *job, struct seeker seeker) {
+    const struct view *view = job->view;
+    struct engagement *engagement = engagement_to_edit(job->engagements, seeker.unit);
+    const struct unit *unit = unit_at(view->units, seeker.unit);
+    throng_vec2 position = position_of(view->crowd, seeker.unit);
+    struct target target;
+    target_find(view, seeker.target, &target);
+    throng_vec2 near =
+        target_near_point(&target, reach_for(view, unit, &target), position, type_of(view, unit)->radius);
+    float distance = vec_distance(position, near);
+    if (engagement->access == ACCESS_CROWDED) {
+        engagement->bend_count = 0;
+        note_progress(engagement, ACCESS_CROWDED, distance, engagement->front_digest, clock_now(view->clock));
+    } else if (distance < FURTHEST_GOAL && engagement->distance < STRAIGHT_ENOUGH * distance + 0.5f &&
+               terrain_has_point(view->terrain, near) &&
+               bitmap_is_clear(&job->front->blocked, position, near, 0.0f)) {
+        engagement->bend_count = 0;
+        engagement->access = ACCESS_DIRECT;
+    }
+}
+
+// Gives false if it takes a second look, at the walls alone, to tell whether units or walls keep it out.
+static bool read_front(const struct access_job *job, struct seeker seeker) {
+    struct engagement *engagement = engagement_to_edit(job->engagements, seeker.unit);
+    if (!take_route(job, seeker.unit, ACCESS_ROUND, job->front->digest)) {
+        if (!seeker.clear_run)
+            return false;
+        if (engagement->access != ACCESS_CROWDED)
+            engagement->least_distance = INFINITY;
+        engagement->access = ACCESS_CROWDED;
+    }
+    if (seeker.clear_run)
+        straighten(job, seeker);
+    return true;
+}
+
+void access_find(const struct access_job *job) {
+    const struct view *view = job->view;
+    const struct seekers *seekers = job->seekers;
+    int count = 0, undecided = 0;
+    for (int i = job->group->first; i != NONE; i = seeker_at(seekers, i).next)
+        job->points[count++] = position_of(view->crowd, seeker_at(seekers, i).unit);
+    front_survey(job->front, view, job->grid, false);
+    front_solve(job->front, job->points, count);
+    for (int i = job->group->first; i != NONE; i = seeker_at(seekers, i).next)
+        if (!read_front(job, seeker_at(seekers, i)))
+            job->points[undecided++] = position_of(view->crowd, seeker_at(seekers, i).unit);
+    if (undecided == 0)
+        return;
+    uint32_t digest = job->front->digest;
+    front_survey(job->front, view, job->grid, true);
+    front_solve(job->front, job->points, undecided);
+    // The undecided are those whose positions were listed, in the same order.
+    for (int i = job->group->first, done = 0; i != NONE && done < undecided; i = seeker_at(seekers, i).next) {
+        int index = seeker_at(seekers, i).unit;
+        if (!vec_equal(position_of(view->crowd, index), job->points[done]))
+            continue;
+        done++;
+        if (!take_route(job, index, ACCESS_CROWDED, digest))
+            engagement_to_edit(job->engagements, index)->access = ACCESS_WALLED;
+    }
+}
+
+void access_act(struct journeys *journeys, int index) {
+    const struct engagement *engagement = engagement_at(journeys->engagements, index);
+    enum phase phase = unit_at(journeys->units, index)->phase;
+    float patience = engagement->access == ACCESS_CROWDED ? CLOSING_UP_SECONDS : TRYING_SECONDS;
+    if (engagement->access == ACCESS_WALLED) {
+        if (phase == PHASE_ENGAGING || phase == PHASE_WAITING)
+            phase_resume(journeys, index);
+    } else if (seconds_since(journeys->view.clock, engagement->progress_tick) > patience) {
+        if (phase != PHASE_WAITING)
+            phase_wait(journeys, index);
+    } else {
+        phase_engage(journeys, index, engagement->target);
+    }
+}

@@ -1,0 +1,32 @@
+// A window on the map with a bit for each sample point, four to a cell each way, and shapes stamped on it.
+#ifndef THRONG_COMBAT_BITMAP_H
+#define THRONG_COMBAT_BITMAP_H
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+enum {
+    SAMPLES = 4, // the first lies on the cell's corner, so that exact fits between walls are sampled
+    CELLS_IN_WORD = 64 / SAMPLES,
+};
+
+struct bitmap {
+    throng_rect window; // cells; it may reach off the map
+    int words_wide;
+    ARRAY(uint64_t) words;
+};
+
+// False when out of memory.
+bool bitmap_reserve(struct bitmap *bitmap, struct memory *memory, throng_rect window);
+void bitmap_clear(struct bitmap *bitmap);
+
+// Sets the samples that are less than `outer` from an area, and not less than `inner`.
+void bitmap_stamp(struct bitmap *bitmap, throng_area core, float inner, float outer);
+
+// Writes each cell's sixteen bits, row by row, turned over where `flip` has a bit.
+void bitmap_read_cells(const struct bitmap *bitmap, uint16_t flip, uint16_t *cells);
+
+// Whether a line meets no set sample after its first `skipped` cells. Both ends lie in the window.
+bool bitmap_is_clear(const struct bitmap *bitmap, throng_vec2 from, throng_vec2 to, float skipped);
+
+#endif

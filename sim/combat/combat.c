@@ -1,0 +1,143 @@
+#include "combat/combat.h"
+
+#include "combat/access.h"
+#include "journey/assignments.h"
+#include "journey/phases.h"
+
+enum {
+    LOOKS_FOR_A_TASK = 1024
+};
+
+void combat_destroy(struct combat *combat, struct memory *memory) {
+    enemy_grid_destroy(&combat->grid, memory);
+    array_free(memory, &combat->looks);
+    array_free(memory, &combat->look_counts);
+    seekers_destroy(&combat->seekers, memory);
+    for (int i = 0; i < FRONT_BATCH; i++) {
+        front_destroy(&combat->fronts[i], memory);
+        array_free(memory, &combat->points[i]);
+    }
+}
+
+struct pass {
+    struct combat *combat;
+    struct journeys *journeys;
+    const struct seeker_group *groups[FRONT_BATCH];
+};
+
+static void look_task(void *context, int task) {
+    const struct pass *pass = context;
+    struct crowd *crowd = pass->journeys->crowd;
+    int first = task * LOOKS_FOR_A_TASK, count = 0;
+    for (int row = first, end = min_int(first + LOOKS_FOR_A_TASK, crowd->count); row < end; row++) {
+        if (!body_look_is_due(crowd, row))
+            continue;
+        struct look look = take_look(&pass->journeys->view, &pass->combat->grid, row,
+                                     engagement_to_edit(pass->journeys->engagements, body_unit(crowd, row)));
+        body_schedule_look(crowd, row, look.wait);
+        if (look.verdict == VERDICT_NOTHING && !vec_equal(look.facing, vec(0.0f, 0.0f)) &&
+            body_turn_to(crowd, row, look.facing))
+            look.verdict = VERDICT_TURN;
+        if (look.verdict != VERDICT_NOTHING)
+            pass->combat->looks.items[first + count++] = look;
+    }
+    pass->combat->look_counts.items[task] = count;
+}
+
+static void arrive(struct journeys *journeys, const struct look *look) {
+    assignment_end(journeys, look->unit,
+                   look->verdict == VERDICT_ARRIVE ? THRONG_END_ARRIVED : THRONG_END_NEAREST);
+    if (unit_at(journeys->units, look->unit)->order == NONE && look->verdict == VERDICT_ARRIVE)
+        phase_post(journeys, look->unit, look->target);
+}
+
+static bool act_on(struct journeys *journeys, const struct look *look) {
+    if (!events_reserve(journeys->events, journeys->memory,
+                        assignment_count(&journeys->view, look->unit) + 1))
+        return false;
+    if (look->verdict == VERDICT_FIGHT)
+        phase_fight(journeys, look->unit, look->target);
+    else if (look->verdict == VERDICT_ENGAGE)
+        phase_engage(journeys, look->unit, look->target);
+    else if (look->verdict == VERDICT_DISENGAGE)
+        phase_resume(journeys, look->unit);
+    else if (look->verdict == VERDICT_TARGET_LOST)
+        assignment_end(journeys, look->unit, THRONG_END_TARGET_LOST);
+    else if (look->verdict != VERDICT_TURN)
+        arrive(journeys, look);
+    if (!vec_equal(look->facing, vec(0.0f, 0.0f)))
+        face_unit(journeys->crowd, look->unit, look->facing);
+    return true;
+}
+
+// Seekers come second, when all who stop in this tick stand.
+static bool act_on_looks(struct combat *combat, struct journeys *journeys) {
+    int seeking = 0;
+    bool well = true;
+    for (int task = 0; task < combat->look_counts.count; task++)
+        for (const struct look *look = combat->looks.items + task * LOOKS_FOR_A_TASK,
+                               *end = look + combat->look_counts.items[task];
+             look < end; look++) {
+            seeking += look->verdict == VERDICT_SEEK;
+            well &= look->verdict == VERDICT_SEEK || act_on(journeys, look);
+        }
+    if (!seekers_begin(&combat->seekers, journeys->memory, seeking))
+        return false;
+    for (int task = 0; task < combat->look_counts.count && seeking > 0; task++)
+        for (const struct look *look = combat->looks.items + task * LOOKS_FOR_A_TASK,
+                               *end = look + combat->look_counts.items[task];
+             look < end; look++)
+            if (look->verdict == VERDICT_SEEK)
+                seekers_add(&combat->seekers, &journeys->view, look);
+    seekers_join_groups(&combat->seekers);
+    return well;
+}
+
+static void front_task(void *context, int lane) {
+    const struct pass *pass = context;
+    struct combat *combat = pass->combat;
+    access_find(&(struct access_job){&pass->journeys->view, &combat->grid, &combat->seekers,
+                                     pass->groups[lane], &combat->fronts[lane], combat->points[lane].items,
+                                     pass->journeys->engagements});
+}
+
+static bool solve_fronts(struct pass *pass) {
+    struct combat *combat = pass->combat;
+    const struct view *view = &pass->journeys->view;
+    struct memory *memory = pass->journeys->memory;
+    const struct seeker_group *groups = combat->seekers.groups.items;
+    for (int next = 0, count; next < combat->seekers.groups.count;) {
+        for (count = 0; count < FRONT_BATCH && next < combat->seekers.groups.count; next++) {
+            const struct seeker_group *group = &groups[next];
+            if (group->parent != next || !group->obstructed)
+                continue;
+            if (!front_reserve(&combat->fronts[count], memory, group->key,
+                               front_window_for(view->terrain, group->goals, group->key.flying)) ||
+                !array_reserve(memory, &combat->points[count], group->count))
+                return false;
+            pass->groups[count++] = group;
+        }
+        crowd_parallel_for(view->crowd, count, front_task, pass);
+        for (int lane = 0; lane < count; lane++)
+            for (int i = pass->groups[lane]->first; i != NONE; i = seeker_at(&combat->seekers, i).next)
+                access_act(pass->journeys, seeker_at(&combat->seekers, i).unit);
+    }
+    return true;
+}
+
+bool combat_step(struct combat *combat, struct journeys *journeys) {
+    const struct view *view = &journeys->view;
+    struct memory *memory = journeys->memory;
+    if (!crowd_has_looks(view->crowd))
+        return true;
+    int tasks = (view->crowd->count + LOOKS_FOR_A_TASK - 1) / LOOKS_FOR_A_TASK;
+    if (!engagements_cover(journeys->engagements, memory, units_limit(view->units)) ||
+        !array_reserve(memory, &combat->looks, view->crowd->count) ||
+        !array_reserve(memory, &combat->look_counts, tasks) ||
+        (view->types->fighting > 0 && !enemy_grid_fill(&combat->grid, memory, view)))
+        return false;
+    struct pass pass = {combat, journeys, {0}};
+    combat->look_counts.count = tasks;
+    crowd_parallel_for(view->crowd, tasks, look_task, &pass);
+    return act_on_looks(combat, journeys) && solve_fronts(&pass);
+}

@@ -1,0 +1,10 @@
+sim_sources += files(
+  'access.c',
+  'bitmap.c',
+  'combat.c',
+  'enemy_grid.c',
+  'front.c',
+  'front_search.c',
+  'seekers.c',
+  'targeting.c',
+)

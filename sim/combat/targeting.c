@@ -1,0 +1,317 @@
+#include "combat/targeting.h"
+
+#include "combat/tuning.h"
+#include "guide/tuning.h"
+#include "terrain/sight.h"
+
+// What a unit's order lets it do about targets.
+enum stance {
+    STANCE_IGNORE,
+    STANCE_GUARD, // take one that is in range
+    STANCE_HUNT,  // go for any in sight
+    STANCE_CHASE, // go for its order's
+};
+
+struct looker {
+    const struct view *view;
+    const struct enemy_grid *grid;
+    const struct unit *unit;
+    const throng_unit_def *type;
+    struct engagement *engagement;
+    enum stance stance;
+    int row;
+    throng_vec2 position;
+    float interest; // cells of gap within which a target matters to it
+};
+
+static enum stance stance_of(const struct view *view, const struct unit *unit) {
+    const struct order *order = unit->order == NONE ? NULL : order_of(view, unit);
+    if (unit->phase == PHASE_HIDDEN || unit->phase == PHASE_DRIVEN)
+        return STANCE_IGNORE;
+    if (order && order_has_target(order))
+        return order->kind == THRONG_ORDER_FOLLOW ? STANCE_IGNORE : STANCE_CHASE;
+    if (type_of(view, unit)->range == 0.0f || (order && !order_lets_fight(order)))
+        return STANCE_IGNORE;
+    return order && order->kind != THRONG_ORDER_HOLD ? STANCE_HUNT : STANCE_GUARD;
+}
+
+static float sight_of(const throng_unit_def *type) {
+    return type->sight == 0.0f ? type->range + USUAL_SIGHT : max_float(type->sight, type->range);
+}
+
+bool is_held_up(const struct crowd *crowd, int row) {
+    return vec_distance_squared(body_position(crowd, row), body_previous(crowd, row)) <=
+           square(HELD_UP_SHARE * body_pace(crowd, row));
+}
+
+// Whether walls let a unit walk straight to where it has a target in reach.
+static bool has_clear_run(const struct view *view, int row, const struct target *target, struct reach reach) {
+    throng_vec2 position = body_position(view->crowd, row);
+    float radius = body_radius(view->crowd, row);
+    throng_vec2 point = target_near_point(target, reach, position, radius);
+    return (body_is(view->crowd, row, BODY_FLYING) ||
+            terrain_sees(view->terrain, position, point, CLEAR_SHARE * radius)) &&
+           (!reach.needs_sight || target_in_reach(view->terrain, target, reach, point, radius));
+}
+
+static bool is_in_reach(const struct looker *looker, const struct target *target) {
+    return target_in_reach(looker->view->terrain, target, reach_for(looker->view, looker->unit, target),
+                           looker->position, looker->type->radius);
+}
+
+static float gap_to(const struct looker *looker, const struct target *target) {
+    return target_gap(target, looker->position, looker->type->radius);
+}
+
+static bool find_hittable(const struct looker *looker, struct target_id id, struct target *target) {
+    return is_target(id) && target_find(looker->view, id, target) && !target->hidden &&
+           can_hit(looker->type, target->flying);
+}
+
+static bool takes_named(const struct looker *looker, struct target *target) {
+    return find_hittable(looker, looker->engagement->named, target) &&
+           (looker->stance == STANCE_HUNT ? gap_to(looker, target) <= looker->interest
+                                          : is_in_reach(looker, target));
+}
+
+static bool keeps_target(const struct looker *looker, struct target *target) {
+    const struct view *view = looker->view;
+    if (looker->unit->phase != PHASE_FIGHTING || !find_hittable(looker, looker->engagement->target, target) ||
+        target->row == NOBODY)
+        return false;
+    int team = unit_at(view->units, body_unit(view->crowd, target->row))->team;
+    return enemies_of(view->teams, looker->unit->team) >> team & 1 && is_in_reach(looker, target);
+}
+
+static struct target_id target_in_row(const struct view *view, int row, struct target *target) {
+    struct target_id id =
+        target_id_of(units_id(view->units, body_unit(view->crowd, row)), (throng_building_id){0, 0});
+    target_find(view, id, target);
+    return id;
+}
+
+// The nearest enemy that is in reach, or failing that the nearest. `*gap` is that of the nearest, even if it
+// is too far to matter.
+static struct target_id pick_enemy(const struct looker *looker, struct target *target, float *gap) {
+    struct enemy_query query = {looker->position, looker->type->radius,
+                                enemies_of(looker->view->teams, looker->unit->team), looker->type,
+                                .gap = looker->interest + LOOK_BEYOND};
+    int row = enemy_grid_nearest(looker->grid, &query);
+    *gap = query.gap;
+    if (row == NOBODY || *gap > looker->interest)
+        return (struct target_id){0, 0};
+    struct target_id id = target_in_row(looker->view, row, target);
+    if (*gap > looker->type->range || is_in_reach(looker, target))
+        return id;
+    query.terrain = looker->view->terrain;
+    query.gap = looker->type->range + RANGE_TOLERANCE;
+    row = enemy_grid_nearest(looker->grid, &query);
+    return row == NOBODY ? id : target_in_row(looker->view, row, target);
+}
+
+struct rear_search {
+    const struct looker *looker;
+    const struct target *target;
+    throng_vec2 backwards;
+    bool found;
+};
+
+static bool check_rear(void *context, int row) {
+    struct rear_search *search = context;
+    const struct looker *looker = search->looker;
+    const struct view *view = looker->view;
+    throng_vec2 offset = vec_sub(body_position(view->crowd, row), looker->position);
+    float distance = vec_length(offset);
+    if (!body_is(view->crowd, row, BODY_ORDERED) ||
+        distance > looker->type->radius + body_radius(view->crowd, row) + BEHIND_GAP ||
+        vec_dot(offset, search->backwards) <= BEHIND_COSINE * distance ||
+        body_side(view->crowd, row) != body_side(view->crowd, looker->row))
+        return true;
+    const struct unit *other = unit_at(view->units, body_unit(view->crowd, row));
+    search->found = (other->phase == PHASE_ENGAGING || other->order == looker->unit->order) &&
+                    reach_for(view, other, search->target).most >= SHOOTING_RANGE;
+    return !search->found;
+}
+
+// A shooter who is walking freely goes on while a friend is at its back, so that a block stops when its last
+// rank is in range, and one alone as soon as it is.
+static bool makes_room(const struct looker *looker, const struct target *target) {
+    const struct crowd *crowd = looker->view->crowd;
+    struct reach reach = reach_for(looker->view, looker->unit, target);
+    float deepest =
+        max_float(reach.most - DEEPEST_ADVANCE, reach.least + RANGE_LEFT_FREE * (reach.most - reach.least));
+    if (looker->unit->phase != PHASE_ENGAGING || reach.most < SHOOTING_RANGE || looker->type->ghost ||
+        is_held_up(crowd, looker->row) || gap_to(looker, target) <= deepest)
+        return false;
+    struct rear_search search = {
+        looker, target,
+        .backwards = vec_unit_or(vec_sub(looker->position, target_nearest(target, looker->position)),
+                                 vec(1.0f, 0.0f))};
+    crowd_visit(crowd, area_round(looker->position, looker->type->radius + BEHIND_GAP), looker->type->flying,
+                check_rear, &search);
+    return search.found;
+}
+
+static bool is_engaged(const struct unit *unit) {
+    return unit->phase == PHASE_ENGAGING || unit->phase == PHASE_WAITING;
+}
+
+static enum verdict judge_in_reach(const struct looker *looker, const struct target *target,
+                                   struct look *look) {
+    if (makes_room(looker, target)) {
+        looker->engagement->bend_count = 0;
+        return VERDICT_NOTHING;
+    }
+    look->facing = vec_sub(target_nearest(target, looker->position), looker->position);
+    if (!reach_for(looker->view, looker->unit, target).strikes)
+        return VERDICT_ARRIVE;
+    return looker->unit->phase == PHASE_FIGHTING && is_same_target(look->target, looker->engagement->target)
+               ? VERDICT_NOTHING
+               : VERDICT_FIGHT;
+}
+
+// All who could share a front are due on one tick, and different kinds on different ones.
+static int ticks_until_front(const struct looker *looker, const struct look *look) {
+    uint64_t kind = look->chosen_for_it ? look->target.index
+                                        : (uint64_t)looker->unit->team << 32 | (uint32_t)looker->type->range;
+    return (int)((scramble(kind) - looker->view->clock.tick) &
+                 (period_of(looker->view->clock, FRONT_SECONDS) - 1));
+}
+
+static enum verdict judge_out_of_reach(const struct looker *looker, const struct target *target,
+                                       struct look *look) {
+    const struct view *view = looker->view;
+    const struct unit *unit = looker->unit;
+    struct reach reach = reach_for(view, unit, target);
+    int until_front = ticks_until_front(looker, look);
+    if (until_front > 0)
+        look->wait = min_int(look->wait, until_front);
+    if (unit->phase == PHASE_FIGHTING ||
+        (!is_engaged(unit) && has_clear_run(view, looker->row, target, reach)))
+        return VERDICT_ENGAGE;
+    if (unit->phase == PHASE_WAITING && !reach.strikes &&
+        seconds_since(view->clock, looker->engagement->progress_tick) > MAKING_DO_SECONDS)
+        return VERDICT_MAKE_DO;
+    look->clear_run = until_front == 0 && has_clear_run(view, looker->row, target, reach);
+    return until_front == 0 ? VERDICT_SEEK : VERDICT_NOTHING;
+}
+
+// The next look is due before anyone could have come within `threshold`.
+static int ticks_until(const struct looker *looker, float gap, float threshold, float other_stride) {
+    float closing = body_stride(looker->view->crowd, looker->row) + other_stride;
+    float most = (float)period_of(looker->view->clock, LONGEST_LOOK_SECONDS);
+    return (int)(gap - threshold >= closing * most
+                     ? most
+                     : max_float((gap - threshold) / max_float(closing, 1e-6f), 1.0f));
+}
+
+static struct look without_target(const struct looker *looker, struct look look) {
+    look.target = (struct target_id){0, 0};
+    if (looker->unit->phase == PHASE_FIGHTING || is_engaged(looker->unit))
+        look.verdict = VERDICT_DISENGAGE;
+    else
+        *looker->engagement = (struct engagement){.named = looker->engagement->named};
+    return look;
+}
+
+static struct look with_target(const struct looker *looker, const struct target *target, struct look look) {
+    bool in_reach = is_in_reach(looker, target);
+    if (!in_reach && looker->stance == STANCE_GUARD)
+        return without_target(looker, look);
+    look.verdict =
+        in_reach ? judge_in_reach(looker, target, &look) : judge_out_of_reach(looker, target, &look);
+    // One that fights keeps its target until the event of leaving it has been raised.
+    if (looker->unit->phase != PHASE_FIGHTING)
+        looker->engagement->target = look.target;
+    return look;
+}
+
+static struct look look_at_order(const struct looker *looker, struct look look) {
+    const struct order *order = order_of(looker->view, looker->unit);
+    struct target target;
+    if (!order_target_find(looker->view, order, &target))
+        return (struct look){look.unit, VERDICT_TARGET_LOST, .wait = 1};
+    float gap = gap_to(looker, &target), most = reach_for(looker->view, looker->unit, &target).most;
+    look.target = order_target(order);
+    look.chosen_for_it = true;
+    look.wait = ticks_until(looker, gap, most,
+                            target.row == NOBODY ? 0.0f : body_stride(looker->view->crowd, target.row));
+    // A way round walls may lead well away from the target.
+    bool near = gap - most <= ENGAGING_DISTANCE + (is_engaged(looker->unit) ? WALLED_MARGIN : 0.0f);
+    return near ? with_target(looker, &target, look) : without_target(looker, look);
+}
+
+static struct look look_for_enemy(const struct looker *looker, struct look look) {
+    struct target target;
+    float gap = 0.0f;
+    look.chosen_for_it = takes_named(looker, &target);
+    if (look.chosen_for_it)
+        look.target = looker->engagement->named;
+    else
+        look.target =
+            keeps_target(looker, &target) ? looker->engagement->target : pick_enemy(looker, &target, &gap);
+    look.wait = ticks_until(looker, gap, looker->type->range, looker->grid->fastest_stride);
+    return is_target(look.target) ? with_target(looker, &target, look) : without_target(looker, look);
+}
+
+struct friend_search {
+    const struct view *view;
+    int row;
+    bool found;
+};
+
+static bool check_held_friend(void *context, int row) {
+    struct friend_search *search = context;
+    const struct view *view = search->view;
+    if (!body_is(view->crowd, row, BODY_STALLED) ||
+        body_blocker(view->crowd, row) != body_unit(view->crowd, search->row))
+        return true;
+    int index = body_unit(view->crowd, row);
+    const struct unit *unit = unit_at(view->units, index);
+    bool at_work = unit->order != NONE && order_of(view, unit)->kind == THRONG_ORDER_APPROACH;
+    search->found = unit_is_under_way(unit) && course_at(view->courses, index)->stalls >=
+                                                   (at_work ? DISLODGING_STALLS_AT_WORK : DISLODGING_STALLS);
+    return !search->found;
+}
+
+// It stays posted while its target stays where it was, and no friend needs to get by.
+static bool leaves_post(const struct looker *looker) {
+    struct target target;
+    if (!target_find(looker->view, looker->engagement->target, &target) ||
+        gap_to(looker, &target) > looker->engagement->distance + FOLLOW_SLACK)
+        return true;
+    struct friend_search search = {looker->view, looker->row, false};
+    crowd_visit(looker->view->crowd, area_round(looker->position, looker->type->radius + 1.0f),
+                looker->type->flying, check_held_friend, &search);
+    return search.found;
+}
+
+// A fighter leaves its post for an enemy too.
+static struct look look_from_post(const struct looker *looker, struct look look) {
+    struct target target;
+    float gap;
+    bool threatened = looker->stance == STANCE_GUARD && is_target(pick_enemy(looker, &target, &gap)) &&
+                      is_in_reach(looker, &target);
+    look.verdict = threatened || leaves_post(looker) ? VERDICT_DISENGAGE : VERDICT_NOTHING;
+    look.wait = (int)period_of(looker->view->clock, LONGEST_LOOK_SECONDS);
+    return look;
+}
+
+struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,
+                      struct engagement *engagement) {
+    struct look look = {.unit = body_unit(view->crowd, row)};
+    const struct unit *unit = unit_at(view->units, look.unit);
+    const throng_unit_def *type = type_of(view, unit);
+    struct looker looker = {
+        view,       grid, unit, type, engagement, stance_of(view, unit), row, body_position(view->crowd, row),
+        type->range};
+    if (looker.stance == STANCE_HUNT)
+        looker.interest = sight_of(type) + (!is_engaged(unit)                    ? 0.0f
+                                            : engagement->access == ACCESS_ROUND ? WALLED_MARGIN
+                                                                                 : SIGHT_SLACK);
+    if (unit->phase == PHASE_POSTED)
+        return look_from_post(&looker, look);
+    if (looker.stance == STANCE_IGNORE)
+        return without_target(&looker, look);
+    return looker.stance == STANCE_CHASE ? look_at_order(&looker, look) : look_for_enemy(&looker, look);
+}
