@@ -2,7 +2,7 @@
 engine_sources = []
 engine_dependencies = [sim_dep]
 
-foreach folder : ['support', 'input', 'maps', 'scenario', 'replay', 'game', 'cli', 'run', 'queries']
+foreach folder : ['support', 'input', 'maps', 'combat', 'scenario', 'replay', 'game', 'cli', 'run', 'queries']
   subdir(folder)
 endforeach
 subdir('view')

@@ -39,20 +39,24 @@ static struct id_list find_units(const struct game_state *state, const struct se
     return ids;
 }
 
+// The first of them that is left, or zero.
+static throng_unit_id find_first(const struct game_state *state, const struct selection *selection) {
+    struct id_list candidates = find_units(state, selection, false);
+    throng_unit_id first = candidates.count > 0 ? candidates.items[0] : (throng_unit_id){0};
+    free(candidates.items);
+    return first;
+}
+
 // False if it is gone.
 static bool find_target(const struct game_state *state, const struct action *action,
                         throng_order_def *order) {
-    if (order->kind != THRONG_ORDER_FOLLOW && order->kind != THRONG_ORDER_APPROACH)
+    if (!order_has_target(order->kind))
         return true;
-    if (action->name) {
+    if (action->name)
         order->target_building = roster_building_called(&state->roster, action->name);
-        return order->target_building.generation != 0;
-    }
-    struct id_list candidates = find_units(state, &action->target, false);
-    if (candidates.count > 0)
-        order->target_unit = candidates.items[0];
-    free(candidates.items);
-    return candidates.count > 0;
+    else
+        order->target_unit = find_first(state, &action->target);
+    return order->target_building.generation != 0 || order->target_unit.generation != 0;
 }
 
 // False if the units or the building that it is about are gone, so that there is nothing to do.
@@ -66,10 +70,12 @@ static bool make_command(const struct game_state *state, const struct action *ac
     } else if (command->kind == THRONG_COMMAND_SET_SETTINGS) {
         command->settings = throng_get_world_info(state->world).settings;
         settings_merge(&command->settings, &action->command.settings, action->settings_given);
+    } else if (command->kind == THRONG_COMMAND_SET_TARGET) {
+        command->target = find_first(state, &action->target);
     } else if (command->kind == THRONG_COMMAND_ORDER && !find_target(state, action, &command->order)) {
         return false;
     }
-    return units.count > 0 || !verb_names_units(verb_of(command));
+    return units.count > 0 || !throng_command_names_units(command->kind);
 }
 
 static bool check_spawn_points(const struct cue_player *cues, const throng_world *world, struct cue cue,
@@ -96,7 +102,7 @@ static bool apply_to_units(const struct cue_player *cues, struct gate *gate, str
         return false;
     throng_receipt receipt;
     const char *name = spawns || command.kind == THRONG_COMMAND_BUILD ? action->name : "";
-    throng_result result = gate_apply(gate, name, &command, &receipt);
+    throng_result result = gate_apply(gate, (struct command_notes){name, action->stats}, &command, &receipt);
     if (result == THRONG_OK || result == THRONG_STALE_ID || result == THRONG_WOULD_CUT_OFF)
         return true;
     if (result == THRONG_NO_ROOM && spawns)
@@ -128,11 +134,11 @@ bool cues_apply_due(struct cue_player *cues, struct gate *gate, struct input_err
 static void remove_everyone(struct gate *gate) {
     int count = throng_get_world_info(gate->state.world).unit_count;
     throng_unit_id *ids = allocate((size_t)count, sizeof *ids);
-    throng_read_units(gate->state.world, &(throng_unit_arrays){.capacity = count, .ids = ids});
     throng_command command = throng_default_command(THRONG_COMMAND_REMOVE);
     command.units = ids;
-    command.unit_count = count;
-    gate_apply(gate, "", &command, &(throng_receipt){0});
+    command.unit_count =
+        throng_read_units(gate->state.world, &(throng_unit_arrays){.capacity = count, .ids = ids});
+    gate_apply(gate, (struct command_notes){.name = ""}, &command, &(throng_receipt){0});
     free(ids);
 }
 

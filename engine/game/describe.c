@@ -66,66 +66,94 @@ static void describe_slowdowns(const throng_world *world, json_t *commands) {
     free(layer.values);
 }
 
-static void describe_buildings(const throng_world *world, const struct roster *roster, json_t *commands) {
-    for (int i = 0; i < roster->buildings.capacity; i++) {
-        const struct roster_building *building = &roster->buildings.items[i];
+static struct combat_stats stats_left(struct combatant combatant) {
+    combatant.stats.health = health_left(combatant);
+    return combatant.stats;
+}
+
+static void describe_buildings(const struct game_state *state, json_t *commands) {
+    for (int i = 0; i < state->roster.buildings.capacity; i++) {
+        const struct roster_building *building = &state->roster.buildings.items[i];
         struct action action = {.command = throng_default_command(THRONG_COMMAND_BUILD),
-                                .name = building->name};
+                                .name = building->name,
+                                .stats = stats_left(combatant_of_building(&state->combatants, building->id))};
         if (building->name &&
-            throng_get_building(world, building->id, &action.command.build.rect) == THRONG_OK)
+            throng_get_building(state->world, building->id, &action.command.build.rect) == THRONG_OK)
             json_array_append_new(commands, json_of_action(&action, 0));
     }
 }
 
-static bool same_type(throng_unit_def a, throng_unit_def b) {
-    return a.radius == b.radius && a.speed == b.speed && a.mass == b.mass &&
-           a.acceleration == b.acceleration && a.turn_rate == b.turn_rate && a.team == b.team &&
-           a.flying == b.flying;
+// What a scenario can say of a unit.
+struct portrait {
+    int group;
+    bool removed, hidden;
+    throng_unit_def def;
+    struct combat_stats stats;
+    throng_vec2 position;
+};
+
+static struct portrait portrait_of(const struct game_state *state, int number) {
+    const struct roster_unit *unit = &state->roster.units.items[number];
+    throng_unit_state now;
+    if (unit->removed || throng_get_unit(state->world, unit->id, &now) != THRONG_OK)
+        return (struct portrait){.group = unit->group, .removed = true, .def = throng_default_unit_def()};
+    return (struct portrait){.group = unit->group,
+                             .hidden = now.activity == THRONG_ACTIVITY_HIDDEN,
+                             .def = now.def,
+                             .stats = stats_left(combatant_of_unit(&state->combatants, unit->id)),
+                             .position = now.position};
 }
 
-static throng_unit_state state_of(const throng_world *world, const struct roster_unit *unit) {
-    throng_unit_state state;
-    bool alive = !unit->removed && throng_get_unit(world, unit->id, &state) == THRONG_OK;
-    return alive ? state : (throng_unit_state){.def = throng_default_unit_def()};
+static bool same_def(throng_unit_def a, throng_unit_def b) {
+    return a.radius == b.radius && a.speed == b.speed && a.mass == b.mass &&
+           a.acceleration == b.acceleration && a.turn_rate == b.turn_rate && a.team == b.team &&
+           a.flying == b.flying && a.ghost == b.ghost && a.range == b.range && a.min_range == b.min_range &&
+           a.sight == b.sight && a.needs_sight == b.needs_sight && a.hits == b.hits;
+}
+
+static bool are_alike(const struct portrait *a, const struct portrait *b) {
+    return a->group == b->group && a->removed == b->removed && a->hidden == b->hidden &&
+           same_def(a->def, b->def) && stats_equal(a->stats, b->stats);
 }
 
 // Spawns the units from `first` that are alike, and gives how many. Those that are gone are spawned and
 // removed again, so that the rest keep their numbers.
-static int describe_alike(const throng_world *world, const struct roster *roster, int first,
-                          json_t *commands) {
-    const struct roster_unit *leader = &roster->units.items[first];
-    struct action spawn = {.command = throng_default_command(THRONG_COMMAND_SPAWN), .evict = true};
-    spawn.name = roster->groups.items[leader->group].name;
-    spawn.command.spawn.unit = state_of(world, leader).def;
+static int describe_alike(const struct game_state *state, int first, json_t *commands) {
+    struct portrait leader = portrait_of(state, first);
     LIST(throng_vec2) points = {0};
     struct number_list numbers = {0};
-    for (int number = first; number < roster->units.count; number++) {
-        const struct roster_unit *unit = &roster->units.items[number];
-        throng_unit_state state = state_of(world, unit);
-        if (number > first && (unit->group != leader->group || unit->removed != leader->removed ||
-                               !same_type(state.def, spawn.command.spawn.unit)))
+    for (int number = first; number < state->roster.units.count; number++) {
+        struct portrait unit = portrait_of(state, number);
+        if (number > first && !are_alike(&unit, &leader))
             break;
-        list_push(&points, state.position);
+        list_push(&points, unit.position);
         list_push(&numbers, number);
     }
+    struct action spawn = {.command = throng_default_command(THRONG_COMMAND_SPAWN),
+                           .name = state->roster.groups.items[leader.group].name,
+                           .stats = leader.stats,
+                           .evict = true};
+    spawn.command.spawn.unit = leader.def;
     spawn.command.spawn.points = points.items;
     spawn.command.spawn.count = points.count;
     json_array_append_new(commands, json_of_action(&spawn, 0));
-    struct action removal = {.command = throng_default_command(THRONG_COMMAND_REMOVE),
-                             .units = {.numbers = numbers.items, .number_count = numbers.count}};
-    if (leader->removed)
-        json_array_append_new(commands, json_of_action(&removal, 0));
+    struct action departure = {
+        .command = throng_default_command(leader.removed ? THRONG_COMMAND_REMOVE : THRONG_COMMAND_HIDE),
+        .units = {.numbers = numbers.items, .number_count = numbers.count}};
+    if (leader.removed || leader.hidden)
+        json_array_append_new(commands, json_of_action(&departure, 0));
     free(points.items);
     free(numbers.items);
     return points.count;
 }
 
-json_t *describe_world(const throng_world *world, const struct roster *roster, const char *description) {
+json_t *describe_world(const struct game_state *state, const char *description) {
+    const throng_world *world = state->world;
     json_t *commands = json_array();
     describe_slowdowns(world, commands);
-    describe_buildings(world, roster, commands);
-    for (int number = 0; number < roster->units.count;)
-        number += describe_alike(world, roster, number, commands);
+    describe_buildings(state, commands);
+    for (int number = 0; number < state->roster.units.count;)
+        number += describe_alike(state, number, commands);
     throng_world_info info = throng_get_world_info(world);
     return allocated(json_pack("{si ss sI si si so so so}", "version", SCENARIO_VERSION, "description",
                                description, "seed", (json_int_t)info.seed, "tick_rate", info.tick_rate,

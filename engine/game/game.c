@@ -15,6 +15,14 @@ const struct roster *game_roster(const struct game *game) {
     return &game->gate.state.roster;
 }
 
+throng_hashes game_hashes(const struct game *game) {
+    return state_hashes(&game->gate.state);
+}
+
+const struct combatants *game_combatants(const struct game *game) {
+    return &game->gate.state.combatants;
+}
+
 const struct scenario *game_scenario(const struct game *game) {
     return &game->cues.scenario;
 }
@@ -65,7 +73,7 @@ throng_result game_apply(struct game *game, const throng_command *command, thron
     throng_receipt unwanted;
     receipt = receipt ? receipt : &unwanted;
     if (game->source != GAME_REPLAY)
-        return gate_apply(&game->gate, "", command, receipt);
+        return gate_apply(&game->gate, (struct command_notes){.name = ""}, command, receipt);
     *receipt = (throng_receipt){.problem = "a replay takes no commands; save it, and play on from the save"};
     return THRONG_UNSUPPORTED;
 }
@@ -96,7 +104,7 @@ static bool after_step(struct gate *gate, struct tape_player *player, struct inp
     bool check = tape_player_pass_step(player, &recorded);
     if (!check && !gate->recorder)
         return true;
-    throng_hashes found = throng_hash_parts(state->world);
+    throng_hashes found = state_hashes(state);
     return record_step(gate, found, error) &&
            (!check || tape_player_check(player, state_tick(state), found, recorded, error));
 }
@@ -107,6 +115,8 @@ bool game_step(struct game *game, struct input_error *error) {
     if (!game_apply_due(game, error))
         return false;
     throng_result result = throng_step(gate->state.world);
+    if (result == THRONG_OK)
+        result = gate_land_blows(gate);
     stopwatch_pause(&gate->stopwatch);
     game->last_step = gate->stopwatch;
     return result == THRONG_OK ? after_step(gate, &game->player, error) : fail_at_tick(game, result, error);

@@ -4,6 +4,7 @@
 #ifndef THRONG_ENGINE_GAME_GAME_H
 #define THRONG_ENGINE_GAME_GAME_H
 
+#include "engine/combat/combatants.h"
 #include "engine/game/roster.h"
 #include "engine/replay/recording.h"
 
@@ -32,7 +33,8 @@ struct game_info {
     int64_t first_tick, last_tick; // where the file starts and ends; a game may step on beyond the end
     const throng_route *keep_open; // the walks that the scenario does not let buildings close
     int keep_open_count;
-    double step_seconds, step_cpu_seconds; // of the last step and its commands, without hashing or recording
+    double step_seconds,
+        step_cpu_seconds; // of the last step with its commands and blows, without hashing or recording
 
     // For replays and saves.
     uint32_t format_version, rules_version;
@@ -69,7 +71,11 @@ const throng_world *game_world(const struct game *game);
 struct game_info game_info(const struct game *game);
 const struct roster *game_roster(const struct game *game);
 
+// As a replay records them: the world's, and health.
+throng_hashes game_hashes(const struct game *game);
+
 // These are empty for a game that has none.
+const struct combatants *game_combatants(const struct game *game);
 const struct scenario *game_scenario(const struct game *game);
 const struct recording *game_recording(const struct game *game);
 
@@ -87,8 +93,8 @@ bool game_apply_due(struct game *game, struct input_error *error);
 // ticks. What fails here would fail in a run.
 bool game_rehearse(const struct game *game, struct input_error *error);
 
-// Applies the commands that are due, and steps. A replay checks its hash, and fails with `diverged`
-// set on the first tick that differs.
+// Applies the commands that are due, steps, and lands the blows. A replay checks its hash, and fails with
+// `diverged` set on the first tick that differs.
 bool game_step(struct game *game, struct input_error *error);
 
 // Goes to a tick. A replay goes either way, by its keyframes; any other game, or one that is being

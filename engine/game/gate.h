@@ -3,6 +3,7 @@
 #ifndef THRONG_ENGINE_GAME_GATE_H
 #define THRONG_ENGINE_GAME_GATE_H
 
+#include "engine/combat/blows.h"
 #include "engine/game/history.h"
 #include "engine/game/recorder.h"
 #include "engine/game/stopwatch.h"
@@ -12,11 +13,16 @@ struct gate {
     struct recorder *recorder; // or null
     struct history history;
     struct stopwatch stopwatch; // of the step under way; paused while records are kept
+    struct blows blows;
 };
 
-// `name` is for a spawn's group or a new building, else "".
-throng_result gate_apply(struct gate *gate, const char *name, const throng_command *command,
+// A spawn or a building with no name is given one.
+throng_result gate_apply(struct gate *gate, struct command_notes notes, const throng_command *command,
                          throng_receipt *receipt);
+
+// After a step: lands its blows, and takes away what has come to 0. That follows from the state, so a replay
+// does it again and no record is kept.
+throng_result gate_land_blows(struct gate *gate);
 
 // A recording that was not finished is left as one that was cut.
 void gate_free(struct gate *gate);

@@ -4,7 +4,7 @@
 #include "engine/scenario/write.h"
 
 struct history history_begin(const struct game_state *state, const char *description) {
-    return (struct history){describe_world(state->world, &state->roster, description), state_tick(state)};
+    return (struct history){describe_world(state, description), state_tick(state)};
 }
 
 struct history history_copy(const struct history *history) {
@@ -57,18 +57,24 @@ static bool name_units(const struct roster *roster, struct action *action, struc
     return numbers.count > 0;
 }
 
+// Empty if it is gone.
+static struct selection name_unit(const struct roster *roster, throng_unit_id id, struct pool *pool) {
+    int *number = pool_allocate(pool, 1, sizeof *number);
+    *number = roster_number_of(roster, id);
+    return (struct selection){.numbers = number, .number_count = *number != NOT_GIVEN};
+}
+
 // False if it is gone.
 static bool name_target(const struct roster *roster, struct action *action, struct pool *pool) {
     const throng_order_def *order = &action->command.order;
-    if (order->kind != THRONG_ORDER_FOLLOW && order->kind != THRONG_ORDER_APPROACH)
+    if (!order_has_target(order->kind))
         return true;
     if (order->target_unit.generation == 0) {
         action->name = roster_name_of_building(roster, order->target_building);
         return action->name != NULL;
     }
-    action->target = (struct selection){.numbers = pool_allocate(pool, 1, sizeof(int)), .number_count = 1};
-    action->target.numbers[0] = roster_number_of(roster, order->target_unit);
-    return action->target.numbers[0] != NOT_GIVEN;
+    action->target = name_unit(roster, order->target_unit, pool);
+    return action->target.number_count > 0;
 }
 
 static bool name_ids(const struct roster *roster, struct action *action, struct pool *pool) {
@@ -79,7 +85,9 @@ static bool name_ids(const struct roster *roster, struct action *action, struct 
     }
     if (command->kind == THRONG_COMMAND_ORDER && !name_target(roster, action, pool))
         return false;
-    return !verb_names_units(verb_of(command)) || name_units(roster, action, pool);
+    if (command->kind == THRONG_COMMAND_SET_TARGET)
+        action->target = name_unit(roster, command->target, pool);
+    return !throng_command_names_units(command->kind) || name_units(roster, action, pool);
 }
 
 static bool spawns_in_a_wall(const throng_world *world, const throng_command *command) {
@@ -93,11 +101,12 @@ static bool spawns_in_a_wall(const throng_world *world, const throng_command *co
     return false;
 }
 
-void history_note(struct history *history, const struct game_state *state, const char *name,
+void history_note(struct history *history, const struct game_state *state, struct command_notes notes,
                   const throng_command *command) {
     struct pool pool = {0};
     struct action action = {.command = *command,
-                            .name = command->kind == THRONG_COMMAND_ORDER ? NULL : name,
+                            .name = command->kind == THRONG_COMMAND_ORDER ? NULL : notes.name,
+                            .stats = notes.stats,
                             .evict = spawns_in_a_wall(state->world, command),
                             .settings_given = UINT32_MAX};
     if (name_ids(&state->roster, &action, &pool))

@@ -16,7 +16,7 @@ struct history history_copy(const struct history *history);
 void history_free(struct history *history);
 
 // For a command that has succeeded, before the roster notes it.
-void history_note(struct history *history, const struct game_state *state, const char *name,
+void history_note(struct history *history, const struct game_state *state, struct command_notes notes,
                   const throng_command *command);
 
 // Adds the scenario's commands from `first_cue` on, but for those about buildings that will not stand.

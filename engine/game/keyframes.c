@@ -1,8 +1,30 @@
 #include "engine/game/keyframes.h"
 
+#include <string.h>
+
+// It stands where a snapshot's own mark would, so the section may be left out.
+static const char HEALTH_TAG[] = {'H', 'L', 'T', 'H'};
+
+static void put_combatants(struct buffer *content, const struct combatants *combatants) {
+    if (!combatants_exist(combatants))
+        return;
+    put_bytes(content, HEALTH_TAG, sizeof HEALTH_TAG);
+    combatants_put(content, combatants);
+}
+
+static struct combatants take_combatants(struct cursor *cursor, int64_t tick) {
+    struct cursor ahead = *cursor;
+    const uint8_t *tag = take_bytes(&ahead, sizeof HEALTH_TAG);
+    if (!tag || memcmp(tag, HEALTH_TAG, sizeof HEALTH_TAG) != 0)
+        return (struct combatants){0};
+    *cursor = ahead;
+    return combatants_take(cursor, tick);
+}
+
 bool keyframe_add(struct block_writer *writer, const struct game_state *state) {
     struct buffer content = {0};
     roster_put(&content, &state->roster);
+    put_combatants(&content, &state->combatants);
     size_t size = 0;
     throng_snapshot(state->world, NULL, 0, &size);
     bool added = size <= MAX_BLOCK_BYTES &&
@@ -27,13 +49,17 @@ throng_result keyframe_restore(struct game_state *state, const throng_host *host
     bool unpacked = block_unpack(block, &content);
     struct cursor cursor = {.data = content.data, .size = content.size, .failed = !unpacked};
     struct roster roster = roster_take(&cursor);
+    struct combatants combatants = take_combatants(&cursor, (int64_t)block->tick);
     throng_result result = restore_world(state, host, cursor);
     free(content.data);
     if (result != THRONG_OK) {
         roster_free(&roster);
+        combatants_free(&combatants);
         return result;
     }
     roster_free(&state->roster);
+    combatants_free(&state->combatants);
     state->roster = roster;
+    state->combatants = combatants;
     return THRONG_OK;
 }

@@ -1,4 +1,4 @@
-// A game's whole state as one block: the roster, then the world's snapshot.
+// A game's whole state as one block: the roster, the combatants if there are any, and the world's snapshot.
 #ifndef THRONG_ENGINE_GAME_KEYFRAMES_H
 #define THRONG_ENGINE_GAME_KEYFRAMES_H
 

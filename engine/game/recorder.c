@@ -47,8 +47,9 @@ struct recorder *recorder_open(const char *path, int64_t keyframe_every, const c
     return NULL;
 }
 
-void recorder_note_command(struct recorder *recorder, const char *name, const throng_command *command) {
-    tape_put_command(&recorder->tape, name, command);
+void recorder_note_command(struct recorder *recorder, struct command_notes notes,
+                           const throng_command *command) {
+    tape_put_command(&recorder->tape, notes, command);
 }
 
 bool recorder_note_step(struct recorder *recorder, const struct game_state *state, throng_hashes hashes,

@@ -11,7 +11,8 @@ struct recorder;
 struct recorder *recorder_open(const char *path, int64_t keyframe_every, const char *description,
                                const struct game_state *state, struct input_error *error);
 
-void recorder_note_command(struct recorder *recorder, const char *name, const throng_command *command);
+void recorder_note_command(struct recorder *recorder, struct command_notes notes,
+                           const throng_command *command);
 
 // After a failure, abandon it, so that nothing is ever written after a gap.
 bool recorder_note_step(struct recorder *recorder, const struct game_state *state, throng_hashes hashes,

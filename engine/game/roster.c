@@ -1,5 +1,8 @@
 #include "engine/game/roster.h"
 
+// In a file, after 0 for a living unit and 1 for one that a command removed.
+static const uint8_t FALLEN = 2;
+
 struct roster roster_create(void) {
     return (struct roster){.group_indices = allocated(json_object()),
                            .building_indices = allocated(json_object())};
@@ -78,7 +81,7 @@ static void note_spawn(struct roster *roster, const char *name, const throng_rec
     list_make_way(&roster->groups.items[group].members, receipt->unit_count);
     list_reserve(&roster->numbers, receipt->unit_count);
     for (int i = 0; i < receipt->unit_count; i++)
-        add_unit(roster, (struct roster_unit){receipt->units[i], group, NOT_GIVEN, false});
+        add_unit(roster, (struct roster_unit){.id = receipt->units[i], .group = group, .ended = NOT_GIVEN});
     roster->newest_count = receipt->unit_count;
 }
 
@@ -111,6 +114,14 @@ void roster_note_command(struct roster *roster, const char *name, const throng_c
         add_building(roster, name, receipt->building);
     else if (command->kind == THRONG_COMMAND_DEMOLISH && roster_name_of_building(roster, command->building))
         forget_building(roster, command->building.index);
+}
+
+void roster_note_fallen(struct roster *roster, const throng_unit_id *units, int count) {
+    for (int i = 0; i < count; i++) {
+        struct roster_unit *unit = unit_with_id(roster, units[i]);
+        if (unit)
+            unit->fallen = true;
+    }
 }
 
 void roster_note_events(struct roster *roster, const throng_world *world) {
@@ -167,7 +178,7 @@ void roster_put(struct buffer *buffer, const struct roster *roster) {
         put_u32(buffer, unit->id.generation);
         put_u32(buffer, (uint32_t)unit->group);
         put_u8(buffer, (uint8_t)(unit->ended + 1));
-        put_u8(buffer, unit->removed);
+        put_u8(buffer, unit->fallen ? FALLEN : unit->removed);
     }
     for (int i = 0; i < roster->buildings.capacity; i++) {
         const struct roster_building *building = &roster->buildings.items[i];
@@ -186,7 +197,9 @@ static void take_unit(struct cursor *cursor, struct roster *roster) {
     unit.id.generation = take_u32(cursor);
     unit.group = (int)take_u32(cursor);
     unit.ended = (int16_t)(take_u8(cursor) - 1);
-    unit.removed = take_u8(cursor) != 0;
+    int fate = take_u8(cursor);
+    unit.removed = fate != 0;
+    unit.fallen = fate == FALLEN;
     bool valid = unit.id.index < THRONG_MAX_UNITS && unit.group >= 0 && unit.group < roster->groups.count &&
                  unit.ended <= THRONG_END_TARGET_LOST;
     cursor_require(cursor, valid);

@@ -11,6 +11,7 @@ struct roster_unit {
     int group;
     int16_t ended; // a throng_end_reason, or NOT_GIVEN
     bool removed;
+    bool fallen; // it was removed because its health ran out
 };
 
 struct roster_group {
@@ -38,6 +39,9 @@ void roster_free(struct roster *roster);
 // Notes a command that has succeeded. `name` is for a spawn's group or a new building.
 void roster_note_command(struct roster *roster, const char *name, const throng_command *command,
                          const throng_receipt *receipt);
+
+// Notes why these were removed.
+void roster_note_fallen(struct roster *roster, const throng_unit_id *units, int count);
 
 // Notes the last step's events.
 void roster_note_events(struct roster *roster, const throng_world *world);

@@ -41,7 +41,7 @@ bool tape_player_apply_due(struct tape_player *player, struct gate *gate) {
         throng_receipt receipt;
         player->tape = ahead;
         if (tape_decode(&entry, &command, &player->storage) == THRONG_OK &&
-            gate_apply(gate, entry.name, &command, &receipt) == THRONG_OUT_OF_MEMORY)
+            gate_apply(gate, entry.notes, &command, &receipt) == THRONG_OUT_OF_MEMORY)
             return false;
     }
     return true;

@@ -2,7 +2,7 @@
 #ifndef THRONG_ENGINE_REPLAY_TAPE_H
 #define THRONG_ENGINE_REPLAY_TAPE_H
 
-#include "engine/support/buffer.h"
+#include "engine/combat/stats.h"
 
 #include <throng/state.h>
 
@@ -11,17 +11,29 @@ enum tape_entry_kind {
     TAPE_STEP
 };
 
+// The program's own part of a game's hashes, after the library's.
+enum {
+    PART_HEALTH = THRONG_PART_COUNT,
+    GAME_PART_COUNT
+};
+
+// What the program adds to a command.
+struct command_notes {
+    const char *name;          // of the group spawned or the building built, else ""
+    struct combat_stats stats; // of what is spawned, built or changed
+};
+
 // It points into the tape.
 struct tape_entry {
     enum tape_entry_kind kind;
-    const char *name; // of the group spawned or the building built, else ""
+    struct command_notes notes;
     const uint8_t *command;
     size_t command_size;
     throng_hashes hashes; // of each part only the low half, which is enough to say where worlds parted
 };
 
 // The command must be valid.
-void tape_put_command(struct buffer *tape, const char *name, const throng_command *command);
+void tape_put_command(struct buffer *tape, struct command_notes notes, const throng_command *command);
 void tape_put_step(struct buffer *tape, throng_hashes hashes);
 
 // False at the end of the tape, and, failing the cursor, at an entry that makes no sense.

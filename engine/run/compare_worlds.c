@@ -38,19 +38,43 @@ static json_t *rules_of(const throng_world *world) {
     return rules;
 }
 
-// Zeroed first, so that two can be compared as bytes.
-static bool read_unit(const struct game *game, int number, throng_unit_state *unit) {
+// Both halves of a unit.
+struct unit_facts {
+    bool exists;
+    throng_unit_state state;
+    struct combatant combatant;
+};
+
+// Zeroed first, so that two states can be compared as bytes.
+static void read_unit(const struct game *game, int number, struct unit_facts *unit) {
     const struct roster *roster = game_roster(game);
     memset(unit, 0, sizeof *unit);
-    return number < roster->units.count &&
-           throng_get_unit(game_world(game), roster->units.items[number].id, unit) == THRONG_OK;
+    if (number >= roster->units.count)
+        return;
+    throng_unit_id id = roster->units.items[number].id;
+    unit->exists = throng_get_unit(game_world(game), id, &unit->state) == THRONG_OK;
+    unit->combatant = combatant_of_unit(game_combatants(game), id);
 }
 
-static json_t *fields_of(const struct game *game, const throng_unit_state *unit, bool exists) {
+static bool same_combatant(struct combatant a, struct combatant b) {
+    return a.health == b.health && a.last_blow == b.last_blow && stats_equal(a.stats, b.stats);
+}
+
+static json_t *combat_fields_of(const struct game *game, const struct unit_facts *unit) {
+    const struct roster *roster = game_roster(game);
+    return json_pack("{si ss? so sI}", "target", roster_number_of(roster, unit->state.target_unit),
+                     "target_building", roster_name_of_building(roster, unit->state.target_building),
+                     "health_left", json_of_float(health_left(unit->combatant)), "last_blow",
+                     (json_int_t)unit->combatant.last_blow);
+}
+
+static json_t *fields_of(const struct game *game, const struct unit_facts *facts) {
+    const throng_unit_state *unit = &facts->state;
+    struct unit_type type = {.def = unit->def, .stats = facts->combatant.stats};
     json_t *fields =
-        json_pack("{sb so so so}", "exists", exists, "position", json_of_point(unit->position), "velocity",
-                  json_of_point(unit->velocity), "facing", json_of_point(unit->facing));
-    json_object_update_new(fields, json_of_properties(UNIT_PROPERTIES, &unit->def, UINT32_MAX));
+        json_pack("{sb so so so}", "exists", facts->exists, "position", json_of_point(unit->position),
+                  "velocity", json_of_point(unit->velocity), "facing", json_of_point(unit->facing));
+    json_object_update_new(fields, json_of_properties(UNIT_PROPERTIES, &type, UINT32_MAX));
     json_object_update_new(fields, json_pack("{so sI si so so ss si sI}", "goal", json_of_point(unit->goal),
                                              "order", (json_int_t)unit->order.number, "queued_orders",
                                              unit->queued_orders, "remaining", json_of_float(unit->remaining),
@@ -58,19 +82,22 @@ static json_t *fields_of(const struct game *game, const throng_unit_state *unit,
                                              ACTIVITY_NAMES[unit->activity], "blocker",
                                              roster_number_of(game_roster(game), unit->blocker), "user_data",
                                              (json_int_t)unit->user_data));
+    json_object_update_new(fields, combat_fields_of(game, facts));
     return fields;
 }
 
 static json_t *compare_unit(const struct game *a, const struct game *b, int number) {
-    throng_unit_state first, second;
-    bool in_a = read_unit(a, number, &first), in_b = read_unit(b, number, &second);
-    if (memcmp((const char *)&first, (const char *)&second, sizeof first) == 0)
+    struct unit_facts first, second;
+    read_unit(a, number, &first);
+    read_unit(b, number, &second);
+    if (memcmp((const char *)&first.state, (const char *)&second.state, sizeof first.state) == 0 &&
+        same_combatant(first.combatant, second.combatant))
         return NULL;
-    json_t *difference = first_differing_key(fields_of(a, &first, in_a), fields_of(b, &second, in_b));
+    json_t *difference = first_differing_key(fields_of(a, &first), fields_of(b, &second));
     if (!difference)
         return NULL;
     return located(difference, json_pack("{si ss}", "unit", number, "group",
-                                         game_group_of(in_a ? a : b, (uint32_t)number)));
+                                         game_group_of(first.exists ? a : b, (uint32_t)number)));
 }
 
 static json_t *compare_units(const struct game *a, const struct game *b) {
@@ -80,6 +107,28 @@ static json_t *compare_units(const struct game *a, const struct game *b) {
          number++)
         difference = compare_unit(a, b, number);
     return difference;
+}
+
+static json_t *fields_of_building(const struct game *game, throng_building_id id) {
+    struct combatant building = combatant_of_building(game_combatants(game), id);
+    return json_pack("{si so so}", "team", building.stats.has_team ? building.stats.team : NOT_GIVEN,
+                     "health", json_of_float(building.stats.health), "health_left",
+                     json_of_float(health_left(building)));
+}
+
+// One that stands in only one of the games shows in the ground.
+static json_t *compare_buildings(const struct game *a, const struct game *b) {
+    const struct roster *roster = game_roster(a);
+    for (int i = 0; i < roster->buildings.capacity; i++) {
+        const struct roster_building *building = &roster->buildings.items[i];
+        if (!building->name || !roster_name_of_building(game_roster(b), building->id))
+            continue;
+        json_t *difference =
+            first_differing_key(fields_of_building(a, building->id), fields_of_building(b, building->id));
+        if (difference)
+            return located(difference, json_pack("{ss}", "building", building->name));
+    }
+    return NULL;
 }
 
 static json_t *json_of_cell(throng_cell cell) {
@@ -107,5 +156,7 @@ json_t *first_difference(const struct game *a, const struct game *b) {
         difference = compare_units(a, b);
     if (!difference)
         difference = first_differing_key(rules_of(first), rules_of(second));
+    if (!difference)
+        difference = compare_buildings(a, b);
     return difference ? difference : compare_ground(first, second);
 }

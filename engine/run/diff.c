@@ -38,8 +38,8 @@ static json_t *parting(int64_t tick, throng_hashes a, throng_hashes b) {
 }
 
 static json_t *compare_states(const struct comparison *both) {
-    json_t *report = parting(earlier(game_info(both->a).tick, game_info(both->b).tick),
-                             throng_hash_parts(game_world(both->a)), throng_hash_parts(game_world(both->b)));
+    json_t *report = parting(earlier(game_info(both->a).tick, game_info(both->b).tick), game_hashes(both->a),
+                             game_hashes(both->b));
     if (report)
         json_object_set_new(report, "difference", first_difference(both->a, both->b));
     return report;
@@ -148,6 +148,7 @@ static void print_parting(const json_t *report) {
     printf(".\nThe field %s", json_string_value(json_object_get(difference, "field")));
     print_value(" of unit ", json_object_get(difference, "unit"));
     print_value(" in group ", json_object_get(difference, "group"));
+    print_value(" of building ", json_object_get(difference, "building"));
     print_value(" of cell ", json_object_get(difference, "cell"));
     print_value(" is ", json_object_get(difference, "a"));
     print_value(" in the first and ", json_object_get(difference, "b"));

@@ -16,6 +16,10 @@ static bool needs_living_unit(const struct expectation *wish) {
            wish->has_inside || wish->within >= 0.0f || wish->max_overlap >= 0.0f;
 }
 
+static const char *how_it_went(const struct game *game, int number) {
+    return game_roster(game)->units.items[number].fallen ? "has fallen" : "was removed";
+}
+
 // The first condition that a unit does not meet, or null.
 static const char *unmet_condition(const struct expectation *wish, const struct game *game, int number) {
     const throng_world *world = game_world(game);
@@ -24,7 +28,7 @@ static const char *unmet_condition(const struct expectation *wish, const struct 
     throng_unit_id id = game_roster(game)->units.items[number].id;
     throng_unit_state unit;
     if (throng_get_unit(world, id, &unit) != THRONG_OK)
-        return needs_living_unit(wish) ? "was removed" : NULL;
+        return needs_living_unit(wish) ? how_it_went(game, number) : NULL;
     if (wish->activity != NOT_GIVEN && (int)unit.activity != wish->activity)
         return "fails \"activity\"";
     if (wish->resting != NOT_GIVEN && is_at_rest(&unit) != wish->resting)

@@ -21,6 +21,8 @@ bool is_at_rest(const throng_unit_state *unit) {
 }
 
 float deepest_overlap(const throng_world *world, throng_unit_id id, const throng_unit_state *unit) {
+    if (unit->def.ghost || unit->activity == THRONG_ACTIVITY_HIDDEN)
+        return 0.0f;
     throng_unit_filter filter = throng_default_unit_filter();
     filter.flyers = unit->def.flying;
     filter.walkers = !unit->def.flying;
@@ -30,7 +32,8 @@ float deepest_overlap(const throng_world *world, throng_unit_id id, const throng
     float deepest = 0.0f;
     for (int i = 0; i < count && i < MOST_TOUCHING; i++) {
         throng_unit_state other;
-        if (touching[i].index != id.index && throng_get_unit(world, touching[i], &other) == THRONG_OK)
+        if (touching[i].index != id.index && throng_get_unit(world, touching[i], &other) == THRONG_OK &&
+            !other.def.ghost)
             deepest = fmaxf(deepest, 1.0f - distance_between(unit->position, other.position) /
                                                 (unit->def.radius + other.def.radius));
     }
@@ -39,7 +42,8 @@ float deepest_overlap(const throng_world *world, throng_unit_id id, const throng
 
 static bool is_under_way(const throng_unit_state *unit) {
     return unit->order.number != 0 && unit->activity != THRONG_ACTIVITY_HOLDING &&
-           unit->activity != THRONG_ACTIVITY_IN_RANGE && unit->def.speed * unit->speed_scale > 0.0f;
+           unit->activity != THRONG_ACTIVITY_IN_RANGE && unit->activity != THRONG_ACTIVITY_HIDDEN &&
+           unit->def.speed * unit->speed_scale > 0.0f;
 }
 
 static void add_progress(struct quality_meter *meter, const throng_world *world, double seconds) {
@@ -96,11 +100,13 @@ void tally_unit(struct unit_tally *tally, const struct game *game, int number) {
     tally->arrived += outcome == THRONG_END_ARRIVED;
     tally->nearest += outcome == THRONG_END_NEAREST;
     tally->blocked += outcome == THRONG_END_BLOCKED;
+    tally->fallen += game_roster(game)->units.items[number].fallen;
     throng_unit_id id = game_roster(game)->units.items[number].id;
     throng_unit_state unit;
     if (throng_get_unit(world, id, &unit) != THRONG_OK)
         return;
     tally->units++;
+    tally->hidden += unit.activity == THRONG_ACTIVITY_HIDDEN;
     tally->moving += !is_at_rest(&unit);
     tally->planning += unit.activity == THRONG_ACTIVITY_PLANNING;
     struct unit_view view;

@@ -23,7 +23,7 @@ struct quality_meter {
 
 // Counts of units, by how they stand now.
 struct unit_tally {
-    int units, arrived, nearest, blocked, under_way, moving, planning, stalled;
+    int units, arrived, nearest, blocked, under_way, moving, planning, stalled, fallen, hidden;
 };
 
 // Call it after each step.
@@ -33,10 +33,10 @@ void quality_measure(struct quality_meter *meter, const struct game *game);
 double quality_progress(const struct quality_meter *meter);
 double quality_mean_overlap(const struct quality_meter *meter);
 
-// Adds a unit of the roster. One that was removed counts only by how its order ended.
+// Adds a unit of the roster. One that was removed counts only by how its order ended, and if it fell.
 void tally_unit(struct unit_tally *tally, const struct game *game, int number);
 
-// A unit's deepest overlap with another, as a share of their two radii.
+// A unit's deepest overlap with another, as a share of their two radii. Ghosts and hidden units have none.
 float deepest_overlap(const throng_world *world, throng_unit_id id, const throng_unit_state *unit);
 
 float distance_between(throng_vec2 a, throng_vec2 b);

@@ -20,6 +20,7 @@ void options_for_run(struct command_line *line, struct run_options *options) {
                 "write every position as CSV; - is standard output");
     option_integer(line, "--trace-every", "K", &options->trace_every, 1, MAX_TICK,
                    "trace only the ticks that K divides");
+    option_text(line, "--trace-with", "LIST", &options->trace_with, "more columns for the trace: facing");
     option_text(line, "--record", "FILE", &options->record, "write a replay");
     option_integer(line, "--keyframe-every", "K", &options->keyframe_every, 1, MAX_TICK,
                    "ticks between the replay's keyframes (default: 600)");
@@ -43,6 +44,7 @@ static bool is_standard_output(const char *path) {
 void check_run_options(const struct command_line *line, const struct run_options *options,
                        const char *input) {
     require_with(line, "--trace-every", "--trace");
+    require_with(line, "--trace-with", "--trace");
     require_with(line, "--keyframe-every", "--record");
     require_with(line, "--frame-every", "--frames");
     // --save may replace its input if that is a save, which is known only once it is open.
@@ -113,7 +115,7 @@ static bool open_outputs(struct run *run) {
     pictures.frame_every = (int)options->frame_every;
     if (!can_save(run) || !can_write_over(run) || !pictures_open(&run->pictures, &pictures, &run->error))
         return false;
-    if (options->trace && !(run->trace = trace_open(options->trace, &run->error)))
+    if (options->trace && !(run->trace = trace_open(options->trace, options->trace_with, &run->error)))
         return false;
     return !options->record || game_record(run->game, options->record, options->keyframe_every, &run->error);
 }

@@ -8,7 +8,7 @@ struct run_options {
     struct game_choices game;
     int64_t ticks; // NOT_GIVEN for the game's own end
     bool json;
-    const char *trace, *record, *save;
+    const char *trace, *trace_with, *record, *save;
     int64_t trace_every, keyframe_every, frame_every;
     struct picture_options pictures;
 };

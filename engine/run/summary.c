@@ -91,11 +91,11 @@ static json_t *json_of_phases(const struct timing *timing) {
 }
 
 static json_t *json_of_quality(const struct quality_meter *meter, struct unit_tally tally) {
-    return json_pack("{si si si si si si si sf sf sf}", "arrived", tally.arrived, "nearest", tally.nearest,
-                     "blocked", tally.blocked, "under_way", tally.under_way, "moving", tally.moving,
-                     "planning", tally.planning, "stalled", tally.stalled, "progress",
-                     quality_progress(meter), "overlap_mean", quality_mean_overlap(meter), "overlap_max",
-                     meter->worst_overlap);
+    return json_pack("{si si si si si si si si si sf sf sf}", "arrived", tally.arrived, "nearest",
+                     tally.nearest, "blocked", tally.blocked, "under_way", tally.under_way, "moving",
+                     tally.moving, "planning", tally.planning, "stalled", tally.stalled, "fallen",
+                     tally.fallen, "hidden", tally.hidden, "progress", quality_progress(meter),
+                     "overlap_mean", quality_mean_overlap(meter), "overlap_max", meter->worst_overlap);
 }
 
 static json_t *json_of_groups(const struct game *game) {
@@ -106,8 +106,8 @@ static json_t *json_of_groups(const struct game *game) {
         struct unit_tally tally = {0};
         for (int k = 0; k < group->members.count; k++)
             tally_unit(&tally, game, group->members.items[k]);
-        json_array_append_new(groups, json_pack("{ss si si}", "name", group->name, "units", tally.units,
-                                                "arrived", tally.arrived));
+        json_array_append_new(groups, json_pack("{ss si si si}", "name", group->name, "units", tally.units,
+                                                "arrived", tally.arrived, "fallen", tally.fallen));
     }
     return groups;
 }
@@ -160,10 +160,13 @@ static void print_timing(FILE *stream, const struct timing *timing, const throng
 }
 
 static void print_movement(FILE *stream, const struct quality_meter *meter, struct unit_tally tally) {
-    fprintf(stream,
-            "Units     %d: %d arrived, %d as near as possible, %d blocked, %d under way, %d stalled\n",
+    fprintf(stream, "Units     %d: %d arrived, %d as near as possible, %d blocked, %d under way, %d stalled",
             tally.units, tally.arrived, tally.nearest, tally.blocked, tally.under_way, tally.stalled);
-    fputs("Movement  ", stream);
+    if (tally.hidden > 0)
+        fprintf(stream, ", %d hidden", tally.hidden);
+    if (tally.fallen > 0)
+        fprintf(stream, "; %d more have fallen", tally.fallen);
+    fputs("\nMovement  ", stream);
     if (meter->progress_count > 0)
         fprintf(stream, "progress at %.0f%% of full speed; ", 100.0 * quality_progress(meter));
     fprintf(stream, "overlap %.1f%% on average, %.1f%% at worst\n", 100.0 * quality_mean_overlap(meter),

@@ -5,31 +5,51 @@
 
 #include <string.h>
 
-static const char HEADER[] = "tick,unit,x,y,group\n";
-static const size_t NUMBERS_IN_A_ROW = 4;
+static const char HEADER[] = "tick,unit,x,y,group", FACING_HEADER[] = ",facing_x,facing_y";
+static const char *const COLUMN_NAMES[] = {"facing", NULL};
+static const size_t MOST_NUMBERS_IN_A_ROW = 6;
 static const size_t BYTES_AT_A_TIME = 1 << 16;
 
 struct trace {
     struct output output;
+    bool with_facing;
     struct buffer rows;
-    LIST(struct buffer) endings; // of a row, for each group
-    LIST(uint32_t) numbers;      // these two in the world's order
-    LIST(throng_vec2) positions;
-    LIST(throng_vec2) positions_by_number;
+    LIST(struct buffer) group_cells;
+    LIST(uint32_t) numbers; // these three in the world's order
+    LIST(throng_vec2) positions, facings;
+    LIST(int) places; // by number: where a unit is in those, or NOT_GIVEN
 };
 
-struct trace *trace_open(const char *path, struct input_error *error) {
-    struct output output;
-    if (!output_open(&output, path, OUTPUT_GROWING, error))
+static bool read_columns(const char *list, bool *with_facing, struct input_error *error) {
+    char *copy = copy_text(list), *rest = copy;
+    const char *word;
+    while ((word = next_word(&rest, ", ")) && equal_ignoring_case(word, COLUMN_NAMES[0]))
+        *with_facing = true;
+    bool known = !word;
+    if (!known) {
+        input_fail(error, NULL, 0, "--trace-with: there is no column \"%s\"", word);
+        explain_choices(error, word, COLUMN_NAMES);
+    }
+    free(copy);
+    return known;
+}
+
+struct trace *trace_open(const char *path, const char *columns, struct input_error *error) {
+    struct trace opened = {0};
+    if ((columns && !read_columns(columns, &opened.with_facing, error)) ||
+        !output_open(&opened.output, path, OUTPUT_GROWING, error))
         return NULL;
     struct trace *trace = allocate(1, sizeof *trace);
-    trace->output = output;
+    *trace = opened;
     output_write(&trace->output, HEADER, strlen(HEADER));
+    if (trace->with_facing)
+        output_write(&trace->output, FACING_HEADER, strlen(FACING_HEADER));
+    output_write(&trace->output, "\n", 1);
     return trace;
 }
 
 // A spreadsheet would take some names for formulas, but for an apostrophe before them.
-static struct buffer row_ending(const char *group) {
+static struct buffer group_cell(const char *group) {
     struct buffer cell = {0};
     bool quoted = strpbrk(group, ",;\"\r\n\t ") != NULL;
     char first = group[strspn(group, " ")];
@@ -40,36 +60,49 @@ static struct buffer row_ending(const char *group) {
         put_bytes(&cell, at, 1);
     }
     put_bytes(&cell, "\"", quoted);
-    put_u8(&cell, '\n');
     return cell;
 }
 
-static void read_positions(struct trace *trace, const throng_world *world, int spawned) {
-    int count = throng_get_world_info(world).unit_count;
-    list_reserve(&trace->numbers, count);
-    list_reserve(&trace->positions, count);
-    list_reserve(&trace->positions_by_number, spawned);
-    throng_read_units(world, &(throng_unit_arrays){.capacity = count,
-                                                   .numbers = trace->numbers.items,
-                                                   .positions = trace->positions.items});
+static void read_units(struct trace *trace, const throng_world *world, int spawned) {
+    int capacity = throng_get_world_info(world).unit_count;
+    list_reserve(&trace->numbers, capacity);
+    list_reserve(&trace->positions, capacity);
+    if (trace->with_facing)
+        list_reserve(&trace->facings, capacity);
+    int count = throng_read_units(world, &(throng_unit_arrays){.capacity = capacity,
+                                                               .numbers = trace->numbers.items,
+                                                               .positions = trace->positions.items,
+                                                               .facings = trace->facings.items});
+    list_reserve(&trace->places, spawned);
+    for (int number = 0; number < spawned; number++)
+        trace->places.items[number] = NOT_GIVEN;
     for (int i = 0; i < count; i++)
         if (trace->numbers.items[i] < (uint32_t)spawned)
-            trace->positions_by_number.items[trace->numbers.items[i]] = trace->positions.items[i];
+            trace->places.items[trace->numbers.items[i]] = i;
 }
 
-static void add_row(struct buffer *rows, int64_t tick, int number, throng_vec2 position,
-                    struct buffer ending) {
-    char *at = (char *)buffer_extend(rows, NUMBERS_IN_A_ROW * (MAX_NUMBER_TEXT + 1) + ending.size);
+static char *add_vector(char *at, throng_vec2 vector) {
+    *at++ = ',';
+    at = format_float(at, vector.x);
+    *at++ = ',';
+    return format_float(at, vector.y);
+}
+
+static void add_row(struct trace *trace, int64_t tick, int number, struct buffer group) {
+    struct buffer *rows = &trace->rows;
+    int place = trace->places.items[number];
+    char *at = (char *)buffer_extend(rows, MOST_NUMBERS_IN_A_ROW * (MAX_NUMBER_TEXT + 1) + group.size + 1);
     at = format_unsigned(at, (uint64_t)tick);
     *at++ = ',';
     at = format_unsigned(at, (uint64_t)number);
+    at = add_vector(at, trace->positions.items[place]);
     *at++ = ',';
-    at = format_float(at, position.x);
-    *at++ = ',';
-    at = format_float(at, position.y);
-    *at++ = ',';
-    memcpy(at, ending.data, ending.size);
-    rows->size = (size_t)(at - (char *)rows->data) + ending.size;
+    memcpy(at, group.data, group.size);
+    at += group.size;
+    if (trace->with_facing)
+        at = add_vector(at, trace->facings.items[place]);
+    *at++ = '\n';
+    rows->size = (size_t)(at - (char *)rows->data);
 }
 
 static void write_rows(struct trace *trace) {
@@ -80,14 +113,12 @@ static void write_rows(struct trace *trace) {
 bool trace_write(struct trace *trace, const struct game *game, struct input_error *error) {
     const struct roster *roster = game_roster(game);
     int64_t tick = game_info(game).tick;
-    for (int group = trace->endings.count; group < roster->groups.count; group++)
-        list_push(&trace->endings, row_ending(roster->groups.items[group].name));
-    read_positions(trace, game_world(game), roster->units.count);
+    for (int group = trace->group_cells.count; group < roster->groups.count; group++)
+        list_push(&trace->group_cells, group_cell(roster->groups.items[group].name));
+    read_units(trace, game_world(game), roster->units.count);
     for (int number = 0; number < roster->units.count; number++) {
-        const struct roster_unit *unit = &roster->units.items[number];
-        if (!unit->removed)
-            add_row(&trace->rows, tick, number, trace->positions_by_number.items[number],
-                    trace->endings.items[unit->group]);
+        if (trace->places.items[number] != NOT_GIVEN)
+            add_row(trace, tick, number, trace->group_cells.items[roster->units.items[number].group]);
         if (trace->rows.size >= BYTES_AT_A_TIME)
             write_rows(trace);
     }
@@ -99,12 +130,13 @@ bool trace_close(struct trace *trace, struct input_error *error) {
     if (!trace)
         return true;
     bool closed = output_close(&trace->output, error);
-    for (int i = 0; i < trace->endings.count; i++)
-        free(trace->endings.items[i].data);
-    free(trace->endings.items);
+    for (int i = 0; i < trace->group_cells.count; i++)
+        free(trace->group_cells.items[i].data);
+    free(trace->group_cells.items);
     free(trace->numbers.items);
     free(trace->positions.items);
-    free(trace->positions_by_number.items);
+    free(trace->facings.items);
+    free(trace->places.items);
     free(trace->rows.data);
     free(trace);
     return closed;

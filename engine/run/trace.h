@@ -1,4 +1,4 @@
-// Every unit's position as CSV, tick by tick and by rising number.
+// The position of every unit on the map as CSV, tick by tick and by rising number.
 #ifndef THRONG_ENGINE_RUN_TRACE_H
 #define THRONG_ENGINE_RUN_TRACE_H
 
@@ -6,8 +6,8 @@
 
 struct trace;
 
-// Gives null on failure.
-struct trace *trace_open(const char *path, struct input_error *error);
+// `columns` lists those to add, such as "facing", or is null. Gives null on failure.
+struct trace *trace_open(const char *path, const char *columns, struct input_error *error);
 
 // Writes the present tick.
 bool trace_write(struct trace *trace, const struct game *game, struct input_error *error);

@@ -85,24 +85,18 @@ bool scenario_find_place(const struct scenario *scenario, const char *file, cons
     return document_ok(&document);
 }
 
-static void check_types(struct field types) {
-    if (!field_present(types) || !field_require_object(types))
-        return;
-    for (void *at = json_object_iter(types.value); at; at = json_object_iter_next(types.value, at))
-        read_unit_type(field_get(types, json_object_iter_key(at)));
-}
-
 // A later version may have keys that this one lacks, so the version is judged first.
 static bool check_outline(struct field root) {
     struct field version = field_get(root, "version");
     if (json_number_value(version.value) > SCENARIO_VERSION)
-        field_fail(version, "this release reads version %d, and the file is newer; upgrade Throng to read it",
+        field_fail(version,
+                   "this release reads up to version %d, and the file is newer; upgrade Throng to read it",
                    SCENARIO_VERSION);
     field_check_keys(root, (const char *[]){"$schema", "version", "description", "seed", "tick_rate", "ticks",
                                             "map", "settings", "types", "places", "keep_open", "commands",
                                             "expect", NULL});
     field_string_or(field_get(root, "$schema"), "");
-    field_int(version, SCENARIO_VERSION, SCENARIO_VERSION);
+    field_int(version, 1, SCENARIO_VERSION);
     return document_ok(root.document);
 }
 
@@ -132,7 +126,7 @@ bool scenario_read_script(struct scenario *scenario, const struct document *docu
     read_heading(scenario, reader.root);
     adopt_places(scenario, reader.root, map);
     check_places(&reader);
-    check_types(field_get(reader.root, "types"));
+    check_types(&reader);
     scenario->keep_open =
         read_routes(&reader, field_get(reader.root, "keep_open"), &scenario->keep_open_count);
     read_commands(&reader);

@@ -1,12 +1,14 @@
 // The entries of "commands", each read by itself. timeline.c checks how they fit together.
 #include "engine/scenario/reader.h"
 
+#include <math.h>
+
 enum {
     MAX_COMMAND_KEYS = 24
 };
 
 // The ranges that the public headers state.
-static const float MAX_SPEED_SCALE = 100.0f, MAX_SPACING = 256.0f;
+static const float MAX_SPEED_SCALE = 100.0f, MAX_SPACING = 256.0f, SHORTEST_DIRECTION = 1e-6f;
 static const int MAX_SLOWDOWN = 99;
 
 // A lane's defaults: two cells wide, and a cell beside it counts double.
@@ -23,22 +25,8 @@ static uint64_t read_user_data(struct field field) {
     return (uint64_t)field_integer(field, INT64_MIN, INT64_MAX);
 }
 
-throng_unit_def read_unit_type(struct field type) {
-    throng_unit_def def = throng_default_unit_def();
-    read_properties(type, UNIT_PROPERTIES, &def);
-    field_float(field_get(type, "radius"), THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);
-    field_float(field_get(type, "speed"), 0.0f, THRONG_MAX_SPEED);
-    return def;
-}
-
-static throng_unit_def find_unit_type(const struct scenario_reader *reader, struct field type) {
-    if (json_is_object(type.value))
-        return read_unit_type(type);
-    struct field types = field_get(reader->root, "types");
-    const char *name = field_string(type);
-    if (!json_object_get(types.value, name))
-        fail_unknown_name(type, "type", name, types.value);
-    return read_unit_type(field_get(types, name));
+static int read_team(struct field field, int fallback) {
+    return field_int_or(field, 0, THRONG_MAX_TEAMS - 1, fallback);
 }
 
 static void read_spawn_points(const struct scenario_reader *reader, struct field object,
@@ -55,8 +43,10 @@ static void read_spawn(const struct scenario_reader *reader, struct field object
     throng_spawn_def *spawn = &action->command.spawn;
     action->name = read_name(reader, field_get(object, "group"));
     action->evict = field_bool_or(field_get(object, "evict"), false);
-    spawn->unit = find_unit_type(reader, field_get(object, "type"));
-    spawn->unit.team = field_int_or(field_get(object, "team"), 0, THRONG_MAX_TEAMS - 1, spawn->unit.team);
+    struct unit_type type = read_unit_type(reader, field_get(object, "type"));
+    action->stats = type.stats;
+    spawn->unit = type.def;
+    spawn->unit.team = read_team(field_get(object, "team"), type.def.team);
     spawn->facing = read_facing(field_get(object, "facing"));
     if (field_present(field_get(object, "user_data")))
         spawn->user_data = read_user_data(field_get(object, "user_data"));
@@ -66,6 +56,41 @@ static void read_spawn(const struct scenario_reader *reader, struct field object
     } else {
         read_spawn_points(reader, object, spawn);
     }
+}
+
+// With only a team, it is the library's command for that.
+static void read_change(const struct scenario_reader *reader, struct field object, struct action *action) {
+    struct field type_field = field_get(object, "type"), team = field_get(object, "team");
+    if (!field_present(type_field)) {
+        if (!field_present(team))
+            field_fail(object, "needs \"type\" or \"team\", or both");
+        action->command = throng_default_command(THRONG_COMMAND_SET_TEAM);
+        action->command.team = read_team(team, 0);
+        return;
+    }
+    struct unit_type type = read_unit_type(reader, type_field);
+    throng_change_def *change = &action->command.change;
+    action->stats = type.stats;
+    change->unit = type.def;
+    change->unit.team = read_team(team, type.def.team);
+    change->keep_team = !type.has_team && !field_present(team);
+}
+
+static void read_alliance(struct field object, throng_alliance_def *alliance) {
+    struct field teams = field_get(object, "teams");
+    field_count(teams, 2, 2);
+    alliance->team = read_team(field_item(teams, 0), 0);
+    alliance->other_team = read_team(field_item(teams, 1), 0);
+    alliance->allied = field_bool_or(field_get(object, "allied"), true);
+    if (alliance->team == alliance->other_team)
+        field_fail(teams, "needs two different teams; a team is always its own ally");
+}
+
+static throng_vec2 read_direction(struct field field) {
+    throng_vec2 direction = field_point(field);
+    if (hypotf(direction.x, direction.y) <= SHORTEST_DIRECTION)
+        field_fail(field, "needs a direction, such as [1, 0]");
+    return direction;
 }
 
 static throng_vec2 read_velocity(struct field field) {
@@ -81,8 +106,12 @@ static throng_vec2 read_point_on_map(const struct scenario_reader *reader, struc
 }
 
 // "keep_open": true stands for the scenario's own routes.
-static void read_build(const struct scenario_reader *reader, struct field object,
-                       throng_building_def *build) {
+static void read_build(const struct scenario_reader *reader, struct field object, struct action *action) {
+    throng_building_def *build = &action->command.build;
+    action->name = read_name(reader, field_get(object, "name"));
+    action->stats.health = field_float_or(field_get(object, "health"), MIN_HEALTH, (float)MAX_HEALTH, 0.0f);
+    action->stats.has_team = field_present(field_get(object, "team"));
+    action->stats.team = (uint8_t)read_team(field_get(object, "team"), 0);
     struct field keep_open = field_get(object, "keep_open");
     build->rect = read_rect_on_map(field_get(object, "rect"), reader->width, reader->height);
     build->keep_units_connected = field_bool_or(field_get(object, "keep_units_connected"), false);
@@ -120,18 +149,16 @@ static void read_network(const struct scenario_reader *reader, struct field obje
     network->max_nodes = field_int_or(field_get(object, "max_nodes"), 1, THRONG_MAX_POINTS, 0);
 }
 
-static void read_member(const struct scenario_reader *reader, struct field object, struct action *action) {
+// For a command that names units.
+static void read_unit_member(const struct scenario_reader *reader, struct field object,
+                             struct action *action) {
     throng_command *command = &action->command;
     switch (command->kind) {
-    case THRONG_COMMAND_SPAWN:
-        read_spawn(reader, object, action);
-        break;
     case THRONG_COMMAND_ORDER:
         read_order(reader, object, action);
         break;
-    case THRONG_COMMAND_REMOVE:
-        break;
     case THRONG_COMMAND_TELEPORT:
+    case THRONG_COMMAND_SHOW:
         command->vector = read_point_on_map(reader, field_get(object, "to"));
         break;
     case THRONG_COMMAND_IMPULSE:
@@ -144,9 +171,29 @@ static void read_member(const struct scenario_reader *reader, struct field objec
     case THRONG_COMMAND_SET_USER_DATA:
         command->user_data = read_user_data(field_get(object, "user_data"));
         break;
+    case THRONG_COMMAND_CHANGE:
+        read_change(reader, object, action);
+        break;
+    case THRONG_COMMAND_FACE:
+        command->vector = read_direction(field_get(object, "facing"));
+        break;
+    case THRONG_COMMAND_SET_TARGET:
+        if (!json_is_null(field_get(object, "target").value))
+            action->target = read_target(reader, field_get(object, "target"));
+        break;
+    default:
+        break;
+    }
+}
+
+static void read_member(const struct scenario_reader *reader, struct field object, struct action *action) {
+    throng_command *command = &action->command;
+    switch (command->kind) {
+    case THRONG_COMMAND_SPAWN:
+        read_spawn(reader, object, action);
+        break;
     case THRONG_COMMAND_BUILD:
-        action->name = read_name(reader, field_get(object, "name"));
-        read_build(reader, object, &command->build);
+        read_build(reader, object, action);
         break;
     case THRONG_COMMAND_DEMOLISH:
         action->name = read_name(reader, field_get(object, "name"));
@@ -167,6 +214,11 @@ static void read_member(const struct scenario_reader *reader, struct field objec
         action->settings_given =
             read_properties(field_get(object, "settings"), SETTING_PROPERTIES, &command->settings);
         break;
+    case THRONG_COMMAND_SET_ALLIANCE:
+        read_alliance(object, &command->alliance);
+        break;
+    default:
+        read_unit_member(reader, object, action);
     }
 }
 
@@ -187,7 +239,7 @@ static const struct verb *read_verb(struct field object, bool carried) {
         field_fail(field_get(object, "do"), "\"%s\" is not an order", verb->name);
     const char *keys[MAX_COMMAND_KEYS + 1] = {"do"};
     int count = append_keys(keys, 1, verb->keys);
-    if (!carried && verb_names_units(verb))
+    if (!carried && throng_command_names_units(verb->kind))
         count = append_keys(keys, count, (const char *[]){"group", "units", "only", NULL});
     if (!carried)
         append_keys(keys, count, (const char *[]){"tick", "repeat", "every", NULL});
@@ -220,7 +272,7 @@ static struct action read_timing(struct field object) {
 static void read_command(const struct scenario_reader *reader, struct field object) {
     const struct verb *verb = read_verb(object, false);
     struct action action = read_timing(object);
-    if (verb_names_units(verb)) {
+    if (throng_command_names_units(verb->kind)) {
         action.units = read_selection(reader, object);
         action.units.only_arrived =
             field_choice_or(field_get(object, "only"), (const char *[]){"arrived", NULL}, NOT_GIVEN) == 0;

@@ -25,7 +25,8 @@ static void read_move(const struct scenario_reader *reader, struct field object,
         for (const char *const *key = (const char *[]){"to", "via", "formation", "facing", "only", NULL};
              *key; key++)
             refuse_together(object, "each", *key);
-        order->kind = THRONG_ORDER_MOVE_EACH;
+        order->kind =
+            order->kind == THRONG_ORDER_MOVE ? THRONG_ORDER_MOVE_EACH : THRONG_ORDER_ATTACK_MOVE_EACH;
         order->points = read_points(reader, each, 1, THRONG_MAX_UNITS, &order->point_count);
         return;
     }
@@ -34,20 +35,6 @@ static void read_move(const struct scenario_reader *reader, struct field object,
     read_way(reader, object, order);
     order->formation = (throng_formation)field_choice_or(field_get(object, "formation"), FORMATION_NAMES, 0);
     order->facing = read_facing(field_get(object, "facing"));
-}
-
-// A group's name, or a unit's number.
-static struct selection read_target(const struct scenario_reader *reader, struct field field) {
-    struct pool *pool = &reader->scenario->pool;
-    struct selection target = {0};
-    if (json_is_number(field.value)) {
-        target.numbers = pool_allocate(pool, 1, sizeof *target.numbers);
-        target.numbers[target.number_count++] = field_int(field, 0, MAX_SPAWNED - 1);
-    } else {
-        target.groups = pool_allocate(pool, 1, sizeof *target.groups);
-        target.groups[target.group_count++] = read_name(reader, field);
-    }
-    return target;
 }
 
 static void read_pursuit(const struct scenario_reader *reader, struct field object, struct action *action) {
@@ -64,11 +51,11 @@ void read_order(const struct scenario_reader *reader, struct field object, struc
     order->queue = field_bool_or(field_get(object, "queue"), false);
     order->match_speed = field_bool_or(field_get(object, "match_speed"), false);
     order->planner = read_planner(field_get(object, "planner"));
-    if (order->kind == THRONG_ORDER_MOVE)
+    if (order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_ATTACK_MOVE)
         read_move(reader, object, order);
     else if (order->kind == THRONG_ORDER_PATROL)
         read_way(reader, object, order);
-    else if (order->kind == THRONG_ORDER_FOLLOW || order->kind == THRONG_ORDER_APPROACH)
+    else if (order_has_target(order->kind))
         read_pursuit(reader, object, action);
     else if (order->kind == THRONG_ORDER_NEAREST)
         order->areas = read_areas(reader, field_get(object, "goals"), &order->area_count);

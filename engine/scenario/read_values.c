@@ -206,6 +206,19 @@ struct selection read_selection(const struct scenario_reader *reader, struct fie
     return selection;
 }
 
+struct selection read_target(const struct scenario_reader *reader, struct field field) {
+    struct pool *pool = &reader->scenario->pool;
+    struct selection target = {0};
+    if (json_is_number(field.value)) {
+        target.numbers = pool_allocate(pool, 1, sizeof *target.numbers);
+        target.numbers[target.number_count++] = field_int(field, 0, MAX_SPAWNED - 1);
+    } else {
+        target.groups = pool_allocate(pool, 1, sizeof *target.groups);
+        target.groups[target.group_count++] = read_name(reader, field);
+    }
+    return target;
+}
+
 static void read_property(struct field field, const struct property *property, void *place) {
     switch (property->type) {
     case PROPERTY_FLOAT:
@@ -219,6 +232,9 @@ static void read_property(struct field field, const struct property *property, v
         break;
     case PROPERTY_CHOICE:
         *(int32_t *)place = field_choice(field, property->choices);
+        break;
+    case PROPERTY_BYTE_CHOICE:
+        *(uint8_t *)place = (uint8_t)field_choice(field, property->choices);
         break;
     }
 }

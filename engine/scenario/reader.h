@@ -27,6 +27,9 @@ throng_vec2 read_facing(struct field field);
 // The "group" or the "units" of an object.
 struct selection read_selection(const struct scenario_reader *reader, struct field object);
 
+// A group's name, or a unit's number.
+struct selection read_target(const struct scenario_reader *reader, struct field field);
+
 // Sets the fields that are given, and gives a bit for each.
 uint32_t read_properties(struct field object, const struct property *properties, void *target);
 
@@ -42,8 +45,11 @@ void suggest_name(struct field field, const char *name, json_t *known);
 
 void check_places(const struct scenario_reader *reader);
 
+// read_types.c. A type is the name of one of "types", or an object like them.
+struct unit_type read_unit_type(const struct scenario_reader *reader, struct field type);
+void check_types(const struct scenario_reader *reader);
+
 // read_commands.c
-throng_unit_def read_unit_type(struct field type);
 void read_commands(const struct scenario_reader *reader);
 
 // read_orders.c

@@ -3,13 +3,14 @@
 #ifndef THRONG_ENGINE_SCENARIO_SCENARIO_H
 #define THRONG_ENGINE_SCENARIO_SCENARIO_H
 
+#include "engine/combat/stats.h"
 #include "engine/maps/map.h"
 #include "engine/support/list.h"
 
 #include <throng/throng.h>
 
 enum {
-    SCENARIO_VERSION = 1,
+    SCENARIO_VERSION = 2,
     MAX_TICK = 1000000000,
     MAX_COMMANDS = 1000000,
     MAX_CUES = 10000000, // commands, with each repeat counted
@@ -35,10 +36,11 @@ struct action {
     int tick, repeat, every;
     throng_command command; // without any ids
     struct selection units;
-    struct selection target; // its first living unit
-    const char *name;        // of the group spawned, or the building built, demolished or approached
-    bool evict;              // a spawn may put walkers in walls
-    uint32_t settings_given; // bit i is SETTING_PROPERTIES[i]; the rest stay as they are
+    struct selection target;   // its first living unit
+    const char *name;          // of the group spawned, or the building built, demolished or gone for
+    struct combat_stats stats; // of what it spawns, builds or changes
+    bool evict;                // a spawn may put walkers in walls
+    uint32_t settings_given;   // bit i is SETTING_PROPERTIES[i]; the rest stay as they are
 };
 
 // One time that an action is carried out.

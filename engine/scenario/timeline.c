@@ -85,14 +85,19 @@ static void count_build(struct census *census, const struct action *action, stru
     json_object_set_new(census->ever_built, action->name, json_true());
 }
 
+static void check_target(const struct census *census, const struct action *action, struct field object,
+                         int tick) {
+    check_selection(census, &action->target, field_get(object, "target"), field_get(object, "target"), tick);
+}
+
 static void check_order(const struct census *census, const struct action *action, struct field object,
                         int tick) {
     const throng_order_def *order = &action->command.order;
     int64_t count = check_units(census, &action->units, object, tick);
-    if (order->kind == THRONG_ORDER_MOVE_EACH && order->point_count != count)
+    if (command_has_goal_for_each(&action->command) && order->point_count != count)
         field_fail(field_get(object, "each"), "has %d points for %d units; it needs one for each",
                    order->point_count, (int)count);
-    check_selection(census, &action->target, field_get(object, "target"), field_get(object, "target"), tick);
+    check_target(census, action, object, tick);
     if (action->name)
         require_name(field_get(object, "building"), "standing building", action->name, census->standing,
                      tick);
@@ -115,6 +120,7 @@ static void follow_cue(struct census *census, const struct action *action, struc
         break;
     default:
         check_units(census, &action->units, object, tick);
+        check_target(census, action, object, tick);
     }
 }
 

@@ -5,11 +5,14 @@
 const char *const FORMATION_NAMES[] = {"none", "keep", "line", "box", "wedge", NULL};
 const char *const PLACEMENT_NAMES[] = {"visibility", "flood", "by_hand", "breadcrumbs", NULL};
 const char *const END_REASON_NAMES[] = {"arrived", "nearest", "blocked", "cancelled", "target_lost", NULL};
-const char *const ACTIVITY_NAMES[] = {"idle",     "moving",  "holding",  "planning", "turning", "making_way",
-                                      "queueing", "blocked", "in_range", "immobile", "driven",  NULL};
+const char *const ACTIVITY_NAMES[] = {"idle",       "moving",   "holding", "planning", "turning",
+                                      "making_way", "queueing", "blocked", "in_range", "immobile",
+                                      "driven",     "engaging", "hidden",  NULL};
+static const char *const HITS_NAMES[] = {"all", "walkers", "flyers", NULL};
 static const char *const PUSHING_NAMES[] = {"friends", "nobody", "everyone", NULL};
 
-#define UNIT_FIELD(field) #field, offsetof(throng_unit_def, field)
+#define UNIT_FIELD(field) #field, offsetof(struct unit_type, def.field)
+#define STATS_FIELD(field) #field, offsetof(struct unit_type, stats.field)
 #define SETTING_FIELD(field) #field, offsetof(throng_settings, field)
 
 const struct property UNIT_PROPERTIES[] = {
@@ -20,6 +23,15 @@ const struct property UNIT_PROPERTIES[] = {
     {UNIT_FIELD(turn_rate), PROPERTY_FLOAT, 0, 1000, NULL},
     {UNIT_FIELD(team), PROPERTY_INT, 0, THRONG_MAX_TEAMS - 1, NULL},
     {UNIT_FIELD(flying), PROPERTY_BOOL, 0, 0, NULL},
+    {UNIT_FIELD(ghost), PROPERTY_BOOL, 0, 0, NULL},
+    {UNIT_FIELD(range), PROPERTY_FLOAT, 0, THRONG_MAX_SIGHT, NULL},
+    {UNIT_FIELD(min_range), PROPERTY_FLOAT, 0, THRONG_MAX_SIGHT, NULL},
+    {UNIT_FIELD(sight), PROPERTY_FLOAT, 0, THRONG_MAX_SIGHT, NULL},
+    {UNIT_FIELD(needs_sight), PROPERTY_BOOL, 0, 0, NULL},
+    {UNIT_FIELD(hits), PROPERTY_BYTE_CHOICE, 0, 0, HITS_NAMES},
+    {STATS_FIELD(health), PROPERTY_FLOAT, MIN_HEALTH, MAX_HEALTH, NULL},
+    {STATS_FIELD(damage), PROPERTY_FLOAT, 0, MAX_HEALTH, NULL},
+    {STATS_FIELD(cooldown), PROPERTY_FLOAT, 0, MAX_COOLDOWN, NULL},
     {0},
 };
 
@@ -54,6 +66,9 @@ const struct verb VERBS[VERB_COUNT] = {
      KEYS("group", "type", "count", "area", "at", "team", "facing", "user_data", "evict", "order")},
     {"move", THRONG_COMMAND_ORDER, THRONG_ORDER_MOVE,
      KEYS("to", "each", "via", "formation", "facing", ON_THE_MOVE)},
+    {"attack_move", THRONG_COMMAND_ORDER, THRONG_ORDER_ATTACK_MOVE,
+     KEYS("to", "each", "via", "formation", "facing", ON_THE_MOVE)},
+    {"attack", THRONG_COMMAND_ORDER, THRONG_ORDER_ATTACK, KEYS("target", "building", ON_THE_MOVE)},
     {"stop", THRONG_COMMAND_ORDER, THRONG_ORDER_STOP, KEYS("queue")},
     {"hold", THRONG_COMMAND_ORDER, THRONG_ORDER_HOLD, KEYS("queue")},
     {"patrol", THRONG_COMMAND_ORDER, THRONG_ORDER_PATROL, KEYS("to", "via", ON_THE_MOVE)},
@@ -67,7 +82,14 @@ const struct verb VERBS[VERB_COUNT] = {
     {"set_velocity", THRONG_COMMAND_SET_VELOCITY, KEYS("velocity")},
     {"scale_speed", THRONG_COMMAND_SCALE_SPEED, KEYS("scale")},
     {"set_user_data", THRONG_COMMAND_SET_USER_DATA, KEYS("user_data")},
-    {"build", THRONG_COMMAND_BUILD, KEYS("name", "rect", "keep_open", "keep_units_connected")},
+    {"change", THRONG_COMMAND_CHANGE, KEYS("type", "team")},
+    {"hide", THRONG_COMMAND_HIDE, NO_KEYS},
+    {"show", THRONG_COMMAND_SHOW, KEYS("to")},
+    {"face", THRONG_COMMAND_FACE, KEYS("facing")},
+    {"set_target", THRONG_COMMAND_SET_TARGET, KEYS("target")},
+    {"set_alliance", THRONG_COMMAND_SET_ALLIANCE, KEYS("teams", "allied")},
+    {"build", THRONG_COMMAND_BUILD,
+     KEYS("name", "rect", "team", "health", "keep_open", "keep_units_connected")},
     {"demolish", THRONG_COMMAND_DEMOLISH, KEYS("name")},
     {"set_cost", THRONG_COMMAND_SET_COST, KEYS("rect", "cost")},
     {"set_slowdown", THRONG_COMMAND_SET_SLOWDOWN, KEYS("rect", "percent")},
@@ -76,16 +98,15 @@ const struct verb VERBS[VERB_COUNT] = {
     {"set_settings", THRONG_COMMAND_SET_SETTINGS, KEYS("settings")},
 };
 
+// A goal for each unit, or a change of team alone, is said by a verb's keys.
 const struct verb *verb_of(const throng_command *command) {
-    bool has_own_verb =
-        command->kind == THRONG_COMMAND_ORDER && command->order.kind != THRONG_ORDER_MOVE_EACH;
-    throng_order_kind order = has_own_verb ? command->order.kind : THRONG_ORDER_MOVE;
+    throng_command_kind kind =
+        command->kind == THRONG_COMMAND_SET_TEAM ? THRONG_COMMAND_CHANGE : command->kind;
+    throng_order_kind order = kind == THRONG_COMMAND_ORDER ? command->order.kind : THRONG_ORDER_MOVE;
+    if (command_has_goal_for_each(command))
+        order = order == THRONG_ORDER_MOVE_EACH ? THRONG_ORDER_MOVE : THRONG_ORDER_ATTACK_MOVE;
     int i = 0;
-    while (i < VERB_COUNT - 1 && (VERBS[i].kind != command->kind || VERBS[i].order != order))
+    while (i < VERB_COUNT - 1 && (VERBS[i].kind != kind || VERBS[i].order != order))
         i++;
     return &VERBS[i];
-}
-
-bool verb_names_units(const struct verb *verb) {
-    return verb->kind >= THRONG_COMMAND_ORDER && verb->kind <= THRONG_COMMAND_SET_USER_DATA;
 }

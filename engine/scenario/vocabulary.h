@@ -3,6 +3,8 @@
 #ifndef THRONG_ENGINE_SCENARIO_VOCABULARY_H
 #define THRONG_ENGINE_SCENARIO_VOCABULARY_H
 
+#include "engine/combat/stats.h"
+
 #include <throng/throng.h>
 
 extern const char *const FORMATION_NAMES[];
@@ -14,10 +16,11 @@ enum property_type {
     PROPERTY_FLOAT,
     PROPERTY_INT,
     PROPERTY_BOOL,
-    PROPERTY_CHOICE
+    PROPERTY_CHOICE,
+    PROPERTY_BYTE_CHOICE
 };
 
-// A field of a public struct, under the same name in JSON.
+// A field of a struct, under the same name in JSON.
 struct property {
     const char *name;
     size_t offset;
@@ -26,8 +29,15 @@ struct property {
     const char *const *choices;
 };
 
+// A kind of unit: the library's part, and the program's.
+struct unit_type {
+    throng_unit_def def;
+    struct combat_stats stats;
+    bool has_team; // or else it leaves that to each unit
+};
+
 // Each ends with a null name. Every setting is 32 bits wide.
-extern const struct property UNIT_PROPERTIES[];
+extern const struct property UNIT_PROPERTIES[]; // of a unit_type
 extern const struct property SETTING_PROPERTIES[];
 
 // Copies the settings whose bits are set in `given`.
@@ -42,7 +52,7 @@ struct verb {
 };
 
 enum {
-    VERB_COUNT = 21
+    VERB_COUNT = 29
 };
 
 extern const struct verb VERBS[VERB_COUNT];
@@ -50,10 +60,13 @@ extern const struct verb VERBS[VERB_COUNT];
 // The command must be valid.
 const struct verb *verb_of(const throng_command *command);
 
-bool verb_names_units(const struct verb *verb);
+static inline bool order_has_target(throng_order_kind kind) {
+    return kind == THRONG_ORDER_FOLLOW || kind == THRONG_ORDER_APPROACH || kind == THRONG_ORDER_ATTACK;
+}
 
 static inline bool command_has_goal_for_each(const throng_command *command) {
-    return command->kind == THRONG_COMMAND_ORDER && command->order.kind == THRONG_ORDER_MOVE_EACH;
+    return command->kind == THRONG_COMMAND_ORDER && (command->order.kind == THRONG_ORDER_MOVE_EACH ||
+                                                     command->order.kind == THRONG_ORDER_ATTACK_MOVE_EACH);
 }
 
 #endif

@@ -49,6 +49,8 @@ static json_t *json_of_property(const struct property *property, const void *pla
         return json_of_float(*(const float *)place);
     if (property->type == PROPERTY_BOOL)
         return json_boolean(*(const bool *)place);
+    if (property->type == PROPERTY_BYTE_CHOICE)
+        return json_string(property->choices[*(const uint8_t *)place]);
     int32_t value = *(const int32_t *)place;
     return property->type == PROPERTY_INT ? json_integer(value) : json_string(property->choices[value]);
 }
@@ -59,6 +61,24 @@ json_t *json_of_properties(const struct property *properties, const void *source
         if (given >> i & 1)
             set(object, properties[i].name,
                 json_of_property(&properties[i], (const char *)source + properties[i].offset));
+    return object;
+}
+
+// What is as by default is left out, since a "range" of 0 would make it a fighter.
+static json_t *json_of_type(struct unit_type type) {
+    struct unit_type plain = {.def = throng_default_unit_def()};
+    json_t *object = json_of_properties(UNIT_PROPERTIES, &type, UINT32_MAX);
+    json_t *defaults = json_of_properties(UNIT_PROPERTIES, &plain, UINT32_MAX);
+    json_object_del(defaults, "radius");
+    json_object_del(defaults, "speed");
+    if (type.has_team)
+        json_object_del(defaults, "team");
+    else
+        json_object_del(object, "team");
+    for (void *at = json_object_iter(defaults); at; at = json_object_iter_next(defaults, at))
+        if (json_equal(json_object_iter_value(at), json_object_get(object, json_object_iter_key(at))))
+            json_object_del(object, json_object_iter_key(at));
+    json_decref(defaults);
     return object;
 }
 
@@ -83,7 +103,7 @@ static void write_facing(json_t *object, throng_vec2 facing) {
 static void write_spawn(json_t *object, const struct action *action) {
     const throng_spawn_def *spawn = &action->command.spawn;
     set(object, "group", json_string(action->name));
-    set(object, "type", json_of_properties(UNIT_PROPERTIES, &spawn->unit, UINT32_MAX));
+    set(object, "type", json_of_type((struct unit_type){spawn->unit, action->stats, true}));
     if (spawn->points) {
         set(object, "at", json_of_points(spawn->points, spawn->count));
     } else {
@@ -107,14 +127,19 @@ static void write_way(json_t *object, const throng_order_def *order) {
     write_facing(object, order->facing);
 }
 
+static json_t *json_of_target(const struct selection *target) {
+    if (target->group_count > 0)
+        return json_string(target->groups[0]);
+    return target->number_count > 0 ? json_integer(target->numbers[0]) : json_null();
+}
+
 static void write_pursuit(json_t *object, const struct action *action) {
-    const struct selection *target = &action->target;
     if (action->name)
         set(object, "building", json_string(action->name));
     else
-        set(object, "target",
-            target->group_count > 0 ? json_string(target->groups[0]) : json_integer(target->numbers[0]));
-    set(object, "range", json_of_float(action->command.order.range));
+        set(object, "target", json_of_target(&action->target));
+    if (action->command.order.kind != THRONG_ORDER_ATTACK)
+        set(object, "range", json_of_float(action->command.order.range));
 }
 
 static void write_goals(json_t *object, const throng_order_def *order) {
@@ -129,11 +154,11 @@ static void write_order(json_t *object, const struct action *action) {
     set_if_true(object, "queue", order->queue);
     if (order->kind == THRONG_ORDER_STOP || order->kind == THRONG_ORDER_HOLD)
         return;
-    if (order->kind == THRONG_ORDER_MOVE_EACH)
+    if (command_has_goal_for_each(&action->command))
         set(object, "each", json_of_points(order->points, order->point_count));
     else if (order->kind == THRONG_ORDER_NEAREST)
         write_goals(object, order);
-    else if (order->kind == THRONG_ORDER_FOLLOW || order->kind == THRONG_ORDER_APPROACH)
+    else if (order_has_target(order->kind))
         write_pursuit(object, action);
     else
         write_way(object, order);
@@ -142,8 +167,14 @@ static void write_order(json_t *object, const struct action *action) {
     set_if_true(object, "match_speed", order->match_speed);
 }
 
-static void write_build(json_t *object, const throng_building_def *build) {
+static void write_build(json_t *object, const struct action *action) {
+    const throng_building_def *build = &action->command.build;
+    set(object, "name", json_string(action->name));
     set(object, "rect", json_of_rect(build->rect));
+    if (action->stats.has_team)
+        set(object, "team", json_integer(action->stats.team));
+    if (action->stats.health > 0.0f)
+        set(object, "health", json_of_float(action->stats.health));
     if (build->keep_open_count > 0)
         set(object, "keep_open", json_of_routes(build->keep_open, build->keep_open_count));
     set_if_true(object, "keep_units_connected", build->keep_units_connected);
@@ -165,20 +196,18 @@ static void write_network(json_t *object, const throng_network_def *network) {
         set(object, "max_nodes", json_integer(network->max_nodes));
 }
 
-static void write_member(json_t *object, const struct action *action, const char *const *keys) {
+// For a command that names units.
+static void write_unit_member(json_t *object, const struct action *action, const char *const *keys) {
     const throng_command *command = &action->command;
     switch (command->kind) {
-    case THRONG_COMMAND_SPAWN:
-        write_spawn(object, action);
-        break;
     case THRONG_COMMAND_ORDER:
         write_order(object, action);
-        break;
-    case THRONG_COMMAND_REMOVE:
         break;
     case THRONG_COMMAND_TELEPORT:
     case THRONG_COMMAND_IMPULSE:
     case THRONG_COMMAND_SET_VELOCITY:
+    case THRONG_COMMAND_SHOW:
+    case THRONG_COMMAND_FACE:
         set(object, keys[0], json_of_point(command->vector));
         break;
     case THRONG_COMMAND_SCALE_SPEED:
@@ -187,11 +216,33 @@ static void write_member(json_t *object, const struct action *action, const char
     case THRONG_COMMAND_SET_USER_DATA:
         set(object, "user_data", json_integer((json_int_t)command->user_data));
         break;
+    case THRONG_COMMAND_CHANGE:
+        set(object, "type",
+            json_of_type(
+                (struct unit_type){command->change.unit, action->stats, !command->change.keep_team}));
+        break;
+    case THRONG_COMMAND_SET_TEAM:
+        set(object, "team", json_integer(command->team));
+        break;
+    case THRONG_COMMAND_SET_TARGET:
+        set(object, "target", json_of_target(&action->target));
+        break;
+    default:
+        break;
+    }
+}
+
+static void write_member(json_t *object, const struct action *action, const char *const *keys) {
+    const throng_command *command = &action->command;
+    switch (command->kind) {
+    case THRONG_COMMAND_SPAWN:
+        write_spawn(object, action);
+        break;
     case THRONG_COMMAND_BUILD:
+        write_build(object, action);
+        break;
     case THRONG_COMMAND_DEMOLISH:
         set(object, "name", json_string(action->name));
-        if (command->kind == THRONG_COMMAND_BUILD)
-            write_build(object, &command->build);
         break;
     case THRONG_COMMAND_SET_COST:
     case THRONG_COMMAND_SET_SLOWDOWN:
@@ -208,6 +259,12 @@ static void write_member(json_t *object, const struct action *action, const char
         set(object, "settings",
             json_of_properties(SETTING_PROPERTIES, &command->settings, action->settings_given));
         break;
+    case THRONG_COMMAND_SET_ALLIANCE:
+        set(object, "teams", json_pack("[ii]", command->alliance.team, command->alliance.other_team));
+        set(object, "allied", json_boolean(command->alliance.allied));
+        break;
+    default:
+        write_unit_member(object, action, keys);
     }
 }
 
@@ -217,7 +274,7 @@ json_t *json_of_action(const struct action *action, int64_t tick) {
     if (!action->units.newest)
         set(object, "tick", json_integer(tick));
     set(object, "do", json_string(verb->name));
-    if (verb_names_units(verb) && !action->units.newest)
+    if (throng_command_names_units(verb->kind) && !action->units.newest)
         write_selection(object, &action->units);
     write_member(object, action, verb->keys);
     return object;

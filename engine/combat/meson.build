@@ -1,0 +1,1 @@
+engine_sources += files('blows.c', 'combatants.c', 'stats.c')
