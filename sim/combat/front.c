@@ -1,7 +1,7 @@
 #include "combat/front.h"
 
 #include "base/hash.h"
-#include "combat/targeting.h"
+#include "combat/ranks.h"
 #include "combat/tuning.h"
 #include "terrain/sight.h"
 

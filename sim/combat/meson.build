@@ -5,6 +5,7 @@ sim_sources += files(
   'enemy_grid.c',
   'front.c',
   'front_search.c',
+  'ranks.c',
   'seekers.c',
   'targeting.c',
 )

@@ -1,5 +1,6 @@
 #include "combat/targeting.h"
 
+#include "combat/ranks.h"
 #include "combat/tuning.h"
 #include "guide/tuning.h"
 #include "terrain/sight.h"
@@ -37,11 +38,6 @@ static enum stance stance_of(const struct view *view, const struct unit *unit) {
 
 static float sight_of(const throng_unit_def *type) {
     return type->sight == 0.0f ? type->range + USUAL_SIGHT : max_float(type->sight, type->range);
-}
-
-bool is_held_up(const struct crowd *crowd, int row) {
-    return vec_distance_squared(body_position(crowd, row), body_previous(crowd, row)) <=
-           square(HELD_UP_SHARE * body_pace(crowd, row));
 }
 
 // Whether walls let a unit walk straight to where it has a target in reach.
@@ -109,59 +105,14 @@ static struct target_id pick_enemy(const struct looker *looker, struct target *t
     return row == NOBODY ? id : target_in_row(looker->view, row, target);
 }
 
-struct rear_search {
-    const struct looker *looker;
-    const struct target *target;
-    throng_vec2 backwards;
-    bool found;
-};
-
-static bool check_rear(void *context, int row) {
-    struct rear_search *search = context;
-    const struct looker *looker = search->looker;
-    const struct view *view = looker->view;
-    throng_vec2 offset = vec_sub(body_position(view->crowd, row), looker->position);
-    float distance = vec_length(offset);
-    if (!body_is(view->crowd, row, BODY_ORDERED) ||
-        distance > looker->type->radius + body_radius(view->crowd, row) + BEHIND_GAP ||
-        vec_dot(offset, search->backwards) <= BEHIND_COSINE * distance ||
-        body_side(view->crowd, row) != body_side(view->crowd, looker->row))
-        return true;
-    const struct unit *other = unit_at(view->units, body_unit(view->crowd, row));
-    search->found = (other->phase == PHASE_ENGAGING || other->order == looker->unit->order) &&
-                    reach_for(view, other, search->target).most >= SHOOTING_RANGE;
-    return !search->found;
-}
-
-// A shooter who is walking freely goes on while a friend is at its back, so that a block stops when its last
-// rank is in range, and one alone as soon as it is.
-static bool makes_room(const struct looker *looker, const struct target *target) {
-    const struct crowd *crowd = looker->view->crowd;
-    struct reach reach = reach_for(looker->view, looker->unit, target);
-    float deepest =
-        max_float(reach.most - DEEPEST_ADVANCE, reach.least + RANGE_LEFT_FREE * (reach.most - reach.least));
-    if (looker->unit->phase != PHASE_ENGAGING || reach.most < SHOOTING_RANGE || looker->type->ghost ||
-        is_held_up(crowd, looker->row) || gap_to(looker, target) <= deepest)
-        return false;
-    struct rear_search search = {
-        looker, target,
-        .backwards = vec_unit_or(vec_sub(looker->position, target_nearest(target, looker->position)),
-                                 vec(1.0f, 0.0f))};
-    crowd_visit(crowd, area_round(looker->position, looker->type->radius + BEHIND_GAP), looker->type->flying,
-                check_rear, &search);
-    return search.found;
-}
-
 static bool is_engaged(const struct unit *unit) {
     return unit->phase == PHASE_ENGAGING || unit->phase == PHASE_WAITING;
 }
 
 static enum verdict judge_in_reach(const struct looker *looker, const struct target *target,
                                    struct look *look) {
-    if (makes_room(looker, target)) {
-        looker->engagement->bend_count = 0;
-        return VERDICT_NOTHING;
-    }
+    if (makes_room(looker->view, looker->row, target, looker->engagement))
+        return looker->engagement->bend_count > 0 ? VERDICT_ENGAGE : VERDICT_NOTHING;
     look->facing = vec_sub(target_nearest(target, looker->position), looker->position);
     if (!reach_for(looker->view, looker->unit, target).strikes)
         return VERDICT_ARRIVE;

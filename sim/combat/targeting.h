@@ -30,6 +30,4 @@ struct look {
 struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,
                       struct engagement *engagement);
 
-bool is_held_up(const struct crowd *crowd, int row);
-
 #endif

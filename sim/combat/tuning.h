@@ -24,10 +24,15 @@ static const float DEEPEST_ADVANCE = 4.0f, RANGE_LEFT_FREE = 0.35f;
 // The shortest range, in cells, of one who walks on so or is walked on for.
 static const float SHOOTING_RANGE = 1.5f;
 
-// Cells of gap within which a friend is behind it, and the cosine off straight behind that still counts.
-static const float BEHIND_GAP = 1.5f, BEHIND_COSINE = 0.6f;
+// Cells of gap within which a friend is behind it, and that it leaves behind friends who fight hand to hand,
+// for them to get to the flanks. The cosine is that off its line of fire within which a friend is either.
+static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.5f, IN_FILE_COSINE = 0.6f;
 
-// The share of its stride below which a body is held up.
+// Radii of gap to its neighbour that one who fights hand to hand lets be, and seconds that it takes to close
+// more.
+static const float SNUG_RADII = 0.4f, SIDESTEP_SECONDS = 0.4f;
+
+// The share of its pace below which a body is held up.
 static const float HELD_UP_SHARE = 0.4f;
 
 // Reviews for which one who is posted at its target holds up a friend, before it makes way: a passer-by, and

@@ -91,6 +91,18 @@ static bool has_node_near_chunk(const struct node_window *window, int margin) {
     return found != 0;
 }
 
+bool blockers_bar_cell(const struct blockers *blockers, const struct terrain *terrain, int team, int x,
+                       int y) {
+    if (blockers->entries.count == 0 || !terrain_has_cell(terrain, x, y))
+        return false;
+    const int *first = blockers->first_patch.items + terrain_chunk_of(terrain, x, y);
+    for (const struct blocker_patch *patch = blockers->patches.items + first[0];
+         patch < blockers->patches.items + first[1]; patch++)
+        if (patch->team != team && node_set_has(&patch->cells, y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE))
+            return true;
+    return false;
+}
+
 bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *terrain,
                         const struct field_key *key, int chunk, int margin, struct node_window *barred) {
     if (blockers->entries.count == 0)

@@ -41,6 +41,9 @@ void blockers_free(struct blockers *blockers, struct memory *memory);
 bool blockers_within(const struct blockers *blockers, const struct terrain *terrain, int team,
                      struct span chunks);
 
+bool blockers_bar_cell(const struct blockers *blockers, const struct terrain *terrain, int team, int x,
+                       int y);
+
 // Finds the nodes round a chunk where a body would overlap one that blocks its team. False, with
 // `barred` undefined, if none is within `margin` nodes of it.
 bool blockers_bar_nodes(const struct blockers *blockers, const struct terrain *terrain,

@@ -204,3 +204,7 @@ bool flow_validate(const struct flow *flow) {
     }
     return true;
 }
+
+bool flow_is_barred(const struct flow *flow, int team, int x, int y) {
+    return blockers_bar_cell(&flow->blockers, flow->graph->terrain, team, x, y);
+}

@@ -91,6 +91,9 @@ void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened);
 // Replaces the blockers, given in any order, with repeats. False, with no change, when out of memory.
 bool flow_set_blockers(struct flow *flow, const struct flow_blocker *blockers, int count);
 
+// Whether a cell, on the map or off it, has a blocker for a team. Safe on many threads.
+bool flow_is_barred(const struct flow *flow, int team, int x, int y);
+
 // One tick's searching and solving, on a refreshed graph. False when out of memory: what is left
 // stays to do.
 bool flow_solve(struct flow *flow, const struct flow_work *work);

@@ -10,9 +10,8 @@ static throng_vec2 leader_step(const struct view *view, const struct target *lea
         return vec(0.0f, 0.0f);
     const struct unit *unit = unit_at(view->units, body_unit(crowd, leader->row));
     bool follows = unit->order != NONE && order_of(view, unit)->kind == THRONG_ORDER_FOLLOW;
-    return follows || target_moves(leader)
-               ? leader->step
-               : vec_scale(body_heading(crowd, leader->row), body_pace(crowd, leader->row));
+    throng_vec2 meant = vec_scale(body_heading(crowd, leader->row), body_pace(crowd, leader->row));
+    return follows || vec_dot(leader->step, meant) > 0.0f ? leader->step : meant;
 }
 
 // Round the leader as it stood round its group's centre, if there is ground there and a way past the leader.
@@ -43,7 +42,7 @@ static struct intent move_with(const struct agent *agent, const struct target *l
     // It closes no faster than it can brake, and not at all on a leader who is coming at it.
     float most = acceleration > 0.0f ? sqrtf(acceleration * vec_length(error)) / rate : INFINITY;
     throng_vec2 pull = vec_limit(vec_scale(error, min_float(STATION_RATE / rate, 0.5f)), most);
-    bool in_path = vec_dot(out, step) > 0.0f && !target_moves(leader);
+    bool in_path = vec_dot(out, step) > 0.0f && vec_dot(leader->step, step) <= 0.0f;
     if (in_path ||
         target_gap(leader, agent->position, agent->radius) < min_float(ESCORT_GAP, 0.5f * reach.most))
         pull = vec_add_scaled(pull, out, max_float(-vec_dot(pull, out), 0.0f));
@@ -73,6 +72,9 @@ struct intent keep_station(const struct agent *agent, const struct target *leade
         intent = straight_to(agent, station_of(agent, leader, reach));
         intent.direct = true;
     }
-    intent.request = near ? REQUEST_CATCH_UP : REQUEST_NOTHING;
+    // One that is among the escorts has no right of way, least of all over its leader.
+    bool among =
+        in_escort && !intent.direct && (was_near || body_blocker(agent->view->crowd, agent->row) != NOBODY);
+    intent.request = near || among ? REQUEST_CATCH_UP : REQUEST_NOTHING;
     return intent;
 }

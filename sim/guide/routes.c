@@ -41,6 +41,24 @@ static void skip_ahead(const struct agent *agent, const struct path *path) {
     }
 }
 
+static bool is_barred_at(const struct agent *agent, throng_vec2 point) {
+    return flow_is_barred(agent->view->flow, agent->destination->key.team, floor_to_int(point.x),
+                          floor_to_int(point.y));
+}
+
+// A path knows nothing of units. One that stands alone is walked round, but a line of them takes a field.
+static bool sees_barricade(const struct agent *agent, const struct intent *intent) {
+    throng_vec2 aside = vec_scale(vec_right(intent->heading), agent->radius + 1.0f);
+    for (int cells = 1;
+         (float)cells < min_float(intent->remaining - close_by(agent->radius), BARRICADE_RANGE); cells++) {
+        throng_vec2 point = vec_add_scaled(agent->position, intent->heading, (float)cells);
+        if (is_barred_at(agent, point) && is_barred_at(agent, vec_add(point, aside)) &&
+            is_barred_at(agent, vec_sub(point, aside)))
+            return true;
+    }
+    return false;
+}
+
 static struct intent along_path(const struct agent *agent) {
     if (agent->unit->path == NONE)
         return while_planning(agent, REQUEST_ROUTE);
@@ -52,6 +70,11 @@ static struct intent along_path(const struct agent *agent) {
     skip_ahead(agent, path);
     throng_vec2 next = path->points.items[agent->cursor->next];
     struct intent intent = straight_to(agent, next);
+    if (agent->reviewing && agent->course->leg == LEG_ROUTE &&
+        agent->destination->key.planner == THRONG_PLANNER_AUTO && sees_barricade(agent, &intent)) {
+        agent->course->needs_field = true;
+        intent.request = REQUEST_ROUTE;
+    }
     intent.remaining += agent->cursor->beyond;
     bool stalled = agent->course->stalls > 0;
     if (!(agent->reviewing || stalled) ||

@@ -64,6 +64,9 @@ static const float BEND_DISTANCE = 2.0f;
 // Cells from its path within which a unit that was pushed off goes back, instead of planning anew.
 static const float REJOIN_DISTANCE = 4.0f;
 
+// Cells ahead on its path that a unit looks for a line of units who will not make way.
+static const float BARRICADE_RANGE = 16.0f;
+
 // ---- Groups and gatherings
 
 // Cells beyond twice a gathering's radius at which its members begin to take slots.

@@ -39,6 +39,7 @@ struct engagement {
     uint32_t front_digest; // of who stood where
     uint8_t bend_count;
     uint8_t access;
+    uint8_t sidesteps; // ticks spent in range on closing ranks
 };
 
 // By unit.
