@@ -1,4 +1,4 @@
-// `throng stress`: two teams of many armies cross a map and each other while buildings rise and fall. The
+// `throng stress`: two teams of many armies march on each other and fight, while buildings rise and fall. The
 // battle is an ordinary scenario, so it can be recorded, saved and drawn like any other.
 #include "engine/cli/subcommands.h"
 #include "engine/run/run.h"
@@ -17,11 +17,19 @@ static const int SMALLEST_MAP = 128;
 static const double FREE_CELLS_PER_UNIT = 2.5; // a loose rank, which fits however broken the ground is
 static const double LEAST_FREE_SHARE = 0.25;   // of a camp
 
-// Cells. Most armies are on the move for most of the battle, and have arrived by its end.
+// Cells between two rivals. They meet in the first third of the battle, and the winner marches on.
 static const double MARCH_LENGTH = 140.0;
 
 static const int BUILDING_SIDE = 4;
 static const int TICKS_BETWEEN_BUILDINGS = 20, BUILDING_LIFE = 400, MOST_BUILDINGS = 1000;
+
+static const char *const KINDS[] = {"pikeman", "bowman"};
+static const struct unit_type PIKEMAN = {
+    .def = {.radius = 0.5f, .speed = 4.0f, .mass = 1.0f, .range = 0.3f, .sight = 16.0f},
+    .stats = {.health = 100.0f, .damage = 12.0f, .cooldown = 1.0f}};
+static const struct unit_type BOWMAN = {
+    .def = {.radius = 0.5f, .speed = 4.0f, .mass = 1.0f, .range = 6.0f, .sight = 16.0f},
+    .stats = {.health = 60.0f, .damage = 4.0f, .cooldown = 1.0f}};
 
 // A square of the map where an army may start or be sent.
 struct camp {
@@ -29,7 +37,7 @@ struct camp {
     throng_vec2 flag; // the free cell nearest its middle
     int room;         // for units
     uint64_t rank;    // in a shuffled order
-    bool claimed;     // as an army's goal
+    bool claimed;     // by an army
 };
 
 struct battle {
@@ -90,13 +98,14 @@ static int find_camps(struct battle *battle, int unit_count) {
     return room;
 }
 
-// The camp nearest to a march away that no army was sent to yet.
-static throng_vec2 claim_goal(struct battle *battle, throng_vec2 start) {
-    struct camp *best = &battle->camps.items[0];
+// The free camp that is nearest to a march away from `home`, or `home` itself if there is none.
+static const struct camp *claim_rival(struct battle *battle, struct camp *home) {
+    struct camp *best = home;
     double best_miss = INFINITY;
+    home->claimed = true;
     for (int i = 0; i < battle->camps.count; i++) {
         struct camp *camp = &battle->camps.items[i];
-        double across = camp->flag.x - start.x, down = camp->flag.y - start.y;
+        double across = camp->flag.x - home->flag.x, down = camp->flag.y - home->flag.y;
         double miss = fabs(sqrt(across * across + down * down) - MARCH_LENGTH);
         if (!camp->claimed && miss < best_miss) {
             best = camp;
@@ -104,19 +113,33 @@ static throng_vec2 claim_goal(struct battle *battle, throng_vec2 start) {
         }
     }
     best->claimed = true;
-    return best->flag;
+    return best;
 }
 
+// Gives how many of the units it took. Every four pairs of armies have each kind meet each kind.
+static int add_army(struct battle *battle, const struct camp *camp, throng_vec2 goal, int unit_count) {
+    int army = (int)json_array_size(battle->commands), team = army % 2,
+        count = smaller(camp->room, unit_count);
+    const char *kind = KINDS[(team == 0 ? army / 2 : army / 4) % 2];
+    json_array_append_new(battle->commands,
+                          json_pack("{si ss so ss si si so s{ss so}}", "tick", 0, "do", "spawn", "group",
+                                    json_sprintf("army %d", army), "type", kind, "team", team, "count", count,
+                                    "area", json_of_rect(camp->rect), "order", "do", "attack_move", "to",
+                                    json_of_point(goal)));
+    return count;
+}
+
+// In pairs, each sent to the other's camp. The last pair shares what units are left.
 static void add_armies(struct battle *battle, int unit_count) {
     for (int i = 0; unit_count > 0; i++) {
-        const struct camp *camp = &battle->camps.items[i];
-        int team = i % 2, count = smaller(camp->room, unit_count);
-        json_array_append_new(battle->commands,
-                              json_pack("{si ss so ss si si so s{ss so}}", "tick", 0, "do", "spawn", "group",
-                                        json_sprintf("army %d", i), "type", "soldier", "team", team, "count",
-                                        count, "area", json_of_rect(camp->rect), "order", "do", "move", "to",
-                                        json_of_point(claim_goal(battle, camp->flag))));
-        unit_count -= count;
+        struct camp *home = &battle->camps.items[i];
+        if (home->claimed)
+            continue;
+        const struct camp *rival = claim_rival(battle, home);
+        int rivals = rival == home ? 0 : smaller(rival->room, unit_count / 2);
+        unit_count -= add_army(battle, home, rival->flag, unit_count - rivals);
+        if (rival != home && unit_count > 0)
+            unit_count -= add_army(battle, rival, home->flag, unit_count);
     }
 }
 
@@ -147,12 +170,11 @@ static json_t *plan_battle(const struct map *map, int unit_count, int ticks, int
         battle.commands = json_array();
         add_armies(&battle, unit_count);
         add_buildings(&battle, ticks);
-        throng_unit_def soldier = throng_default_unit_def();
-        script = allocated(json_pack("{si ss sI si s{so} so}", "version", SCENARIO_VERSION, "description",
-                                     "Two teams of armies cross the map and each other.", "seed",
-                                     (json_int_t)seed, "ticks", ticks, "types", "soldier",
-                                     json_of_properties(UNIT_PROPERTIES, &soldier, UINT32_MAX), "commands",
-                                     battle.commands));
+        script =
+            allocated(json_pack("{si ss sI si s{so so} so}", "version", SCENARIO_VERSION, "description",
+                                "Two teams of armies march on each other and fight.", "seed",
+                                (json_int_t)seed, "ticks", ticks, "types", KINDS[0], json_of_type(PIKEMAN),
+                                KINDS[1], json_of_type(BOWMAN), "commands", battle.commands));
     } else {
         input_fail(error, NULL, 0, "%d units do not fit on this map with room to move; about %d would",
                    unit_count, room);

@@ -64,8 +64,7 @@ json_t *json_of_properties(const struct property *properties, const void *source
     return object;
 }
 
-// What is as by default is left out, since a "range" of 0 would make it a fighter.
-static json_t *json_of_type(struct unit_type type) {
+json_t *json_of_type(struct unit_type type) {
     struct unit_type plain = {.def = throng_default_unit_def()};
     json_t *object = json_of_properties(UNIT_PROPERTIES, &type, UINT32_MAX);
     json_t *defaults = json_of_properties(UNIT_PROPERTIES, &plain, UINT32_MAX);

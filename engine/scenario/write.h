@@ -14,6 +14,9 @@ json_t *json_of_routes(const throng_route *routes, int count);
 // The properties whose bits are set in `given`.
 json_t *json_of_properties(const struct property *properties, const void *source, uint32_t given);
 
+// What is as by default is left out, since a "range" of 0 would make it a fighter.
+json_t *json_of_type(struct unit_type type);
+
 // An entry of "commands", for one time. For the newest units, it is a spawn's "order" instead.
 json_t *json_of_action(const struct action *action, int64_t tick);
 
