@@ -89,7 +89,7 @@ class Summaries(ProgramTest):
         times = summary["step_ms"]
         self.assertTrue(0 < times["p50"] <= times["p99"] <= times["max"])
         self.assertTrue(0 < sum(summary["phase_ms"].values()) <= times["mean"])
-        self.assertEqual(summary["groups"], [{"name": "a", "units": 20, "arrived": 20}])
+        self.assertEqual(summary["groups"], [{"name": "a", "units": 20, "arrived": 20, "fallen": 0}])
         self.assertGreater(summary["memory"]["world_peak_bytes"], 0)
 
     def test_quality_tells_good_movement_from_bad(self) -> None:
@@ -113,6 +113,8 @@ class Summaries(ProgramTest):
         summary = self.summary("stress", "--units", 700, "--ticks", 40)
         self.assertEqual((summary["units"], summary["ticks"]), (700, 40))
         self.assertGreater(summary["quality"]["moving"], 600)
+        groups = self.summary("stress", "--units", 100, "--ticks", 700, "--threads", 1)["groups"]
+        self.assertEqual([group["fallen"] > 0 for group in groups], [True, True])
         tiny = self.write(b"type octile\nheight 10\nwidth 10\nmap\n" + b"..........\n" * 10, "tiny.map")
         self.assertEqual(self.summary("stress", "--map", tiny, "--units", 40, "--ticks", 5)["units"], 40)
         self.assert_refused(["stress", "--map", tiny, "--units", 41], "40 would")

@@ -10,7 +10,8 @@ from harness import EVERYTHING, ROOT, ProgramTest
 class Examples(ProgramTest):
     def test_each_meets_its_expectations(self) -> None:
         schema = json.loads((ROOT / "docs/scenario.schema.json").read_text())
-        for path in [EVERYTHING, *sorted([*ROOT.glob("scenarios/*.json"), *ROOT.glob("tests/cases/*.json")])]:
+        examples = sorted([*ROOT.glob("scenarios/*.json"), *ROOT.glob("tests/cases/*.json")])
+        for path in [EVERYTHING, ROOT / "tests/samples/version-1.json", *examples]:
             with self.subTest(path.name):
                 content = json.loads(path.read_text())
                 jsonschema.validate(content, schema)

@@ -108,7 +108,7 @@ class Refusals(ProgramTest):
     def test_a_fault_is_named_by_its_path(self) -> None:
         self.check_cases(
             [
-                (scenario(version=2, novelty=1), ": version", "newer"),
+                (scenario(version=3, novelty=1), ": version", "newer"),
                 (scenario(comands=[]), "", 'did you mean "commands"'),
                 (scenario(SPAWN, {**MOVE, "qeue": True}), ": commands[1]", 'did you mean "queue"'),
                 (scenario(SPAWN, {**MOVE, "do": "mvoe"}), ": commands[1].do", 'did you mean "move"'),

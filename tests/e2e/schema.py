@@ -35,15 +35,13 @@ def rule_for(value: Any, rule: Json) -> Json:
     if "$ref" in rule:
         return rule_for(value, DEFINITIONS[rule["$ref"].split("/")[-1]])
     if rule in (DEFINITIONS["command"], DEFINITIONS["carried_order"]):
-        shared = {
-            key: rule["properties"].get(key, own)
-            for key, own in DEFINITIONS[value["do"]]["properties"].items()
-        }
-        own = {key: own for key, own in DEFINITIONS[value["do"]]["properties"].items() if own is not True}
+        keys = rule_for(value, DEFINITIONS[value["do"]])["properties"]
+        shared = {key: rule["properties"].get(key, own) for key, own in keys.items()}
+        own = {key: own for key, own in keys.items() if own is not True}
         return {"properties": {key: part for key, part in {**shared, **own}.items() if part}}
     if "else" in rule:
         return rule_for(value, rule["then" if "building" in value else "else"])
-    if "anyOf" in rule:
+    if "anyOf" in rule and "properties" not in rule:
         return rule_for(
             value, next(way for way in rule["anyOf"] if VALIDATOR.evolve(schema=way).is_valid(value))
         )
