@@ -22,6 +22,7 @@ render_library = static_library(
     'paint/text.c',
     'paint/ui.c',
     'picture.c',
+    'scene/combat.c',
     'scene/field_overlays.c',
     'scene/ground.c',
     'scene/ground_overlays.c',

@@ -69,11 +69,12 @@ struct game_info game_info(const struct game *game) {
     };
 }
 
-throng_result game_apply(struct game *game, const throng_command *command, throng_receipt *receipt) {
+throng_result game_apply(struct game *game, const throng_command *command, struct combat_stats stats,
+                         throng_receipt *receipt) {
     throng_receipt unwanted;
     receipt = receipt ? receipt : &unwanted;
     if (game->source != GAME_REPLAY)
-        return gate_apply(&game->gate, (struct command_notes){.name = ""}, command, receipt);
+        return gate_apply(&game->gate, (struct command_notes){"", stats}, command, receipt);
     *receipt = (throng_receipt){.problem = "a replay takes no commands; save it, and play on from the save"};
     return THRONG_UNSUPPORTED;
 }

@@ -102,8 +102,9 @@ bool game_step(struct game *game, struct input_error *error);
 bool game_seek(struct game *game, int64_t tick, struct input_error *error);
 
 // Applies a player's command at once, and records it if it succeeds. A replay refuses it with
-// THRONG_UNSUPPORTED. `receipt` may be null.
-throng_result game_apply(struct game *game, const throng_command *command, throng_receipt *receipt);
+// THRONG_UNSUPPORTED. `stats` is for what it spawns, builds or changes. `receipt` may be null.
+throng_result game_apply(struct game *game, const throng_command *command, struct combat_stats stats,
+                         throng_receipt *receipt);
 
 // Starts a replay at the present state. A failure to write it fails a later step, or the finish.
 bool game_record(struct game *game, const char *path, int64_t keyframe_every, struct input_error *error);

@@ -131,7 +131,7 @@ static bool step(struct run *run) {
     measurements_take(&run->measurements, run->game);
     bool traced = run->trace && info.tick % run->options->trace_every == 0;
     return (!traced || trace_write(run->trace, run->game, &run->error)) &&
-           pictures_after_step(run->pictures, game_world(run->game), &run->error) && stepped;
+           pictures_after_step(run->pictures, run->game, &run->error) && stepped;
 }
 
 static void step_to_end(struct run *run) {
@@ -151,12 +151,12 @@ static void step_to_end(struct run *run) {
 // Tick 0 has no units yet, and whoever draws it wants to see how they are laid out.
 static void draw_last_tick(struct run *run) {
     if (!run->pictures || game_info(run->game).tick > 0) {
-        pictures_finish(run->pictures, game_world(run->game), &run->error);
+        pictures_finish(run->pictures, run->game, &run->error);
         return;
     }
     struct game *opening = game_copy(run->game, &run->error);
     if (opening && game_apply_due(opening, &run->error))
-        pictures_finish(run->pictures, game_world(opening), &run->error);
+        pictures_finish(run->pictures, opening, &run->error);
     game_close(opening);
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/support/list.h"
 #include "engine/support/output.h"
+#include "engine/view/conditions.h"
 #include "engine/view/drawing_options.h"
 
 #include <errno.h>
@@ -81,16 +82,19 @@ static bool write_png(const SDL_Surface *surface, const char *path, png_uint_32 
     return opened && output_close(&output, error);
 }
 
-static bool draw_to(struct pictures *pictures, const throng_world *world, const char *path, png_uint_32 flags,
+static bool draw_to(struct pictures *pictures, const struct game *game, const char *path, png_uint_32 flags,
                     struct input_error *error) {
-    return have_canvas(pictures, world, error) &&
-           (picture_draw(&pictures->picture, world) || cannot_draw(error)) &&
+    if (!have_canvas(pictures, game_world(game), error))
+        return false;
+    pictures->picture.scene.combat = conditions_of(game);
+    return (picture_draw(&pictures->picture, game_world(game)) || cannot_draw(error)) &&
            write_png(pictures->picture.result, path, flags, error);
 }
 
-bool pictures_after_step(struct pictures *pictures, const throng_world *world, struct input_error *error) {
+bool pictures_after_step(struct pictures *pictures, const struct game *game, struct input_error *error) {
     if (!pictures)
         return true;
+    const throng_world *world = game_world(game);
     if (!have_canvas(pictures, world, error))
         return false;
     scene_follow(&pictures->picture.scene, world);
@@ -99,7 +103,7 @@ bool pictures_after_step(struct pictures *pictures, const throng_world *world, s
         return true;
     char path[PATH_MAX];
     return name_frame(pictures->options.frames, ++pictures->frame_count, path, error) &&
-           draw_to(pictures, world, path, PNG_IMAGE_FLAG_FAST, error);
+           draw_to(pictures, game, path, PNG_IMAGE_FLAG_FAST, error);
 }
 
 // They are the user's files, so they stay. But a video encoder would splice them onto this film.
@@ -111,10 +115,10 @@ static void note_older_frames(const struct pictures *pictures) {
         fprintf(stderr, "throng: %s and any frames after it are left from an earlier film\n", path);
 }
 
-bool pictures_finish(struct pictures *pictures, const throng_world *world, struct input_error *error) {
+bool pictures_finish(struct pictures *pictures, const struct game *game, struct input_error *error) {
     if (pictures && pictures->options.frames)
         note_older_frames(pictures);
-    return !pictures || !pictures->options.png || draw_to(pictures, world, pictures->options.png, 0, error);
+    return !pictures || !pictures->options.png || draw_to(pictures, game, pictures->options.png, 0, error);
 }
 
 void pictures_close(struct pictures *pictures) {

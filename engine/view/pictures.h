@@ -1,10 +1,8 @@
-// Pictures of a running world, drawn without a display: one of the last tick, and numbered frames.
+// Pictures of a running game, drawn without a display: one of the last tick, and numbered frames.
 #ifndef THRONG_ENGINE_VIEW_PICTURES_H
 #define THRONG_ENGINE_VIEW_PICTURES_H
 
-#include "engine/input/error.h"
-
-#include <throng/throng.h>
+#include "engine/game/game.h"
 
 // As the user typed them. Null or 0 is the default.
 struct picture_options {
@@ -24,10 +22,10 @@ bool pictures_open(struct pictures **pictures, const struct picture_options *opt
                    struct input_error *error);
 
 // Call it after each step.
-bool pictures_after_step(struct pictures *pictures, const throng_world *world, struct input_error *error);
+bool pictures_after_step(struct pictures *pictures, const struct game *game, struct input_error *error);
 
 // Call it after the last step.
-bool pictures_finish(struct pictures *pictures, const throng_world *world, struct input_error *error);
+bool pictures_finish(struct pictures *pictures, const struct game *game, struct input_error *error);
 
 void pictures_close(struct pictures *pictures);
 

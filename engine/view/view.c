@@ -4,6 +4,7 @@
 #include "engine/cli/subcommands.h"
 #include "engine/support/output.h"
 #include "engine/view/clock.h"
+#include "engine/view/conditions.h"
 #include "engine/view/drawing_options.h"
 #include "render/window/window.h"
 
@@ -32,8 +33,11 @@ struct viewing {
     struct step_clock clock;
 };
 
-static throng_result apply_command(void *game, const throng_command *command, throng_receipt *receipt) {
-    return game_apply(game, command, receipt);
+static throng_result apply_command(void *game, const throng_command *command, struct strength strength,
+                                   throng_receipt *receipt) {
+    struct combat_stats stats = {
+        .health = strength.health, .damage = strength.damage, .cooldown = strength.cooldown};
+    return game_apply(game, command, stats, receipt);
 }
 
 static struct window_host host_for(struct game *game) {
@@ -47,6 +51,7 @@ static struct window_host host_for(struct game *game) {
         .replay = info.source == GAME_REPLAY,
         .first_tick = info.first_tick,
         .last_tick = info.last_tick,
+        .combat = conditions_of(game),
         .apply = apply_command,
         .context = game,
     };

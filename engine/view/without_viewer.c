@@ -15,13 +15,13 @@ bool pictures_open(struct pictures **pictures, const struct picture_options *opt
     return (!options->png && !options->frames) || refuse(error, options->png ? "--png" : "--frames");
 }
 
-bool pictures_after_step(struct pictures *pictures, const throng_world *world, struct input_error *error) {
-    (void)pictures, (void)world, (void)error;
+bool pictures_after_step(struct pictures *pictures, const struct game *game, struct input_error *error) {
+    (void)pictures, (void)game, (void)error;
     return true;
 }
 
-bool pictures_finish(struct pictures *pictures, const throng_world *world, struct input_error *error) {
-    (void)pictures, (void)world, (void)error;
+bool pictures_finish(struct pictures *pictures, const struct game *game, struct input_error *error) {
+    (void)pictures, (void)game, (void)error;
     return true;
 }
 

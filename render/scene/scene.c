@@ -2,6 +2,7 @@
 
 #include "inspect/flow_view.h"
 #include "inspect/unit_view.h"
+#include "render/scene/combat.h"
 #include "render/scene/ground.h"
 #include "render/scene/units.h"
 
@@ -43,8 +44,9 @@ static void choose_subject(struct shot *shot) {
 static unsigned details_for(const struct scene *scene, const struct shot *shot) {
     if (scene->overlays & (overlay_bit(OVERLAY_PATHS) | overlay_bit(OVERLAY_STALLED)))
         return DETAIL_IDS | DETAIL_LOOKS;
-    return (shot->selection->units.count > 0 ? DETAIL_IDS : 0u) |
-           (units_show_looks(shot->camera) ? DETAIL_LOOKS : 0u);
+    if (units_show_looks(shot->camera))
+        return DETAIL_IDS | DETAIL_LOOKS;
+    return shot->selection->units.count > 0 ? DETAIL_IDS : 0u;
 }
 
 bool scene_shoot(struct scene *scene, const throng_world *world, const struct unit_set *selection,
@@ -57,6 +59,7 @@ bool scene_shoot(struct scene *scene, const throng_world *world, const struct un
         .units = &scene->units,
         .trails = &scene->trails,
         .selection = selection ? selection : &nobody,
+        .combat = &scene->combat,
         .blend = camera->zoom >= BLENDING_ZOOM ? blend : 1.0f,
     };
     choose_subject(shot);
@@ -75,5 +78,6 @@ void scene_draw(const struct scene *scene, const struct shot *shot) {
     draw_ground(shot);
     draw_overlays(scene, shot, 0, FIRST_OVERLAY_ABOVE_UNITS);
     draw_units(shot);
+    draw_combat(shot);
     draw_overlays(scene, shot, FIRST_OVERLAY_ABOVE_UNITS, OVERLAY_COUNT);
 }

@@ -1,4 +1,5 @@
-// Draws a world: the ground, the chosen overlays and the units. A window and a picture both use it.
+// Draws a world: the ground, the chosen overlays, the units and their fights. A window and a picture both use
+// it.
 #ifndef THRONG_RENDER_SCENE_SCENE_H
 #define THRONG_RENDER_SCENE_SCENE_H
 
@@ -7,6 +8,7 @@
 // All zero is a scene with no overlays.
 struct scene {
     unsigned overlays;
+    struct combat_source combat;
     struct unit_batch units; // as they were last drawn
     struct trails trails;
 };

@@ -4,6 +4,7 @@
 #define THRONG_RENDER_SCENE_SHOT_H
 
 #include "inspect/ground_view.h"
+#include "render/scene/combat_source.h"
 #include "render/scene/trails.h"
 #include "render/scene/unit_set.h"
 
@@ -14,10 +15,11 @@ struct shot {
     struct ground_view ground;
     const struct unit_batch *units;
     const struct trails *trails;
-    const struct unit_set *selection; // never null
-    float blend;                      // how far through the last step, from 0 to 1
-    int size_class;                   // of the first selected unit, or 1
-    int field;                        // that unit's, or else the one most used; negative if there is none
+    const struct unit_set *selection;   // never null
+    const struct combat_source *combat; // never null
+    float blend;                        // how far through the last step, from 0 to 1
+    int size_class;                     // of the first selected unit, or 1
+    int field;                          // that unit's, or else the one most used; negative if there is none
 };
 
 // The pixel for the `stride` by `stride` cells whose middle one is (x, y).

@@ -27,26 +27,71 @@ static bool order_selected(struct army *army, struct link *link, throng_order_de
     return command_selected(army, link, command);
 }
 
+static void order_and_ping(struct army *army, struct link *link, throng_order_def order, throng_vec2 at) {
+    if (!order_selected(army, link, order))
+        return;
+    army->last_goal = at;
+    army->last_goal_hostile = order.kind == THRONG_ORDER_ATTACK || order.kind == THRONG_ORDER_ATTACK_MOVE;
+    army->last_goal_time = SDL_GetTicks64();
+}
+
+// The first fighter of the selection speaks for it. `team` is negative for nobody's.
+static bool would_attack(const struct army *army, const throng_world *world, int team) {
+    if (army->next_order == THRONG_ORDER_PATROL)
+        return false;
+    for (int i = 0; i < army->selected.units.count; i++) {
+        throng_unit_state unit;
+        if (throng_get_unit(world, army->selected.units.items[i], &unit) == THRONG_OK &&
+            unit.def.range > 0.0f)
+            return army->next_order == THRONG_ORDER_ATTACK_MOVE ||
+                   (team >= 0 && !throng_are_allied(world, unit.def.team, team));
+    }
+    return false;
+}
+
+// Turns an order into one about the building at its goal, if there is one.
+static bool aim_at_building(const struct army *army, const struct window_host *host,
+                            throng_order_def *order) {
+    throng_building_id building;
+    throng_rect rect;
+    if (!building_under(host->world, order->to, &building, &rect))
+        return false;
+    struct condition condition = building_condition(&host->combat, building);
+    bool attack = condition.whole_health > 0.0f &&
+                  would_attack(army, host->world, condition.has_team ? condition.team : -1);
+    if (!attack && order->kind != THRONG_ORDER_MOVE)
+        return false;
+    *order = throng_default_order_def(attack ? THRONG_ORDER_ATTACK : THRONG_ORDER_APPROACH);
+    order->target_building = building;
+    if (!attack)
+        order->range = APPROACH_RANGE;
+    return true;
+}
+
 void army_send(struct army *army, struct link *link, throng_vec2 to, throng_vec2 facing, bool queue) {
     throng_order_def order = throng_default_order_def(army->next_order);
-    throng_rect rect;
-    order.queue = queue;
-    if (order.kind == THRONG_ORDER_MOVE &&
-        building_under(link->host.world, to, &order.target_building, &rect)) {
-        order.kind = THRONG_ORDER_APPROACH;
-        order.range = APPROACH_RANGE;
-    } else {
-        order.to = to;
-    }
-    if (order.kind == THRONG_ORDER_MOVE && army->formation != THRONG_FORMATION_NONE) {
+    order.to = to;
+    if (!aim_at_building(army, &link->host, &order) && order.kind != THRONG_ORDER_PATROL &&
+        army->formation != THRONG_FORMATION_NONE) {
         order.formation = army->formation;
         order.facing = facing;
         order.match_speed = true;
     }
-    if (order_selected(army, link, order)) {
-        army->last_goal = to;
-        army->last_goal_time = SDL_GetTicks64();
-    }
+    order.queue = queue;
+    order_and_ping(army, link, order, to);
+}
+
+bool army_attack(struct army *army, struct link *link, throng_unit_id target, bool queue) {
+    throng_unit_state victim;
+    if (unit_set_has(&army->selected, target) ||
+        throng_get_unit(link->host.world, target, &victim) != THRONG_OK ||
+        !would_attack(army, link->host.world, victim.def.team))
+        return false;
+    throng_order_def order = throng_default_order_def(THRONG_ORDER_ATTACK);
+    order.target_unit = target;
+    order.queue = queue;
+    order_and_ping(army, link, order, victim.position);
+    return true;
 }
 
 void army_follow(struct army *army, struct link *link, throng_unit_id target, bool queue) {
@@ -70,5 +115,5 @@ void army_draw(const struct army *army, const struct shot *shot) {
     float left = 1.0f - (float)(SDL_GetTicks64() - army->last_goal_time) / PING_MS;
     if (army->last_goal_time > 0 && left > 0.0f)
         paint_circle(shot->painter, camera_to_screen(shot->camera, army->last_goal), left * PING_RADIUS, 2.0f,
-                     COLOUR(GREEN));
+                     army->last_goal_hostile ? COLOUR(VERMILION) : COLOUR(GREEN));
 }

@@ -16,6 +16,7 @@ struct army {
     throng_formation formation;
     throng_order_kind next_order; // that the next goal gives: a move, unless a key has chosen another
     throng_vec2 last_goal;
+    bool last_goal_hostile;
     Uint64 last_goal_time; // by SDL_GetTicks64; 0 before the first
 };
 
@@ -26,9 +27,13 @@ static inline bool army_awaits_goal(const struct army *army) {
 
 void army_free(struct army *army);
 
-// Sends the selected units to a point, or up to the building that stands there. A formation faces
-// `facing`, or with zero the way that it came.
+// Sends the selected units to a point, or to the building that stands there: fighters attack an enemy's. A
+// formation faces `facing`, or with zero the way that it came.
 void army_send(struct army *army, struct link *link, throng_vec2 to, throng_vec2 facing, bool queue);
+
+// Attacks a unit if it is an enemy, or any unit after the key for an attack. False if the click that named it
+// should send them there instead.
+bool army_attack(struct army *army, struct link *link, throng_unit_id target, bool queue);
 
 void army_follow(struct army *army, struct link *link, throng_unit_id target, bool queue);
 

@@ -58,6 +58,8 @@ static void lay_out_orders(struct ui *ui, struct controls *controls) {
                  "Click or drag to select units, then right-click to send them. The wheel zooms.");
         return;
     }
+    key_button(ui, controls, (struct key_button){"Attack", SDLK_a},
+               army->next_order == THRONG_ORDER_ATTACK_MOVE);
     key_button(ui, controls, (struct key_button){"Stop", SDLK_s}, false);
     key_button(ui, controls, (struct key_button){"Hold", SDLK_h}, false);
     key_button(ui, controls, (struct key_button){"Patrol", SDLK_p}, army->next_order == THRONG_ORDER_PATROL);

@@ -9,13 +9,17 @@ enum {
     USUAL_COST = 32
 };
 
-static const float SPAWN_PACKING = 0.45f; // the share of the brush that new units cover
+static const float SPAWN_PACKING = 0.45f;         // the share of the brush that new units cover
+static const float SHORTEST_TO_HIT_FLYERS = 1.0f; // cells of range
 
 const struct unit_preset UNIT_PRESETS[UNIT_PRESET_COUNT] = {
-    {"Soldier", .radius = 0.5f, .speed = 4.0f, .mass = 1.0f},
-    {"Scout", .radius = 0.35f, .speed = 8.0f, .mass = 0.5f},
-    {"Tank", .radius = 1.25f, .speed = 3.0f, .mass = 8.0f, .turn_rate = 2.0f},
-    {"Flyer", .radius = 0.7f, .speed = 7.0f, .mass = 1.0f, .flying = true},
+    {"Soldier", .radius = 0.5f, .speed = 4.0f, .mass = 1.0f, .range = 0.3f, .strength = {100, 12, 1}},
+    {"Archer", .radius = 0.5f, .speed = 4.0f, .mass = 1.0f, .range = 7.0f, .strength = {60, 6, 1}},
+    {"Scout", .radius = 0.35f, .speed = 8.0f, .mass = 0.5f, .strength.health = 40},
+    {"Tank", .radius = 1.25f, .speed = 3.0f, .mass = 8.0f, .turn_rate = 2.0f, .range = 10.0f,
+     .strength = {500, 50, 2.5f}},
+    {"Flyer", .radius = 0.7f, .speed = 7.0f, .mass = 1.0f, .range = 4.0f, .flying = true,
+     .strength = {80, 8, 1}},
 };
 
 struct brushes brushes_make(const struct window_host *host) {
@@ -55,15 +59,17 @@ static void spawn(const struct brushes *brushes, struct link *link, throng_rect 
     def->unit.mass = preset->mass;
     def->unit.turn_rate = preset->turn_rate;
     def->unit.flying = preset->flying;
+    def->unit.range = preset->range;
+    def->unit.hits = preset->range < SHORTEST_TO_HIT_FLYERS ? THRONG_HITS_WALKERS : THRONG_HITS_ALL;
     def->unit.team = brushes->team;
     def->area = (throng_area){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
     def->count = SDL_max(
         1, (int)(SPAWN_PACKING * def->area.width * def->area.height / (GLM_PIf * glm_pow2(preset->radius))));
     throng_receipt receipt = {0};
-    if (link_apply(link, &command, &receipt) != THRONG_NO_ROOM || receipt.unit_count == 0)
+    if (link_spawn(link, &command, preset->strength, &receipt) != THRONG_NO_ROOM || receipt.unit_count == 0)
         return;
     def->count = receipt.unit_count;
-    if (link_apply(link, &command, NULL) == THRONG_OK)
+    if (link_spawn(link, &command, preset->strength, NULL) == THRONG_OK)
         link_say(link, false, "There was room for %d.", def->count);
 }
 

@@ -21,13 +21,14 @@ enum tool {
 enum {
     LARGEST_BRUSH = 128, // cells
     BRUSH_TEAMS = 8,
-    UNIT_PRESET_COUNT = 4
+    UNIT_PRESET_COUNT = 5
 };
 
 struct unit_preset {
     const char *name;
-    float radius, speed, mass, turn_rate;
+    float radius, speed, mass, turn_rate, range;
     bool flying;
+    struct strength strength;
 };
 
 extern const struct unit_preset UNIT_PRESETS[UNIT_PRESET_COUNT];

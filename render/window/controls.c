@@ -9,6 +9,7 @@ void controls_open(struct controls *controls, const struct window_host *host, st
     *controls = (struct controls){
         .link.host = *host,
         .camera = camera_make(painter->size, world.width, world.height),
+        .scene.combat = host->combat,
         .ui = {.painter = painter, .text = text, .pointer = point(-1, -1)},
         .tool = host->keep_open_count > 0 && !host->replay ? TOOL_BUILD : TOOL_SELECT,
         .brushes = brushes_make(host),

@@ -22,7 +22,8 @@ static const struct help_line LEFT[] = {
     {"Ctrl+digit, digit", "Set a control group; select it, then find it"},
     {"", NULL},
     {"Orders", NULL},
-    {"Right click", "Move, also on the minimap; Shift queues"},
+    {"Right click", "Move, or attack an enemy; Shift queues"},
+    {"A, then click", "Attack-move, or attack what is there"},
     {"Right drag", "Move, and face the formation that way"},
     {"Ctrl+right click", "Follow a unit"},
     {"S, H", "Stop, hold"},
@@ -51,6 +52,7 @@ static const struct help_line RIGHT[SDL_arraysize(LEFT)] = {
     {"F5", "Save the state"},
     {"Ctrl+S", "Save the whole game as a scenario"},
     {"Ctrl+Q", "Quit"},
+    {"", NULL},
     {"", NULL},
     {"", NULL},
 };

@@ -3,7 +3,12 @@
 #ifndef THRONG_RENDER_WINDOW_HOST_H
 #define THRONG_RENDER_WINDOW_HOST_H
 
-#include <throng/throng.h>
+#include "render/scene/combat_source.h"
+
+// The host's part of a new unit. With no health it cannot be hurt.
+struct strength {
+    float health, damage, cooldown;
+};
 
 // What it points to outlives the window.
 struct window_host {
@@ -13,7 +18,10 @@ struct window_host {
     int keep_open_count;
     bool replay; // it takes no commands, and has a timeline
     int64_t first_tick, last_tick;
-    throng_result (*apply)(void *context, const throng_command *command, throng_receipt *receipt);
+    struct combat_source combat;
+    // `strength` is for a spawn.
+    throng_result (*apply)(void *context, const throng_command *command, struct strength strength,
+                           throng_receipt *receipt);
     void *context;
 };
 

@@ -1,5 +1,7 @@
 #include "render/window/inspector.h"
 
+#include "render/scene/combat.h"
+
 static const float ARROW_REACH = 80.0f; // points beyond the unit's edge, for a term as fast as the unit
 static const float NAME_WIDTH = 84.0f, FIGURE_WIDTH = 40.0f;
 
@@ -15,13 +17,22 @@ static const char *const ACTIVITIES[] = {
     [THRONG_ACTIVITY_IN_RANGE] = "in range",
     [THRONG_ACTIVITY_IMMOBILE] = "unable to move",
     [THRONG_ACTIVITY_DRIVEN] = "driven by the host",
+    [THRONG_ACTIVITY_ENGAGING] = "going for enemies",
+    [THRONG_ACTIVITY_HIDDEN] = "hidden",
 };
 
 static const char *const ORDERS[] = {
-    [THRONG_ORDER_MOVE] = "move",         [THRONG_ORDER_MOVE_EACH] = "move",
-    [THRONG_ORDER_STOP] = "none",         [THRONG_ORDER_HOLD] = "hold",
-    [THRONG_ORDER_PATROL] = "patrol",     [THRONG_ORDER_FOLLOW] = "follow",
-    [THRONG_ORDER_APPROACH] = "approach", [THRONG_ORDER_NEAREST] = "go to the nearest",
+    [THRONG_ORDER_MOVE] = "move",
+    [THRONG_ORDER_MOVE_EACH] = "move",
+    [THRONG_ORDER_STOP] = "none",
+    [THRONG_ORDER_HOLD] = "hold",
+    [THRONG_ORDER_PATROL] = "patrol",
+    [THRONG_ORDER_FOLLOW] = "follow",
+    [THRONG_ORDER_APPROACH] = "approach",
+    [THRONG_ORDER_NEAREST] = "go to the nearest",
+    [THRONG_ORDER_ATTACK] = "attack",
+    [THRONG_ORDER_ATTACK_MOVE] = "attack-move",
+    [THRONG_ORDER_ATTACK_MOVE_EACH] = "attack-move",
 };
 
 static const char *const ROUTES[] = {
@@ -60,6 +71,7 @@ bool inspection_read(struct inspection *inspection, const struct shot *shot) {
     if (!unit_set_leader(shot->selection, shot->world, &unit, &inspection->state))
         return false;
     inspection->selected_count = shot->selection->units.count;
+    inspection->condition = unit_condition(shot->combat, unit);
     inspection->blocked =
         throng_get_unit(shot->world, inspection->state.blocker, &inspection->blocker) == THRONG_OK;
     return inspect_unit(shot->world, unit, inspection->selected_count == 1, &inspection->view);
@@ -86,6 +98,19 @@ static void draw_steering(const struct inspection *inspection, const struct shot
     }
 }
 
+static void draw_weapon(const throng_unit_state *unit, const struct shot *shot) {
+    const throng_unit_def *def = &unit->def;
+    vec2s centre = screen_place(shot, unit);
+    const float ranges[] = {def->min_range, def->range};
+    for (size_t i = 0; i < SDL_arraysize(ranges); i++)
+        if (ranges[i] > 0.0f)
+            paint_circle(shot->painter, centre, (def->radius + ranges[i]) * shot->camera->zoom, 1.0f,
+                         faded(COLOUR(SILVER), 0.7f));
+    throng_vec2 target;
+    if (locate_target(shot, unit, &target))
+        pen_target(shot_pen(shot, 1.5f, COLOUR(VERMILION)), target);
+}
+
 void inspection_draw(const struct inspection *inspection, const struct shot *shot) {
     const throng_unit_state *unit = &inspection->state;
     if (inspection->view.route != UNIT_ROUTE_NONE)
@@ -100,6 +125,7 @@ void inspection_draw(const struct inspection *inspection, const struct shot *sho
     if (inspection->blocked)
         paint_circle(shot->painter, screen_place(shot, &inspection->blocker),
                      inspection->blocker.def.radius * shot->camera->zoom + 2.0f, 2.0f, COLOUR(VERMILION));
+    draw_weapon(unit, shot);
     draw_steering(inspection, shot);
 }
 
@@ -140,6 +166,10 @@ void inspection_lay_out(struct ui *ui, void *inspection) {
              unit->def.flying ? ", flying" : "");
     ui_end_row(ui);
     ui_fact(ui, "Radius, mass", "%g, %g", unit->def.radius, unit->def.mass);
+    if (seen->condition.whole_health > 0.0f)
+        ui_fact(ui, "Health", "%g of %g", seen->condition.health, seen->condition.whole_health);
+    if (unit->def.range > 0.0f)
+        ui_fact(ui, "Range", "%g to %g cells", unit->def.min_range, unit->def.range);
     ui_fact(ui, "Position", "%.2f, %.2f", unit->position.x, unit->position.y);
     ui_fact(ui, "Speed", "%.2f of %g", hypotf(unit->velocity.x, unit->velocity.y),
             unit->def.speed * unit->speed_scale);

@@ -10,6 +10,7 @@ struct inspection {
     int selected_count;
     throng_unit_state state;
     struct unit_view view;
+    struct condition condition;
     bool blocked;
     throng_unit_state blocker;
 };

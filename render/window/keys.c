@@ -143,6 +143,7 @@ static const struct binding {
     {SDLK_TAB, 1, .act = next_planner},
     {SDLK_s, THRONG_ORDER_STOP, .act = give_order},
     {SDLK_h, THRONG_ORDER_HOLD, .act = give_order},
+    {SDLK_a, THRONG_ORDER_ATTACK_MOVE, .act = choose_order},
     {SDLK_p, THRONG_ORDER_PATROL, .act = choose_order},
     {SDLK_f, SHORTCUT_NEXT_FORMATION, .act = run_shortcut},
     {SDLK_t, SHORTCUT_NEXT_TEAM, .act = run_shortcut},

@@ -15,6 +15,8 @@ struct link {
 
 // A command that fails becomes a warning. `receipt` may be null.
 throng_result link_apply(struct link *link, const throng_command *command, throng_receipt *receipt);
+throng_result link_spawn(struct link *link, const throng_command *command, struct strength strength,
+                         throng_receipt *receipt);
 
 // Shows a notice for as long as it takes to read.
 void link_say(struct link *link, bool warning, SDL_PRINTF_FORMAT_STRING const char *format, ...)

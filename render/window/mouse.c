@@ -55,9 +55,11 @@ static void finish_ordering(struct controls *controls) {
     throng_unit_id target;
     if (mouse_dragged_far(controls))
         facing = (throng_vec2){end.x - controls->anchor.x, end.y - controls->anchor.y};
-    if ((controls->modifiers & KMOD_CTRL) && pointed_unit(controls, &target))
+    bool on_unit = pointed_unit(controls, &target);
+    if (on_unit && (controls->modifiers & KMOD_CTRL))
         army_follow(&controls->army, &controls->link, target, queue);
-    else
+    else if (!on_unit || mouse_dragged_far(controls) ||
+             !army_attack(&controls->army, &controls->link, target, queue))
         army_send(&controls->army, &controls->link, controls->anchor, facing, queue);
 }
 

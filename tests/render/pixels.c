@@ -259,6 +259,43 @@ static void only_a_unit_that_is_held_up_is_marked(void **state) {
     assert_untouched(pair, 40.5f, 0, 87, 96);
 }
 
+static struct condition given_condition(const void *condition, throng_unit_id unit) {
+    return unit.index == 0 ? *(const struct condition *)condition : (struct condition){0};
+}
+
+// The marked picture takes that as the condition of the first unit.
+static void draw_with(struct pair *pair, struct condition condition) {
+    pair->marked.scene.combat = (struct combat_source){.of_unit = given_condition, .context = &condition};
+    require(picture_draw(&pair->plain, pair->world) && picture_draw(&pair->marked, pair->world));
+    pair->marked.scene.combat = (struct combat_source){0};
+}
+
+static void only_the_wounded_have_a_bar(void **state) {
+    struct pair *pair = *state;
+    add_unit(pair->world, vec(20.5f, 20.5f), 0);
+    draw_with(pair, (struct condition){.health = 10, .whole_health = 10});
+    assert_untouched(pair, 18, 18, 5, 5);
+    draw_with(pair, (struct condition){.health = 5, .whole_health = 10});
+    require(lightness(colour_at(&pair->marked, 20.25f, 20.05f)) >
+            3 * lightness(colour_at(&pair->marked, 20.75f, 20.05f)));
+    assert_untouched(pair, 18, 20.5f, 5, 3);
+}
+
+static void a_shot_flies_to_its_target_and_is_gone(void **state) {
+    struct pair *pair = *state;
+    add_fighter(pair->world, vec(20, 20), 0, 12);
+    add_unit(pair->world, vec(30, 20), 1);
+    run_ticks(pair->world, 30);
+    draw_with(pair, (struct condition){.last_blow = 30});
+    assert_touched(pair, 0.4f, 22, 19.875f, 2, 0.25f);
+    assert_untouched(pair, 27, 19, 2, 2);
+    draw_with(pair, (struct condition){.last_blow = 26});
+    assert_untouched(pair, 22, 19, 2, 2);
+    assert_touched(pair, 0.4f, 27, 19.875f, 2, 0.25f);
+    draw_with(pair, (struct condition){.last_blow = 20});
+    assert_untouched(pair, 18, 18, 14, 4);
+}
+
 int main(void) {
 #define ON_PAIR(test) cmocka_unit_test_setup_teardown(test, open_pair, close_pair)
     const struct CMUnitTest tests[] = {
@@ -277,6 +314,8 @@ int main(void) {
         ON_PAIR(density_is_hotter_over_a_tighter_crowd),
         ON_PAIR(a_path_bends_round_the_wall),
         ON_PAIR(only_a_unit_that_is_held_up_is_marked),
+        ON_PAIR(only_the_wounded_have_a_bar),
+        ON_PAIR(a_shot_flies_to_its_target_and_is_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

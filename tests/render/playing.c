@@ -10,15 +10,18 @@ struct player {
     struct picture canvas;
     struct controls controls;
     throng_command last; // its arrays are not kept
+    struct strength last_strength;
     int command_count;
 };
 
 static const throng_route ACROSS = {{2.5f, 48.5f}, {125.5f, 48.5f}, 0.5f};
 
-static throng_result apply_and_note(void *context, const throng_command *command, throng_receipt *receipt) {
+static throng_result apply_and_note(void *context, const throng_command *command, struct strength strength,
+                                    throng_receipt *receipt) {
     struct player *player = context;
     throng_result result = throng_apply(player->world, command, receipt);
     player->last = *command;
+    player->last_strength = strength;
     player->command_count += result == THRONG_OK;
     return result;
 }
@@ -131,6 +134,49 @@ static void selections_take_orders_and_control_groups_remember_them(void **state
     assert_int_equal(throng_get_world_info(player->world).unit_count, 1);
 }
 
+// Each building belongs to the team of its index.
+static struct condition owned_building(const void *context, throng_building_id building) {
+    (void)context;
+    return (struct condition){.health = 1, .whole_health = 1, .has_team = true, .team = (int)building.index};
+}
+
+static throng_order_kind order_by(struct player *player, Uint8 which, throng_vec2 at) {
+    int before = player->command_count;
+    click(player, which, at);
+    assert_int_equal(player->command_count, before + 1);
+    return player->last.order.kind;
+}
+
+static void a_right_click_attacks_only_enemies(void **state) {
+    struct player *player = *state;
+    player->controls.link.host.combat.of_building = owned_building;
+    add_fighter(player->world, vec(20, 20), 0, 3);
+    add_unit(player->world, vec(40, 20), 0);
+    throng_unit_id enemy = add_unit(player->world, vec(60, 20), 1);
+    assert_ok(throng_build(player->world, (throng_rect){38, 38, 4, 4}, NULL));
+    assert_ok(throng_build(player->world, (throng_rect){58, 38, 4, 4}, NULL));
+    click(player, SDL_BUTTON_LEFT, vec(20, 20));
+    assert_int_equal(order_by(player, SDL_BUTTON_RIGHT, vec(40, 20)), THRONG_ORDER_MOVE);
+    assert_int_equal(order_by(player, SDL_BUTTON_RIGHT, vec(60, 20)), THRONG_ORDER_ATTACK);
+    assert_int_equal(player->last.order.target_unit.index, enemy.index);
+    assert_int_equal(order_by(player, SDL_BUTTON_RIGHT, vec(40, 40)), THRONG_ORDER_APPROACH);
+    assert_int_equal(order_by(player, SDL_BUTTON_RIGHT, vec(60, 40)), THRONG_ORDER_ATTACK);
+    click(player, SDL_BUTTON_LEFT, vec(40, 20));
+    assert_int_equal(order_by(player, SDL_BUTTON_RIGHT, vec(60, 20)), THRONG_ORDER_MOVE);
+}
+
+static void the_attack_key_lasts_for_one_click(void **state) {
+    struct player *player = *state;
+    add_fighter(player->world, vec(20, 20), 0, 3);
+    add_unit(player->world, vec(40, 20), 0);
+    click(player, SDL_BUTTON_LEFT, vec(20, 20));
+    key(player, SDLK_a, KMOD_NONE);
+    assert_int_equal(order_by(player, SDL_BUTTON_LEFT, vec(70, 60)), THRONG_ORDER_ATTACK_MOVE);
+    assert_int_equal(order_by(player, SDL_BUTTON_RIGHT, vec(70, 60)), THRONG_ORDER_MOVE);
+    key(player, SDLK_a, KMOD_NONE);
+    assert_int_equal(order_by(player, SDL_BUTTON_LEFT, vec(40, 20)), THRONG_ORDER_ATTACK);
+}
+
 static void a_formation_faces_the_way_of_the_drag(void **state) {
     struct player *player = *state;
     march(player->world, (throng_area){10, 10, 10, 10}, vec(15, 15));
@@ -165,6 +211,7 @@ static void the_spawn_brush_fills_what_room_there_is(void **state) {
     key(player, SDLK_t, KMOD_NONE);
     click(player, SDL_BUTTON_LEFT, vec(60, 40));
     assert_between(throng_get_world_info(player->world).unit_count, 4, 18);
+    require(player->last.spawn.unit.range > 0.0f && player->last_strength.damage > 0.0f);
     assert_int_equal(player->last.spawn.unit.team, 1);
 }
 
@@ -326,6 +373,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SEATED(zooming_keeps_the_ground_under_the_pointer),
         SEATED(selections_take_orders_and_control_groups_remember_them),
+        SEATED(a_right_click_attacks_only_enemies),
+        SEATED(the_attack_key_lasts_for_one_click),
         SEATED(a_formation_faces_the_way_of_the_drag),
         SEATED(a_quick_stroke_paints_a_wall_without_gaps),
         SEATED(the_spawn_brush_fills_what_room_there_is),

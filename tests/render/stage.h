@@ -37,6 +37,16 @@ static inline throng_unit_id add_unit(throng_world *world, throng_vec2 at, int t
     return unit;
 }
 
+static inline throng_unit_id add_fighter(throng_world *world, throng_vec2 at, int team, float range) {
+    throng_spawn_def def = throng_default_spawn_def();
+    def.points = &at;
+    def.unit.team = team;
+    def.unit.range = range;
+    throng_unit_id unit;
+    assert_ok(throng_spawn(world, &def, &unit));
+    return unit;
+}
+
 // Enough units to share a field.
 static inline void march(throng_world *world, throng_area from, throng_vec2 to) {
     throng_unit_id units[40];

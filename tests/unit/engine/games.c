@@ -47,7 +47,20 @@ static struct game *reopen(const char *path) {
 static uint64_t hash_at(struct game *game, int64_t tick) {
     game_seek(game, tick, &error);
     check_no_error();
-    return throng_hash(game_world(game));
+    return game_hashes(game).whole;
+}
+
+// Frail enough that some fall within the game.
+static struct combat_stats roll_stats(struct dice *dice, const throng_command *command) {
+    bool for_units = command->kind == THRONG_COMMAND_SPAWN || command->kind == THRONG_COMMAND_CHANGE;
+    struct combat_stats stats = {0};
+    if (for_units || command->kind == THRONG_COMMAND_BUILD)
+        stats.health = 2.5f * (float)dice_roll(dice, 4);
+    if (for_units) {
+        stats.damage = 0.7f * (float)dice_roll(dice, 4);
+        stats.cooldown = 0.15f * (float)dice_roll(dice, 4);
+    }
+    return stats;
 }
 
 // Plays live commands up to a tick, and only the scenario's after it. Leaves "replay" of the whole, and
@@ -65,7 +78,7 @@ static void play(uint64_t seed, int live_ticks, uint64_t hashes[TICKS + 1]) {
             assert_done(game_apply_due(game, &error));
         for (int i = tick <= live_ticks ? dice_roll(&dice, 5) : 0; i > 0; i--) {
             throng_command command = dice_command(&dice, game_world(game));
-            game_apply(game, &command, NULL);
+            game_apply(game, &command, roll_stats(&dice, &command), NULL);
         }
         if (tick == live_ticks)
             assert_done(game_save(game, "save", &error) && game_write_scenario(game, "scenario", &error));
@@ -95,7 +108,7 @@ static void a_replay_seeks_both_ways(void **state) {
         assert_int_equal(hash_at(replay, tick), hashes[tick]);
     }
     throng_command command = throng_default_command(THRONG_COMMAND_SET_SETTINGS);
-    assert_int_equal(game_apply(replay, &command, NULL), THRONG_UNSUPPORTED);
+    assert_int_equal(game_apply(replay, &command, (struct combat_stats){0}, NULL), THRONG_UNSUPPORTED);
     game_close(replay);
 }
 
