@@ -66,6 +66,15 @@ static void describe_slowdowns(const throng_world *world, json_t *commands) {
     free(layer.values);
 }
 
+static void describe_alliances(const throng_world *world, json_t *commands) {
+    struct action action = {.command = throng_default_command(THRONG_COMMAND_SET_ALLIANCE)};
+    throng_alliance_def *pair = &action.command.alliance;
+    for (pair->team = 0; pair->team < THRONG_MAX_TEAMS; pair->team++)
+        for (pair->other_team = pair->team + 1; pair->other_team < THRONG_MAX_TEAMS; pair->other_team++)
+            if (throng_are_allied(world, pair->team, pair->other_team))
+                json_array_append_new(commands, json_of_action(&action, 0));
+}
+
 static struct combat_stats stats_left(struct combatant combatant) {
     combatant.stats.health = health_left(combatant);
     return combatant.stats;
@@ -151,6 +160,7 @@ json_t *describe_world(const struct game_state *state, const char *description) 
     const throng_world *world = state->world;
     json_t *commands = json_array();
     describe_slowdowns(world, commands);
+    describe_alliances(world, commands);
     describe_buildings(state, commands);
     for (int number = 0; number < state->roster.units.count;)
         number += describe_alike(state, number, commands);

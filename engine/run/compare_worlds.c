@@ -30,11 +30,20 @@ static json_t *outline_of(const throng_world *world) {
     return json_pack("{sI si si}", "tick", (json_int_t)info.tick, "width", info.width, "height", info.height);
 }
 
+static json_t *alliances_of(const throng_world *world) {
+    json_t *pairs = json_array();
+    for (int team = 0; team < THRONG_MAX_TEAMS; team++)
+        for (int other = team + 1; other < THRONG_MAX_TEAMS; other++)
+            if (throng_are_allied(world, team, other))
+                json_array_append_new(pairs, json_pack("[ii]", team, other));
+    return pairs;
+}
+
 static json_t *rules_of(const throng_world *world) {
     throng_world_info info = throng_get_world_info(world);
     json_t *rules = json_of_properties(SETTING_PROPERTIES, &info.settings, UINT32_MAX);
-    json_object_update_new(rules,
-                           json_pack("{si sI}", "tick_rate", info.tick_rate, "seed", (json_int_t)info.seed));
+    json_object_update_new(rules, json_pack("{si sI so}", "tick_rate", info.tick_rate, "seed",
+                                            (json_int_t)info.seed, "alliances", alliances_of(world)));
     return rules;
 }
 
