@@ -105,13 +105,13 @@ class Summaries(ProgramTest):
         free, barred = quality(walker, move), quality(walker, guard, hold, move)
         self.assertTrue(free["progress"] > 0.9 and free["stalled"] == free["overlap_max"] == 0, free)
         self.assertTrue(barred["progress"] < 0.1 and barred["stalled"] == 1, barred)
-        self.assertAlmostEqual(
-            quality({**guard, "at": [[5, 0.5], [5.75, 0.5]]}, hold)["overlap_max"], 0.25, 3
-        )
+        pit = [{"tick": 0, "do": "set_cost", "rect": [x, 0, 1, 1], "cost": 255} for x in (4, 6)]
+        pair = {**guard, "type": {"radius": 0.4, "speed": 4}, "at": [[5.4, 0.4], [5.6, 0.6]]}
+        self.assertAlmostEqual(quality(*pit, pair, hold)["overlap_max"], 1 - 0.2 * 2**0.5 / 0.8, 3)
 
     def test_stress_makes_the_battle_asked_for(self) -> None:
         summary = self.summary("stress", "--units", 700, "--ticks", 40)
-        self.assertEqual((summary["units"], summary["ticks"]), (700, 40))
+        self.assertEqual((summary["units"] + summary["quality"]["fallen"], summary["ticks"]), (700, 40))
         self.assertGreater(summary["quality"]["moving"], 600)
         groups = self.summary("stress", "--units", 100, "--ticks", 700, "--threads", 1)["groups"]
         self.assertEqual([group["fallen"] > 0 for group in groups], [True, True])
@@ -146,7 +146,8 @@ class Traces(ProgramTest):
 class Expectations(ProgramTest):
     def test_each_condition_can_fail(self) -> None:
         build = {"tick": 5, "do": "build", "name": "hut", "rect": [28, 20, 2, 2]}
-        stacked = {"tick": 0, "do": "spawn", "group": "b", "type": "soldier", "at": [[4, 20], [4.5, 20]]}
+        stacked = {"tick": 0, "do": "spawn", "group": "b", "type": "soldier", "at": [[0.5, 23.5]] * 2}
+        pit = [{"tick": 0, "do": "set_cost", "rect": [x, 22, 1, x + 1], "cost": 255} for x in (0, 1)]
         wrong: list[Json] = [
             {"group": "a", "ended": "arrived"},
             {"group": "a", "activity": "holding"},
@@ -164,7 +165,7 @@ class Expectations(ProgramTest):
             {"building": "hut", "standing": True},
         ]
         hold = {"tick": 0, "do": "hold", "group": "b"}
-        game = self.write(scenario(SPAWN, MOVE, build, stacked, hold, ticks=10, expect=wrong + right))
+        game = self.write(scenario(SPAWN, MOVE, build, *pit, stacked, hold, ticks=10, expect=wrong + right))
         said = self.expect(1, "run", game).stderr
         conditions = ["ended", "activity", "resting", "inside", "near", "max_overlap"]
         self.assertEqual(re.findall(r'unit \d+, \w+ at .* fails "(\w+)"', said), conditions)

@@ -172,6 +172,22 @@ class InWindow(Sandbox):
         self.assertEqual([round(coordinate) for coordinate in move["to"]], [60, 26])
         self.assertEqual((build["tick"], build["do"], build["rect"]), (20, "build", [36, 24, 4, 4]))
 
+    def test_spawned_fighters_attack_and_the_recording_has_their_blows(self) -> None:
+        self.write({**SCENARIO, "commands": []}, "empty.json")
+        viewer = self.open_window("empty.json", "--record", "game.replay", "--export", "played.json")
+        self.xdotool("key u", point_at(20, 26), "click 1 key t key --repeat 7 bracketleft")
+        self.xdotool(point_at(32.5, 26.5), "click 1 key v")
+        self.xdotool(point_at(14, 20), "mousedown 1", point_at(26, 32), "mouseup 1")
+        self.xdotool(point_at(32.5, 26.5), "click 3 key a keydown shift", point_at(20, 40), "click 1 keyup shift")
+        self.step(200)
+        self.quit(viewer)
+
+        commands = json.loads((self.folder / "played.json").read_text())["commands"]
+        self.assertEqual([command["do"] for command in commands], ["spawn", "spawn", "attack", "attack_move"])
+        replayed = self.summary("replay", "game.replay")
+        self.assertEqual(replayed["quality"]["fallen"], 1)
+        self.assertEqual(replayed["hash"], self.summary("run", "played.json")["hash"])
+
     def test_scrubbing_both_ways_shows_the_recorded_states(self) -> None:
         order = {"tick": 0, "do": "move", "group": "near", "to": [90, 50]}
         self.write({**SCENARIO, "ticks": 400, "commands": [*SCENARIO["commands"], order]}, "long.json")
