@@ -8,7 +8,7 @@ static const float STREAK_SHARE = 0.45f; // of the way to the target, that a sho
 static const float SPARK_SIZE = 0.6f;    // of the fighter's radius
 
 // In points.
-static const float LEAST_SPARK = 1.5f, LEAST_BAR = 1.5f, THICKEST_BAR = 4.0f;
+static const float LEAST_SPARK = 1.5f, LEAST_BAR = 1.0f, THICKEST_BAR = 4.0f;
 static const float SMALLEST_WITH_BAR = 3.5f; // radius: bars would hide smaller units
 
 // Its length tells as much as its colour.
@@ -16,7 +16,8 @@ static void draw_health_bar(struct painter *painter, SDL_FRect bar, struct condi
     if (condition.health >= condition.whole_health)
         return;
     float share = condition.health / condition.whole_health;
-    paint_rect(painter, rect_grown(bar, 0.5f), COLOUR(VOID));
+    bar = (SDL_FRect){roundf(bar.x), roundf(bar.y), roundf(bar.w), roundf(bar.h)};
+    paint_rect(painter, (SDL_FRect){bar.x, bar.y, bar.w, bar.h + 1.0f}, COLOUR(VOID));
     bar.w = glm_max(share * bar.w, 1.0f);
     paint_rect(painter, bar,
                share > 0.5f ? mixed(COLOUR(YELLOW), COLOUR(GREEN), 2.0f * share - 1.0f)
