@@ -1,16 +1,31 @@
 #include "engine/combat/blows.h"
 
-// Gives how many units there are on the map.
-static int read_targets(struct blows *blows, const throng_world *world, int capacity) {
-    list_reserve(&blows->ids, capacity);
-    list_reserve(&blows->activities, capacity);
-    list_reserve(&blows->target_units, capacity);
-    list_reserve(&blows->target_buildings, capacity);
-    return throng_read_units(world, &(throng_unit_arrays){.capacity = capacity,
-                                                          .ids = blows->ids.items,
-                                                          .activities = blows->activities.items,
-                                                          .target_units = blows->target_units.items,
-                                                          .target_buildings = blows->target_buildings.items});
+static void note_striker(struct blows *blows, struct striker striker) {
+    while (blows->strikers.count <= (int)striker.id.index)
+        list_push(&blows->strikers, (struct striker){0});
+    blows->strikers.items[striker.id.index] = striker;
+}
+
+// One that follows a friend is in range too, and has no target.
+static void read_strikers(struct blows *blows, const throng_world *world, int capacity) {
+    throng_unit_id *ids = allocate((size_t)capacity, sizeof *ids);
+    int count = throng_read_units(world, &(throng_unit_arrays){.capacity = capacity, .ids = ids});
+    blows->strikers.count = 0;
+    for (int i = 0; i < count; i++) {
+        throng_unit_state unit;
+        if (throng_get_unit(world, ids[i], &unit) == THRONG_OK && unit.activity == THRONG_ACTIVITY_IN_RANGE &&
+            (unit.target_unit.generation != 0 || unit.target_building.generation != 0))
+            note_striker(blows, (struct striker){ids[i], unit.target_unit, unit.target_building});
+    }
+    free(ids);
+}
+
+static void follow_events(struct blows *blows, throng_events events) {
+    for (const throng_event *event = events.items; events.count > 0; events.count--, event++)
+        if (event->kind == THRONG_EVENT_IN_RANGE)
+            note_striker(blows, (struct striker){event->unit, event->target_unit, event->target_building});
+        else if (event->kind == THRONG_EVENT_OUT_OF_RANGE)
+            note_striker(blows, (struct striker){.id = {event->unit.index, 0}});
 }
 
 // Compared as floats, so that 3 ticks at 20 a second are the 0.15 that a scenario gave.
@@ -28,13 +43,10 @@ static bool hurt(struct combatant *victim, float damage) {
     return victim->health <= 0;
 }
 
-// One that follows a friend is in range too, and has no target.
-static void strike(struct blows *blows, struct combatants *combatants, struct combatant *fighter, int row,
-                   int64_t tick) {
-    throng_unit_id unit = blows->target_units.items[row];
-    throng_building_id building = blows->target_buildings.items[row];
-    if (unit.generation == 0 && building.generation == 0)
-        return;
+static void strike(struct blows *blows, struct combatants *combatants, struct combatant *fighter,
+                   const struct striker *striker, int64_t tick) {
+    throng_unit_id unit = striker->unit;
+    throng_building_id building = striker->building;
     fighter->last_blow = tick;
     if (hurt(combatant_at(&combatants->units, unit.index, unit.generation), fighter->stats.damage))
         list_push(&blows->fallen, unit);
@@ -52,13 +64,19 @@ void blows_land(struct blows *blows, struct combatants *combatants, const throng
     if (combatants->units.armed_count == 0)
         return;
     throng_world_info info = throng_get_world_info(world);
-    for (int row = 0, count = read_targets(blows, world, info.unit_count); row < count; row++) {
-        if (blows->activities.items[row] != THRONG_ACTIVITY_IN_RANGE)
-            continue;
-        throng_unit_id id = blows->ids.items[row];
-        struct combatant *fighter = combatant_at(&combatants->units, id.index, id.generation);
+    if (blows->tick > 0 && blows->tick == info.tick - 1)
+        follow_events(blows, throng_get_events(world));
+    else
+        read_strikers(blows, world, info.unit_count);
+    blows->tick = info.tick;
+    for (int i = 0; i < blows->strikers.count; i++) {
+        const struct striker *striker = &blows->strikers.items[i];
+        struct combatant *fighter =
+            striker->id.generation == 0
+                ? NULL
+                : combatant_at(&combatants->units, striker->id.index, striker->id.generation);
         if (fighter && is_ready(fighter, info.tick, info.tick_rate))
-            strike(blows, combatants, fighter, row, info.tick);
+            strike(blows, combatants, fighter, striker, info.tick);
     }
     if (blows->fallen.count > 1)
         qsort(blows->fallen.items, (size_t)blows->fallen.count, sizeof(throng_unit_id), compare_units);
@@ -67,8 +85,5 @@ void blows_land(struct blows *blows, struct combatants *combatants, const throng
 void blows_free(struct blows *blows) {
     free(blows->fallen.items);
     free(blows->razed.items);
-    free(blows->ids.items);
-    free(blows->target_units.items);
-    free(blows->target_buildings.items);
-    free(blows->activities.items);
+    free(blows->strikers.items);
 }

@@ -5,14 +5,19 @@
 #include "engine/combat/combatants.h"
 
 // All zero is ready. Its memory is reused from tick to tick.
+// A fighter with its target in range, or with a generation of 0, nobody.
+struct striker {
+    throng_unit_id id, unit;
+    throng_building_id building;
+};
+
 struct blows {
     LIST(throng_unit_id) fallen; // by rising index
     LIST(throng_building_id) razed;
 
-    // As read from the world.
-    LIST(throng_unit_id) ids, target_units;
-    LIST(throng_building_id) target_buildings;
-    LIST(uint8_t) activities;
+    // By unit index. It follows the events of range, and is read afresh after any jump in time.
+    LIST(struct striker) strikers;
+    int64_t tick;
 };
 
 // Call it after a step. It lists what has come to 0, for the caller to take out of the world. Those strike

@@ -1,5 +1,6 @@
 #include "combat/access.h"
 
+#include "base/sort.h"
 #include "combat/front_search.h"
 #include "combat/tuning.h"
 #include "journey/phases.h"
@@ -52,7 +53,7 @@ static void straighten(const struct access_job *job, struct seeker seeker) {
         note_progress(engagement, ACCESS_CROWDED, distance, engagement->front_digest, clock_now(view->clock));
     } else if (distance < FURTHEST_GOAL && engagement->distance < STRAIGHT_ENOUGH * distance + 0.5f &&
                terrain_has_point(view->terrain, near) &&
-               bitmap_is_clear(&job->front->blocked, position, near, 0.0f)) {
+               bitmap_is_clear(&job->front->blocked, position, near)) {
         engagement->bend_count = 0;
         engagement->access = ACCESS_DIRECT;
     }
@@ -61,11 +62,12 @@ static void straighten(const struct access_job *job, struct seeker seeker) {
 // Gives false if it takes a second look, at the walls alone, to tell whether units or walls keep it out.
 static bool read_front(const struct access_job *job, struct seeker seeker) {
     struct engagement *engagement = engagement_to_edit(job->engagements, seeker.unit);
-    if (!take_route(job, seeker.unit, ACCESS_ROUND, job->front->digest)) {
-        if (!seeker.clear_run)
+    bool wanted = front_claim(job->front, position_of(job->view->crowd, seeker.unit));
+    if (wanted || !seeker.clear_run) {
+        if (!take_route(job, seeker.unit, wanted ? ACCESS_ROUND : ACCESS_CROWDED, job->front->digest))
             return false;
-        if (engagement->access != ACCESS_CROWDED)
-            engagement->least_distance = INFINITY;
+    } else if (engagement->access != ACCESS_CROWDED) {
+        engagement->least_distance = INFINITY;
         engagement->access = ACCESS_CROWDED;
     }
     if (seeker.clear_run)
@@ -73,31 +75,35 @@ static bool read_front(const struct access_job *job, struct seeker seeker) {
     return true;
 }
 
-void access_find(const struct access_job *job) {
-    const struct view *view = job->view;
-    const struct seekers *seekers = job->seekers;
-    int count = 0, undecided = 0;
-    for (int i = job->group->first; i != NONE; i = seeker_at(seekers, i).next)
-        job->points[count++] = position_of(view->crowd, seeker_at(seekers, i).unit);
-    front_survey(job->front, view, job->grid, false);
+static struct seeker seeker_in_turn(const struct access_job *job, int turn) {
+    return seeker_at(job->seekers, (int)heap_item(job->turns[turn]));
+}
+
+static void solve_for(const struct access_job *job, int count, bool walls_only) {
+    for (int turn = 0; turn < count; turn++)
+        job->points[turn] = position_of(job->view->crowd, seeker_in_turn(job, turn).unit);
+    front_survey(job->front, job->view, job->grid, walls_only);
     front_solve(job->front, job->points, count);
-    for (int i = job->group->first; i != NONE; i = seeker_at(seekers, i).next)
-        if (!read_front(job, seeker_at(seekers, i)))
-            job->points[undecided++] = position_of(view->crowd, seeker_at(seekers, i).unit);
-    if (undecided == 0)
-        return;
+}
+
+// The nearest have the first claim.
+void access_find(const struct access_job *job) {
+    int count = 0, undecided = 0;
+    for (int i = job->group->first; i != NONE; i = seeker_at(job->seekers, i).next)
+        job->turns[count++] = (uint64_t)i;
+    solve_for(job, count, false);
+    for (int turn = 0; turn < count; turn++)
+        job->turns[turn] |= (uint64_t)front_value_at(job->front, job->points[turn]) << 32;
+    sort_u64(job->turns, count);
+    for (int turn = 0; turn < count; turn++)
+        if (!read_front(job, seeker_in_turn(job, turn)))
+            job->turns[undecided++] = job->turns[turn];
     uint32_t digest = job->front->digest;
-    front_survey(job->front, view, job->grid, true);
-    front_solve(job->front, job->points, undecided);
-    // The undecided are those whose positions were listed, in the same order.
-    for (int i = job->group->first, done = 0; i != NONE && done < undecided; i = seeker_at(seekers, i).next) {
-        int index = seeker_at(seekers, i).unit;
-        if (!vec_equal(position_of(view->crowd, index), job->points[done]))
-            continue;
-        done++;
-        if (!take_route(job, index, ACCESS_CROWDED, digest))
-            engagement_to_edit(job->engagements, index)->access = ACCESS_WALLED;
-    }
+    if (undecided > 0)
+        solve_for(job, undecided, true);
+    for (int turn = 0; turn < undecided; turn++)
+        if (!take_route(job, seeker_in_turn(job, turn).unit, ACCESS_CROWDED, digest))
+            engagement_to_edit(job->engagements, seeker_in_turn(job, turn).unit)->access = ACCESS_WALLED;
 }
 
 void access_act(struct journeys *journeys, int index) {

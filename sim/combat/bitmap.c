@@ -4,7 +4,7 @@
 
 bool bitmap_reserve(struct bitmap *bitmap, struct memory *memory, throng_rect window) {
     int words_wide = (window.width + CELLS_IN_WORD - 1) / CELLS_IN_WORD,
-        count = words_wide * window.height * SAMPLES;
+        count = words_wide * window.height * SAMPLES + 1;
     if (!array_reserve(memory, &bitmap->words, count))
         return false;
     bitmap->window = window;
@@ -18,38 +18,68 @@ void bitmap_clear(struct bitmap *bitmap) {
 }
 
 // The first sample beyond a coordinate, from 0 to `count`.
-static int sample_after(float coordinate, int count) {
-    return (int)clamp_float(coordinate + 1.0f, 0.0f, (float)count);
+static int sample_after(float coordinate, float count) {
+    return (int)clamp_float(coordinate + 1.0f, 0.0f, count);
 }
 
+// A store from any byte on takes 56 bits or more, and most runs need only one. The last word is spare.
 static void set_run(uint64_t *row, int first, int end) {
-    if (first >= end)
-        return;
-    int word = first / 64, last_word = (end - 1) / 64;
-    uint64_t bits = UINT64_MAX << first % 64;
-    for (; word < last_word; word++, bits = UINT64_MAX)
-        row[word] |= bits;
-    row[word] |= bits & UINT64_MAX >> (63 - (end - 1) % 64);
+    enum {
+        LONGEST = 56
+    };
+    for (; first < end; first += LONGEST) {
+        uint8_t *at = (uint8_t *)row + (unsigned)first / 8;
+        uint64_t bits;
+        memcpy(&bits, at, sizeof bits);
+        bits |= (((uint64_t)1 << min_int(end - first, LONGEST)) - 1) << (unsigned)first % 8;
+        memcpy(at, &bits, sizeof bits);
+    }
+}
+
+enum {
+    ROWS_AT_ONCE = 8
+};
+
+// A loop of fixed length, which the compiler makes a vector's work.
+static void find_spans(const float edges[4], int top_row, float reach, float wide, int first[ROWS_AT_ONCE],
+                       int end[ROWS_AT_ONCE]) {
+    for (int i = 0; i < ROWS_AT_ONCE; i++) {
+        float y = (float)(top_row + i), off = max_float(max_float(edges[1] - y, y - edges[3]), 0.0f);
+        float squared = square(reach) - square(off),
+              span = squared > 0.0f ? sqrtf(max_float(squared, 0.0f)) : -wide;
+        first[i] = sample_after(edges[0] - span, wide);
+        end[i] = sample_after(edges[2] + span, wide);
+    }
 }
 
 void bitmap_stamp(struct bitmap *bitmap, throng_area core, float inner, float outer) {
-    float left = (core.x - (float)bitmap->window.x) * SAMPLES, right = left + core.width * SAMPLES;
-    float top = (core.y - (float)bitmap->window.y) * SAMPLES, bottom = top + core.height * SAMPLES;
-    int wide = bitmap->window.width * SAMPLES, high = bitmap->window.height * SAMPLES;
-    inner *= SAMPLES;
-    outer *= SAMPLES;
-    for (int y = sample_after(top - outer, high), end = sample_after(bottom + outer, high); y < end; y++) {
-        uint64_t *row = bitmap->words.items + y * bitmap->words_wide;
-        float off = max_float(max_float(top - (float)y, (float)y - bottom), 0.0f);
-        float span = sqrtf(max_float(square(outer) - square(off), 0.0f));
-        int first = sample_after(left - span, wide);
-        if (off < inner) {
-            float hole = sqrtf(square(inner) - square(off));
-            set_run(row, first, sample_after(left - hole, wide));
-            first = sample_after(right + hole, wide);
+    float left = (core.x - (float)bitmap->window.x) * SAMPLES,
+          top = (core.y - (float)bitmap->window.y) * SAMPLES;
+    const float edges[] = {left, top, left + core.width * SAMPLES, top + core.height * SAMPLES};
+    float wide = (float)(bitmap->window.width * SAMPLES), high = (float)(bitmap->window.height * SAMPLES);
+    int bottom = sample_after(edges[3] + outer * SAMPLES, high);
+    for (int y = sample_after(top - outer * SAMPLES, high); y < bottom; y += ROWS_AT_ONCE) {
+        int first[ROWS_AT_ONCE], end[ROWS_AT_ONCE], hole_first[ROWS_AT_ONCE], hole_end[ROWS_AT_ONCE];
+        find_spans(edges, y, outer * SAMPLES, wide, first, end);
+        if (inner > 0.0f)
+            find_spans(edges, y, inner * SAMPLES, wide, hole_first, hole_end);
+        for (int i = 0; i < min_int(ROWS_AT_ONCE, bottom - y); i++) {
+            uint64_t *row = bitmap->words.items + (y + i) * bitmap->words_wide;
+            bool has_hole = inner > 0.0f && hole_first[i] < hole_end[i];
+            if (has_hole)
+                set_run(row, first[i], hole_first[i]);
+            set_run(row, has_hole ? hole_end[i] : first[i], end[i]);
         }
-        set_run(row, first, sample_after(right + span, wide));
     }
+}
+
+bool bitmap_has(const struct bitmap *bitmap, throng_vec2 point) {
+    float x = (point.x - (float)bitmap->window.x) * SAMPLES + 0.5f,
+          y = (point.y - (float)bitmap->window.y) * SAMPLES + 0.5f;
+    if (x < 0.0f || y < 0.0f || x >= (float)(bitmap->window.width * SAMPLES) ||
+        y >= (float)(bitmap->window.height * SAMPLES))
+        return true;
+    return bitmap->words.items[(int)y * bitmap->words_wide + (int)x / 64] >> (int)x % 64 & 1;
 }
 
 void bitmap_read_cells(const struct bitmap *bitmap, uint16_t flip, uint16_t *cells) {
@@ -69,13 +99,13 @@ void bitmap_read_cells(const struct bitmap *bitmap, uint16_t flip, uint16_t *cel
         }
 }
 
-bool bitmap_is_clear(const struct bitmap *bitmap, throng_vec2 from, throng_vec2 to, float skipped) {
+bool bitmap_is_clear(const struct bitmap *bitmap, throng_vec2 from, throng_vec2 to) {
     throng_vec2 start =
         vec_scale(vec_sub(from, vec((float)bitmap->window.x, (float)bitmap->window.y)), SAMPLES);
     throng_vec2 along = vec_scale(vec_sub(to, from), SAMPLES);
     int steps = 1 + (int)(0.5f * vec_length(along)); // of half a cell
     along = vec_scale(along, 1.0f / (float)steps);
-    for (int i = 1 + (int)(2.0f * skipped); i < steps; i++) {
+    for (int i = 1; i < steps; i++) {
         int x = (int)(start.x + along.x * (float)i + 0.5f), y = (int)(start.y + along.y * (float)i + 0.5f);
         if (bitmap->words.items[y * bitmap->words_wide + x / 64] >> x % 64 & 1)
             return false;

@@ -23,10 +23,13 @@ void bitmap_clear(struct bitmap *bitmap);
 // Sets the samples that are less than `outer` from an area, and not less than `inner`.
 void bitmap_stamp(struct bitmap *bitmap, throng_area core, float inner, float outer);
 
+// Whether the sample nearest to a point is set. Outside the window all are.
+bool bitmap_has(const struct bitmap *bitmap, throng_vec2 point);
+
 // Writes each cell's sixteen bits, row by row, turned over where `flip` has a bit.
 void bitmap_read_cells(const struct bitmap *bitmap, uint16_t flip, uint16_t *cells);
 
-// Whether a line meets no set sample after its first `skipped` cells. Both ends lie in the window.
-bool bitmap_is_clear(const struct bitmap *bitmap, throng_vec2 from, throng_vec2 to, float skipped);
+// Whether a line meets no set sample. Both ends lie in the window.
+bool bitmap_is_clear(const struct bitmap *bitmap, throng_vec2 from, throng_vec2 to);
 
 #endif

@@ -16,6 +16,7 @@ void combat_destroy(struct combat *combat, struct memory *memory) {
     for (int i = 0; i < FRONT_BATCH; i++) {
         front_destroy(&combat->fronts[i], memory);
         array_free(memory, &combat->points[i]);
+        array_free(memory, &combat->turns[i]);
     }
 }
 
@@ -32,8 +33,10 @@ static void look_task(void *context, int task) {
     for (int row = first, end = min_int(first + LOOKS_FOR_A_TASK, crowd->count); row < end; row++) {
         if (!body_look_is_due(crowd, row))
             continue;
-        struct look look = take_look(&pass->journeys->view, &pass->combat->grid, row,
-                                     engagement_to_edit(pass->journeys->engagements, body_unit(crowd, row)));
+        struct look look = {body_unit(crowd, row), .wait = 1};
+        if (!fights_on(&pass->journeys->view, row, &look.facing))
+            look = take_look(&pass->journeys->view, &pass->combat->grid, row,
+                             engagement_to_edit(pass->journeys->engagements, body_unit(crowd, row)));
         body_schedule_look(crowd, row, look.wait);
         if (look.verdict == VERDICT_NOTHING && !vec_equal(look.facing, vec(0.0f, 0.0f)) &&
             body_turn_to(crowd, row, look.facing))
@@ -98,7 +101,7 @@ static void front_task(void *context, int lane) {
     struct combat *combat = pass->combat;
     access_find(&(struct access_job){&pass->journeys->view, &combat->grid, &combat->seekers,
                                      pass->groups[lane], &combat->fronts[lane], combat->points[lane].items,
-                                     pass->journeys->engagements});
+                                     combat->turns[lane].items, pass->journeys->engagements});
 }
 
 static bool solve_fronts(struct pass *pass) {
@@ -113,7 +116,8 @@ static bool solve_fronts(struct pass *pass) {
                 continue;
             if (!front_reserve(&combat->fronts[count], memory, group->key,
                                front_window_for(view->terrain, group->goals, group->key.flying)) ||
-                !array_reserve(memory, &combat->points[count], group->count))
+                !array_reserve(memory, &combat->points[count], group->count) ||
+                !array_reserve(memory, &combat->turns[count], group->count))
                 return false;
             pass->groups[count++] = group;
         }

@@ -86,13 +86,29 @@ struct survey {
     int side;
 };
 
+// Whether a great disc would add next to nothing, as most in an army do.
+static bool is_covered(const struct bitmap *bitmap, throng_vec2 centre, float radius) {
+    static const throng_vec2 rim[] = {{1.0f, 0.0f}, {0.7071f, 0.7071f}, {0.0f, 1.0f}, {-0.7071f, 0.7071f}};
+    radius -= COVERED_WITHIN;
+    for (int i = 0; i < COUNT_OF(rim); i++)
+        if (!bitmap_has(bitmap, vec_add_scaled(centre, rim[i], radius)) ||
+            !bitmap_has(bitmap, vec_add_scaled(centre, rim[i], -radius)))
+            return false;
+    return bitmap_has(bitmap, centre) && centre.x > (float)bitmap->window.x &&
+           centre.y > (float)bitmap->window.y &&
+           centre.x < (float)(bitmap->window.x + bitmap->window.width) &&
+           centre.y < (float)(bitmap->window.y + bitmap->window.height);
+}
+
 static void stamp_target(struct front *front, const struct target *target) {
     const struct front_key *key = &front->key;
     float touching = key->radius + target->radius;
     float most = max_float(key->most_gap - min_float(0.05f * key->most_gap, THINNEST_GOAL),
                            key->least_gap + THINNEST_GOAL);
-    bitmap_stamp(&front->in_range, target->core, key->least_gap > 0.0f ? touching + key->least_gap : 0.0f,
-                 touching + most);
+    if (key->least_gap > 0.0f || most < SHOOTING_RANGE || target->row == NOBODY ||
+        !is_covered(&front->in_range, vec(target->core.x, target->core.y), touching + most))
+        bitmap_stamp(&front->in_range, target->core, key->least_gap > 0.0f ? touching + key->least_gap : 0.0f,
+                     touching + most);
     front->digest += (uint32_t)hash_point(0, vec((float)(int)target->core.x, (float)(int)target->core.y));
 }
 

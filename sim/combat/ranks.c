@@ -40,7 +40,7 @@ static bool check_file(void *context, int row) {
     const struct unit *other = unit_at(view->units, body_unit(view->crowd, row));
     bool shoots = reach_for(view, other, ranks->target).most >= SHOOTING_RANGE;
     if (ahead > 0.0f)
-        ranks->melee_ahead = !shoots && other->phase >= PHASE_ENGAGING && other->phase <= PHASE_FIGHTING;
+        ranks->melee_ahead = !shoots && other->phase == PHASE_FIGHTING;
     else
         ranks->followed |= shoots && is_coming_up(ranks, other);
     return !ranks->melee_ahead;

@@ -79,6 +79,14 @@ static bool keeps_target(const struct looker *looker, struct target *target) {
     return enemies_of(view->teams, looker->unit->team) >> team & 1 && is_in_reach(looker, target);
 }
 
+// All who could share a front are due on one tick, and different kinds on different ones.
+static int ticks_until_front(const struct looker *looker, const struct look *look) {
+    uint64_t kind = look->chosen_for_it ? look->target.index
+                                        : (uint64_t)looker->unit->team << 32 | (uint32_t)looker->type->range;
+    return (int)((scramble(kind) - looker->view->clock.tick) &
+                 (period_of(looker->view->clock, FRONT_SECONDS) - 1));
+}
+
 static struct target_id target_in_row(const struct view *view, int row, struct target *target) {
     struct target_id id =
         target_id_of(units_id(view->units, body_unit(view->crowd, row)), (throng_building_id){0, 0});
@@ -121,14 +129,6 @@ static enum verdict judge_in_reach(const struct looker *looker, const struct tar
                : VERDICT_FIGHT;
 }
 
-// All who could share a front are due on one tick, and different kinds on different ones.
-static int ticks_until_front(const struct looker *looker, const struct look *look) {
-    uint64_t kind = look->chosen_for_it ? look->target.index
-                                        : (uint64_t)looker->unit->team << 32 | (uint32_t)looker->type->range;
-    return (int)((scramble(kind) - looker->view->clock.tick) &
-                 (period_of(looker->view->clock, FRONT_SECONDS) - 1));
-}
-
 static enum verdict judge_out_of_reach(const struct looker *looker, const struct target *target,
                                        struct look *look) {
     const struct view *view = looker->view;
@@ -149,7 +149,9 @@ static enum verdict judge_out_of_reach(const struct looker *looker, const struct
 
 // The next look is due before anyone could have come within `threshold`.
 static int ticks_until(const struct looker *looker, float gap, float threshold, float other_stride) {
-    float closing = body_stride(looker->view->crowd, looker->row) + other_stride;
+    float closing =
+        (looker->unit->phase == PHASE_WAITING ? 0.0f : body_stride(looker->view->crowd, looker->row)) +
+        other_stride;
     float most = (float)period_of(looker->view->clock, LONGEST_LOOK_SECONDS);
     return (int)(gap - threshold >= closing * most
                      ? most
@@ -192,16 +194,29 @@ static struct look look_at_order(const struct looker *looker, struct look look) 
     return near ? with_target(looker, &target, look) : without_target(looker, look);
 }
 
+// Between two solves of its front, one that is still a way off does not look for a nearer enemy.
+static bool keeps_going(const struct looker *looker, const struct look *look, struct target *target,
+                        float *gap) {
+    return is_engaged(looker->unit) && ticks_until_front(looker, look) > 0 &&
+           find_hittable(looker, looker->engagement->target, target) &&
+           (*gap = gap_to(looker, target)) > looker->type->range + CONTACT_DISTANCE;
+}
+
 static struct look look_for_enemy(const struct looker *looker, struct look look) {
     struct target target;
     float gap = 0.0f;
     look.chosen_for_it = takes_named(looker, &target);
     if (look.chosen_for_it)
         look.target = looker->engagement->named;
+    else if (keeps_target(looker, &target) || keeps_going(looker, &look, &target, &gap))
+        look.target = looker->engagement->target;
     else
-        look.target =
-            keeps_target(looker, &target) ? looker->engagement->target : pick_enemy(looker, &target, &gap);
-    look.wait = ticks_until(looker, gap, looker->type->range, looker->grid->fastest_stride);
+        look.target = pick_enemy(looker, &target, &gap);
+    look.wait = ticks_until(looker, gap, looker->type->range,
+                            is_engaged(looker->unit) && !look.chosen_for_it && is_target(look.target) &&
+                                    !target_moves(&target)
+                                ? 0.0f
+                                : looker->grid->fastest_stride);
     return is_target(look.target) ? with_target(looker, &target, look) : without_target(looker, look);
 }
 
@@ -246,6 +261,24 @@ static struct look look_from_post(const struct looker *looker, struct look look)
     look.verdict = threatened || leaves_post(looker) ? VERDICT_DISENGAGE : VERDICT_NOTHING;
     look.wait = (int)period_of(looker->view->clock, LONGEST_LOOK_SECONDS);
     return look;
+}
+
+bool fights_on(const struct view *view, int row, throng_vec2 *facing) {
+    const struct crowd *crowd = view->crowd;
+    if (!body_is(crowd, row, BODY_HOLDING))
+        return false;
+    const struct unit *unit = unit_at(view->units, body_unit(crowd, row));
+    const struct engagement *engagement = engagement_at(view->engagements, body_unit(crowd, row));
+    const throng_unit_def *type = type_of(view, unit);
+    int target = units_find(view->units, target_as_unit(engagement->target));
+    if (unit->phase != PHASE_FIGHTING || target == NONE || is_target(engagement->named) || type->needs_sight)
+        return false;
+    int other = row_of(crowd, target);
+    *facing = vec_sub(body_position(crowd, other), body_position(crowd, row));
+    float gap = vec_length(*facing) - body_radius(crowd, other) - type->radius;
+    return gap <= type->range && (type->min_range == 0.0f || gap >= type->min_range) &&
+           body_side(crowd, other) != body_side(crowd, row) && !body_is_hidden(crowd, other) &&
+           can_hit(type, body_is(crowd, other, BODY_FLYING));
 }
 
 struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,

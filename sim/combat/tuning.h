@@ -12,6 +12,9 @@ static const float LONGEST_LOOK_SECONDS = 0.4f, LOOK_BEYOND = 4.0f;
 // target.
 static const float USUAL_SIGHT = 8.0f, SIGHT_SLACK = 2.0f;
 
+// Cells from being in range within which each look is for the nearest enemy, and not only at the last one.
+static const float CONTACT_DISTANCE = 0.6f;
+
 // Cells from being in range within which a unit leaves its route for its order's target.
 static const float ENGAGING_DISTANCE = 10.0f;
 
@@ -26,7 +29,7 @@ static const float SHOOTING_RANGE = 1.5f;
 
 // Cells of gap within which a friend is behind it, and that it leaves behind friends who fight hand to hand,
 // for them to get to the flanks. The cosine is that off its line of fire within which a friend is either.
-static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.5f, IN_FILE_COSINE = 0.6f;
+static const float BEHIND_GAP = 1.5f, MELEE_LANE = 1.8f, IN_FILE_COSINE = 0.6f;
 
 // Radii of gap to its neighbour that one who fights hand to hand lets be, and seconds that it takes to close
 // more.
@@ -66,7 +69,9 @@ enum {
     WALLED_MARGIN = 24,     // the same among walls, for the way to another door
     HELD_UP_WEIGHT = 4,     // how many cells one counts for if a friend is held up in it
     MOST_FRONT_WEIGHT = 16, // of any cell
-    CELLS_TO_BEND = 5,      // of a front's route that are pulled straight, for a unit of usual speed
+    RIVALS_FOR_A_PLACE = 2, // units who go for one free place, and one more for each few cells of the way
+    CELLS_FOR_A_RIVAL = 2,
+    CELLS_TO_BEND = 5, // of a front's route that are pulled straight, for a unit of usual speed
 };
 
 // How many times the straight line a route may count, and still be left for it.
@@ -74,6 +79,9 @@ static const float STRAIGHT_ENOUGH = 1.1f;
 
 // Cells by which a body may be taken to overlap another, so that a gap which only just fits is seen.
 static const float SQUEEZE = 0.04f;
+
+// Cells by which the ground in range of one target may be left out, where others cover the rest of it.
+static const float COVERED_WITHIN = 0.6f;
 
 // The least depth, in cells, of the ground in range: any thinner would fall between a front's samples.
 static const float THINNEST_GOAL = 0.28f;

@@ -111,9 +111,13 @@ void WIDE_NAME(find_push_block)(struct crowd *crowd, const throng_settings *sett
     for (int row = block->row, end = row + block->count; worth_a_look && row < end; row += WIDE_LANES) {
         struct self self = {wide_vec_load(bodies->x, bodies->y, row), wide_load(bodies->radius + row), row};
         struct pushes pushes = {0};
-        for (const struct window *window = windows; window < windows + block->window_count; window++) {
-            struct key_range range =
-                window_keys(window, wide_load_int(bodies->key + row), wide_first_lanes(end - row));
+        // Nothing moves a rooted body once it has settled.
+        wide_int flags = wide_load_int(bodies->flags + row);
+        wide_mask movable =
+            wide_first_lanes(end - row) & wide_has_bits(flags ^ BODY_HOLDING, BODY_HOLDING | BODY_GUIDED);
+        for (const struct window *window = windows;
+             wide_any(movable) && window < windows + block->window_count; window++) {
+            struct key_range range = window_keys(window, wide_load_int(bodies->key + row), movable);
             for (int other = row + window->first; other <= row + window->last; other++)
                 if (other != row)
                     meet(bodies, settings, &self, other,

@@ -218,9 +218,11 @@ WIDE_INLINE struct sums sum_neighbours(const struct crowd *crowd, const throng_s
         .asker = wide_splat_int(NOBODY),
         .asker_gap = wide_splat(ASKING_GAP),
     };
+    // A rooted body has nothing to steer.
+    wide_mask heeding = wide_first_lanes(count) & ~wide_has_bits(self->flags, BODY_HOLDING);
+    window_count = wide_any(heeding) ? window_count : 0;
     for (const struct window *window = windows; window < windows + window_count; window++) {
-        struct key_range range =
-            window_keys(window, wide_load_int(bodies->key + row), wide_first_lanes(count));
+        struct key_range range = window_keys(window, wide_load_int(bodies->key + row), heeding);
         for (int other = row + window->first; other <= row + window->last; other++)
             if (other != row)
                 meet(bodies, settings, self, other,

@@ -35,10 +35,6 @@ uint64_t target_tag(const struct order *order) {
     return hash_point(scramble((uint64_t)id.index << 32 | id.generation), vec(order->range, 0.0f));
 }
 
-bool can_hit(const throng_unit_def *type, bool flying) {
-    return type->range > 0.0f && type->hits != (flying ? THRONG_HITS_WALKERS : THRONG_HITS_FLYERS);
-}
-
 struct reach reach_for(const struct view *view, const struct unit *unit, const struct target *target) {
     const throng_unit_def *type = type_of(view, unit);
     const struct order *order = unit->order == NONE ? NULL : order_of(view, unit);

@@ -28,8 +28,6 @@ bool order_target_find(const struct view *view, const struct order *order, struc
 
 uint64_t target_tag(const struct order *order);
 
-bool can_hit(const throng_unit_def *type, bool flying);
-
 // A weapon's, if the unit can hit the target and was not told only to get near it.
 struct reach reach_for(const struct view *view, const struct unit *unit, const struct target *target);
 
@@ -46,6 +44,10 @@ throng_vec2 target_lead(const struct target *target, throng_vec2 point, throng_v
 
 // Where a route to the order's target should lead from a unit's region. The target must exist.
 throng_vec2 target_access(const struct view *view, int index, int region);
+
+static inline bool can_hit(const throng_unit_def *type, bool flying) {
+    return type->range > 0.0f && type->hits != (flying ? THRONG_HITS_WALKERS : THRONG_HITS_FLYERS);
+}
 
 static inline struct target_id order_target(const struct order *order) {
     return target_id_of(order->target_unit, order->target_building);
