@@ -1,6 +1,5 @@
 #include "combat/access.h"
 
-#include "base/sort.h"
 #include "combat/front_search.h"
 #include "combat/tuning.h"
 #include "journey/phases.h"
@@ -62,12 +61,11 @@ static void straighten(const struct access_job *job, struct seeker seeker) {
 // Gives false if it takes a second look, at the walls alone, to tell whether units or walls keep it out.
 static bool read_front(const struct access_job *job, struct seeker seeker) {
     struct engagement *engagement = engagement_to_edit(job->engagements, seeker.unit);
-    bool wanted = front_claim(job->front, position_of(job->view->crowd, seeker.unit));
-    if (wanted || !seeker.clear_run) {
-        if (!take_route(job, seeker.unit, wanted ? ACCESS_ROUND : ACCESS_CROWDED, job->front->digest))
+    if (!take_route(job, seeker.unit, ACCESS_ROUND, job->front->digest)) {
+        if (!seeker.clear_run)
             return false;
-    } else if (engagement->access != ACCESS_CROWDED) {
-        engagement->least_distance = INFINITY;
+        if (engagement->access != ACCESS_CROWDED)
+            engagement->least_distance = INFINITY;
         engagement->access = ACCESS_CROWDED;
     }
     if (seeker.clear_run)
@@ -75,35 +73,30 @@ static bool read_front(const struct access_job *job, struct seeker seeker) {
     return true;
 }
 
-static struct seeker seeker_in_turn(const struct access_job *job, int turn) {
-    return seeker_at(job->seekers, (int)heap_item(job->turns[turn]));
-}
-
+// For the first so many of the job's list.
 static void solve_for(const struct access_job *job, int count, bool walls_only) {
-    for (int turn = 0; turn < count; turn++)
-        job->points[turn] = position_of(job->view->crowd, seeker_in_turn(job, turn).unit);
+    for (int i = 0; i < count; i++)
+        job->points[i] = position_of(job->view->crowd, seeker_at(job->seekers, job->list[i]).unit);
     front_survey(job->front, job->view, job->grid, walls_only);
     front_solve(job->front, job->points, count);
 }
 
-// The nearest have the first claim.
 void access_find(const struct access_job *job) {
     int count = 0, undecided = 0;
     for (int i = job->group->first; i != NONE; i = seeker_at(job->seekers, i).next)
-        job->turns[count++] = (uint64_t)i;
+        job->list[count++] = i;
     solve_for(job, count, false);
-    for (int turn = 0; turn < count; turn++)
-        job->turns[turn] |= (uint64_t)front_value_at(job->front, job->points[turn]) << 32;
-    sort_u64(job->turns, count);
-    for (int turn = 0; turn < count; turn++)
-        if (!read_front(job, seeker_in_turn(job, turn)))
-            job->turns[undecided++] = job->turns[turn];
+    for (int i = 0; i < count; i++)
+        if (!read_front(job, seeker_at(job->seekers, job->list[i])))
+            job->list[undecided++] = job->list[i];
     uint32_t digest = job->front->digest;
     if (undecided > 0)
         solve_for(job, undecided, true);
-    for (int turn = 0; turn < undecided; turn++)
-        if (!take_route(job, seeker_in_turn(job, turn).unit, ACCESS_CROWDED, digest))
-            engagement_to_edit(job->engagements, seeker_in_turn(job, turn).unit)->access = ACCESS_WALLED;
+    for (int i = 0; i < undecided; i++) {
+        int index = seeker_at(job->seekers, job->list[i]).unit;
+        if (!take_route(job, index, ACCESS_CROWDED, digest))
+            engagement_to_edit(job->engagements, index)->access = ACCESS_WALLED;
+    }
 }
 
 void access_act(struct journeys *journeys, int index) {

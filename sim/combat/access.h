@@ -13,7 +13,7 @@ struct access_job {
     const struct seeker_group *group;
     struct front *front;             // reserved for the group
     throng_vec2 *points;             // scratch, with room for its seekers
-    uint64_t *turns;                 // the same
+    int *list;                       // the same
     struct engagements *engagements; // it writes only theirs
 };
 

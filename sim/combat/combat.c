@@ -16,7 +16,7 @@ void combat_destroy(struct combat *combat, struct memory *memory) {
     for (int i = 0; i < FRONT_BATCH; i++) {
         front_destroy(&combat->fronts[i], memory);
         array_free(memory, &combat->points[i]);
-        array_free(memory, &combat->turns[i]);
+        array_free(memory, &combat->lists[i]);
     }
 }
 
@@ -101,7 +101,7 @@ static void front_task(void *context, int lane) {
     struct combat *combat = pass->combat;
     access_find(&(struct access_job){&pass->journeys->view, &combat->grid, &combat->seekers,
                                      pass->groups[lane], &combat->fronts[lane], combat->points[lane].items,
-                                     combat->turns[lane].items, pass->journeys->engagements});
+                                     combat->lists[lane].items, pass->journeys->engagements});
 }
 
 static bool solve_fronts(struct pass *pass) {
@@ -117,7 +117,7 @@ static bool solve_fronts(struct pass *pass) {
             if (!front_reserve(&combat->fronts[count], memory, group->key,
                                front_window_for(view->terrain, group->goals, group->key.flying)) ||
                 !array_reserve(memory, &combat->points[count], group->count) ||
-                !array_reserve(memory, &combat->turns[count], group->count))
+                !array_reserve(memory, &combat->lists[count], group->count))
                 return false;
             pass->groups[count++] = group;
         }

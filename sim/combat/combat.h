@@ -19,7 +19,7 @@ struct combat {
     struct seekers seekers;
     struct front fronts[FRONT_BATCH];
     struct point_list points[FRONT_BATCH];
-    struct heap turns[FRONT_BATCH];
+    struct int_list lists[FRONT_BATCH];
 };
 
 void combat_destroy(struct combat *combat, struct memory *memory);

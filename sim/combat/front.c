@@ -148,7 +148,7 @@ static bool stamp_body(void *context, int row) {
     if (rooted || in_way)
         bitmap_stamp(&survey->front->blocked, area_round(body_position(crowd, row), 0.0f), 0.0f,
                      survey->front->key.radius + body_radius(crowd, row) - SQUEEZE);
-    else if (is_held_up(crowd, row))
+    else if (is_held_up(crowd, row, HELD_UP_SHARE))
         weigh_friend(survey->front, body_position(crowd, row), body_radius(crowd, row));
     survey->front->digest += rooted ? (uint32_t)scramble((uint64_t)body_unit(crowd, row)) : 0;
     return true;

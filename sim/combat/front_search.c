@@ -139,8 +139,6 @@ void front_solve(struct front *front, const throng_vec2 *points, int count) {
     for (int value = 0; wanted > 0 && queue.count > 0; value++)
         for (int cell; (cell = queue.first[value % BUCKETS]) != NONE;) {
             dequeue(&queue, cell);
-            front->after[cell] = 0;
-            front->before[cell] = value == 0 ? cell : front->before[cell + offsets[front->ways[cell]]];
             wanted -= front->weights[cell] >= WANTED;
             relax_round(&queue, cell, offsets);
         }
@@ -162,21 +160,6 @@ static throng_vec2 next_bend(const struct front *front, throng_vec2 from, int *c
             return bend;
     }
     return front_nearest_sample(front, *cell, front->goals[*cell], from);
-}
-
-int front_value_at(const struct front *front, throng_vec2 position) {
-    return front->values[cell_of_body(front, position)];
-}
-
-// A settled cell's links in the queue hold instead the goal that it leads to, and how many have gone for it.
-bool front_claim(struct front *front, throng_vec2 position) {
-    int cell = cell_of_body(front, position), value = front->values[cell];
-    if (value == 0 || value == UNREACHED)
-        return value == 0;
-    int32_t *claims = &front->after[front->before[cell]];
-    bool granted = *claims < RIVALS_FOR_A_PLACE + value / (FRONT_STEPS * CELLS_FOR_A_RIVAL);
-    *claims += granted;
-    return granted;
 }
 
 bool front_trace(const struct front *front, throng_vec2 position, int cells, struct front_route *route) {

@@ -7,13 +7,6 @@
 // Stops once the cells of all the points are settled or, with no points, when every cell is.
 void front_solve(struct front *front, const throng_vec2 *points, int count);
 
-// In FRONT_STEPS to a cell, or UNREACHED. The point was one of those given.
-int front_value_at(const struct front *front, throng_vec2 position);
-
-// Asks for the goal that a point leads to, which only a few may go for. False if enough have, or there is
-// none.
-bool front_claim(struct front *front, throng_vec2 position);
-
 struct front_route {
     throng_vec2 bends[ENGAGEMENT_BENDS]; // the next is the last
     int bend_count;

@@ -2,9 +2,9 @@
 
 #include "combat/tuning.h"
 
-bool is_held_up(const struct crowd *crowd, int row) {
+bool is_held_up(const struct crowd *crowd, int row, float share) {
     return vec_distance_squared(body_position(crowd, row), body_previous(crowd, row)) <=
-           square(HELD_UP_SHARE * body_pace(crowd, row));
+           square(share * body_pace(crowd, row));
 }
 
 struct ranks {
@@ -52,7 +52,8 @@ static bool advances(struct ranks *ranks, struct reach reach) {
     const struct crowd *crowd = ranks->view->crowd;
     float deepest =
         max_float(reach.most - DEEPEST_ADVANCE, reach.least + RANGE_LEFT_FREE * (reach.most - reach.least));
-    if (is_held_up(crowd, ranks->row) || target_gap(ranks->target, ranks->position, ranks->radius) <= deepest)
+    if (is_held_up(crowd, ranks->row, HALTED_SHARE) ||
+        target_gap(ranks->target, ranks->position, ranks->radius) <= deepest)
         return false;
     crowd_visit(crowd, area_round(ranks->position, ranks->radius + MELEE_LANE),
                 body_is(crowd, ranks->row, BODY_FLYING), check_file, ranks);

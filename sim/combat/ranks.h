@@ -8,6 +8,7 @@
 // Whether it goes on, as its engagement, which it changes, then tells.
 bool makes_room(const struct view *view, int row, const struct target *target, struct engagement *engagement);
 
-bool is_held_up(const struct crowd *crowd, int row);
+// Whether its last step was no more than that share of its pace.
+bool is_held_up(const struct crowd *crowd, int row, float share);
 
 #endif

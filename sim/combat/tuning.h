@@ -35,8 +35,9 @@ static const float BEHIND_GAP = 1.5f, MELEE_LANE = 1.8f, IN_FILE_COSINE = 0.6f;
 // more.
 static const float SNUG_RADII = 0.4f, SIDESTEP_SECONDS = 0.4f;
 
-// The share of its pace below which a body is held up.
-static const float HELD_UP_SHARE = 0.4f;
+// The share of its pace below which a body is held up, and below which a shooter in range gives up walking
+// on.
+static const float HELD_UP_SHARE = 0.4f, HALTED_SHARE = 0.1f;
 
 // Reviews for which one who is posted at its target holds up a friend, before it makes way: a passer-by, and
 // one who has a target of its own.
@@ -67,11 +68,9 @@ enum {
     FURTHEST_GOAL = 32,     // cells from a unit to which its front stretches for a place in range
     OPEN_MARGIN = 12,       // cells round all that, for the way round a flank
     WALLED_MARGIN = 24,     // the same among walls, for the way to another door
-    HELD_UP_WEIGHT = 4,     // how many cells one counts for if a friend is held up in it
+    HELD_UP_WEIGHT = 7,     // how many cells one counts for if a friend is held up in it
     MOST_FRONT_WEIGHT = 16, // of any cell
-    RIVALS_FOR_A_PLACE = 2, // units who go for one free place, and one more for each few cells of the way
-    CELLS_FOR_A_RIVAL = 2,
-    CELLS_TO_BEND = 5, // of a front's route that are pulled straight, for a unit of usual speed
+    CELLS_TO_BEND = 5,      // of a front's route that are pulled straight, for a unit of usual speed
 };
 
 // How many times the straight line a route may count, and still be left for it.
