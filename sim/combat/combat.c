@@ -33,11 +33,15 @@ static void look_task(void *context, int task) {
     for (int row = first, end = min_int(first + LOOKS_FOR_A_TASK, crowd->count); row < end; row++) {
         if (!body_look_is_due(crowd, row))
             continue;
-        struct look look = {body_unit(crowd, row), .wait = 1};
-        if (!fights_on(&pass->journeys->view, row, &look.facing))
+        struct look look = {.unit = body_unit(crowd, row)};
+        int opponent = fights_on(&pass->journeys->view, row, &look.facing);
+        if (opponent != NONE) {
+            body_watch(crowd, row, opponent);
+        } else {
             look = take_look(&pass->journeys->view, &pass->combat->grid, row,
-                             engagement_to_edit(pass->journeys->engagements, body_unit(crowd, row)));
-        body_schedule_look(crowd, row, look.wait);
+                             engagement_to_edit(pass->journeys->engagements, look.unit));
+            body_schedule_look(crowd, row, look.wait);
+        }
         if (look.verdict == VERDICT_NOTHING && !vec_equal(look.facing, vec(0.0f, 0.0f)) &&
             body_turn_to(crowd, row, look.facing))
             look.verdict = VERDICT_TURN;
@@ -143,5 +147,6 @@ bool combat_step(struct combat *combat, struct journeys *journeys) {
     struct pass pass = {combat, journeys, {0}};
     combat->look_counts.count = tasks;
     crowd_parallel_for(view->crowd, tasks, look_task, &pass);
+    crowd_end_looks(journeys->crowd);
     return act_on_looks(combat, journeys) && solve_fronts(&pass);
 }

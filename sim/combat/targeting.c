@@ -22,7 +22,8 @@ struct looker {
     enum stance stance;
     int row;
     throng_vec2 position;
-    float interest; // cells of gap within which a target matters to it
+    float interest;        // cells of gap within which a target matters to it
+    uint32_t front_period; // ticks
 };
 
 static enum stance stance_of(const struct view *view, const struct unit *unit) {
@@ -34,6 +35,10 @@ static enum stance stance_of(const struct view *view, const struct unit *unit) {
     if (type_of(view, unit)->range == 0.0f || (order && !order_lets_fight(order)))
         return STANCE_IGNORE;
     return order && order->kind != THRONG_ORDER_HOLD ? STANCE_HUNT : STANCE_GUARD;
+}
+
+static bool is_engaged(const struct unit *unit) {
+    return unit->phase == PHASE_ENGAGING || unit->phase == PHASE_WAITING;
 }
 
 static float sight_of(const throng_unit_def *type) {
@@ -83,8 +88,19 @@ static bool keeps_target(const struct looker *looker, struct target *target) {
 static int ticks_until_front(const struct looker *looker, const struct look *look) {
     uint64_t kind = look->chosen_for_it ? look->target.index
                                         : (uint64_t)looker->unit->team << 32 | (uint32_t)looker->type->range;
-    return (int)((scramble(kind) - looker->view->clock.tick) &
-                 (period_of(looker->view->clock, FRONT_SECONDS) - 1));
+    uint32_t period = looker->front_period << (!look->chosen_for_it && looker->type->range >= SHOOTING_RANGE);
+    return (int)((scramble(kind) - looker->view->clock.tick) & (period - 1));
+}
+
+// The next look is due before anyone could have come within `threshold`.
+static int ticks_until(const struct looker *looker, float gap, float threshold, float other_stride) {
+    float closing =
+        (looker->unit->phase == PHASE_WAITING ? 0.0f : body_stride(looker->view->crowd, looker->row)) +
+        other_stride;
+    float most = (float)looker->front_period;
+    return (int)(gap - threshold >= closing * most
+                     ? most
+                     : max_float((gap - threshold) / max_float(closing, 1e-6f), 1.0f));
 }
 
 static struct target_id target_in_row(const struct view *view, int row, struct target *target) {
@@ -97,9 +113,12 @@ static struct target_id target_in_row(const struct view *view, int row, struct t
 // The nearest enemy that is in reach, or failing that the nearest. `*gap` is that of the nearest, even if it
 // is too far to matter.
 static struct target_id pick_enemy(const struct looker *looker, struct target *target, float *gap) {
+    bool has_one = is_engaged(looker->unit) && find_hittable(looker, looker->engagement->target, target);
     struct enemy_query query = {looker->position, looker->type->radius,
                                 enemies_of(looker->view->teams, looker->unit->team), looker->type,
                                 .gap = looker->interest + LOOK_BEYOND};
+    if (has_one)
+        query.gap = min_float(query.gap, max_float(gap_to(looker, target), 0.0f) + RANGE_TOLERANCE);
     int row = enemy_grid_nearest(looker->grid, &query);
     *gap = query.gap;
     if (row == NOBODY || *gap > looker->interest)
@@ -113,14 +132,13 @@ static struct target_id pick_enemy(const struct looker *looker, struct target *t
     return row == NOBODY ? id : target_in_row(looker->view, row, target);
 }
 
-static bool is_engaged(const struct unit *unit) {
-    return unit->phase == PHASE_ENGAGING || unit->phase == PHASE_WAITING;
-}
-
 static enum verdict judge_in_reach(const struct looker *looker, const struct target *target,
                                    struct look *look) {
-    if (makes_room(looker->view, looker->row, target, looker->engagement))
-        return looker->engagement->bend_count > 0 ? VERDICT_ENGAGE : VERDICT_NOTHING;
+    if (makes_room(looker->view, looker->row, target, looker->engagement)) {
+        bool sidesteps = looker->engagement->bend_count > 0;
+        look->wait = sidesteps ? 1 : ticks_until(looker, ADVANCING_STEP, 0.0f, 0.0f);
+        return sidesteps ? VERDICT_ENGAGE : VERDICT_NOTHING;
+    }
     look->facing = vec_sub(target_nearest(target, looker->position), looker->position);
     if (!reach_for(looker->view, looker->unit, target).strikes)
         return VERDICT_ARRIVE;
@@ -145,17 +163,6 @@ static enum verdict judge_out_of_reach(const struct looker *looker, const struct
         return VERDICT_MAKE_DO;
     look->clear_run = until_front == 0 && has_clear_run(view, looker->row, target, reach);
     return until_front == 0 ? VERDICT_SEEK : VERDICT_NOTHING;
-}
-
-// The next look is due before anyone could have come within `threshold`.
-static int ticks_until(const struct looker *looker, float gap, float threshold, float other_stride) {
-    float closing =
-        (looker->unit->phase == PHASE_WAITING ? 0.0f : body_stride(looker->view->crowd, looker->row)) +
-        other_stride;
-    float most = (float)period_of(looker->view->clock, LONGEST_LOOK_SECONDS);
-    return (int)(gap - threshold >= closing * most
-                     ? most
-                     : max_float((gap - threshold) / max_float(closing, 1e-6f), 1.0f));
 }
 
 static struct look without_target(const struct looker *looker, struct look look) {
@@ -259,26 +266,27 @@ static struct look look_from_post(const struct looker *looker, struct look look)
     bool threatened = looker->stance == STANCE_GUARD && is_target(pick_enemy(looker, &target, &gap)) &&
                       is_in_reach(looker, &target);
     look.verdict = threatened || leaves_post(looker) ? VERDICT_DISENGAGE : VERDICT_NOTHING;
-    look.wait = (int)period_of(looker->view->clock, LONGEST_LOOK_SECONDS);
+    look.wait = (int)looker->front_period;
     return look;
 }
 
-bool fights_on(const struct view *view, int row, throng_vec2 *facing) {
+int fights_on(const struct view *view, int row, throng_vec2 *facing) {
     const struct crowd *crowd = view->crowd;
     if (!body_is(crowd, row, BODY_HOLDING))
-        return false;
+        return NONE;
     const struct unit *unit = unit_at(view->units, body_unit(crowd, row));
     const struct engagement *engagement = engagement_at(view->engagements, body_unit(crowd, row));
     const throng_unit_def *type = type_of(view, unit);
     int target = units_find(view->units, target_as_unit(engagement->target));
     if (unit->phase != PHASE_FIGHTING || target == NONE || is_target(engagement->named) || type->needs_sight)
-        return false;
+        return NONE;
     int other = row_of(crowd, target);
     *facing = vec_sub(body_position(crowd, other), body_position(crowd, row));
     float gap = vec_length(*facing) - body_radius(crowd, other) - type->radius;
-    return gap <= type->range && (type->min_range == 0.0f || gap >= type->min_range) &&
-           body_side(crowd, other) != body_side(crowd, row) && !body_is_hidden(crowd, other) &&
-           can_hit(type, body_is(crowd, other, BODY_FLYING));
+    bool fights = gap <= type->range && (type->min_range == 0.0f || gap >= type->min_range) &&
+                  body_side(crowd, other) != body_side(crowd, row) && !body_is_hidden(crowd, other) &&
+                  can_hit(type, body_is(crowd, other, BODY_FLYING));
+    return fights ? target : NONE;
 }
 
 struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,
@@ -286,9 +294,11 @@ struct look take_look(const struct view *view, const struct enemy_grid *grid, in
     struct look look = {.unit = body_unit(view->crowd, row)};
     const struct unit *unit = unit_at(view->units, look.unit);
     const throng_unit_def *type = type_of(view, unit);
-    struct looker looker = {
-        view,       grid, unit, type, engagement, stance_of(view, unit), row, body_position(view->crowd, row),
-        type->range};
+    struct looker looker = {view,        grid,
+                            unit,        type,
+                            engagement,  stance_of(view, unit),
+                            row,         body_position(view->crowd, row),
+                            type->range, period_of(view->clock, FRONT_SECONDS)};
     if (looker.stance == STANCE_HUNT)
         looker.interest = sight_of(type) + (!is_engaged(unit)                    ? 0.0f
                                             : engagement->access == ACCESS_ROUND ? WALLED_MARGIN

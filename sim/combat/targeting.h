@@ -27,8 +27,9 @@ struct look {
     throng_vec2 facing; // zero to leave it
 };
 
-// The commonest look, made short: true if a unit fights a unit, and nothing has changed but the way to face.
-bool fights_on(const struct view *view, int row, throng_vec2 *facing);
+// The commonest look, made short: the unit that this one fights, if nothing has changed but the way to face.
+// Otherwise NONE.
+int fights_on(const struct view *view, int row, throng_vec2 *facing);
 
 struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,
                       struct engagement *engagement);

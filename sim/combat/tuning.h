@@ -4,9 +4,8 @@
 
 // ---- Looking
 
-// Seconds between two looks for a target, at most, and cells beyond its sight that a look takes in, to tell
-// when the next is due.
-static const float LONGEST_LOOK_SECONDS = 0.4f, LOOK_BEYOND = 4.0f;
+// Cells beyond its sight that a look takes in, to tell when the next is due.
+static const float LOOK_BEYOND = 4.0f;
 
 // Cells beyond its range that a fighter sees unless told otherwise, and beyond its sight that it keeps a
 // target.
@@ -24,12 +23,15 @@ static const float ENGAGING_DISTANCE = 10.0f;
 // range that it always leaves free, for those who fight hand to hand.
 static const float DEEPEST_ADVANCE = 4.0f, RANGE_LEFT_FREE = 0.35f;
 
+// Cells that it walks on between two looks.
+static const float ADVANCING_STEP = 0.65f;
+
 // The shortest range, in cells, of one who walks on so or is walked on for.
 static const float SHOOTING_RANGE = 1.5f;
 
 // Cells of gap within which a friend is behind it, and that it leaves behind friends who fight hand to hand,
 // for them to get to the flanks. The cosine is that off its line of fire within which a friend is either.
-static const float BEHIND_GAP = 1.5f, MELEE_LANE = 1.8f, IN_FILE_COSINE = 0.6f;
+static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.3f, IN_FILE_COSINE = 0.6f;
 
 // Radii of gap to its neighbour that one who fights hand to hand lets be, and seconds that it takes to close
 // more.
@@ -59,7 +61,8 @@ static const float MAKING_DO_SECONDS = 4.0f;
 
 // ---- Fronts
 
-// Seconds between two solves of a front.
+// Seconds between two solves of a front, and between two looks at most. Shooters, whose places open and close
+// more slowly, take twice as long.
 static const float FRONT_SECONDS = 0.4f;
 
 enum {

@@ -135,6 +135,7 @@ void crowd_set_optional(struct crowd *crowd, enum optional_column column, int ro
             values[other] = usual[column];
         crowd->columns_in_use |= 1u << column;
     }
+    crowd->rearranged |= column == COLUMN_PRESENCE;
     values[row] = value;
 }
 
@@ -153,6 +154,7 @@ static int append_row(struct crowd *crowd, int unit) {
 
 static void put(struct crowd *crowd, int row, throng_vec2 position) {
     struct bodies *bodies = &crowd->bodies;
+    crowd->rearranged = true;
     bodies->key[row] = KEY_UNSORTED;
     bodies->x[row] = bodies->last_x[row] =
         clamp_float(position.x, MAP_MARGIN, (float)crowd->terrain->width - MAP_MARGIN);
@@ -218,6 +220,7 @@ void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def) {
         crowd_teleport(crowd, unit, motion.position);
     row = row_of(crowd, unit);
     bool handled = def->acceleration > 0.0f || def->turn_rate > 0.0f;
+    crowd->rearranged = true;
     crowd->bodies.radius[row] = def->radius;
     crowd->bodies.mass[row] = def->mass;
     crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = motion.facing};

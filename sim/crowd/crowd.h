@@ -73,7 +73,8 @@ struct bodies {
             float *stride; // how fast it can go
 
             int32_t *presence; // two bodies meet only if they share a bit of it
-            int32_t *look;     // ticks until it looks at its target, or 0 if it never does
+            int32_t *look;     // ticks until it looks at its target, or 0 if it never does; or minus one more
+                               // than a unit that it watches
         };
         void *columns[COLUMN_COUNT];
     };
@@ -111,6 +112,7 @@ struct crowd {
     struct bodies bodies;
     struct bodies spare; // where the sort writes, and scratch between sorts
     int count, sorted_count, capacity;
+    bool rearranged;         // since the last looks, a body was added, put down or redefined
     uint32_t columns_in_use; // a bit for each
     int *row_of_unit;        // NOBODY for a unit that has no body
     struct handling *handling;
@@ -324,12 +326,25 @@ static inline bool crowd_has_looks(const struct crowd *crowd) {
     return crowd_uses(crowd, COLUMN_LOOK);
 }
 
-// These need crowd_has_looks. The first counts the wait down.
+// These need crowd_has_looks. The first counts the wait down. One that watches a unit is due when either has
+// moved.
 static inline bool body_look_is_due(struct crowd *crowd, int row) {
-    return crowd->bodies.look[row] > 0 && --crowd->bodies.look[row] == 0 && !body_is(crowd, row, BODY_GONE);
+    int32_t *look = &crowd->bodies.look[row];
+    if (*look >= 0)
+        return *look > 0 && --*look == 0 && !body_is(crowd, row, BODY_GONE);
+    int other = row_of(crowd, -1 - *look);
+    return (crowd->rearranged || other == NOBODY || !body_stood_still(crowd, other) ||
+            !body_stood_still(crowd, row)) &&
+           !body_is(crowd, row, BODY_GONE);
 }
 static inline void body_schedule_look(struct crowd *crowd, int row, int ticks) {
     crowd->bodies.look[row] = ticks;
+}
+static inline void body_watch(struct crowd *crowd, int row, int unit) {
+    crowd->bodies.look[row] = -1 - unit;
+}
+static inline void crowd_end_looks(struct crowd *crowd) {
+    crowd->rearranged = false;
 }
 
 // Cells a second squared, or 0 for no limit.

@@ -46,6 +46,7 @@ static bool body_is_sound(const struct crowd *crowd, int row, int unit_limit) {
                      in_range(bodies->remaining[row], 0.0f, LONGEST_ROUTE) &&
                      is_direction(body_heading(crowd, row)) &&
                      vec_within(body_velocity(crowd, row), 2.0f * FASTEST_STRIDE);
+    in_ranges = in_ranges && (!crowd_has_looks(crowd) || bodies->look[row] >= -unit_limit);
     if (!(flags & BODY_GONE))
         return in_ranges && on_map(crowd->terrain, body_position(crowd, row)) &&
                on_map(crowd->terrain, body_previous(crowd, row));
@@ -112,6 +113,7 @@ void crowd_archive(struct crowd *crowd, struct archive *archive, int unit_limit)
         if (archive->reading)
             crowd_extend_layer(crowd, layer, extent);
     }
+    archive_bool(archive, &crowd->rearranged);
     int optional = archive_choice(archive, (int)(crowd->columns_in_use >> COMMON_COLUMNS),
                                   (1 << (COLUMN_COUNT - COMMON_COLUMNS)) - 1);
     if (archive->reading)

@@ -205,7 +205,8 @@ WIDE_INLINE void meet(const struct bodies *bodies, const throng_settings *settin
     load_stranger(bodies, settings, self, &other);
     steer_round(self, &other, sums);
     keep_right(self, &other, sums);
-    heed_request(settings, self, &other, sums);
+    if (wide_any(other.near & other.ordered))
+        heed_request(settings, self, &other, sums);
 }
 
 WIDE_INLINE struct sums sum_neighbours(const struct crowd *crowd, const throng_settings *settings,

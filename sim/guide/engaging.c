@@ -53,9 +53,11 @@ void guide_engager(struct agent *agent) {
     if (engagement->bend_count > 0)
         left = max_float(left, min_float(engagement->distance, intent.remaining + left));
     float pace = pace_towards(agent, &intent, &target, left);
+    bool near = (left < BRISK_DISTANCE && (target_moves(&target) || reach.most < BRISK_DISTANCE)) ||
+                (engagement->bend_count > 0 && intent.remaining < BRISK_DISTANCE);
     // Friends of all ranges queue by how far they are from the enemy.
     intent.remaining = max_float(engagement->bend_count > 0 ? engagement->distance + reach.most : gap, 0.0f);
-    intent.brisk = true;
+    intent.brisk = near;
     if (agent->reviewing)
         agent_measure_headway(agent, intent.heading, pace);
     agent_steer(agent, &intent, pace, agent->course->stalls > 0 ? BODY_STALLED : 0);

@@ -128,6 +128,10 @@ static const float WALKING_SHARE = 0.4f;
 // Seconds by which a target is led, at most: further on it will have turned.
 static const float LONGEST_LEAD_SECONDS = 3.0f;
 
+// Cells from a bend, or from a target that it must nearly touch or that moves, within which a unit is guided
+// more often.
+static const float BRISK_DISTANCE = 1.0f;
+
 // Cells from a bend of its front's route within which a unit makes for the next.
 static const float BEND_REACHED = 0.15f;
 
