@@ -20,6 +20,9 @@ void crowd_find_due(struct crowd *crowd, struct band *band) {
 void crowd_admit(struct crowd *crowd) {
     if (crowd->count == crowd->sorted_count)
         return;
+    for (const struct strip *strip = crowd->strips; strip < crowd->strips + crowd->strip_count; strip++)
+        for (int row = strip->row, end = strip->restless ? strip[1].row : 0; row < end; row++)
+            crowd->bodies.key[row] = body_is(crowd, row, BODY_GONE) ? KEY_UNSORTED : crowd->bodies.key[row];
     crowd_plan_bands(crowd);
     crowd_sort(crowd);
 }

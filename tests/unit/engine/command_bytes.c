@@ -6,7 +6,7 @@
 
 enum {
     ROOM = 1024,
-    KIND_COUNT = THRONG_COMMAND_SET_SETTINGS + 1
+    KIND_COUNT = THRONG_COMMAND_SET_ALLIANCE + 1
 };
 
 struct message {

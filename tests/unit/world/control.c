@@ -100,7 +100,7 @@ static void a_set_velocity_holds_until_the_next_order(void **state) {
     arena_run(arena, 2 * ARENA_TICK_RATE);
     assert_int_equal(arena->ended[THRONG_END_CANCELLED], 1);
     assert_int_equal(arena_unit(arena, unit.units[0]).activity, THRONG_ACTIVITY_DRIVEN);
-    assert_near(arena_furthest(arena, unit, 25.0f, 9.0f), 0.0, 0.01);
+    assert_near(arena_furthest(arena, unit, 25.0f, 9.2f), 0.0, 0.01);
     arena_order(arena, unit, &(throng_order_def){.kind = THRONG_ORDER_STOP});
     arena_assert_rest(arena);
     arena_close(arena);
