@@ -25,20 +25,26 @@ static void look_ahead(const struct agent *agent, struct intent *intent) {
         intent->heading = heading;
 }
 
+// A host that keeps changing the ground may lead a unit round for as long as it likes.
+static bool believes_longer_route(const struct agent *agent) {
+    return seconds_since(agent->view->clock, agent->view->destinations->edit_tick) < REPLANNING_SECONDS ||
+           course_take_setback(agent->course, SETBACK_ROUTE);
+}
+
 static void review(struct agent *agent, struct intent *intent, float pace) {
     bool striding = agent_measure_headway(agent, intent->heading, pace) > STRIDING;
     const struct crowd *crowd = agent->view->crowd;
     float step = min_float(PROGRESS_STEP, pace * (float)agent->view->clock.rate);
     bool chasing =
         striding && agent->order->target_unit.generation != 0 && body_blocker(crowd, agent->row) == NOBODY;
-    bool turning = body_is(crowd, agent->row, BODY_TURNING) && body_blocker(crowd, agent->row) == NOBODY;
-    if (intent->remaining < agent->course->best_remaining - step || pace == 0.0f || chasing || turning) {
+    if (intent->remaining < agent->course->best_remaining - step || pace == 0.0f || chasing) {
         agent->course->best_remaining = intent->remaining;
         agent->course->progress_tick = agent_now(agent);
         // Before a barricade, those who jostle to the front are no sign that the group is getting on.
         if (striding || !is_barred(agent->view, agent->destination))
             stamp(&agent->stamps->progress_tick, agent_now(agent));
-    } else if (striding && intent->remaining > agent->course->best_remaining + NEW_ROUTE_STEP) {
+    } else if (striding && intent->remaining > agent->course->best_remaining + NEW_ROUTE_STEP &&
+ believes_longer_route(agent)) {
         agent->course->best_remaining = intent->remaining;
     }
     bool in_trouble =

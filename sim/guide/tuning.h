@@ -41,6 +41,9 @@ static const float STRIDING = 0.7f;
 // Cells nearer than ever before that count as progress, and further that show the route to be another.
 static const float PROGRESS_STEP = 0.5f, NEW_ROUTE_STEP = 8.0f;
 
+// Seconds after an edit of the ground within which a longer route is put down to that edit.
+static const float REPLANNING_SECONDS = 15.0f;
+
 // Reviews without headway after which a unit has even those with orders make way, if its own is older. In the
 // open it waits longer: a jam there usually slides apart, and those who back off start a rout.
 enum {

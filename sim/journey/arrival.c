@@ -81,7 +81,8 @@ static bool lay_slots(struct journeys *journeys, int index, throng_vec2 approach
 static void give_slot(struct journeys *journeys, int index, const struct slots *slots, int slot) {
     struct course *course = course_to_edit(journeys->courses, index);
     phase_take_place(journeys, index, slot, slot_at(slots, slot).place);
-    course->best_remaining = INFINITY;
+    if (course_take_setback(course, SETBACK_PLACE))
+        course->best_remaining = INFINITY;
     course_leave_leg(course, LEG_OWN_PATH);
 }
 

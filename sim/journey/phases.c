@@ -201,7 +201,7 @@ static void leave_destination(struct journeys *journeys, int index, enum phase p
 
 void phase_start(struct journeys *journeys, int index) {
     struct course *course = course_to_edit(journeys->courses, index);
-    course->returns = 0;
+    course->returns = course->setbacks = 0;
     course->funnelled = false;
     course->just_ordered = true;
     alert_unit(&journeys->view, journeys->crowd, index);

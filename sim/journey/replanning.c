@@ -51,6 +51,7 @@ static void review_destination(struct journeys *journeys, int index, const struc
 void replan_after_edits(struct journeys *journeys, const struct edit_log *log) {
     if (log->edits.count == 0)
         return;
+    destinations_note_edit(journeys->destinations, clock_now(journeys->view.clock));
     for (int i = 0; i < log->edits.count; i++)
         review_paths(journeys->paths, journeys->crowd, &log->edits.items[i]);
     for (int i = 0; i < destinations_limit(journeys->destinations); i++) {

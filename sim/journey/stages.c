@@ -13,6 +13,7 @@ void stage_pass(struct journeys *journeys, int index) {
         throng_event event = event_about(view, index, THRONG_EVENT_CHECKPOINT);
         event.checkpoint = unit->stage;
         events_add(journeys->events, event);
+        course_to_edit(journeys->courses, index)->setbacks = 0;
         units_set_order(journeys->units, index, unit->order, unit->own_point,
                         (unit->stage + 1) % order->stages.count);
     } else if (unit->queue != NONE) {

@@ -14,10 +14,16 @@ struct stuck {
     const struct destination *destination;
     throng_vec2 position;
     throng_unit_id blocker_id;
-    float waited; // seconds since it last got nearer
+    float waited; // seconds since it last got nearer, beyond what its handling excuses
     bool barred;  // the blocker will not move
     bool in_traffic, by_stranger;
 };
+
+// Seconds that a unit needs to turn about, or to stop and get going again. Neither is progress.
+static float handling_seconds(const throng_unit_def *type) {
+    return (type->turn_rate > 0.0f ? PI / type->turn_rate : 0.0f) +
+           (type->acceleration > 0.0f ? 2.0f * type->speed / type->acceleration : 0.0f);
+}
 
 static struct stuck describe(const struct view *view, int index) {
     const struct crowd *crowd = view->crowd;
@@ -29,7 +35,8 @@ static struct stuck describe(const struct view *view, int index) {
                           course,
                           destination_of(view, unit),
                           body_position(crowd, row),
-                          .waited = seconds_since(view->clock, course->progress_tick)};
+                          .waited = seconds_since(view->clock, course->progress_tick) -
+ handling_seconds(type_of(view, unit))};
     if (blocker_row == NOBODY)
         return stuck;
     stuck.blocker = unit_at(view->units, body_unit(crowd, blocker_row));
@@ -106,9 +113,7 @@ static bool should_reroute(const struct view *view, const struct stuck *stuck) {
 
 static void give_up(struct journeys *journeys, int index, const struct stuck *stuck) {
     int destination = stuck->unit->destination;
-    if (is_barred(&journeys->view, stuck->destination))
-        destinations_abandon(journeys->destinations, destination,
-                             order_of(&journeys->view, stuck->unit)->number);
+    destinations_abandon(journeys->destinations, destination, order_of(&journeys->view, stuck->unit)->number);
     if (stuck->by_stranger && stuck->destination->barred_by.generation == 0)
         destinations_note_barred(journeys->destinations, destination, stuck->blocker_id,
                                  stuck->destination->barred_tick);

@@ -4,7 +4,7 @@
 
 #include "journey/journeys.h"
 
-// When one gives up before a barricade, so do the rest of its order, and strangers who have waited as long:
+// When one gives up, so do the rest of its order, and strangers who have waited as long:
 // all at once, so that none jostles those who have. One that cannot move has not tried yet.
 bool gives_up_too(const struct view *view, int index);
 

@@ -13,6 +13,14 @@ enum leg {
     LEG_OWN_PATH, // a path to its place, which it cannot
 };
 
+// Progress is a fall of `best_remaining`, which may be raised again only so often in a stage. So no stage
+// goes on for ever. Places are swapped far more often than routes change, and count for less.
+enum setback {
+    SETBACK_PLACE = 1,
+    SETBACK_ROUTE = 12,
+    MOST_SETBACKS = 96
+};
+
 struct course {
     throng_vec2 review_position;
     float best_remaining; // the nearest that it has been
@@ -20,6 +28,7 @@ struct course {
     uint8_t leg;     // an enum leg
     uint8_t stalls;  // reviews in a row without headway
     uint8_t returns; // times lately that it set off back to its place
+    uint8_t setbacks; // how much of MOST_SETBACKS this stage has used
     int8_t swerve;
     bool needs_field;  // however small its group, since a path was costly or barred
     bool planning;     // its route is not ready
@@ -53,6 +62,13 @@ static inline void course_restart_review(struct course *course, throng_vec2 posi
     course->review_tick = now;
     course->review_position = position;
     course->stalls = 0;
+}
+
+// Whether it may yet measure its progress from further off than it has been.
+static inline bool course_take_setback(struct course *course, enum setback setback) {
+    bool allowed = course->setbacks + (int)setback <= MOST_SETBACKS;
+    course->setbacks = (uint8_t)(course->setbacks + (allowed ? setback : 0));
+    return allowed;
 }
 
 // Goes back to the route, if it was on that leg.

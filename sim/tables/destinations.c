@@ -134,6 +134,10 @@ void destinations_reroute(struct destinations *destinations, struct flow *flow, 
     flow_reroute(flow, destinations->all.items[index].field);
 }
 
+void destinations_note_edit(struct destinations *destinations, uint32_t now) {
+    destinations->edit_tick = now;
+}
+
 void destinations_dissolve(struct destinations *destinations, int index) {
     destinations->all.items[index].dissolved = true;
 }
@@ -225,6 +229,7 @@ static void archive_destination(struct destination *destination, struct destinat
 
 void destinations_archive(struct destinations *destinations, struct memory *memory, struct archive *archive) {
     archive_int(archive, &destinations->next_priority, 0, INT32_MAX - 1);
+    archive_u32(archive, &destinations->edit_tick);
     archive_length(archive, memory, &destinations->all, 1);
     if (archive->reading) {
         if (!archive_allocated(archive, reserve(destinations, memory, 0)))

@@ -36,7 +36,7 @@ struct destination {
     int priority;
     int field;             // or NO_FIELD
     bool dissolved;        // out of date: its travellers look for another
-    uint32_t abandoned_by; // the number of the order whose units found it barred for good, or 0
+    uint32_t abandoned_by; // the number of the order whose units gave up on it, or 0
     struct slots slots;
     int slots_planned; // members when the slots were laid; 0 if they must be laid again
     int swap_cursor;
@@ -61,6 +61,7 @@ struct destinations {
     struct heap vacant;
     struct int_list buckets; // by tag
     int next_priority;
+    uint32_t edit_tick; // when the ground last changed
 };
 
 void destinations_destroy(struct destinations *destinations, struct memory *memory);
@@ -98,6 +99,7 @@ bool destinations_acquire_field(struct destinations *destinations, struct flow *
                                 const struct field_key *key);
 void destinations_reroute(struct destinations *destinations, struct flow *flow, int index, uint32_t now);
 
+void destinations_note_edit(struct destinations *destinations, uint32_t now);
 void destinations_dissolve(struct destinations *destinations, int index);
 void destinations_abandon(struct destinations *destinations, int index, uint32_t order_number);
 void destinations_note_barred(struct destinations *destinations, int index, throng_unit_id by, uint32_t tick);
