@@ -108,6 +108,10 @@ static const char *order_problem(const throng_order_def *def, int unit_count) {
         return "formation must be a throng_formation";
     if (!point_valid(def->facing))
         return "facing must be a finite vector, within 1,000,000";
+    if (def->spacing != 0.0f && !in_range(def->spacing, LEAST_SPACING, MOST_SPACING))
+        return "spacing must be from 1 to 16 diameters, or 0";
+    if (!between(def->files, 0, THRONG_MAX_UNITS) || !between(def->front_count, 0, THRONG_MAX_UNITS))
+        return "files and front_count must each be from 0 to 4,000,000";
     if (!between(def->planner, 0, THRONG_PLANNER_COUNT - 1))
         return "planner must be a throng_planner";
     const char *problem = goal_problem(def, unit_count);

@@ -89,6 +89,11 @@ static void codec_order(struct codec *codec, throng_order_def *def) {
     archive_enum(archive, &def->planner, THRONG_PLANNER_COUNT - 1);
     archive_bool(archive, &def->queue);
     archive_bool(archive, &def->match_speed);
+    if (archive->format >= 2) {
+        any_float(archive, &def->spacing);
+        archive_int(archive, &def->files, INT32_MIN, INT32_MAX);
+        archive_int(archive, &def->front_count, INT32_MIN, INT32_MAX);
+    }
 }
 
 static void codec_build(struct codec *codec, throng_building_def *def) {

@@ -1,4 +1,5 @@
 // Giving orders.
+#include "base/sort.h"
 #include "command/apply.h"
 #include "journey/assignments.h"
 #include "journey/formations.h"
@@ -42,6 +43,17 @@ static throng_vec2 starting_point(const struct view *view, int index, bool queue
     return nearest_in_area(point, area_round(vec(0.0f, 0.0f), 2.0f * THRONG_MAX_MAP_SIDE));
 }
 
+static void choose_front(struct journeys *journeys, const struct selection *selection, int order) {
+    uint64_t *units = journeys->layout->spot_order.items;
+    int count = 0, listed = order_at(journeys->orders, order)->front_count;
+    for (; count < selection->count && selection->items[count].listed_at < listed; count++)
+        units[count] = (uint64_t)selection->items[count].index;
+    if (count > 0)
+        sort_u64(units, count);
+    for (int i = 0; i < count; i++)
+        orders_add_to_front(journeys->orders, order, (int)units[i]);
+}
+
 // Leaves each unit's own point in the layout's spots.
 static void plan_group(struct journeys *journeys, const struct selection *selection,
                        const throng_order_def *def, int order) {
@@ -56,10 +68,11 @@ static void plan_group(struct journeys *journeys, const struct selection *select
         largest = max_float(largest, type_of(view, unit_at(view->units, index))->radius);
         orders_add_member(journeys->orders, order, index);
     }
+    choose_front(journeys, selection, order);
     struct order_group group = group_survey(view, order);
     if (plain_kind(def->kind) != THRONG_ORDER_MOVE_EACH) {
-        struct group_shape shape = formation_offsets(order_at(view->orders, order), points, selection->count,
-                                                     largest, journeys->layout->spot_order.items);
+        struct group_shape shape = formation_offsets(view, order_at(view->orders, order), points, largest,
+                                                     journeys->layout->spot_order.items);
         group.final_scale = shape.final_scale;
         orders_set_start(journeys->orders, order, shape.centre);
     }

@@ -79,7 +79,7 @@ void slots_set_owner(struct slots *slots, int slot, int owner) {
 
 struct search {
     const struct slots *slots;
-    throng_vec2 position, heading;
+    throng_vec2 position, heading; // with no heading, the nearest is the best
     float best_score;
     int best;
 };
@@ -87,6 +87,9 @@ struct search {
 static float score_bound(const struct search *search, throng_vec2 low, throng_vec2 high) {
     throng_vec2 half = vec_scale(vec_sub(high, low), 0.5f),
                 offset = vec_sub(vec_add(low, half), search->position);
+    if (vec_equal(search->heading, vec(0.0f, 0.0f)))
+        return -square(max_float(fabsf(offset.x) - half.x, 0.0f)) -
+               square(max_float(fabsf(offset.y) - half.y, 0.0f));
     throng_vec2 along = vec(fabsf(search->heading.x), fabsf(search->heading.y));
     float aside =
         max_float(fabsf(vec_cross(search->heading, offset)) - vec_dot(half, vec(along.y, along.x)), 0.0f);
@@ -123,6 +126,10 @@ int slots_find_furthest(const struct slots *slots, throng_vec2 position, throng_
     if (slots->all.count > 0)
         search_branch(&search, 1);
     return search.best;
+}
+
+int slots_find_nearest(const struct slots *slots, throng_vec2 point) {
+    return slots_find_furthest(slots, point, vec(0.0f, 0.0f));
 }
 
 struct laying {
@@ -180,8 +187,20 @@ static void try_spot(struct laying *laying, throng_vec2 spot, float distance) {
     if (discs_overlap(laying->layout, spot, laying->clearance))
         return;
     discs_add(laying->layout, spot, radius);
-    laying->extent = distance + vec_length(laying->plan->lean);
+    laying->extent = max_float(laying->extent, distance + vec_length(laying->plan->lean));
     laying->missing--;
+}
+
+static void try_posts(struct laying *laying) {
+    const struct slot_plan *plan = laying->plan;
+    for (const throng_vec2 *post = plan->posts; post < plan->posts + plan->post_count && laying->missing > 0;
+         post++) {
+        if (discs_overlap(laying->layout, *post, POST_CLEARANCE * plan->radius))
+            continue;
+        discs_add(laying->layout, *post, plan->radius);
+        laying->extent = max_float(laying->extent, vec_distance(*post, plan->goal));
+        laying->missing--;
+    }
 }
 
 static void try_spots_within(struct laying *laying, float distance) {
@@ -250,6 +269,8 @@ bool slots_lay(struct slots *slots, struct layout *layout, const struct terrain 
                                                           slots_open_radius(plan->radius, plan->count)))
                              : INFINITY;
     discs_index(layout, laying.clearance, max_int(laying.missing, 0));
+    if (plan->post_count > 0)
+        try_posts(&laying);
     int cell = terrain_cell_at(terrain, plan->goal), x = cell % terrain->width, y = cell / terrain->width;
     if (!layout->failed && laying.missing > 0 &&
         (plan->flying || node_near(terrain, laying.size_class, plan->goal, &x, &y)))

@@ -29,7 +29,9 @@ struct slot_plan {
     float radius;
     bool flying;
     int count;
-    throng_vec2 lean; // from the goal to where they gather instead, if others have the middle
+    throng_vec2 lean;         // from the goal to where they gather instead, if others have the middle
+    const throng_vec2 *posts; // places to use first, where they are free; may lie in the layout's `spots`
+    int post_count;
 };
 
 void slots_destroy(struct slots *slots, struct memory *memory);
@@ -51,6 +53,9 @@ bool slots_add(struct slots *slots, struct memory *memory, throng_vec2 place, th
 
 // The free slot that lies furthest along a body's way, or NOBODY. It takes logarithmic time.
 int slots_find_furthest(const struct slots *slots, throng_vec2 position, throng_vec2 heading);
+
+// The free slot nearest to a point, or NOBODY.
+int slots_find_nearest(const struct slots *slots, throng_vec2 point);
 
 void slots_set_owner(struct slots *slots, int slot, int owner);
 

@@ -205,6 +205,9 @@ static const float SLOT_SPACING = 1.12f;
 static const float SNUG_DIVISIONS = 4.0f;
 static const float SNUG_CLEARANCE = 1.08f; // radii
 
+// The share of its radius that a formation's post must have to itself. Units that stood touching keep theirs.
+static const float POST_CLEARANCE = 0.85f;
+
 // How many times the radius of the shared disc its outskirts begin, and what each cell beyond them counts.
 static const float OUTSKIRTS = 1.15f, OUTLYING_COST = 3.0f;
 

@@ -1,5 +1,6 @@
 #include "guide/gathering.h"
 
+#include "guide/company.h"
 #include "guide/routes.h"
 #include "guide/tuning.h"
 
@@ -23,12 +24,12 @@ static bool route_is_straight(const struct agent *agent, const struct intent *ro
 // A field leads everyone to one point, which would squeeze a marching army into a wedge. While the way
 // is straight, each unit aims beside the goal, as far as it stood beside its group's centre.
 static void keep_abreast(const struct agent *agent, struct intent *intent, throng_vec2 offset) {
-    if (agent->order->kind == THRONG_ORDER_MOVE_EACH || agent->course->funnelled || agent->course->planning ||
-        agent->clearance < ABREAST_CLEARANCE)
+    if (agent->order->kind == THRONG_ORDER_MOVE_EACH || agent->order->formation != THRONG_FORMATION_NONE ||
+        agent->course->funnelled || agent->course->planning || agent->clearance < ABREAST_CLEARANCE)
         return;
     throng_vec2 goal = agent->destination->point, to_goal = straight_to(agent, goal).heading;
     float straightness = vec_dot(to_goal, intent->heading);
-    if (straightness < FUNNELLED_COSINE && agent->order->formation == THRONG_FORMATION_NONE)
+    if (straightness < FUNNELLED_COSINE)
         agent->course->funnelled = true;
     float weight = min_float(2.0f * (straightness - STRAIGHT_COSINE) / (1.0f - STRAIGHT_COSINE), 1.0f);
     if (weight <= 0.0f)
@@ -36,25 +37,6 @@ static void keep_abreast(const struct agent *agent, struct intent *intent, thron
     throng_vec2 to_aim = straight_to(agent, vec_add(goal, offset)).heading;
     intent->heading =
         vec_unit_or(vec_add_scaled(intent->heading, vec_sub(to_aim, to_goal), weight), intent->heading);
-}
-
-// Members ahead of their spot slow down, and those beside it close in. Near walls it is every unit for
-// itself.
-void dress_ranks(const struct agent *agent, struct intent *intent) {
-    if (agent->order->formation == THRONG_FORMATION_NONE || agent->clearance < ABREAST_CLEARANCE ||
-        agent->course->stalls > 0)
-        return;
-    throng_vec2 spot = vec_add(agent->order->anchor, agent->unit->own_point),
-                error = vec_sub(spot, agent->position);
-    if (!agent_sees(agent, spot))
-        return;
-    float behind = clamp_float(vec_dot(error, intent->heading) * DRESSING_GAIN, -MOST_DRESSING, 0.0f);
-    float aside =
-        clamp_float(vec_cross(intent->heading, error) * DRESSING_GAIN, -MOST_DRESSING, MOST_DRESSING);
-    intent->pace_share = 1.0f + behind;
-    if (!intent->direct || intent->remaining > SLOT_RANGE)
-        intent->heading =
-            vec_unit_or(vec_add_scaled(intent->heading, vec_right(intent->heading), aside), intent->heading);
 }
 
 static struct intent last_stretch(const struct agent *agent) {
@@ -110,6 +92,8 @@ struct intent to_gathering(const struct agent *agent) {
     struct intent intent = along_route(agent);
     const struct destination *destination = agent->destination;
     float range = slot_range(destination) + 4.0f * agent->stride;
+    if (destination->key.kind == DESTINATION_FORMATION)
+        range += agent->order->march.reach;
     float distance = vec_distance(agent->position, destination->point);
     bool there = distance < agent->radius + agent->stride + 0.5f;
     if (distance < range && (there || route_is_straight(agent, &intent)) &&
@@ -124,20 +108,20 @@ struct intent to_gathering(const struct agent *agent) {
 struct intent past_point(const struct agent *agent) {
     struct intent intent = along_route(agent);
     throng_vec2 point = agent->destination->point;
-    bool has_offset = agent->order->kind != THRONG_ORDER_MOVE_EACH && !agent->course->funnelled;
+    bool has_offset = agent->order->kind != THRONG_ORDER_MOVE_EACH &&
+                      agent->order->formation == THRONG_FORMATION_NONE && !agent->course->funnelled;
     // Those who have passed still count, or the last would have to go through the very point.
     int group =
         agent->order->kind == THRONG_ORDER_MOVE_EACH ? agent->destination->members : agent->order->unit_count;
     float reach = agent->radius + 2.0f * agent->stride,
           zone = slots_open_radius(agent->destination->radius, group);
-    bool in_ranks = agent->order->formation != THRONG_FORMATION_NONE;
-    throng_vec2 offset =
-        vec_limit(agent->unit->own_point, in_ranks ? INFINITY : 2.0f * FURTHEST_ASIDE * zone);
+    throng_vec2 offset = vec_limit(agent->unit->own_point, 2.0f * FURTHEST_ASIDE * zone);
     throng_vec2 aim = has_offset ? vec_add(point, offset) : point;
     float spread = agent->course->stalls > 0 ? zone + 2.0f * reach : has_offset ? 0.0f : PASSING_SHARE * zone;
     bool abreast = vec_dot(vec_sub(aim, agent->position), intent.heading) < reach &&
                    vec_distance(agent->position, aim) < zone + reach;
-    if ((abreast || vec_distance(agent->position, point) < max_float(spread, reach)) &&
+    if ((abreast || vec_distance(agent->position, point) < max_float(spread, reach) ||
+         (order_marches(agent->order) && passes_in_company(agent, zone))) &&
         agent_sees(agent, point))
         intent.request = REQUEST_PASS;
     keep_abreast(agent, &intent, offset);

@@ -8,7 +8,4 @@ struct intent to_gathering(const struct agent *agent);
 struct intent past_point(const struct agent *agent);
 struct intent to_areas(const struct agent *agent);
 
-// Keeps a member of a formation in line.
-void dress_ranks(const struct agent *agent, struct intent *intent);
-
 #endif

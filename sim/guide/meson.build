@@ -2,6 +2,7 @@ sim_sources += files(
   'agent.c',
   'borrowing.c',
   'chasing.c',
+  'company.c',
   'engaging.c',
   'escorting.c',
   'gathering.c',

@@ -2,6 +2,7 @@
 
 #include "guide/borrowing.h"
 #include "guide/chasing.h"
+#include "guide/company.h"
 #include "guide/gathering.h"
 #include "guide/tuning.h"
 #include "terrain/sight.h"
@@ -38,13 +39,14 @@ static void review(struct agent *agent, struct intent *intent, float pace) {
     bool chasing =
         striding && agent->order->target_unit.generation != 0 && body_blocker(crowd, agent->row) == NOBODY;
     if (intent->remaining < agent->course->best_remaining - step || pace == 0.0f || chasing) {
+        // Those who jostle to the front of a jam are no sign that the group is getting on.
+        bool steady = seconds_since(agent->view->clock, agent->course->progress_tick) <= STEADY_SECONDS;
+        if (steady && (striding || !is_barred(agent->view, agent->destination)))
+            stamp(&agent->stamps->progress_tick, agent_now(agent));
         agent->course->best_remaining = intent->remaining;
         agent->course->progress_tick = agent_now(agent);
-        // Before a barricade, those who jostle to the front are no sign that the group is getting on.
-        if (striding || !is_barred(agent->view, agent->destination))
-            stamp(&agent->stamps->progress_tick, agent_now(agent));
     } else if (striding && intent->remaining > agent->course->best_remaining + NEW_ROUTE_STEP &&
- believes_longer_route(agent)) {
+               believes_longer_route(agent)) {
         agent->course->best_remaining = intent->remaining;
     }
     bool in_trouble =
@@ -95,7 +97,8 @@ enum request guide_traveller(struct agent *agent) {
     agent->stride = min_float(agent->stride, agent->order->pace_limit);
     course->planning = false;
     struct intent intent = by_kind(agent);
-    dress_ranks(agent, &intent);
+    if (order_marches(agent->order))
+        keep_company(agent, &intent);
     float pace = agent_choose_pace(agent, &intent);
     if (agent->reviewing)
         review(agent, &intent, pace);

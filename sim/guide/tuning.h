@@ -41,6 +41,9 @@ static const float STRIDING = 0.7f;
 // Cells nearer than ever before that count as progress, and further that show the route to be another.
 static const float PROGRESS_STEP = 0.5f, NEW_ROUTE_STEP = 8.0f;
 
+// Seconds within which one step of progress must follow another to count for the whole group.
+static const float STEADY_SECONDS = 2.0f;
+
 // Seconds after an edit of the ground within which a longer route is put down to that edit.
 static const float REPLANNING_SECONDS = 15.0f;
 
@@ -87,8 +90,24 @@ static const float FURTHEST_ASIDE = 1.3f;
 // Cells of clearance that a unit needs to leave its route's line for the sake of its group's shape.
 static const float ABREAST_CLEARANCE = 1.5f;
 
-// How hard a formation pulls a member into line, for each cell that it is out, and at most.
-static const float DRESSING_GAIN = 0.25f, MOST_DRESSING = 0.55f;
+// How hard a formation pulls a member into line, for each cell that it is out.
+static const float DRESSING_GAIN = 0.25f;
+
+// The share of its progress that a unit gives up to keep its post: if it is the last, for each cell that it
+// is ahead of the last, and at most.
+static const float LEAST_DRESSING = 0.06f, DRESSING_BY_LEAD = 0.1f, MOST_DRESSING = 0.55f;
+
+// Cells of lead that a unit keeps. With none, every jostle of anyone would delay them all.
+static const float SAFE_LEAD = 2.0f;
+
+// Cells of delay at which a formation gives up only so small a part of those shares.
+static const float CARELESS_DELAY = 4.0f, LEAST_CARE = 0.1f;
+
+// Cells from its post within which a unit no longer flocks, which would spread the files.
+static const float DRESSED = 3.0f;
+
+// The cosine of the angle between a unit's route and its formation's beyond which it is on its own.
+static const float FACING_COSINE = 0.3f;
 
 // The share of its group's radius within which a unit that has lost its place in the group passes a point.
 static const float PASSING_SHARE = 0.7f;

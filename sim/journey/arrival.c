@@ -1,7 +1,9 @@
 #include "journey/arrival.h"
 
 #include "guide/tuning.h"
+#include "journey/march.h"
 #include "journey/phases.h"
+#include "journey/posts.h"
 #include "journey/tuning.h"
 #include "terrain/sight.h"
 
@@ -59,7 +61,7 @@ static float add_obstacles(struct layout *layout, const struct view *view,
 }
 
 // Late comers keep to their own side of those who have the middle, instead of ploughing through them.
-static bool lay_slots(struct journeys *journeys, int index, throng_vec2 approach) {
+static bool lay_slots(struct journeys *journeys, int index, int order, throng_vec2 approach) {
     const struct destination *destination = destination_at(journeys->destinations, index);
     const struct slots *slots = &destination->slots;
     journeys->layout->failed = false;
@@ -68,7 +70,10 @@ static bool lay_slots(struct journeys *journeys, int index, throng_vec2 approach
     // A gathering that has grown may well grow again.
     bool grown = slots_count(slots) > 0 && destination->members > destination->slots_planned;
     int count = destination->members + (grown ? destination->members / SPARE_SLOTS / 2 : 0);
-    struct slot_plan plan = {destination->point, destination->radius, destination->key.flying, count, lean};
+    struct slot_plan plan = {destination->point, destination->radius, destination->key.flying, count,
+                             .lean = lean};
+    if (destination->key.kind == DESTINATION_FORMATION && !posts_plan(journeys, order, index, &plan))
+        return false;
     if (!destinations_lay_slots(journeys->destinations, index, journeys->layout, journeys->view.terrain,
                                 &plan))
         return false;
@@ -94,9 +99,13 @@ bool arrival_take_slot(struct journeys *journeys, int index) {
                 destination->slots_planned <= destination->members + destination->members / SPARE_SLOTS;
     throng_vec2 position = position_of(journeys->crowd, index);
     throng_vec2 approach = vec_unit_or(vec_sub(destination->point, position), vec(1.0f, 0.0f));
-    if (!fits && !lay_slots(journeys, unit->destination, approach))
+    if (destination->key.kind == DESTINATION_FORMATION && !march_deploy(journeys, index))
         return false;
-    int slot = slots_find_furthest(&destination->slots, position, approach);
+    if (!fits && !lay_slots(journeys, unit->destination, unit->order, approach))
+        return false;
+    int slot = destination->key.kind == DESTINATION_FORMATION
+                   ? slots_find_nearest(&destination->slots, vec_add(destination->point, unit->own_point))
+                   : slots_find_furthest(&destination->slots, position, approach);
     if (slot != NOBODY)
         give_slot(journeys, index, &destination->slots, slot);
     return true;
@@ -145,38 +154,6 @@ static void try_swap(struct journeys *journeys, const struct destination *destin
     give_slot(journeys, other.owner, &destination->slots, slot);
     redirect(journeys, own.owner);
     redirect(journeys, other.owner);
-}
-
-static bool may_trade(const struct view *view, int index, int other_index) {
-    const struct unit *unit = unit_at(view->units, index), *other = unit_at(view->units, other_index);
-    bool in_way = body_blocker(view->crowd, row_of(view->crowd, index)) == other_index;
-    if (!unit_is_under_way(unit) || other->destination != unit->destination || !unit_has_place(unit) ||
-        !unit_has_place(other) || !(other->order == NONE ? in_way : other->order == unit->order) ||
-        destination_of(view, unit)->key.kind != DESTINATION_FORMATION)
-        return false;
-    // Straight distances say nothing of a place behind a wall, and each trade would turn the two round again.
-    return course_at(view->courses, index)->leg != LEG_OWN_PATH &&
-           course_at(view->courses, other_index)->leg != LEG_OWN_PATH;
-}
-
-static void take_over_place(struct journeys *journeys, int index, const struct unit *from) {
-    struct course *course = course_to_edit(journeys->courses, index);
-    phase_take_place(journeys, index, NONE, from->place);
-    const struct unit *unit = unit_at(journeys->units, index);
-    units_set_order(journeys->units, index, unit->order, from->own_point, unit->stage);
-    course->best_remaining = INFINITY;
-    course_leave_leg(course, LEG_STRAIGHT);
-}
-
-void arrival_trade_places(struct journeys *journeys, int index, int other_index) {
-    if (!may_trade(&journeys->view, index, other_index) ||
-        !is_worth_swapping(journeys->units, journeys->crowd, index, other_index))
-        return;
-    struct unit unit = *unit_at(journeys->units, index), other = *unit_at(journeys->units, other_index);
-    take_over_place(journeys, index, &other);
-    take_over_place(journeys, other_index, &unit);
-    if (other.order == NONE)
-        redirect(journeys, other_index);
 }
 
 // Partners are drawn at every scale of the Z curve, so both near tangles and far ones come undone.

@@ -10,9 +10,6 @@ bool arrival_take_slot(struct journeys *journeys, int index);
 
 void arrival_swap_slots(struct journeys *journeys);
 
-// Has two members of a formation swap their places, if that helps.
-void arrival_trade_places(struct journeys *journeys, int index, int other_index);
-
 // Takes away the slots of a destination that new walls have covered.
 void arrival_check_slots(struct journeys *journeys, int destination);
 

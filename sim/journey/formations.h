@@ -9,12 +9,9 @@ struct group_shape {
     float final_scale; // as in struct order_group
 };
 
-// Turns `points`, where each unit will set out from, into offsets. Without a formation a scattered
-// group is drawn together. `scratch` has room for `count` entries.
-struct group_shape formation_offsets(const struct order *order, throng_vec2 *points, int count, float radius,
-                                     uint64_t *scratch);
-
-// Finds where the centre of each formation has got to.
-void formations_follow(struct journeys *journeys);
+// Turns `points`, where each of the order's members will set out from, into offsets. Without a formation a
+// scattered group is drawn together. `scratch` has room for an entry for each.
+struct group_shape formation_offsets(const struct view *view, const struct order *order, throng_vec2 *points,
+                                     float radius, uint64_t *scratch);
 
 #endif

@@ -28,7 +28,9 @@ struct order_group group_survey(const struct view *view, int order_index) {
         commonest = ++size->count > commonest->count ? size : commonest;
         group.radius = max_float(group.radius, type->flying ? 0.0f : type->radius);
     }
-    group.slot_radius = order->kind == THRONG_ORDER_MOVE_EACH ? 0.0f : shared_slot_radius(commonest);
+    group.slot_radius = order->kind == THRONG_ORDER_MOVE_EACH || order->formation != THRONG_FORMATION_NONE
+                            ? 0.0f
+                            : shared_slot_radius(commonest);
     return group;
 }
 

@@ -36,9 +36,11 @@ static struct destination_def describe(const struct view *view, const struct uni
     const struct order *order = order_of(view, unit);
     struct destination_def def = {
         .key = {kind_for(view->orders, unit), 0, order->planner, body_side(view->crowd, row),
-                body_is(view->crowd, row, BODY_FLYING)},
+                .flying = body_is(view->crowd, row, BODY_FLYING)},
         .radius = body_radius(view->crowd, row),
     };
+    if (def.key.kind == DESTINATION_FORMATION)
+        def.key.party = order->number << 1 | order_puts_in_front(order, body_unit(view->crowd, row));
     if (size_class_of(order->group.slot_radius) == size_class_of(def.radius))
         def.radius = max_float(def.radius, order->group.slot_radius);
     if (def.key.kind == DESTINATION_TARGET) {
@@ -83,7 +85,7 @@ bool join_destination(struct journeys *journeys, int index) {
         borrows ? unit_at(view->units, index)->destination : find_or_add(journeys, def, index, region);
     if (found == NONE)
         return false;
-    phase_set_out(journeys, index, found, region);
+    phase_set_out(journeys, index, found);
     course_to_edit(journeys->courses, index)->borrowed =
         borrows && !vec_equal(destination_at(view->destinations, found)->asked, def.asked);
     return true;
@@ -93,7 +95,7 @@ bool join_at_rest(struct journeys *journeys, int index, const struct resting_pla
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     struct destination_def def = {{DESTINATION_GATHER, tag_of_point(resting->goal), THRONG_PLANNER_AUTO,
-                                   view->teams->side[unit->team], type_of(view, unit)->flying},
+                                   view->teams->side[unit->team], .flying = type_of(view, unit)->flying},
                                   resting->goal,
                                   .radius = resting->radius};
     int found = find_or_add(journeys, def, index, region_for(view, &def, index));

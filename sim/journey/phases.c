@@ -1,7 +1,6 @@
 #include "journey/phases.h"
 
 #include "guide/targets.h"
-#include "terrain/regions.h"
 
 enum need {
     NEVER,
@@ -230,7 +229,7 @@ static void join(struct journeys *journeys, int index, int destination) {
           clock_now(journeys->view.clock));
 }
 
-void phase_set_out(struct journeys *journeys, int index, int destination_index, int region) {
+void phase_set_out(struct journeys *journeys, int index, int destination_index) {
     const struct destination *destination = destination_at(journeys->destinations, destination_index);
     const struct unit *unit = unit_at(journeys->units, index);
     struct course *course = course_to_edit(journeys->courses, index);
@@ -249,10 +248,6 @@ void phase_set_out(struct journeys *journeys, int index, int destination_index, 
         phase_take_place(journeys, index, unit->slot, position);
         course->leg = LEG_STRAIGHT;
     }
-    if (destination->key.kind == DESTINATION_FORMATION)
-        phase_take_place(journeys, index, NONE,
-                         nearest_standing_place(journeys->view.terrain, body_radius(journeys->crowd, row),
-                                                region, vec_add(destination->point, unit->own_point)));
 }
 
 void phase_catch_up(struct journeys *journeys, int index) {

@@ -12,8 +12,8 @@ void phase_appear(struct journeys *journeys, int index, throng_vec2 position, th
 void phase_start(struct journeys *journeys, int index);
 void phase_restart(struct journeys *journeys, int index);
 
-// To travelling, or in a formation to placing. It joins the destination. `region` is its own, or NO_REGION.
-void phase_set_out(struct journeys *journeys, int index, int destination, int region);
+// To travelling, or with a slot that it has kept to placing. It joins the destination.
+void phase_set_out(struct journeys *journeys, int index, int destination);
 
 // From travelling to placing, or from idle to resting: in a slot of its destination, or with NONE in a place
 // of its own. In any other phase only the place changes.

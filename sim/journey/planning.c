@@ -78,11 +78,9 @@ static void do_without_path(struct journeys *journeys, int index) {
     paths_clear_points(journeys->paths, unit->path);
     if (course->leg != LEG_OWN_PATH) {
         course->needs_field = true;
-    } else if (destination_of(&journeys->view, unit)->key.kind == DESTINATION_GATHER) {
+    } else {
         destinations_spoil_slots(journeys->destinations, unit->destination);
         phase_give_up_place(journeys, index);
-    } else {
-        phase_restart(journeys, index);
     }
 }
 

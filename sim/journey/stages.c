@@ -8,6 +8,8 @@ void stage_pass(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     const struct order *order = order_of(view, unit);
+    if (order_marches(order))
+        orders_note_passed(journeys->orders, unit->order, unit->stage);
     if (order->kind == THRONG_ORDER_PATROL ||
         (order->kind == THRONG_ORDER_MOVE && unit->stage + 1 < order->stages.count)) {
         throng_event event = event_about(view, index, THRONG_EVENT_CHECKPOINT);

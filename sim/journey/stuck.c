@@ -36,7 +36,7 @@ static struct stuck describe(const struct view *view, int index) {
                           destination_of(view, unit),
                           body_position(crowd, row),
                           .waited = seconds_since(view->clock, course->progress_tick) -
- handling_seconds(type_of(view, unit))};
+                                    handling_seconds(type_of(view, unit))};
     if (blocker_row == NOBODY)
         return stuck;
     stuck.blocker = unit_at(view->units, body_unit(crowd, blocker_row));
@@ -48,7 +48,7 @@ static struct stuck describe(const struct view *view, int index) {
 }
 
 static bool is_behind_gathered_mate(const struct stuck *stuck) {
-    return stuck->destination->key.kind == DESTINATION_GATHER && stuck->blocker && !stuck->by_stranger &&
+    return destination_has_slots(stuck->destination) && stuck->blocker && !stuck->by_stranger &&
            (unit_has_place(stuck->blocker) || stuck->blocker->order == NONE);
 }
 
@@ -101,8 +101,9 @@ static bool has_lost_patience(const struct view *view, const struct stuck *stuck
     float waited = min_float(stuck->waited, seconds_since(view->clock, group_progress));
     if (is_barred(view, stuck->destination))
         return waited > view->settings->patience;
-    return waited >
-           view->settings->patience * (stuck->in_traffic ? PATIENCE_WITH_TRAFFIC : PATIENCE_WITH_FRIENDS);
+    bool in_traffic = stuck->in_traffic ||
+                      seconds_since(view->clock, stuck->destination->traffic_tick) < view->settings->patience;
+    return waited > view->settings->patience * (in_traffic ? PATIENCE_WITH_TRAFFIC : PATIENCE_WITH_FRIENDS);
 }
 
 static bool should_reroute(const struct view *view, const struct stuck *stuck) {
@@ -128,6 +129,8 @@ static void help_on_the_way(struct journeys *journeys, int index, const struct s
                                  clock_now(view->clock));
         course->leg = LEG_ROUTE;
     }
+    if (stuck->in_traffic && stuck->by_stranger && stuck->blocker->order != NONE)
+        destinations_note_traffic(journeys->destinations, stuck->unit->destination, clock_now(view->clock));
     // Only a field knows of other units.
     course->needs_field |= stuck->by_stranger && (stuck->barred || stuck->waited > REROUTE_SECONDS);
     if (has_lost_patience(view, stuck))

@@ -33,6 +33,29 @@ enum {
     LONGEST_SINGLE_RANK = 24
 };
 
+// Seconds between two formings of the ranks on the march.
+static const float FORMING_SECONDS = 0.8f;
+
+// The share of its pace that a formation may spend on its shape, in the long run.
+static const float ALLOWED_DELAY = 0.06f;
+
+// Cells of delay, or of time saved up, that a formation remembers.
+static const float MOST_DELAY = 12.0f;
+
+// Cells: of an obstacle that a formation flows round and does not narrow for, and that it leaves to a wall.
+static const float PILLAR_WIDTH = 3.0f, WALL_GAP = 0.25f;
+
+// Cells to each side beyond which ground counts as open.
+static const float WIDEST_ROOM = 256.0f;
+
+// The share of its distance from the goal by which each bend on the way to a hidden post lies further aside.
+static const float POST_BEND_SHARE = 0.15f;
+
+enum {
+    ROOM_PROBES = 4, // a pillar's width apart: about three seconds' march
+    POST_BENDS = 2,  // tried to each side; more would find the way round the end of a wall
+};
+
 // ---- Being stuck
 
 // Seconds without progress after which a unit near its goal rests where it is.

@@ -25,6 +25,7 @@ static void archive_course(struct course *course, struct archive *archive) {
     archive_bytes(archive, &course->returns, 1);
     archive_bytes(archive, &course->setbacks, 1);
     archive_bytes(archive, &course->swerve, 1);
+    archive_bytes(archive, course->gain, sizeof course->gain);
     archive_bool(archive, &course->needs_field);
     archive_bool(archive, &course->planning);
     archive_bool(archive, &course->funnelled);

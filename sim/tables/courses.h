@@ -21,18 +21,22 @@ enum setback {
     MOST_SETBACKS = 96
 };
 
+// The length of a course's `gain` for a unit that gives up nothing.
+static const float FULL_GAIN = 120.0f;
+
 struct course {
     throng_vec2 review_position;
     float best_remaining; // the nearest that it has been
     uint32_t review_tick, progress_tick;
-    uint8_t leg;     // an enum leg
-    uint8_t stalls;  // reviews in a row without headway
-    uint8_t returns; // times lately that it set off back to its place
+    uint8_t leg;      // an enum leg
+    uint8_t stalls;   // reviews in a row without headway
+    uint8_t returns;  // times lately that it set off back to its place
     uint8_t setbacks; // how much of MOST_SETBACKS this stage has used
     int8_t swerve;
-    bool needs_field;  // however small its group, since a path was costly or barred
-    bool planning;     // its route is not ready
-    bool funnelled;    // its route has bent, so its offset in the group no longer means much
+    int8_t gain[2];   // in company: the way of its route, times the share of its stride that it means to gain
+    bool needs_field; // however small its group, since a path was costly or barred
+    bool planning;    // its route is not ready
+    bool funnelled;   // its route has bent, so its offset in the group no longer means much
     bool just_ordered; // it has yet to take its first step
     bool borrowed;     // its destination is that of an earlier order, to nearly the same goal
 };

@@ -39,7 +39,7 @@ static bool suits(const struct destination *destination, const struct destinatio
     const struct destination_key *own = &destination->key;
     return !destination->dissolved && own->tag == key->tag && own->kind == key->kind &&
            own->planner == key->planner && own->team == key->team && own->flying == key->flying &&
-           in_range(destination->radius, radius, radius * RADIUS_SPREAD) &&
+           own->party == key->party && in_range(destination->radius, radius, radius * RADIUS_SPREAD) &&
            size_class_of(radius) == size_class_of(destination->radius);
 }
 
@@ -153,6 +153,10 @@ void destinations_note_barred(struct destinations *destinations, int index, thro
     destinations->all.items[index].barred_tick = tick;
 }
 
+void destinations_note_traffic(struct destinations *destinations, int index, uint32_t now) {
+    destinations->all.items[index].traffic_tick = now;
+}
+
 bool destinations_lay_slots(struct destinations *destinations, int index, struct layout *layout,
                             const struct terrain *terrain, const struct slot_plan *plan) {
     if (!slots_lay(&destinations->all.items[index].slots, layout, terrain, plan))
@@ -209,6 +213,7 @@ static void archive_destination(struct destination *destination, struct destinat
     archive_enum(archive, &destination->key.planner, THRONG_PLANNER_COUNT - 1);
     archive_int(archive, &destination->key.team, 0, THRONG_MAX_TEAMS - 1);
     archive_bool(archive, &destination->key.flying);
+    archive_u32(archive, &destination->key.party);
     archive_point(archive, &destination->asked);
     archive_point(archive, &destination->point);
     archive_float(archive, &destination->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);
@@ -223,6 +228,7 @@ static void archive_destination(struct destination *destination, struct destinat
     archive_stamp(archive, &stamps->unsettled_tick);
     archive_u32(archive, &destination->barred_tick);
     archive_u32(archive, &destination->reroute_tick);
+    archive_u32(archive, &destination->traffic_tick);
     archive_u32(archive, &destination->barred_by.index);
     archive_u32(archive, &destination->barred_by.generation);
 }

@@ -13,7 +13,7 @@
 enum destination_kind {
     DESTINATION_GATHER,    // rest in slots round a point
     DESTINATION_PASS,      // go by a point
-    DESTINATION_FORMATION, // each has its own offset from a point
+    DESTINATION_FORMATION, // the same, with the slots laid where the posts of one order are
     DESTINATION_TARGET,    // get within range of a unit or building
     DESTINATION_AREAS,     // head for the nearest of an order's areas
 };
@@ -25,6 +25,7 @@ struct destination_key {
     throng_planner planner;
     int team;
     bool flying;
+    uint32_t party; // of a formation: tells apart its order, and those in front from the rest
 };
 
 struct destination {
@@ -41,6 +42,7 @@ struct destination {
     int slots_planned; // members when the slots were laid; 0 if they must be laid again
     int swap_cursor;
     uint32_t barred_tick, reroute_tick;
+    uint32_t traffic_tick;    // when a stranger with orders last stopped a member
     throng_unit_id barred_by; // who last stopped a member and would not move; zero if nobody has
 };
 
@@ -103,6 +105,7 @@ void destinations_note_edit(struct destinations *destinations, uint32_t now);
 void destinations_dissolve(struct destinations *destinations, int index);
 void destinations_abandon(struct destinations *destinations, int index, uint32_t order_number);
 void destinations_note_barred(struct destinations *destinations, int index, throng_unit_id by, uint32_t tick);
+void destinations_note_traffic(struct destinations *destinations, int index, uint32_t now);
 
 // As slots_lay. False, with no change, when out of memory.
 bool destinations_lay_slots(struct destinations *destinations, int index, struct layout *layout,
@@ -144,6 +147,10 @@ static inline struct destination_stamps *stamps_to_edit(struct destinations *des
 static inline void stamp(atomic_uint *tick, uint32_t now) {
     if (atomic_load_explicit(tick, memory_order_relaxed) != now)
         atomic_store_explicit(tick, now, memory_order_relaxed);
+}
+
+static inline bool destination_has_slots(const struct destination *destination) {
+    return destination->key.kind == DESTINATION_GATHER || destination->key.kind == DESTINATION_FORMATION;
 }
 
 // The radius of the disc that its members will fill.

@@ -6,6 +6,7 @@ void orders_destroy(struct orders *orders, struct memory *memory) {
     for (int i = 0; i < orders->all.count; i++) {
         array_free(memory, &orders->all.items[i].stages);
         array_free(memory, &orders->all.items[i].members);
+        array_free(memory, &orders->all.items[i].front);
     }
     array_free(memory, &orders->all);
     array_free(memory, &orders->queued);
@@ -37,6 +38,11 @@ static struct order order_from_def(const throng_order_def *def) {
         order.formation = def->formation;
         order.facing = def->facing;
     }
+    if (order_has_ranks(&order)) {
+        order.spacing = def->spacing;
+        order.files = def->files;
+        order.front_count = def->front_count;
+    }
     if (order_has_target(&order)) {
         order.range = order.kind == THRONG_ORDER_ATTACK ? 0.0f : def->range;
         if (def->target_unit.generation != 0)
@@ -55,12 +61,16 @@ static uint64_t digest_of(const struct order *order) {
                               order->formation,
                               order->planner,
                               order->match_speed,
+                              (uint32_t)order->files,
+                              (uint32_t)order->front_count,
                               order->target_unit.index,
                               order->target_unit.generation,
                               order->target_building.index,
                               order->target_building.generation};
-    uint64_t digest =
-        hash_point(hash_point(hash_bytes(0, words, sizeof words), order->facing), vec(order->range, 0.0f));
+    uint64_t digest = hash_point(hash_point(hash_bytes(0, words, sizeof words), order->facing),
+                                 vec(order->range, order->spacing));
+    for (int i = 0; i < order->front.count; i++)
+        digest = hash_number(digest, (uint64_t)order->front.items[i]);
     for (int i = 0; i < order->stages.count; i++)
         digest = hash_bytes(digest, &order->stages.items[i].area, sizeof(throng_area));
     return digest;
@@ -75,6 +85,7 @@ static void begin_working(struct orders *orders, int index) {
     order->stages_measured = order->kind != THRONG_ORDER_MOVE || order->stages.count < 2;
     order->pace_limit = INFINITY;
     order->group = (struct order_group){.final_scale = 1.0f};
+    order->march = (struct march){.facing = {1.0f, 0.0f}};
     order->digest = digest_of(order);
     orders_forget_pace(orders, index);
 }
@@ -86,18 +97,20 @@ int orders_add(struct orders *orders, struct memory *memory, const throng_order_
         stage_count = given_stages(def) + (def->kind == THRONG_ORDER_PATROL);
     struct order *order = &orders->all.items[index], fresh = order_from_def(def);
     if (!array_reserve(memory, &order->stages, stage_count) ||
-        !array_reserve(memory, &order->members, unit_count)) {
+        !array_reserve(memory, &order->members, unit_count) ||
+        !array_reserve(memory, &order->front, min_int(fresh.front_count, unit_count))) {
         pool_give_back(&orders->vacant, index);
         return NONE;
     }
     fresh.stages = order->stages;
     fresh.members = order->members;
+    fresh.front = order->front;
     *order = fresh;
     order->references = 1;
     order->unit_count = unit_count;
     order->number = orders->issued = orders->issued == UINT32_MAX ? 1 : orders->issued + 1;
     order->stages.count = stage_count;
-    order->members.count = 0;
+    order->members.count = order->front.count = 0;
     for (int i = 0; i < stage_count; i++) {
         throng_area area = given_stage(def, i);
         order->stages.items[i] = (struct stage){.area = area, .point = {area.x, area.y}};
@@ -118,6 +131,7 @@ void orders_release(struct orders *orders, struct memory *memory, int index) {
     if (--orders->all.items[index].references > 0)
         return;
     array_shed(memory, &orders->all.items[index].members, MOST_KEPT);
+    array_shed(memory, &orders->all.items[index].front, MOST_KEPT);
     pool_give_back(&orders->vacant, index);
 }
 
@@ -128,10 +142,10 @@ void orders_set_group(struct orders *orders, int index, struct order_group group
 
 void orders_set_start(struct orders *orders, int index, throng_vec2 centre) {
     struct order *order = &orders->all.items[index];
-    order->anchor = centre;
-    if (order->kind != THRONG_ORDER_PATROL)
-        return;
-    order->stages.items[order->stages.count - 1] = (struct stage){area_round(centre, 0.0f), .point = centre};
+    order->march.anchor = centre;
+    if (order->kind == THRONG_ORDER_PATROL)
+        order->stages.items[order->stages.count - 1] =
+            (struct stage){area_round(centre, 0.0f), .point = centre};
     order->digest = digest_of(order);
 }
 
@@ -158,8 +172,31 @@ void orders_add_member(struct orders *orders, int index, int unit) {
     array_append(&orders->all.items[index].members, unit);
 }
 
-void orders_move_anchor(struct orders *orders, int index, throng_vec2 anchor) {
-    orders->all.items[index].anchor = anchor;
+void orders_set_march(struct orders *orders, int index, struct march march) {
+    orders->all.items[index].march = march;
+}
+
+void orders_note_passed(struct orders *orders, int index, int stage) {
+    struct order *order = &orders->all.items[index];
+    if (stage == order->march.stage)
+        order->march.stage =
+            order->kind == THRONG_ORDER_PATROL ? (stage + 1) % order->stages.count : stage + 1;
+}
+
+void orders_add_to_front(struct orders *orders, int index, int unit) {
+    array_append(&orders->all.items[index].front, unit);
+}
+
+bool order_puts_in_front(const struct order *order, int unit) {
+    int low = 0, high = order->front.count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (order->front.items[middle] < unit)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < order->front.count && order->front.items[low] == unit;
 }
 
 void orders_choose_point(struct orders *orders, int index, int stage, throng_vec2 point) {
@@ -184,7 +221,8 @@ bool order_matches(const struct order *order, const throng_order_def *def) {
     struct order other = order_from_def(def);
     if (order_given_kind(order) != order_given_kind(&other) || order->formation != other.formation ||
         order->planner != other.planner || order->match_speed != other.match_speed ||
-        order->range != other.range || !vec_equal(order->facing, other.facing) ||
+        order->range != other.range || order->spacing != other.spacing || order->files != other.files ||
+        order->front_count != other.front_count || !vec_equal(order->facing, other.facing) ||
         memcmp(&order->target_unit, &other.target_unit, sizeof other.target_unit) != 0 ||
         memcmp(&order->target_building, &other.target_building, sizeof other.target_building) != 0 ||
         order->stages.count != given_stages(def) + (def->kind == THRONG_ORDER_PATROL))
@@ -257,6 +295,28 @@ static void archive_stages(struct order *order, struct memory *memory, struct ar
                     staged == (order->stages.count > 0) && order->stages.count <= THRONG_MAX_POINTS + 2);
 }
 
+static void archive_ranks(struct order *order, struct memory *memory, struct archive *archive) {
+    archive_float(archive, &order->spacing, 0.0f, MOST_SPACING);
+    archive_require(archive, order->spacing == 0.0f || order->spacing >= LEAST_SPACING);
+    archive_int(archive, &order->files, 0, THRONG_MAX_UNITS);
+    archive_int(archive, &order->front_count, 0, THRONG_MAX_UNITS);
+    archive_ints(archive, memory, &order->front, 0, THRONG_MAX_UNITS);
+}
+
+static void archive_march(struct order *order, struct archive *archive) {
+    const float longest = 4.0f * THRONG_MAX_MAP_SIDE;
+    struct march *march = &order->march;
+    archive_point(archive, &march->anchor);
+    archive_point(archive, &march->facing);
+    archive_require(archive, in_range(vec_dot(march->facing, march->facing), 0.99f, 1.01f));
+    archive_float(archive, &march->shift, -longest, longest);
+    archive_float(archive, &march->delay, -longest, longest);
+    archive_float(archive, &march->reach, 0.0f, INFINITY);
+    archive_float(archive, &march->rear, 0.0f, INFINITY);
+    archive_int(archive, &march->stage, 0, THRONG_MAX_POINTS + 2);
+    archive_bool(archive, &march->deployed);
+}
+
 static void archive_order(struct order *order, struct memory *memory, struct archive *archive) {
     archive_u32(archive, &order->number);
     archive_int(archive, &order->unit_count, 1, THRONG_MAX_UNITS);
@@ -274,6 +334,8 @@ static void archive_order(struct order *order, struct memory *memory, struct arc
     archive_float(archive, &order->range, 0.0f, THRONG_MAX_MAP_SIDE);
     archive_bool(archive, &order->match_speed);
     archive_stages(order, memory, archive);
+    if (archive->format >= 2)
+        archive_ranks(order, memory, archive);
     archive_require(archive, order->number != 0 && (order->formation == THRONG_FORMATION_NONE ||
                                                     order->kind == THRONG_ORDER_MOVE));
 }
@@ -316,7 +378,7 @@ void orders_archive_working(struct orders *orders, struct memory *memory, struct
         for (struct stage *stage = order->stages.items; stage < array_end(&order->stages); stage++)
             archive_float(archive, &stage->beyond, 0.0f, INFINITY);
         archive_ints(archive, memory, &order->members, 0, unit_limit - 1);
-        archive_point(archive, &order->anchor);
+        archive_march(order, archive);
     }
 }
 

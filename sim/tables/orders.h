@@ -35,6 +35,21 @@ struct order_group {
     float radius;      // of its largest walker, or 0
 };
 
+// Diameters between the units of a rank.
+static const float LEAST_SPACING = 1.0f, MOST_SPACING = 16.0f;
+
+// How a formation or a patrol is getting on as one body.
+struct march {
+    throng_vec2 anchor; // from which the offsets of its units count
+    throng_vec2 facing; // of length 1: the way that its routes lead
+    float shift;        // cells to the right that it must move, to be clear of walls
+    float reach;        // the longest offset
+    float rear;         // the most route that any of its units on `stage` has left
+    float delay;        // cells that keeping its shape has cost, beyond what it may
+    int stage;          // that its first units are on
+    bool deployed;      // the offsets are those of its posts at the goal
+};
+
 struct order {
     int references; // derived; 0 while the item is vacant
     uint32_t number;
@@ -47,6 +62,9 @@ struct order {
     throng_building_id target_building;
     throng_vec2 facing; // as given
     float range;
+    float spacing; // as given, like the next two
+    int files, front_count;
+    struct int_list front; // the units that go in front, by rising index
     bool match_speed;
     bool stages_measured; // `beyond` follows the walls as they are now
     bool pace_stale;      // `pace_limit` may not be the slowest member's
@@ -55,7 +73,7 @@ struct order {
     struct order_group group;
     ARRAY(struct stage) stages;
     struct int_list members; // the units that it was given to; some may have left it
-    throng_vec2 anchor;      // where a formation's centre is now
+    struct march march;
 };
 
 // An order as one unit has it: in its queue, or on its way from there.
@@ -88,7 +106,14 @@ void orders_set_group(struct orders *orders, int index, struct order_group group
 
 // Where the units set out from, and so where a patrol comes back to.
 void orders_set_start(struct orders *orders, int index, throng_vec2 centre);
-void orders_move_anchor(struct orders *orders, int index, throng_vec2 anchor);
+void orders_set_march(struct orders *orders, int index, struct march march);
+
+// Notes that one of its units has passed a stage.
+void orders_note_passed(struct orders *orders, int index, int stage);
+
+// Add them by rising index. orders_add leaves room for them.
+void orders_add_to_front(struct orders *orders, int index, int unit);
+bool order_puts_in_front(const struct order *order, int unit);
 
 // For orders that match speeds: one's limit is out of date, or is so; all are up to date.
 void orders_forget_pace(struct orders *orders, int index);
@@ -149,6 +174,15 @@ static inline const struct stage *order_stage(const struct order *order, int sta
 // It must have stages.
 static inline throng_vec2 order_last_point(const struct order *order) {
     return order_stage(order, order->stages.count - 1)->point;
+}
+
+static inline bool order_has_ranks(const struct order *order) {
+    return order->formation > THRONG_FORMATION_KEEP;
+}
+
+// Whether its units travel as one body.
+static inline bool order_marches(const struct order *order) {
+    return order->formation != THRONG_FORMATION_NONE || order->kind == THRONG_ORDER_PATROL;
 }
 
 static inline bool order_has_target(const struct order *order) {

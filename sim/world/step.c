@@ -3,8 +3,8 @@
 #include "guide/guide.h"
 #include "journey/arrival.h"
 #include "journey/eviction.h"
-#include "journey/formations.h"
 #include "journey/groups.h"
+#include "journey/march.h"
 #include "journey/replanning.h"
 #include "journey/requests.h"
 #include "journey/survey.h"
@@ -65,7 +65,7 @@ static bool step(throng_world *world) {
 
     well &= meet_requests(&journeys);
     arrival_swap_slots(&journeys);
-    formations_follow(&journeys);
+    well &= marches_advance(&journeys);
     end_phase(world, THRONG_PHASE_ARRIVE, &start);
 
     well &= plan_routes(&journeys, state->planners, state->parallel, &world->searches);

@@ -89,7 +89,11 @@ typedef struct throng_order_def {
     throng_planner planner;             ///< THRONG_PLANNER_AUTO by default.
     bool queue;                         ///< After the orders that each unit has, instead of in their place.
     bool match_speed;                   ///< All go at the pace of the slowest.
-    uint32_t reserved[8];               ///< Zero.
+    float spacing; ///< Of a line, box or wedge: diameters from centre to centre, 1 to 16. The default, 0,
+                   ///< is 1.4.
+    int32_t files; ///< The most units in a rank of one. The default, 0, leaves it to the shape.
+    int32_t front_count;  ///< So many of the command's units, as they are listed, take its first ranks.
+    uint32_t reserved[5]; ///< Zero.
 } throng_order_def;
 
 /// A walk that must stay possible.
