@@ -35,7 +35,8 @@ enum body_flag {
     BODY_DRIVEN = 1 << 14,   // the host steers it
     BODY_PLACING = 1 << 15,  // on the last stretch to a place of its own
     BODY_STALLED = 1 << 16,
-    BODY_HANDLED = 1 << 17, // its `struct handling` has a say in how it moves
+    BODY_WEDGED = BODY_STALLED, // without orders: it puts up with overlapping others who have none
+    BODY_HANDLED = 1 << 17,     // its `struct handling` has a say in how it moves
     BODY_TURNING = 1 << 18,
     BODY_WAIT_SHIFT = 19, // ticks until it is due
     BODY_WAIT = 15 << BODY_WAIT_SHIFT,

@@ -122,7 +122,7 @@ void traffic_survey(struct traffic *traffic, const struct crowd *crowd) {
     crowd_parallel_for(crowd, traffic->districts_high, survey_districts, &(struct survey){traffic, crowd});
 }
 
-static bool has_strangers_round(const struct traffic *traffic, const struct lookout *lookout) {
+bool traffic_has_strangers(const struct traffic *traffic, const struct lookout *lookout) {
     int x = (int)lookout->position.x / (STRIP_HEIGHT * DISTRICT_SIDE),
         y = (int)lookout->position.y / (STRIP_HEIGHT * DISTRICT_SIDE);
     bool strangers = false;
@@ -219,7 +219,7 @@ static int keep_to_lane(const struct terrain *terrain, const struct lookout *loo
 
 int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
                           const struct lookout *lookout) {
-    if (!has_strangers_round(traffic, lookout))
+    if (!traffic_has_strangers(traffic, lookout))
         return 0;
     struct sighting ahead = look_along(traffic, terrain, lookout, 0);
     bool right_only = ahead.oncoming > ONCOMING_SHARE * ahead.conflict;
@@ -251,6 +251,21 @@ bool traffic_is_passing(const struct traffic *traffic, const struct lookout *loo
         for (int column = max_int(x - span, 0); column <= min_int(x + span, traffic->width - 1); column++) {
             struct traffic_cell cell = cells[row * traffic->width + column];
             if (cell.priority != (uint16_t)lookout->priority && (cell.flow_x != 0 || cell.flow_y != 0))
+                return true;
+        }
+    return false;
+}
+
+bool traffic_is_oncoming(const struct traffic *traffic, const struct lookout *lookout) {
+    const struct traffic_cell *cells = cells_seen_by(traffic, lookout);
+    int x = (int)lookout->position.x / STRIP_HEIGHT, y = (int)lookout->position.y / STRIP_HEIGHT;
+    int span = 1 + (int)lookout->radius / STRIP_HEIGHT;
+    for (int row = max_int(y - span, 0); row <= min_int(y + span, traffic->height - 1); row++)
+        for (int column = max_int(x - span, 0); column <= min_int(x + span, traffic->width - 1); column++) {
+            struct traffic_cell cell = cells[row * traffic->width + column];
+            throng_vec2 flow = vec(cell.flow_x, cell.flow_y);
+            if (cell.priority != (uint16_t)lookout->priority &&
+                -vec_dot(flow, lookout->heading) > AHEAD_COSINE * vec_length(flow))
                 return true;
         }
     return false;

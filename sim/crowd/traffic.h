@@ -58,6 +58,13 @@ int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *t
 // Whether bodies of another priority are on the move right beside a lookout.
 bool traffic_is_passing(const struct traffic *traffic, const struct lookout *lookout);
 
+// The same, for those who come against its heading.
+bool traffic_is_oncoming(const struct traffic *traffic, const struct lookout *lookout);
+
+// False only if there is surely none of another priority within looking range. It is no part of the state,
+// so use it only to skip a search that would find nothing.
+bool traffic_has_strangers(const struct traffic *traffic, const struct lookout *lookout);
+
 throng_vec2 traffic_swerved(throng_vec2 heading, int swerve);
 
 // When reading, `traffic` is all zero.

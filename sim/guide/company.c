@@ -60,7 +60,8 @@ void keep_company(const struct agent *agent, struct intent *intent) {
     const struct order *order = agent->order;
     throng_vec2 route = intent->heading;
     bool with_body = !order->march.deployed && agent->unit->stage == order->march.stage &&
-                     agent->course->stalls == 0 && !agent->course->planning;
+                     agent->course->stalls == 0 && !agent->course->planning &&
+                     agent->course->leg == LEG_ROUTE;
     if (with_body && order->formation == THRONG_FORMATION_NONE)
         close_up(agent, intent);
     else if (with_body)

@@ -3,7 +3,7 @@
 #include "guide/tuning.h"
 
 static bool rests_in_crowd(const struct agent *agent) {
-    return agent->destination->key.kind == DESTINATION_GATHER &&
+    return agent->destination && agent->destination->key.kind == DESTINATION_GATHER &&
            agent->destination->members > agent->view->settings->small_group;
 }
 
@@ -32,8 +32,11 @@ static void go_back(struct agent *agent) {
     if (agent->course->stalls > 0 && intent.remaining > 2.0f * agent->radius)
         intent.heading =
             traffic_swerved(intent.heading, agent->course->returns % 2 ? MAX_SWERVE : -MAX_SWERVE);
-    stamp(&agent->stamps->unsettled_tick, agent_now(agent));
-    agent_steer(agent, &intent, agent_choose_pace(agent, &intent), 0);
+    if (agent->stamps)
+        stamp(&agent->stamps->unsettled_tick, agent_now(agent));
+    bool clearing = agent->unit->phase == PHASE_CLEARING;
+    agent->body.priority = clearing ? 0 : agent->body.priority;
+    agent_steer(agent, &intent, agent_choose_pace(agent, &intent), clearing ? BODY_INSISTS : 0);
 }
 
 static void stand(struct agent *agent, bool again) {
@@ -45,6 +48,18 @@ static void stand(struct agent *agent, bool again) {
                        BODY_GUIDED | BODY_PLACING);
 }
 
+// A vehicle that circles its place never stalls.
+static bool gets_no_nearer(const struct agent *agent) {
+    struct course *course = agent->course;
+    float distance = vec_distance(agent->position, agent->unit->place);
+    if (distance < course->best_remaining - RETURN_STEP * agent->radius) {
+        course->best_remaining = distance;
+        course->progress_tick = agent_now(agent);
+    }
+    return seconds_since(agent->view->clock, course->progress_tick) >
+           RETURN_SECONDS + handling_seconds(type_of(agent->view, agent->unit));
+}
+
 static enum request guide_returner(struct agent *agent) {
     struct course *course = agent->course;
     // From where it stood then: going round someone turns the line to its place.
@@ -52,7 +67,8 @@ static enum request guide_returner(struct agent *agent) {
         agent_measure_headway(
             agent, vec_unit_or(vec_sub(agent->unit->place, course->review_position), vec(1.0f, 0.0f)),
             agent->body.pace);
-    bool hopeless = course->stalls >= HOPELESS_STALLS;
+    bool hopeless =
+        gets_no_nearer(agent) || (course->stalls >= HOPELESS_STALLS && agent->unit->phase == PHASE_RETURNING);
     if (!hopeless && agent->stride > 0.0f && !agent_is_at(agent, agent->unit->place)) {
         go_back(agent);
         return REQUEST_NOTHING;
@@ -76,17 +92,42 @@ static enum request set_off_back(struct agent *agent) {
     return REQUEST_RETURN;
 }
 
-enum request guide_idler(struct agent *agent, bool made_way) {
-    bool returning = agent->unit->phase == PHASE_RETURNING;
-    if (made_way) {
-        agent->course->returns = 0;
-        stand(agent, true);
-        return returning ? REQUEST_STOP_RETURNING : REQUEST_NOTHING;
+// One that is squeezed between units that will not move would tremble for ever. Here `stalls` counts the
+// reviews at which it was moving, and `review_position` is where it last stood.
+static void watch_for_wedging(struct agent *agent, bool still) {
+    struct course *course = agent->course;
+    if (still) {
+        course->review_position = agent->position;
+        course->stalls /= 2;
+    } else if (seconds_since(agent->view->clock, course->review_tick) >= REVIEW_SECONDS) {
+        course->review_tick = agent_now(agent);
+        course->stalls = (uint8_t)min_int(course->stalls + 1, WEDGED_REVIEWS);
     }
-    if (returning)
+    if (course->stalls < WEDGED_REVIEWS)
+        return;
+    if (vec_distance(agent->position, course->review_position) < WEDGED_RADII * agent->radius)
+        agent_change_flags(agent, BODY_WEDGED, 0);
+    course_restart_review(course, agent->position, agent_now(agent));
+}
+
+enum request guide_idler(struct agent *agent, bool made_way) {
+    enum phase phase = agent->unit->phase;
+    if (phase == PHASE_CLEARING)
+        return guide_returner(agent);
+    if (made_way) {
+        agent->course->returns = agent->course->stalls = 0;
+        agent_change_flags(agent, 0, BODY_WEDGED);
+        stand(agent, true);
+        return phase == PHASE_RETURNING ? REQUEST_STOP_RETURNING
+               : phase == PHASE_IDLE    ? REQUEST_KEEP_PLACE
+                                        : REQUEST_NOTHING;
+    }
+    if (phase == PHASE_RETURNING)
         return guide_returner(agent);
     if (wants_to_return(agent))
         return set_off_back(agent);
-    stand(agent, !body_stood_still(agent->view->crowd, agent->row));
+    bool still = body_stood_still(agent->view->crowd, agent->row);
+    watch_for_wedging(agent, still);
+    stand(agent, !still || agent->course->stalls > 0);
     return REQUEST_NOTHING;
 }

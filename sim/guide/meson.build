@@ -8,7 +8,9 @@ sim_sources += files(
   'gathering.c',
   'guide.c',
   'idling.c',
+  'preview.c',
   'routes.c',
   'targets.c',
   'travelling.c',
+  'vehicles.c',
 )

@@ -91,6 +91,46 @@ static struct intent along_path(const struct agent *agent) {
     return intent;
 }
 
+// The units that it goes round are not seen, so it may cut a corner only when it is at it. A crowd cannot all
+// go through the very point.
+static bool is_at_bend(const struct agent *agent, const struct path *path) {
+    const throng_vec2 *bend = &path->points.items[agent->cursor->next];
+    float distance = vec_distance(agent->position, *bend) - agent->stride;
+    bool crowded = agent->destination->travellers > agent->view->settings->small_group;
+    if (agent->cursor->next + 1 == path->points.count)
+        return distance < (crowded ? close_by(agent->radius) : agent->radius);
+    bool beyond = vec_distance(agent->position, bend[1]) < vec_distance(bend[0], bend[1]);
+    float reach = crowded && beyond                  ? 2.0f * close_by(agent->radius)
+                  : agent->body.flags & BODY_HANDLED ? agent->radius
+                                                     : 0.0f;
+    return distance < AT_BEND || (distance < reach && agent_sees(agent, bend[1]));
+}
+
+static struct intent end_detour(const struct agent *agent) {
+    agent->course->leg = LEG_ROUTE;
+    agent->course->best_remaining = INFINITY;
+    struct intent intent = along_route(agent);
+    intent.request = REQUEST_ROUTE;
+    return intent;
+}
+
+struct intent along_detour(const struct agent *agent) {
+    const struct path *path = agent->cursor ? path_at(agent->view->paths, agent->unit->path) : NULL;
+    if (!path || path->points.count == 0)
+        return end_detour(agent);
+    for (; is_at_bend(agent, path); cursor_advance(agent->cursor, path))
+        if (agent->cursor->next + 1 == path->points.count)
+            return end_detour(agent);
+    throng_vec2 next = path->points.items[agent->cursor->next];
+    if (agent->course->stalls >= STUCK_REVIEWS && !agent->flying &&
+        !terrain_sees(agent->view->terrain, agent->position, next, 0.0f))
+        return end_detour(agent);
+    struct intent intent = straight_to(agent, next);
+    intent.remaining += agent->cursor->beyond + vec_distance(path->goal, agent->destination->point);
+    intent.brisk = true;
+    return intent;
+}
+
 struct intent along_route(const struct agent *agent) {
     if (agent->flying)
         return straight_to(agent, agent->destination->point);

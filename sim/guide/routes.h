@@ -7,4 +7,7 @@
 // To the destination's point, or to a place that the unit cannot see.
 struct intent along_route(const struct agent *agent);
 
+// For a unit on LEG_DETOUR, which it leaves at the end.
+struct intent along_detour(const struct agent *agent);
+
 #endif

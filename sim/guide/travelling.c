@@ -4,7 +4,9 @@
 #include "guide/chasing.h"
 #include "guide/company.h"
 #include "guide/gathering.h"
+#include "guide/routes.h"
 #include "guide/tuning.h"
+#include "guide/vehicles.h"
 #include "terrain/sight.h"
 
 static void look_ahead(const struct agent *agent, struct intent *intent) {
@@ -41,7 +43,8 @@ static void review(struct agent *agent, struct intent *intent, float pace) {
     if (intent->remaining < agent->course->best_remaining - step || pace == 0.0f || chasing) {
         // Those who jostle to the front of a jam are no sign that the group is getting on.
         bool steady = seconds_since(agent->view->clock, agent->course->progress_tick) <= STEADY_SECONDS;
-        if (steady && (striding || !is_barred(agent->view, agent->destination)))
+        if (steady && (striding || !(is_barred(agent->view, agent->destination) ||
+                                     is_in_traffic(agent->view, agent->destination))))
             stamp(&agent->stamps->progress_tick, agent_now(agent));
         agent->course->best_remaining = intent->remaining;
         agent->course->progress_tick = agent_now(agent);
@@ -74,6 +77,8 @@ static bool insists(const struct agent *agent, throng_vec2 heading) {
 }
 
 static struct intent by_kind(const struct agent *agent) {
+    if (agent->course->leg == LEG_DETOUR)
+        return along_detour(agent);
     switch (agent->destination->key.kind) {
     case DESTINATION_PASS:
         return past_point(agent);
@@ -99,10 +104,16 @@ enum request guide_traveller(struct agent *agent) {
     struct intent intent = by_kind(agent);
     if (order_marches(agent->order))
         keep_company(agent, &intent);
+    if (agent->body.flags & BODY_HANDLED) {
+        if (waits_its_turn(agent, &intent))
+            return REQUEST_NOTHING;
+        brake_for_bends(agent, &intent);
+    }
     float pace = agent_choose_pace(agent, &intent);
     if (agent->reviewing)
         review(agent, &intent, pace);
-    look_ahead(agent, &intent);
+    if (course->leg != LEG_DETOUR)
+        look_ahead(agent, &intent);
     agent_steer(agent, &intent, pace,
                 (course->stalls > 0 ? BODY_STALLED : 0) |
                     (insists(agent, intent.heading) ? BODY_INSISTS : 0));

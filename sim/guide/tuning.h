@@ -67,6 +67,9 @@ static const float ASTRAY_SHARE = 0.4f;
 // Cells from a bend within which a unit looks past it every time, and not only at reviews.
 static const float BEND_DISTANCE = 2.0f;
 
+// Cells from a bend of a detour within which a unit has reached it.
+static const float AT_BEND = 0.25f;
+
 // Cells from its path within which a unit that was pushed off goes back, instead of planning anew.
 static const float REJOIN_DISTANCE = 4.0f;
 
@@ -116,7 +119,36 @@ static const float PASSING_SHARE = 0.7f;
 // has still to go, and in a crowd as a share of the gathering's radius, up to so many cells.
 static const float BORROWING_SHARE = 0.05f, BORROWING_ZONE_SHARE = 0.15f, MOST_BORROWED = 1.0f;
 
+// ---- Vehicles
+
+// Cells that a unit may drift wide at a corner.
+static const float CORNER_DRIFT = 0.75f;
+
+// The share of its acceleration that it counts on for braking. The rest is for turning, and for being late.
+static const float BRAKING_SHARE = 0.7f;
+
+// Points of its route that it looks at within its stopping distance, at most.
+static const float BRAKING_POINTS = 16.0f;
+
+// Diameters across below which two columns of vehicles lock in a pass, and cells between the looks for one.
+static const float PASS_DIAMETERS = 3.5f, PASS_SPACING = 0.9f;
+
+// Cells that a vehicle looks along its route for others. It must be within the range of the traffic map.
+static const float PASS_SIGHT = 54.0f;
+
+// Cells from a pass within which a vehicle waits, or claims it. The terrain knows of no wall further off.
+static const float WAITING_RANGE = 14.0f;
+
+// Radii that it keeps between its centre and the side of the lane, and the seconds that a setback excuses.
+static const float WAITING_RADII = 2.0f, WAITING_SECONDS = 1.5f;
+
 // ---- Idle units
+
+// Seconds in which one that goes back must get so many radii nearer.
+static const float RETURN_SECONDS = 3.0f, RETURN_STEP = 0.25f;
+
+// Radii within which one that is shoved about for long is getting nowhere.
+static const float WEDGED_RADII = 2.0f;
 
 // Radii that an idle unit may be shoved from its place before it goes back, and how often it will.
 static const float STRAY_RADII = 0.5f, CROWD_STRAY_RADII = 2.0f;
@@ -124,6 +156,8 @@ static const float GATHERING_SLACK = 1.1f; // times a gathering's radius
 
 enum {
     MOST_RETURNS = 3,
+    WEDGED_REVIEWS =
+        30, // of being shoved about, after which it puts up with an overlap; a heap has spread by then
     HOPELESS_STALLS = 3, // reviews without headway after which it gives up going back
 };
 

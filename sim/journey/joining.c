@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "guide/borrowing.h"
 #include "guide/targets.h"
+#include "journey/goals.h"
 #include "journey/phases.h"
 #include "terrain/regions.h"
 
@@ -70,7 +71,7 @@ static int find_or_add(struct journeys *journeys, struct destination_def def, in
         return found;
     if (def.key.kind == DESTINATION_TARGET)
         def.asked = target_access(view, index, region);
-    def.point = nearest_standing_place(view->terrain, def.radius, region, def.asked);
+    def.point = goal_access(view->terrain, def.radius, region, def.asked, position_of(view->crowd, index));
     return destinations_add(journeys->destinations, journeys->memory, &def, clock_now(view->clock));
 }
 
@@ -150,7 +151,9 @@ bool provide_route(struct journeys *journeys, int index) {
 bool is_cut_off(const struct view *view, int index) {
     const struct destination *destination = destination_of(view, unit_at(view->units, index));
     int size_class = size_class_of(destination->radius);
-    int region = region_at(view->terrain, size_class, position_of(view->crowd, index));
+    int region = destination->key.flying
+                     ? NO_REGION
+                     : region_at(view->terrain, size_class, position_of(view->crowd, index));
     return region != NO_REGION && region != region_at(view->terrain, size_class, destination->point);
 }
 

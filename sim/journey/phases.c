@@ -18,9 +18,10 @@ static const struct {
     int flags, optional_flags;
     enum need order, destination, slot, path;
 } RULES[PHASE_COUNT] = {
-    [PHASE_IDLE] = {0, BODY_WAY, NEVER, MAYBE, NEVER, NEVER},
-    [PHASE_RESTING] = {0, BODY_WAY, NEVER, ALWAYS, MAYBE, NEVER},
-    [PHASE_RETURNING] = {0, BODY_WAY | BODY_PLACING, NEVER, ALWAYS, MAYBE, NEVER},
+    [PHASE_IDLE] = {0, BODY_WAY | BODY_WEDGED, NEVER, MAYBE, NEVER, NEVER},
+    [PHASE_RESTING] = {0, BODY_WAY | BODY_WEDGED, NEVER, MAYBE, MAYBE, NEVER},
+    [PHASE_RETURNING] = {0, BODY_WAY | BODY_PLACING, NEVER, MAYBE, MAYBE, NEVER},
+    [PHASE_CLEARING] = {BODY_ORDERED, PRESSING_FLAGS, NEVER, MAYBE, NEVER, NEVER},
     [PHASE_STARTING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, MAYBE, MAYBE, NEVER},
     [PHASE_TRAVELLING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, ALWAYS, NEVER, MAYBE},
     [PHASE_PLACING] = {BODY_ORDERED, PRESSING_FLAGS, ALWAYS, ALWAYS, MAYBE, MAYBE},
@@ -137,6 +138,7 @@ void drop_path(struct units *units, struct paths *paths, int index) {
 void phase_appear(struct journeys *journeys, int index, throng_vec2 position, throng_vec2 facing) {
     struct body_def body = body_def_of(&journeys->view, unit_at(journeys->units, index));
     courses_add(journeys->courses, index);
+    course_to_edit(journeys->courses, index)->review_position = position;
     crowd_add(journeys->crowd, index, &body, position, facing);
     if (!body.flying)
         overlay_note_walkers(journeys->overlay, body.side);
@@ -173,7 +175,7 @@ void phase_give_up_place(struct journeys *journeys, int index) {
     course_to_edit(journeys->courses, index)->leg = LEG_ROUTE;
     if (unit->phase == PHASE_PLACING)
         enter(journeys, index, PHASE_TRAVELLING);
-    else if (unit->phase == PHASE_RESTING || unit->phase == PHASE_RETURNING)
+    else if (unit->phase >= PHASE_RESTING && unit->phase <= PHASE_CLEARING)
         enter(journeys, index, PHASE_IDLE);
 }
 
@@ -258,13 +260,29 @@ void phase_fall_behind(struct journeys *journeys, int index) {
     enter(journeys, index, PHASE_TRAVELLING);
 }
 
+static void set_off_idle(struct journeys *journeys, int index, enum phase phase) {
+    struct course *course = course_to_edit(journeys->courses, index);
+    course->best_remaining = INFINITY;
+    course->progress_tick = clock_now(journeys->view.clock);
+    course_restart_review(course, position_of(journeys->crowd, index), course->progress_tick);
+    enter(journeys, index, phase);
+}
+
 void phase_return(struct journeys *journeys, int index) {
-    course_restart_review(course_to_edit(journeys->courses, index), position_of(journeys->crowd, index),
-                          clock_now(journeys->view.clock));
-    enter(journeys, index, PHASE_RETURNING);
+    set_off_idle(journeys, index, PHASE_RETURNING);
+}
+
+void phase_clear(struct journeys *journeys, int index, throng_vec2 place) {
+    phase_give_up_place(journeys, index);
+    units_set_place(journeys->units, index, place);
+    set_off_idle(journeys, index, PHASE_CLEARING);
+    crowd_wake(journeys->crowd, row_of(journeys->crowd, index), BODY_GUIDED, BODY_WAIT | BODY_WAY);
 }
 
 void phase_stop_returning(struct journeys *journeys, int index) {
+    if (phase_of(journeys, index) == PHASE_CLEARING)
+        units_set_place(journeys->units, index, position_of(journeys->crowd, index));
+    course_to_edit(journeys->courses, index)->stalls = 0;
     enter(journeys, index, PHASE_RESTING);
 }
 
@@ -281,7 +299,9 @@ void phase_halt(struct journeys *journeys, int index) {
     if (!body_is(crowd, row, BODY_HANDLED) || body_is(crowd, row, BODY_HOLDING))
         body_set_velocity(crowd, row, vec(0.0f, 0.0f));
     body_set_remaining(crowd, row, 0.0f);
-    crowd_wake(crowd, row, BODY_GUIDED | BODY_WAIT, BODY_WAY);
+    crowd_wake(crowd, row, BODY_GUIDED | BODY_WAIT, BODY_WAY | BODY_STALLED);
+    course_restart_review(course_to_edit(journeys->courses, index), body_position(crowd, row),
+                          clock_now(journeys->view.clock));
 }
 
 static void stand_as(struct journeys *journeys, int index, enum phase phase) {

@@ -29,8 +29,9 @@ void phase_give_up_place(struct journeys *journeys, int index);
 void phase_catch_up(struct journeys *journeys, int index);
 void phase_fall_behind(struct journeys *journeys, int index);
 
-// Between resting and returning.
+// From resting to returning, and from any phase with no order to clearing. The last ends both, in resting.
 void phase_return(struct journeys *journeys, int index);
+void phase_clear(struct journeys *journeys, int index, throng_vec2 place);
 void phase_stop_returning(struct journeys *journeys, int index);
 
 // To resting, or with no place to idle, when its order is over. Its body goes on as it was until a next order

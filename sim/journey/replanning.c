@@ -2,6 +2,7 @@
 
 #include "guide/tuning.h"
 #include "journey/arrival.h"
+#include "journey/goals.h"
 #include "journey/tuning.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
@@ -10,7 +11,7 @@ static void review_paths(struct paths *paths, const struct crowd *crowd, const s
     for (int i = 0; i < paths_limit(paths); i++) {
         const struct path *path = path_at(paths, i);
         paths_interrupt(paths, i);
-        if (path->owner == NONE || path->waiting)
+        if (path->owner == NONE || path->waiting || body_is(crowd, row_of(crowd, path->owner), BODY_FLYING))
             continue;
         int row = row_of(crowd, path->owner);
         throng_vec2 position = body_position(crowd, row);
@@ -27,7 +28,8 @@ static bool could_get_nearer(const struct terrain *terrain, const struct destina
     if (shortfall <= LEAST_IMPROVEMENT || destination->travellers == 0)
         return shortfall > LEAST_IMPROVEMENT;
     int region = region_at(terrain, size_class_of(destination->radius), destination->point);
-    throng_vec2 nearest = nearest_standing_place(terrain, destination->radius, region, destination->asked);
+    throng_vec2 nearest =
+        goal_access(terrain, destination->radius, region, destination->asked, destination->point);
     return vec_distance(destination->asked, nearest) < shortfall - LEAST_IMPROVEMENT;
 }
 
@@ -52,8 +54,13 @@ void replan_after_edits(struct journeys *journeys, const struct edit_log *log) {
     if (log->edits.count == 0)
         return;
     destinations_note_edit(journeys->destinations, clock_now(journeys->view.clock));
-    for (int i = 0; i < log->edits.count; i++)
-        review_paths(journeys->paths, journeys->crowd, &log->edits.items[i]);
+    overlay_expire_blinkers(journeys->overlay, journeys->view.clock);
+    for (int i = 0; i < log->edits.count; i++) {
+        struct edit edit = log->edits.items[i];
+        edit.opened &=
+            !overlay_note_edit(journeys->overlay, journeys->view.terrain, &edit, journeys->view.clock);
+        review_paths(journeys->paths, journeys->crowd, &edit);
+    }
     for (int i = 0; i < destinations_limit(journeys->destinations); i++) {
         const struct destination *destination = destination_at(journeys->destinations, i);
         if (destination->members > 0 && !destination->key.flying && !destination->dissolved)

@@ -58,6 +58,10 @@ static bool meet(struct journeys *journeys, int index, enum request request) {
     case REQUEST_FALL_BEHIND:
         phase_fall_behind(journeys, index);
         break;
+    case REQUEST_KEEP_PLACE:
+        if (unit_at(journeys->units, index)->phase == PHASE_IDLE)
+            phase_take_place(journeys, index, NONE, course_at(journeys->courses, index)->review_position);
+        break;
     case REQUEST_RETURN:
         phase_return(journeys, index);
         break;

@@ -3,7 +3,10 @@
 #include "guide/tuning.h"
 #include "journey/arrival.h"
 #include "journey/assignments.h"
+#include "journey/clearing.h"
+#include "journey/detours.h"
 #include "journey/phases.h"
+#include "journey/queues.h"
 #include "journey/stages.h"
 #include "journey/tuning.h"
 #include "terrain/sight.h"
@@ -18,12 +21,6 @@ struct stuck {
     bool barred;  // the blocker will not move
     bool in_traffic, by_stranger;
 };
-
-// Seconds that a unit needs to turn about, or to stop and get going again. Neither is progress.
-static float handling_seconds(const throng_unit_def *type) {
-    return (type->turn_rate > 0.0f ? PI / type->turn_rate : 0.0f) +
-           (type->acceleration > 0.0f ? 2.0f * type->speed / type->acceleration : 0.0f);
-}
 
 static struct stuck describe(const struct view *view, int index) {
     const struct crowd *crowd = view->crowd;
@@ -65,6 +62,19 @@ static bool is_as_good_as_there(const struct terrain *terrain, const struct stuc
             terrain_sees(terrain, stuck->position, destination->point, 0.0f));
 }
 
+// Other sizes, or the front ranks, have the ground round the same point.
+static bool is_among_others_gathered(const struct view *view, const struct stuck *stuck) {
+    const struct destination *own = stuck->destination;
+    if (!stuck->blocker || stuck->blocker->order != NONE || stuck->blocker->destination == NONE ||
+        !destination_has_slots(own) || stuck->waited < view->settings->patience)
+        return false;
+    const struct destination *other = destination_of(view, stuck->blocker);
+    return other->key.tag == own->key.tag && other->key.team == own->key.team &&
+           vec_distance(stuck->position, own->point) <
+               max_float(other->slots.extent, own->slots.extent) + other->radius + close_by(own->radius) &&
+           (stuck->by_stranger || own->key.kind == DESTINATION_FORMATION);
+}
+
 static bool is_crowded_out(const struct stuck *stuck, float patience) {
     bool no_slot_left = !unit_has_place(stuck->unit) &&
                         stuck->destination->slots_planned > slots_count(&stuck->destination->slots);
@@ -99,10 +109,9 @@ static bool has_lost_patience(const struct view *view, const struct stuck *stuck
     uint32_t group_progress =
         atomic_load(&stamps_at(view->destinations, stuck->unit->destination)->progress_tick);
     float waited = min_float(stuck->waited, seconds_since(view->clock, group_progress));
-    if (is_barred(view, stuck->destination))
+    if (is_barred(view, stuck->destination) && stuck->course->stalls >= STUCK_REVIEWS)
         return waited > view->settings->patience;
-    bool in_traffic = stuck->in_traffic ||
-                      seconds_since(view->clock, stuck->destination->traffic_tick) < view->settings->patience;
+    bool in_traffic = stuck->in_traffic || is_in_traffic(view, stuck->destination);
     return waited > view->settings->patience * (in_traffic ? PATIENCE_WITH_TRAFFIC : PATIENCE_WITH_FRIENDS);
 }
 
@@ -121,23 +130,79 @@ static void give_up(struct journeys *journeys, int index, const struct stuck *st
     assignment_end(journeys, index, THRONG_END_BLOCKED);
 }
 
-static void help_on_the_way(struct journeys *journeys, int index, const struct stuck *stuck) {
+// It gives up only if those who will never move leave it no way, or it has tried too often. False when out of
+// memory.
+static bool try_once_more(struct journeys *journeys, int index, const struct stuck *stuck) {
+    uint32_t now = clock_now(journeys->view.clock);
+    bool tries = !stuck->in_traffic || is_barred(&journeys->view, stuck->destination);
+    if (tries && stuck->destination->key.kind != DESTINATION_TARGET &&
+        !detour_past(journeys, index, SHUN_BARRING))
+        return false;
+    if (stuck->course->progress_tick == now)
+        stamp(&stamps_to_edit(journeys->destinations)[stuck->unit->destination].progress_tick, now);
+    else
+        give_up(journeys, index, stuck);
+    return true;
+}
+
+static bool may_search(struct journeys *journeys, const struct stuck *stuck, float seconds) {
+    bool may = stuck->destination->key.kind != DESTINATION_TARGET &&
+               seconds_since(journeys->view.clock, stuck->destination->search_tick) >= seconds;
+    if (may)
+        destinations_note_search(journeys->destinations, stuck->unit->destination,
+                                 clock_now(journeys->view.clock));
+    return may;
+}
+
+static bool is_queueing(const struct view *view, const struct stuck *stuck) {
+    return stuck->in_traffic && !stuck->by_stranger && stuck->unit->phase == PHASE_TRAVELLING &&
+           stuck->course->leg == LEG_ROUTE && stuck->destination->field != NO_FIELD &&
+           stuck->destination->travellers >= FEWEST_QUEUING && view->settings->traffic_avoidance > 0.0f;
+}
+
+// A field gets the first try at a barricade, and traffic the time to pass. Nothing else leads a flyer round.
+static bool is_due_for_remedy(const struct view *view, const struct stuck *stuck) {
+    int stalls = stuck->course->stalls;
+    if (!stuck->by_stranger ||
+        (stuck->blocker->order != NONE && !stuck->barred &&
+         (stuck->destination->travellers > view->settings->small_group || stuck->waited < REROUTE_SECONDS)))
+        return false;
+    return (stuck->barred && stuck->destination->key.flying) ||
+           (stuck->waited > SETTLING_SECONDS && (stalls == 0 || stalls % REMEDY_STALLS == REMEDY_STALLS - 1));
+}
+
+// False when out of memory.
+static bool find_remedy(struct journeys *journeys, int index, const struct stuck *stuck) {
+    const struct view *view = &journeys->view;
+    if (is_queueing(view, stuck))
+        return !may_search(journeys, stuck, QUEUE_SECONDS) || queue_share_out(journeys, index);
+    if (!is_due_for_remedy(view, stuck))
+        return true;
+    bool idle_friend = !stuck->barred && stuck->blocker->phase <= PHASE_RETURNING;
+    if (idle_friend && stuck->course->stalls / REMEDY_STALLS % 2 == 0 &&
+        clear_route(journeys, index, (int)stuck->blocker_id.index))
+        return true;
+    return !may_search(journeys, stuck, DETOUR_SECONDS) || detour_past(journeys, index, SHUN_STANDING);
+}
+
+static bool help_on_the_way(struct journeys *journeys, int index, const struct stuck *stuck) {
     const struct view *view = &journeys->view;
     struct course *course = course_to_edit(journeys->courses, index);
     if (stuck->barred && stuck->by_stranger) {
         destinations_note_barred(journeys->destinations, stuck->unit->destination, stuck->blocker_id,
                                  clock_now(view->clock));
-        course->leg = LEG_ROUTE;
+        course->leg = course->leg == LEG_DETOUR ? LEG_DETOUR : LEG_ROUTE;
     }
     if (stuck->in_traffic && stuck->by_stranger && stuck->blocker->order != NONE)
         destinations_note_traffic(journeys->destinations, stuck->unit->destination, clock_now(view->clock));
     // Only a field knows of other units.
     course->needs_field |= stuck->by_stranger && (stuck->barred || stuck->waited > REROUTE_SECONDS);
     if (has_lost_patience(view, stuck))
-        give_up(journeys, index, stuck);
-    else if (should_reroute(view, stuck))
+        return try_once_more(journeys, index, stuck);
+    if (should_reroute(view, stuck))
         destinations_reroute(journeys->destinations, journeys->flow, stuck->unit->destination,
                              clock_now(view->clock));
+    return find_remedy(journeys, index, stuck);
 }
 
 bool gives_up_too(const struct view *view, int index) {
@@ -153,7 +218,7 @@ bool gives_up_too(const struct view *view, int index) {
 bool help_stuck_unit(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     struct stuck stuck = describe(view, index);
-    bool there = is_as_good_as_there(view->terrain, &stuck);
+    bool there = is_as_good_as_there(view->terrain, &stuck) || is_among_others_gathered(view, &stuck);
     if ((there || is_crowded_out(&stuck, view->settings->patience)) && stuck.waited > SETTLING_SECONDS) {
         phase_give_up_place(journeys, index);
         phase_take_place(journeys, index, NONE, stuck.position);
@@ -163,7 +228,7 @@ bool help_stuck_unit(struct journeys *journeys, int index) {
     } else if (is_met_by_passer(view->orders, &stuck)) {
         stage_pass(journeys, index);
     } else {
-        help_on_the_way(journeys, index, &stuck);
+        return help_on_the_way(journeys, index, &stuck);
     }
     return true;
 }

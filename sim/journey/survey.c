@@ -7,6 +7,7 @@ bool survey_units(const struct view *view, struct traffic *traffic, struct overl
     struct tick_clock clock = view->clock;
     if (view->crowd->bands.count == 0)
         return true; // all are asleep
+    overlay_expire_blinkers(overlay, clock);
     if (is_time_for(clock, TRAFFIC_SECONDS, 0))
         traffic_survey(traffic, view->crowd);
     if (is_time_for(clock, OVERLAY_SECONDS, UINT32_MAX))

@@ -20,6 +20,10 @@ static const float LEAST_FILLING = 0.55f;
 // Cells nearer that a goal must have become to be worth a new destination.
 static const float LEAST_IMPROVEMENT = 0.5f;
 
+// How much further from a goal in a wall its near side may be than its far side: a factor and cells, and at
+// most. The side is looked for in steps of so many cells.
+static const float NEAR_SIDE_RATIO = 2.0f, NEAR_SIDE_CELLS = 1.5f, FURTHEST_SIDE = 64.0f, SIDE_STEP = 0.25f;
+
 // ---- Formations
 
 // Diameters between neighbours in a rank: room to file through to a place.
@@ -66,6 +70,32 @@ static const float REROUTE_SECONDS = 4.0f;
 
 // How many times the set patience a unit has with idle friends or walls, and with traffic, which passes.
 static const float PATIENCE_WITH_FRIENDS = 3.0f, PATIENCE_WITH_TRAFFIC = 24.0f;
+
+// ---- Jams
+
+// Cells along its route at which a unit means to be back on it, and that it goes on after a detour's last
+// bend.
+static const float DETOUR_REACH = 32.0f, DETOUR_RUN_OUT = 2.0f;
+
+// Seconds between two looks for another door, and between two searches for a detour to one destination.
+static const float QUEUE_SECONDS = 1.5f, DETOUR_SECONDS = 0.05f;
+
+// Diameters across from which an opening holds nobody up.
+static const float WIDEST_DOOR = 8.0f;
+
+// The share of its speed at which a crowd gets through a door, if it is counted as packed in lanes.
+static const float DOOR_FLOW = 0.55f;
+
+// Cells of walking that another door must save, since the waits are only guesses.
+static const float LEAST_DOOR_SAVING = 12.0f;
+
+enum {
+    REMEDY_STALLS = 4,   // reviews without headway between two tries at getting round a stranger
+    FEWEST_QUEUING = 16, // fewer are through any door before another could help
+    MOST_DIVERTED = 48,  // at each look, which bounds its work
+    LAY_BY_RINGS = 5,
+    LAY_BY_DIRECTIONS = 16,
+};
 
 // ---- Planning
 

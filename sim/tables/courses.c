@@ -29,9 +29,10 @@ static void archive_course(struct course *course, struct archive *archive) {
     archive_bool(archive, &course->needs_field);
     archive_bool(archive, &course->planning);
     archive_bool(archive, &course->funnelled);
+    archive_bool(archive, &course->waits);
     archive_bool(archive, &course->just_ordered);
     archive_bool(archive, &course->borrowed);
-    archive_require(archive, course->leg <= LEG_OWN_PATH && course->swerve >= -MAX_SWERVE &&
+    archive_require(archive, course->leg <= LEG_DETOUR && course->swerve >= -MAX_SWERVE &&
                                  course->swerve <= MAX_SWERVE);
 }
 

@@ -11,12 +11,14 @@ enum leg {
     LEG_ROUTE,    // the field or path to its destination's point
     LEG_STRAIGHT, // its place, which it can see
     LEG_OWN_PATH, // a path to its place, which it cannot
+    LEG_DETOUR,   // a path round a jam, and back to the route
 };
 
 // Progress is a fall of `best_remaining`, which may be raised again only so often in a stage. So no stage
 // goes on for ever. Places are swapped far more often than routes change, and count for less.
 enum setback {
     SETBACK_PLACE = 1,
+    SETBACK_WAIT = 1,
     SETBACK_ROUTE = 12,
     MOST_SETBACKS = 96
 };
@@ -37,6 +39,7 @@ struct course {
     bool needs_field; // however small its group, since a path was costly or barred
     bool planning;    // its route is not ready
     bool funnelled;   // its route has bent, so its offset in the group no longer means much
+    bool waits;       // for its turn at a pass
     bool just_ordered; // it has yet to take its first step
     bool borrowed;     // its destination is that of an earlier order, to nearly the same goal
 };

@@ -153,6 +153,10 @@ void destinations_note_barred(struct destinations *destinations, int index, thro
     destinations->all.items[index].barred_tick = tick;
 }
 
+void destinations_note_search(struct destinations *destinations, int index, uint32_t now) {
+    destinations->all.items[index].search_tick = now;
+}
+
 void destinations_note_traffic(struct destinations *destinations, int index, uint32_t now) {
     destinations->all.items[index].traffic_tick = now;
 }
@@ -228,6 +232,7 @@ static void archive_destination(struct destination *destination, struct destinat
     archive_stamp(archive, &stamps->unsettled_tick);
     archive_u32(archive, &destination->barred_tick);
     archive_u32(archive, &destination->reroute_tick);
+    archive_u32(archive, &destination->search_tick);
     archive_u32(archive, &destination->traffic_tick);
     archive_u32(archive, &destination->barred_by.index);
     archive_u32(archive, &destination->barred_by.generation);

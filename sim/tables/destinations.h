@@ -42,6 +42,7 @@ struct destination {
     int slots_planned; // members when the slots were laid; 0 if they must be laid again
     int swap_cursor;
     uint32_t barred_tick, reroute_tick;
+    uint32_t search_tick;     // when a detour or another door was last looked for
     uint32_t traffic_tick;    // when a stranger with orders last stopped a member
     throng_unit_id barred_by; // who last stopped a member and would not move; zero if nobody has
 };
@@ -105,6 +106,7 @@ void destinations_note_edit(struct destinations *destinations, uint32_t now);
 void destinations_dissolve(struct destinations *destinations, int index);
 void destinations_abandon(struct destinations *destinations, int index, uint32_t order_number);
 void destinations_note_barred(struct destinations *destinations, int index, throng_unit_id by, uint32_t tick);
+void destinations_note_search(struct destinations *destinations, int index, uint32_t now);
 void destinations_note_traffic(struct destinations *destinations, int index, uint32_t now);
 
 // As slots_lay. False, with no change, when out of memory.

@@ -1,4 +1,5 @@
 sim_sources += files(
+  'blinkers.c',
   'courses.c',
   'destinations.c',
   'edit_log.c',

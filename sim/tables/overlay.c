@@ -23,6 +23,17 @@ void overlay_note_holders(struct overlay *overlay) {
     overlay->holders_changed = true;
 }
 
+bool overlay_note_edit(struct overlay *overlay, const struct terrain *terrain, const struct edit *edit,
+                       struct tick_clock clock) {
+    bool shunned = blinkers_note(&overlay->blinkers, terrain, edit, clock);
+    overlay->holders_changed |= shunned;
+    return shunned;
+}
+
+void overlay_expire_blinkers(struct overlay *overlay, struct tick_clock clock) {
+    overlay->holders_changed |= blinkers_expire(&overlay->blinkers, clock);
+}
+
 static void add_stretch(struct flow_traffic *chunk, const struct traffic_cell *cells, int count,
                         float weight) {
     int cover = 0, moving_cover = 0, flow_x = 0, flow_y = 0, speed = 0;
@@ -77,6 +88,19 @@ static bool add_blocker(struct overlay *overlay, const struct crowd *crowd, int 
     return true;
 }
 
+// Also while it is shut, so that the fields are ready when it opens.
+static bool add_blinkers(struct overlay *overlay, const struct terrain *terrain) {
+    const struct blinkers *blinkers = &overlay->blinkers;
+    for (const struct blinker *blinker = blinkers->all; blinker < blinkers->all + blinkers->count; blinker++)
+        for (int i = 0; blinker->shunned && i < blinker->rect.width * blinker->rect.height; i++) {
+            int x = blinker->rect.x + i % blinker->rect.width, y = blinker->rect.y + i / blinker->rect.width;
+            if (!array_push(terrain->memory, &overlay->blockers,
+                            (struct flow_blocker){y * terrain->width + x, BLOCKS_ALL_TEAMS}))
+                return false;
+        }
+    return true;
+}
+
 bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd, throng_pushing pushing,
                              struct flow *flow) {
     bool several_teams = (overlay->teams & (overlay->teams - 1)) != 0;
@@ -93,18 +117,20 @@ bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd,
                          rooted || pushing == THRONG_PUSH_NOBODY ? BLOCKS_ALL_TEAMS : body_side(crowd, row)))
             return false;
     }
-    if (!flow_set_blockers(flow, overlay->blockers.items, overlay->blockers.count))
+    if (!add_blinkers(overlay, crowd->terrain) ||
+        !flow_set_blockers(flow, overlay->blockers.items, overlay->blockers.count))
         return false;
     overlay->has_blockers = overlay->blockers.count > 0;
     overlay->holders_changed = false;
     return true;
 }
 
-void overlay_archive(struct overlay *overlay, struct archive *archive) {
+void overlay_archive(struct overlay *overlay, const struct terrain *terrain, struct archive *archive) {
     const float most = 1e4f;
     archive_u64(archive, &overlay->teams);
     archive_bool(archive, &overlay->has_blockers);
     archive_bool(archive, &overlay->holders_changed);
+    blinkers_archive(&overlay->blinkers, terrain, archive);
     for (struct flow_traffic *chunk = overlay->directions.items; chunk < array_end(&overlay->directions);
          chunk++) {
         archive_float(archive, &chunk->density, 0.0f, most);

@@ -5,6 +5,7 @@
 
 #include "crowd/traffic.h"
 #include "flow/flow.h"
+#include "tables/blinkers.h"
 
 struct overlay {
     ARRAY(struct flow_traffic) directions; // for each chunk
@@ -12,6 +13,7 @@ struct overlay {
     uint64_t teams;                        // a bit for each that has had walkers
     bool has_blockers;                     // the flow was last given some
     bool holders_changed;
+    struct blinkers blinkers; // those that are shunned block as holders do
 };
 
 // False when out of memory.
@@ -23,6 +25,11 @@ void overlay_note_walkers(struct overlay *overlay, int team);
 // Has the blockers updated soon, since someone has begun or ceased to be one.
 void overlay_note_holders(struct overlay *overlay);
 
+// Returns whether routes should pay no heed to what the edit opened.
+bool overlay_note_edit(struct overlay *overlay, const struct terrain *terrain, const struct edit *edit,
+                       struct tick_clock clock);
+void overlay_expire_blinkers(struct overlay *overlay, struct tick_clock clock);
+
 // Blends the walkers' traffic, as it is `seconds` after the last time, into the direction map.
 void overlay_record_traffic(struct overlay *overlay, const struct traffic *traffic,
                             const struct terrain *terrain, float seconds);
@@ -31,6 +38,6 @@ void overlay_record_traffic(struct overlay *overlay, const struct traffic *traff
 bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd, throng_pushing pushing,
                              struct flow *flow);
 
-void overlay_archive(struct overlay *overlay, struct archive *archive);
+void overlay_archive(struct overlay *overlay, const struct terrain *terrain, struct archive *archive);
 
 #endif

@@ -95,6 +95,12 @@ bool paths_set_points(struct paths *paths, struct memory *memory, int index, con
     return true;
 }
 
+bool paths_lay(struct paths *paths, struct memory *memory, int index, const throng_path *way) {
+    paths_interrupt(paths, index);
+    paths->all.items[index].goal = way->points[way->point_count - 1];
+    return paths_set_points(paths, memory, index, way);
+}
+
 void paths_clear_points(struct paths *paths, int index) {
     paths->all.items[index].points.count = paths->cursors.items[index].next = 0;
 }

@@ -60,6 +60,7 @@ void paths_note_search(struct paths *paths, int index, throng_vec2 start, bool p
 
 // False when out of memory.
 bool paths_set_points(struct paths *paths, struct memory *memory, int index, const throng_path *found);
+bool paths_lay(struct paths *paths, struct memory *memory, int index, const throng_path *way); // and its goal
 void paths_clear_points(struct paths *paths, int index);
 void paths_set_crumb(struct paths *paths, int index, throng_vec2 crumb);
 

@@ -17,4 +17,11 @@ static const float FAINTEST_TRAFFIC = 1e-4f;
 // Cells beyond its radius within which a standing body bars a cell's centre, closing the gaps in a line.
 static const float BARRING_MARGIN = 0.3f;
 
+// Seconds that a gap must stay open to be trusted, and shut for its blinking to be forgotten.
+static const float BLINK_OPEN_SECONDS = 15.0f, BLINK_SHUT_SECONDS = 30.0f;
+
+enum {
+    LARGEST_BLINKER = 1024 // cells; anything larger is no gate
+};
+
 #endif

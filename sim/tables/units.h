@@ -12,6 +12,7 @@ enum phase {
     PHASE_IDLE,       // no order, and nowhere in particular to be
     PHASE_RESTING,    // no order, but a place that it goes back to if it is shoved
     PHASE_RETURNING,  // going back to that place
+    PHASE_CLEARING,   // going to a new one, out of a gap that it plugged
     PHASE_STARTING,   // an order, but no destination yet for its present stage
     PHASE_TRAVELLING, // on the way to its destination
     PHASE_PLACING,    // the same, with a place of its own there
@@ -104,7 +105,7 @@ static inline bool unit_is_under_way(const struct unit *unit) {
 // One that is starting keeps its slot, in case it is sent to the same point again.
 static inline bool unit_has_place(const struct unit *unit) {
     return unit->phase == PHASE_PLACING || unit->phase == PHASE_RESTING || unit->phase == PHASE_RETURNING ||
-           unit->slot != NONE;
+           unit->phase == PHASE_CLEARING || unit->slot != NONE;
 }
 
 // The index of a live unit, or NONE.

@@ -50,6 +50,12 @@ static inline float stride_of(const struct view *view, const struct unit *unit) 
     return type_of(view, unit)->speed * unit->speed_scale / (float)view->clock.rate;
 }
 
+// Seconds that a unit needs to turn about, or to stop and get going again. Neither is progress.
+static inline float handling_seconds(const throng_unit_def *type) {
+    return (type->turn_rate > 0.0f ? PI / type->turn_rate : 0.0f) +
+           (type->acceleration > 0.0f ? 2.0f * type->speed / type->acceleration : 0.0f);
+}
+
 static inline struct body_def body_def_for(const throng_unit_def *type, int side, float stride) {
     return (struct body_def){type->radius,    type->mass, stride,       type->acceleration,
                              type->turn_rate, side,       type->flying, type->ghost};
@@ -61,7 +67,7 @@ static inline struct body_def body_def_of(const struct view *view, const struct 
 // Whether a unit that is under way reads its destination's field, and not a path of its own.
 static inline bool takes_field(const struct destination *destination, const struct course *course,
                                const throng_settings *settings) {
-    if (destination->key.flying || course->leg == LEG_OWN_PATH)
+    if (destination->key.flying || course->leg >= LEG_OWN_PATH)
         return false;
     if (destination->key.planner == THRONG_PLANNER_AUTO &&
         (destination->field != NO_FIELD || destination->travellers > settings->small_group))
@@ -79,6 +85,12 @@ static inline throng_vec2 route_goal(const struct destination *destination, cons
 static inline bool is_barred(const struct view *view, const struct destination *destination) {
     return destination->barred_by.generation != 0 &&
            seconds_since(view->clock, destination->barred_tick) < view->settings->patience;
+}
+
+// The same for a stranger who has orders.
+static inline bool is_in_traffic(const struct view *view, const struct destination *destination) {
+    return destination->traffic_tick != 0 &&
+           seconds_since(view->clock, destination->traffic_tick) < view->settings->patience;
 }
 
 #endif

@@ -40,7 +40,9 @@ static struct saved_body save_body(const struct view *view, int index) {
         crowd_body_motion(view->crowd, row), body_pace(view->crowd, row),
         unit->phase == PHASE_DRIVEN,         .rests = unit->order == NONE && unit_has_place(unit),
         unit->phase == PHASE_HIDDEN,         unit->phase == PHASE_FIGHTING};
-    if (body.rests) {
+    if (body.rests && unit->destination == NONE) {
+        body.resting = (struct resting_place){unit->place, unit->place, type_of(view, unit)->radius, false};
+    } else if (body.rests) {
         const struct destination *destination = destination_of(view, unit);
         body.resting = (struct resting_place){
             unit->place, destination->key.kind == DESTINATION_GATHER ? destination->asked : unit->place,

@@ -57,7 +57,7 @@ static void archive_routes(struct state *state, struct archive *archive) {
     edit_log_archive(&state->edit_log, state->ground.terrain, archive);
     flow_archive(state->flow, archive);
     paths_archive(&state->paths, state->memory, archive);
-    overlay_archive(&state->overlay, archive);
+    overlay_archive(&state->overlay, state->ground.terrain, archive);
 }
 
 static void archive_journeys(struct state *state, struct archive *archive) {

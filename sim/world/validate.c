@@ -77,7 +77,6 @@ static bool destination_is_sound(const struct view *view, const struct unit *uni
     return destination->priority > 0 && destination->key.flying == type->flying &&
            size_class_of(destination->radius) == size_class_of(type->radius) &&
            unit->slot < slots_count(&destination->slots) && unit->path < paths_limit(view->paths) &&
-           (unit->path == NONE || !type->flying) &&
            (!unit_is_under_way(unit) || suits_order(destination, unit, order_of(view, unit)));
 }
 
