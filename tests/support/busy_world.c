@@ -58,19 +58,26 @@ throng_result busy_create(const throng_host *host, uint64_t seed, throng_world *
     return throng_create_world(&def, world);
 }
 
+static const throng_unit_def KINDS[] = {
+    {.radius = 0.5f, .speed = 4.0f, .mass = 1.0f, .range = 5.0f, .needs_sight = true},
+    {.radius = 0.375f, .speed = 6.0f, .mass = 1.0f, .range = 0.25f, .hits = THRONG_HITS_WALKERS},
+    {.radius = 0.125f, .speed = 3.0f, .mass = 0.25f, .ghost = true},
+    {.radius = 0.5f, .speed = 8.0f, .mass = 1.0f, .acceleration = 10.0f, .flying = true},
+    {.radius = 0.5f, .speed = 25.0f, .mass = 1.0f},
+    {.radius = 1.375f,
+     .speed = 3.0f,
+     .mass = 8.0f,
+     .acceleration = 4.0f,
+     .turn_rate = 2.0f,
+     .range = 9.0f,
+     .min_range = 3.0f},
+    {.radius = 2.5f, .speed = 2.0f, .mass = 50.0f},
+};
+
 static throng_command some_spawn(struct director *director, int most) {
-    static const throng_unit_def kinds[] = {
-        {.radius = 0.5f, .speed = 4.0f, .mass = 1.0f},
-        {.radius = 0.375f, .speed = 6.0f, .mass = 1.0f},
-        {.radius = 0.125f, .speed = 3.0f, .mass = 0.25f},
-        {.radius = 0.5f, .speed = 8.0f, .mass = 1.0f, .acceleration = 10.0f, .flying = true},
-        {.radius = 0.5f, .speed = 25.0f, .mass = 1.0f},
-        {.radius = 1.375f, .speed = 3.0f, .mass = 8.0f, .acceleration = 4.0f, .turn_rate = 2.0f},
-        {.radius = 2.5f, .speed = 2.0f, .mass = 50.0f},
-    };
     throng_command command = throng_default_command(THRONG_COMMAND_SPAWN);
-    int kind = below(director, COUNT_OF(kinds));
-    command.spawn.unit = kinds[kind];
+    int kind = below(director, COUNT_OF(KINDS));
+    command.spawn.unit = KINDS[kind];
     command.spawn.unit.team = below(director, 5) / 3;
     command.spawn.count = 1 + below(director, kind < 4 ? most : 3);
     throng_vec2 corner = director->points[0] = director->points[1] = some_point(director);
@@ -84,19 +91,19 @@ static void aim_order(struct director *director, throng_order_def *order) {
     for (int i = 0; i < max_int(director->chosen_count, 3); i++)
         director->points[i] = some_point(director);
     order->to = director->points[2];
-    if (order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_PATROL ||
-        order->kind == THRONG_ORDER_MOVE_EACH) {
-        order->point_count =
-            order->kind == THRONG_ORDER_MOVE_EACH ? director->chosen_count : below(director, 5) / 2;
+    bool each = order->kind == THRONG_ORDER_MOVE_EACH || order->kind == THRONG_ORDER_ATTACK_MOVE_EACH;
+    if (each || order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_ATTACK_MOVE ||
+        order->kind == THRONG_ORDER_PATROL) {
+        order->point_count = each ? director->chosen_count : below(director, 5) / 2;
         order->points = director->points;
     } else if (order->kind == THRONG_ORDER_NEAREST) {
         director->areas[0] = area_round(director->points[0], 4.0f);
         director->areas[1] = area_round(director->points[1], 0.0f);
         order->areas = director->areas;
         order->area_count = COUNT_OF(director->areas);
-    } else if (order->kind == THRONG_ORDER_APPROACH && director->building_count > 0 && below(director, 2)) {
+    } else if (order->kind != THRONG_ORDER_FOLLOW && director->building_count > 0 && below(director, 2)) {
         order->target_building = director->buildings[below(director, director->building_count)];
-    } else if (order->kind == THRONG_ORDER_APPROACH || order->kind == THRONG_ORDER_FOLLOW) {
+    } else {
         throng_nearest_units(director->world, &order->to, 1, (float)BUSY_SIDE, NULL, &order->target_unit);
         order->range = (float)below(director, 4);
     }
@@ -104,11 +111,12 @@ static void aim_order(struct director *director, throng_order_def *order) {
 
 static throng_command some_order(struct director *director) {
     throng_command command = throng_default_command(THRONG_COMMAND_ORDER);
-    int kind = below(director, 2 * (THRONG_ORDER_NEAREST + 1));
+    int kind = below(director, 2 * (THRONG_ORDER_ATTACK_MOVE_EACH + 1));
     throng_order_def *order = &command.order;
-    *order =
-        throng_default_order_def(kind > THRONG_ORDER_NEAREST ? THRONG_ORDER_MOVE : (throng_order_kind)kind);
-    if (order->kind == THRONG_ORDER_MOVE_EACH)
+    *order = throng_default_order_def(kind > THRONG_ORDER_ATTACK_MOVE_EACH
+                                          ? (kind % 3 ? THRONG_ORDER_MOVE : THRONG_ORDER_ATTACK_MOVE)
+                                          : (throng_order_kind)kind);
+    if (order->kind == THRONG_ORDER_MOVE_EACH || order->kind == THRONG_ORDER_ATTACK_MOVE_EACH)
         director->chosen_count = min_int(director->chosen_count, 12);
     aim_order(director, order);
     order->queue = below(director, 5) == 0;
@@ -133,6 +141,32 @@ static throng_command some_control(struct director *director) {
         command.vector = command.kind == THRONG_COMMAND_TELEPORT
                              ? point
                              : vec(0.125f * point.x - 6.0f, 0.125f * point.y - 6.0f);
+    return command;
+}
+
+// Hidden units cannot be found by place, so those to show are picked by index.
+static throng_command some_change(struct director *director) {
+    throng_command command =
+        throng_default_command((throng_command_kind)(THRONG_COMMAND_CHANGE + below(director, 7)));
+    throng_vec2 point = some_point(director);
+    director->chosen_count = min_int(director->chosen_count, 4);
+    if (command.kind == THRONG_COMMAND_CHANGE)
+        command.change.unit = KINDS[below(director, COUNT_OF(KINDS))];
+    else if (command.kind == THRONG_COMMAND_SET_TEAM)
+        command.team = below(director, 3);
+    else if (command.kind == THRONG_COMMAND_SET_TARGET)
+        throng_nearest_units(director->world, &point, 1, (float)BUSY_SIDE, NULL, &command.target);
+    else if (command.kind == THRONG_COMMAND_SET_ALLIANCE)
+        command.alliance =
+            (throng_alliance_def){2, .other_team = below(director, 2), .allied = point.x > point.y};
+    else if (command.kind != THRONG_COMMAND_HIDE)
+        command.vector = point;
+    if (command.kind == THRONG_COMMAND_SHOW) {
+        uint32_t generation = 1 + (uint32_t)below(director, 3), first = (uint32_t)below(director, 100);
+        for (director->chosen_count = 0; director->chosen_count < MOST_CHOSEN; director->chosen_count++)
+            director->chosen[director->chosen_count] =
+                (throng_unit_id){first + (uint32_t)director->chosen_count, generation};
+    }
     return command;
 }
 
@@ -182,10 +216,11 @@ static throng_result apply_some(struct director *director, int population) {
     bool short_of_units = throng_get_world_info(director->world).unit_count < population;
     throng_command command = short_of_units ? some_spawn(director, 1 + population / 6)
                              : choice < 50  ? some_order(director)
-                             : choice < 72  ? some_control(director)
+                             : choice < 62  ? some_change(director)
+                             : choice < 76  ? some_control(director)
                              : choice < 97  ? some_edit(director)
                                             : some_rule(director);
-    if (command.kind >= THRONG_COMMAND_ORDER && command.kind <= THRONG_COMMAND_SET_USER_DATA) {
+    if (throng_command_names_units(command.kind)) {
         command.units = director->chosen;
         command.unit_count = director->chosen_count;
     }
@@ -225,10 +260,12 @@ uint64_t busy_queries(const throng_world *world, uint64_t seed) {
     throng_raycast(world, query.from, query.to, &hit);
     throng_nearest_units(world, &query.to, 1, 30.0f, NULL, &unit);
     throng_get_unit(world, unit, &read);
+    int ahead = throng_get_route(world, unit, NULL, 0) + throng_get_orders(world, unit, NULL, 0);
     throng_result buildable =
         throng_check_build(world, &(throng_building_def){some_rect(&director), .keep_units_connected = true});
     uint64_t digest = hash_point(
-        hash_point(hash_point((uint64_t)status * 16 + buildable, nearest), hit.point), read.position);
+        hash_point(hash_point((uint64_t)(ahead * 16 + (int)status) * 16 + buildable, nearest), hit.point),
+        read.position);
     return hash_point(digest + throng_line_of_sight(world, query.from, query.to, query.radius),
                       vec(path.length, read.remaining));
 }

@@ -75,14 +75,26 @@ static throng_building_id roll_building(struct dice *dice, const throng_world *w
     return all[dice_roll(dice, clamp_int(count, 1, DICE_MOST_ITEMS))];
 }
 
+static void roll_unit(struct dice *dice, throng_unit_def *unit) {
+    unit->radius = 0.25f + roll_float(dice, dice_roll(dice, 4) == 3 ? 2.0f : 0.25f);
+    unit->speed = roll_float(dice, 10.0f);
+    unit->mass = 0.25f + roll_float(dice, 10.0f);
+    unit->acceleration = dice_roll(dice, 4) == 3 ? roll_float(dice, 10.0f) : 0.0f;
+    unit->turn_rate = dice_roll(dice, 4) == 3 ? roll_float(dice, 5.0f) : 0.0f;
+    unit->team = dice_roll(dice, 3);
+    unit->flying = dice_roll(dice, 8) == 7;
+    unit->ghost = dice_roll(dice, 8) == 7;
+    if (dice_roll(dice, 2) == 0)
+        return;
+    unit->range = 0.25f + roll_float(dice, dice_roll(dice, 2) ? 8.0f : 0.25f);
+    unit->min_range = dice_roll(dice, 4) == 3 ? 0.5f * unit->range : 0.0f;
+    unit->sight = roll_float(dice, 20.0f);
+    unit->hits = (uint8_t)dice_roll(dice, THRONG_HITS_FLYERS + 1);
+    unit->needs_sight = dice_roll(dice, 2);
+}
+
 static void roll_spawn(struct dice *dice, const throng_world_info *map, throng_spawn_def *spawn) {
-    spawn->unit.radius = 0.25f + roll_float(dice, dice_roll(dice, 4) == 3 ? 2.0f : 0.25f);
-    spawn->unit.speed = roll_float(dice, 10.0f);
-    spawn->unit.mass = 0.25f + roll_float(dice, 10.0f);
-    spawn->unit.acceleration = dice_roll(dice, 4) == 3 ? roll_float(dice, 10.0f) : 0.0f;
-    spawn->unit.turn_rate = dice_roll(dice, 4) == 3 ? roll_float(dice, 5.0f) : 0.0f;
-    spawn->unit.team = dice_roll(dice, 3);
-    spawn->unit.flying = dice_roll(dice, 8) == 7;
+    roll_unit(dice, &spawn->unit);
     spawn->count = 1 + dice_roll(dice, DICE_MOST_ITEMS / 2);
     if (dice_roll(dice, 2))
         spawn->points = roll_points(dice, map, spawn->count);
@@ -95,9 +107,10 @@ static void roll_spawn(struct dice *dice, const throng_world_info *map, throng_s
 static void roll_goal(struct dice *dice, const throng_world *world, throng_command *command) {
     throng_world_info map = throng_get_world_info(world);
     throng_order_def *order = &command->order;
-    if (order->kind == THRONG_ORDER_MOVE_EACH) {
+    if (order->kind == THRONG_ORDER_MOVE_EACH || order->kind == THRONG_ORDER_ATTACK_MOVE_EACH) {
         order->point_count = command->unit_count;
-    } else if (order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_PATROL) {
+    } else if (order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_ATTACK_MOVE ||
+               order->kind == THRONG_ORDER_PATROL) {
         order->to = roll_point(dice, &map);
         order->point_count = dice_roll(dice, 3);
     } else if (order->kind == THRONG_ORDER_NEAREST) {
@@ -105,7 +118,7 @@ static void roll_goal(struct dice *dice, const throng_world *world, throng_comma
         order->area_count = 1 + dice_roll(dice, 3);
         for (int i = 0; i < order->area_count; i++)
             dice->areas[i] = area_of_rect(roll_rect(dice, &map));
-    } else if (order->kind == THRONG_ORDER_APPROACH && dice_roll(dice, 2)) {
+    } else if (order->kind != THRONG_ORDER_FOLLOW && dice_roll(dice, 2)) {
         order->target_building = roll_building(dice, world);
     } else {
         order->target_unit = dice->units[command->unit_count - 1];
@@ -117,9 +130,9 @@ static void roll_goal(struct dice *dice, const throng_world *world, throng_comma
 
 static void roll_order(struct dice *dice, const throng_world *world, throng_command *command) {
     throng_order_def *order = &command->order;
-    int kind = dice_roll(dice, THRONG_ORDER_NEAREST + 4);
-    *order =
-        throng_default_order_def(kind <= THRONG_ORDER_NEAREST ? (throng_order_kind)kind : THRONG_ORDER_MOVE);
+    int kind = dice_roll(dice, THRONG_ORDER_ATTACK_MOVE_EACH + 4);
+    *order = throng_default_order_def(kind <= THRONG_ORDER_ATTACK_MOVE_EACH ? (throng_order_kind)kind
+                                                                            : THRONG_ORDER_MOVE);
     order->queue = dice_roll(dice, 4) == 3;
     if (order->kind == THRONG_ORDER_STOP || order->kind == THRONG_ORDER_HOLD)
         return;
@@ -176,10 +189,27 @@ static void roll_ground_command(struct dice *dice, const throng_world_info *map,
     }
 }
 
+static void roll_change(struct dice *dice, const throng_world_info *map, throng_command *command) {
+    if (command->kind == THRONG_COMMAND_CHANGE) {
+        roll_unit(dice, &command->change.unit);
+        command->change.keep_team = dice_roll(dice, 2);
+    } else if (command->kind == THRONG_COMMAND_SET_TEAM) {
+        command->team = dice_roll(dice, 3);
+    } else if (command->kind == THRONG_COMMAND_SET_TARGET) {
+        command->target = dice->units[command->unit_count - 1];
+    } else if (command->kind == THRONG_COMMAND_SET_ALLIANCE) {
+        command->alliance.team = dice_roll(dice, 3);
+        command->alliance.other_team = dice_roll(dice, 3);
+        command->alliance.allied = dice_roll(dice, 2);
+    } else if (command->kind != THRONG_COMMAND_HIDE) {
+        command->vector = command->kind == THRONG_COMMAND_SHOW ? roll_point(dice, map) : roll_vector(dice);
+    }
+}
+
 // Spawns and orders come up most.
 static throng_command_kind roll_kind(struct dice *dice) {
-    int kind = dice_roll(dice, 2 * THRONG_COMMAND_SET_SETTINGS);
-    if (kind <= THRONG_COMMAND_SET_SETTINGS)
+    int kind = dice_roll(dice, 2 * THRONG_COMMAND_SET_ALLIANCE);
+    if (kind <= THRONG_COMMAND_SET_ALLIANCE)
         return (throng_command_kind)kind;
     return kind % 4 == 0 ? THRONG_COMMAND_SPAWN : THRONG_COMMAND_ORDER;
 }
@@ -187,7 +217,7 @@ static throng_command_kind roll_kind(struct dice *dice) {
 throng_command dice_command(struct dice *dice, const throng_world *world) {
     throng_world_info map = throng_get_world_info(world);
     throng_command command = throng_default_command(roll_kind(dice));
-    if (command.kind >= THRONG_COMMAND_ORDER && command.kind <= THRONG_COMMAND_SET_USER_DATA)
+    if (throng_command_names_units(command.kind))
         roll_units(dice, world, &command);
     if (command.kind == THRONG_COMMAND_SPAWN)
         roll_spawn(dice, &map, &command.spawn);
@@ -207,6 +237,8 @@ throng_command dice_command(struct dice *dice, const throng_world *world) {
         command.building = roll_building(dice, world);
     else if (command.kind == THRONG_COMMAND_SET_SETTINGS)
         roll_settings(dice, &command.settings);
+    else if (command.kind >= THRONG_COMMAND_CHANGE)
+        roll_change(dice, &map, &command);
     else if (command.kind != THRONG_COMMAND_REMOVE)
         roll_ground_command(dice, &map, &command);
     return command;

@@ -106,6 +106,99 @@ static void neither_a_chase_nor_a_crawl_counts_as_being_stuck(void **state) {
     arena_close(arena);
 }
 
+enum {
+    MINERS = 24,
+    PATCHES = 8,
+    MINING_TICKS = 30,
+};
+
+struct harvest {
+    int trips, longest_leg; // in ticks
+    float furthest_shove;   // of one at its patch
+};
+
+// Patches stand in an arc before the depot, with walls close behind them and all round.
+static struct harvest run_base(int turn, bool ghosts, int first, int end) {
+    static const int corners[PATCHES][2] = {{9, 2},  {5, 3},  {3, 6},  {2, 9},
+                                            {2, 12}, {3, 15}, {5, 18}, {9, 19}};
+    struct arena *arena = arena_open(20, 22, turn);
+    throng_building_id depot = arena_build(arena, 12, 8, 5, 5), patches[PATCHES];
+    for (int i = 0; i < PATCHES; i++)
+        patches[i] = arena_build(arena, corners[i][0], corners[i][1], 2, 1);
+    struct {
+        int legs, since, rests_until;
+        throng_vec2 stood;
+    } miners[MINERS] = {0};
+    struct harvest harvest = {0};
+    for (int i = first; i < end; i++)
+        arena_put(arena, (throng_unit_def){0.375f, 4.0f, 1.0f, .ghost = ghosts}, 7.0f + (float)(i % 4),
+                  8.0f + (float)(int)(i / 4));
+    for (int tick = 0; tick < 120 * ARENA_TICK_RATE; tick++) {
+        for (int i = 0; i < end - first; i++) {
+            throng_unit_state unit = arena_unit(arena, arena->units[i]);
+            if (tick < miners[i].rests_until)
+                harvest.furthest_shove =
+                    max_float(harvest.furthest_shove, vec_distance(unit.position, miners[i].stood));
+            else if (unit.order.number == 0)
+                arena_order(arena, (struct squad){arena->units + i, 1},
+                            &(throng_order_def){THRONG_ORDER_APPROACH,
+                                                .target_building = miners[i].legs % 2
+                                                                       ? depot
+                                                                       : patches[(first + i) % PATCHES],
+                                                .range = 0.2f});
+            harvest.longest_leg = max_int(harvest.longest_leg, tick - miners[i].since);
+        }
+        arena_run(arena, 1);
+        throng_events events = throng_get_events(arena->world);
+        for (const throng_event *event = events.items; events.count > 0; events.count--, event++) {
+            if (event->kind != THRONG_EVENT_ORDER_ENDED || event->reason != THRONG_END_ARRIVED)
+                continue;
+            bool delivers = miners[event->unit.index].legs++ % 2;
+            harvest.trips += delivers;
+            miners[event->unit.index].since = miners[event->unit.index].rests_until =
+                tick + (delivers ? 0 : MINING_TICKS);
+            miners[event->unit.index].stood = arena_unit(arena, event->unit).position;
+        }
+    }
+    arena_close(arena);
+    return harvest;
+}
+
+static void ghost_miners_make_as_many_trips_as_they_would_alone(void **state) {
+    (void)state;
+    int alone = 0, together = run_base(0, true, 0, MINERS).trips;
+    for (int i = 0; i < MINERS; i++)
+        alone += run_base(0, true, i, i + 1).trips;
+    print_message("%d trips together, %d alone\n", together, alone);
+    assert_between(alone, 15 * MINERS, INFINITY);
+    assert_between(together, 0.95 * alone, 1.05 * alone);
+}
+
+static void solid_miners_keep_their_patches_and_are_never_long_on_a_leg(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn++) {
+        struct harvest harvest = run_base(turn, false, 0, MINERS);
+        print_message("%d trips, longest leg %.1f s\n", harvest.trips,
+                      (double)harvest.longest_leg / ARENA_TICK_RATE);
+        assert_between(harvest.longest_leg, 1, 10 * ARENA_TICK_RATE);
+        assert_between(harvest.furthest_shove, 0.0, 0.1);
+    }
+}
+
+static void one_who_has_approached_makes_way_for_a_passer_by(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(40, 6, 0);
+    throng_building_id hall = arena_build(arena, 18, 1, 4, 5);
+    struct squad worker = arena_put(arena, SOLDIER, 20.0f, 0.5f),
+                 passer = arena_put(arena, SOLDIER, 5.0f, 3.0f);
+    arena_order(arena, worker,
+                &(throng_order_def){THRONG_ORDER_APPROACH, .target_building = hall, .range = 0.2f});
+    arena_move(arena, passer, 35.0f, 3.0f);
+    arena_finish(arena, 12.0f);
+    assert_int_equal(arena->ended[THRONG_END_ARRIVED], 2);
+    arena_close(arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(attackers_fill_the_ring_round_a_target),
@@ -113,6 +206,9 @@ int main(void) {
         cmocka_unit_test(a_building_is_approached_on_its_open_side),
         cmocka_unit_test(followers_keep_up_round_walls_until_the_target_is_lost),
         cmocka_unit_test(neither_a_chase_nor_a_crawl_counts_as_being_stuck),
+        cmocka_unit_test(ghost_miners_make_as_many_trips_as_they_would_alone),
+        cmocka_unit_test(solid_miners_keep_their_patches_and_are_never_long_on_a_leg),
+        cmocka_unit_test(one_who_has_approached_makes_way_for_a_passer_by),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,6 +64,12 @@ static throng_command inverse_of(const throng_command *command, const throng_rec
         return (throng_command){THRONG_COMMAND_REMOVE, receipt->unit_count, .units = receipt->units};
     if (command->kind == THRONG_COMMAND_BUILD)
         return (throng_command){THRONG_COMMAND_DEMOLISH, .building = receipt->building};
+    if (command->kind == THRONG_COMMAND_HIDE)
+        return (throng_command){THRONG_COMMAND_SHOW, command->unit_count, command->units,
+                                .vector = {60.0f, 36.0f}};
+    if (command->kind == THRONG_COMMAND_SET_ALLIANCE)
+        inverse.alliance =
+            (throng_alliance_def){command->alliance.team, command->alliance.other_team, .allied = false};
     if (command->kind == THRONG_COMMAND_ORDER)
         inverse.order.kind = THRONG_ORDER_STOP;
     if (command->kind == THRONG_COMMAND_SET_COST || command->kind == THRONG_COMMAND_SET_SLOWDOWN)
