@@ -24,6 +24,7 @@ render_library = static_library(
     'picture.c',
     'scene/combat.c',
     'scene/field_overlays.c',
+    'scene/front_overlay.c',
     'scene/ground.c',
     'scene/ground_overlays.c',
     'scene/overlays.c',

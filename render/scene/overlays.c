@@ -37,6 +37,10 @@ const struct overlay_kind OVERLAYS[OVERLAY_COUNT] = {
                          "Stalled units",
                          overlay_stalled,
                          {{INK_YELLOW, "stalled"}, {INK_VERMILION, "blocked"}}},
+    [OVERLAY_FRONT] = {"front",
+                       "Front",
+                       overlay_front,
+                       {{INK_GREEN, "in range"}, {INK_YELLOW, "near"}, {INK_VIOLET, "far"}}},
 };
 
 void overlay_legend(struct ui *ui, int overlay) {

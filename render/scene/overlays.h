@@ -5,7 +5,7 @@
 #include "render/paint/ui.h"
 #include "render/scene/shot.h"
 
-// In the order in which they are drawn.
+// In the order of their keys, and of drawing, beneath the units and then above them.
 enum overlay {
     OVERLAY_COSTS,
     OVERLAY_CLEARANCE,
@@ -19,8 +19,8 @@ enum overlay {
     OVERLAY_PATHS,
     OVERLAY_DENSITY,
     OVERLAY_STALLED,
-    OVERLAY_COUNT,
-    FIRST_OVERLAY_ABOVE_UNITS = OVERLAY_DENSITY
+    OVERLAY_FRONT,
+    OVERLAY_COUNT
 };
 
 enum {
@@ -41,6 +41,10 @@ extern const struct overlay_kind OVERLAYS[OVERLAY_COUNT];
 // A set of overlays is an unsigned, with these bits.
 static inline unsigned overlay_bit(int overlay) {
     return 1u << overlay;
+}
+
+static inline bool overlay_is_above_units(int overlay) {
+    return overlay == OVERLAY_DENSITY || overlay == OVERLAY_STALLED;
 }
 
 // A row of swatches.
@@ -64,5 +68,8 @@ void overlay_trails(const struct shot *shot);
 void overlay_density(const struct shot *shot);
 void overlay_paths(const struct shot *shot);
 void overlay_stalled(const struct shot *shot);
+
+// It needs all the details of the batch.
+void overlay_front(const struct shot *shot);
 
 #endif

@@ -42,7 +42,8 @@ static void choose_subject(struct shot *shot) {
 }
 
 static unsigned details_for(const struct scene *scene, const struct shot *shot) {
-    if (scene->overlays & (overlay_bit(OVERLAY_PATHS) | overlay_bit(OVERLAY_STALLED)))
+    if (scene->overlays &
+        (overlay_bit(OVERLAY_PATHS) | overlay_bit(OVERLAY_STALLED) | overlay_bit(OVERLAY_FRONT)))
         return DETAIL_IDS | DETAIL_LOOKS;
     if (units_show_looks(shot->camera))
         return DETAIL_IDS | DETAIL_LOOKS;
@@ -67,17 +68,17 @@ bool scene_shoot(struct scene *scene, const throng_world *world, const struct un
     return inspect_ground(world, &shot->ground);
 }
 
-static void draw_overlays(const struct scene *scene, const struct shot *shot, int first, int end) {
-    for (int overlay = first; overlay < end; overlay++)
-        if (scene->overlays & overlay_bit(overlay))
+static void draw_overlays(const struct scene *scene, const struct shot *shot, bool above_units) {
+    for (int overlay = 0; overlay < OVERLAY_COUNT; overlay++)
+        if ((scene->overlays & overlay_bit(overlay)) && overlay_is_above_units(overlay) == above_units)
             OVERLAYS[overlay].draw(shot);
 }
 
 void scene_draw(const struct scene *scene, const struct shot *shot) {
     painter_clear(shot->painter, COLOUR(VOID));
     draw_ground(shot);
-    draw_overlays(scene, shot, 0, FIRST_OVERLAY_ABOVE_UNITS);
+    draw_overlays(scene, shot, false);
     draw_units(shot);
     draw_combat(shot);
-    draw_overlays(scene, shot, FIRST_OVERLAY_ABOVE_UNITS, OVERLAY_COUNT);
+    draw_overlays(scene, shot, true);
 }

@@ -57,8 +57,9 @@ static void draw_tool(struct controls *controls, const struct shot *shot) {
 static void lay_out_overlay_choices(struct ui *ui, void *context) {
     unsigned *overlays = context, shown = *overlays;
     for (int overlay = 0; overlay < OVERLAY_COUNT; overlay++) {
-        char key[16];
-        SDL_snprintf(key, sizeof key, "Shift+F%d", overlay + 1);
+        char key[16] = "R"; // there are only twelve function keys
+        if (overlay != OVERLAY_FRONT)
+            SDL_snprintf(key, sizeof key, "Shift+F%d", overlay + 1);
         if (ui_check_box(ui, OVERLAYS[overlay].title, key, shown & overlay_bit(overlay), COLOUR(SKY)))
             *overlays ^= overlay_bit(overlay);
         ui_end_row(ui);

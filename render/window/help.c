@@ -12,7 +12,7 @@ static const struct help_line LEFT[] = {
     {"Wheel", "Zoom at the pointer"},
     {"Arrows, middle drag", "Pan"},
     {"Home", "Show the whole map"},
-    {"Shift+F1 to F12", "Switch an overlay on or off"},
+    {"Shift+F1 to F12, R", "Switch an overlay on or off"},
     {"F2, F3, F4", "Overlays, timings, tuning"},
     {"", NULL},
     {"Selecting", NULL},

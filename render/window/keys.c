@@ -26,6 +26,10 @@ static void toggle_panel(struct controls *controls, int panel) {
     controls->panels[panel] = !controls->panels[panel];
 }
 
+static void toggle_overlay(struct controls *controls, int overlay) {
+    controls->scene.overlays ^= overlay_bit(overlay);
+}
+
 static void take_tool(struct controls *controls, int tool) {
     controls->tool = (enum tool)tool;
     controls->dragging = 0;
@@ -129,6 +133,7 @@ static const struct binding {
     {SDLK_F2, PANEL_OVERLAYS, .act = toggle_panel},
     {SDLK_F3, PANEL_TIMINGS, .act = toggle_panel},
     {SDLK_F4, PANEL_TUNING, .act = toggle_panel},
+    {SDLK_r, OVERLAY_FRONT, .act = toggle_overlay},
     {SDLK_v, TOOL_SELECT, .act = take_tool},
     {SDLK_u, TOOL_SPAWN, .act = take_tool},
     {SDLK_w, TOOL_WALL, .act = take_tool},
@@ -182,14 +187,14 @@ void keys_take(struct controls *controls, const SDL_KeyboardEvent *event) {
     bool control = key.mod & (KMOD_CTRL | KMOD_GUI), shift = key.mod & KMOD_SHIFT;
     // Digits go by their place, since some layouts have them shifted.
     bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
-    bool overlay = shift && key.sym >= SDLK_F1 && key.sym < SDLK_F1 + OVERLAY_COUNT;
+    bool overlay = shift && key.sym >= SDLK_F1 && key.sym <= SDLK_F12;
     if (!digit && !overlay)
         run_binding(controls, key.sym, control, event->repeat);
     else if (digit && !event->repeat)
         use_control_group(&controls->army.selected, &controls->army.groups[key.scancode - SDL_SCANCODE_1],
                           controls->link.host.world, &controls->camera, control, shift);
     else if (!event->repeat)
-        controls->scene.overlays ^= overlay_bit(key.sym - SDLK_F1);
+        toggle_overlay(controls, key.sym - SDLK_F1);
 }
 
 void keys_press(struct controls *controls, SDL_Keycode key) {

@@ -296,6 +296,21 @@ static void a_shot_flies_to_its_target_and_is_gone(void **state) {
     assert_untouched(pair, 18, 18, 14, 4);
 }
 
+static void the_front_marks_the_places_in_range(void **state) {
+    struct pair *pair = *state;
+    throng_unit_id fighter = add_fighter(pair->world, vec(40, 40), 0, 4);
+    add_unit(pair->world, vec(52, 40), 1);
+    draw_pair(pair, OVERLAY_FRONT);
+    assert_untouched(pair, 0, 0, STAGE_WIDTH, STAGE_HEIGHT);
+    assert_ok(throng_attack_move(pair->world, &fighter, 1, vec(100, 40)));
+    run_ticks(pair->world, 20);
+    draw_pair(pair, OVERLAY_FRONT);
+    SDL_Color in_range = colour_at(&pair->marked, 52.5f, 43.5f),
+              beyond = colour_at(&pair->marked, 52.5f, 50.5f);
+    require(in_range.g > 2 * in_range.r && beyond.r > beyond.g);
+    assert_untouched(pair, 90, 0, 38, STAGE_HEIGHT);
+}
+
 int main(void) {
 #define ON_PAIR(test) cmocka_unit_test_setup_teardown(test, open_pair, close_pair)
     const struct CMUnitTest tests[] = {
@@ -314,6 +329,7 @@ int main(void) {
         ON_PAIR(density_is_hotter_over_a_tighter_crowd),
         ON_PAIR(a_path_bends_round_the_wall),
         ON_PAIR(only_a_unit_that_is_held_up_is_marked),
+        ON_PAIR(the_front_marks_the_places_in_range),
         ON_PAIR(only_the_wounded_have_a_bar),
         ON_PAIR(a_shot_flies_to_its_target_and_is_gone),
     };
