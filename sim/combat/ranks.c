@@ -93,6 +93,7 @@ static bool closes_ranks(struct ranks *ranks, struct engagement *engagement) {
         return false;
     engagement->sidesteps++;
     engagement->bends[0] = vec_add_scaled(ranks->position, ranks->to_rank, ranks->least_gap + ranks->radius);
+    engagement->bends[0] = vec_add_scaled(engagement->bends[0], ranks->forwards, ranks->radius);
     return true;
 }
 

@@ -289,6 +289,20 @@ int fights_on(const struct view *view, int row, throng_vec2 *facing) {
     return fights ? target : NONE;
 }
 
+// One that queues behind a fight is in it, however far off the enemy is. One on its way round may walk away
+// at first.
+static float hunting_interest(const struct view *view, const struct unit *unit, int row,
+                              const struct engagement *engagement) {
+    int blocker = crowd_blocker_row(view->crowd, row);
+    enum phase ahead =
+        blocker == NOBODY ? PHASE_NONE : unit_at(view->units, body_unit(view->crowd, blocker))->phase;
+    if (ahead == PHASE_FIGHTING || ahead == PHASE_WAITING ||
+        (is_engaged(unit) && engagement->access == ACCESS_CROWDED))
+        return THRONG_MAX_SIGHT;
+    float slack = engagement->access == ACCESS_ROUND ? WALLED_MARGIN : SIGHT_SLACK;
+    return sight_of(type_of(view, unit)) + (is_engaged(unit) ? slack : 0.0f);
+}
+
 struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,
                       struct engagement *engagement) {
     struct look look = {.unit = body_unit(view->crowd, row)};
@@ -300,9 +314,7 @@ struct look take_look(const struct view *view, const struct enemy_grid *grid, in
                             row,         body_position(view->crowd, row),
                             type->range, period_of(view->clock, FRONT_SECONDS)};
     if (looker.stance == STANCE_HUNT)
-        looker.interest = sight_of(type) + (!is_engaged(unit)                    ? 0.0f
-                                            : engagement->access == ACCESS_ROUND ? WALLED_MARGIN
-                                                                                 : SIGHT_SLACK);
+        looker.interest = hunting_interest(view, unit, row, engagement);
     if (unit->phase == PHASE_POSTED)
         return look_from_post(&looker, look);
     if (looker.stance == STANCE_IGNORE)

@@ -35,7 +35,7 @@ static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.3f, IN_FILE_COSINE = 0.6f;
 
 // Radii of gap to its neighbour that one who fights hand to hand lets be, and seconds that it takes to close
 // more.
-static const float SNUG_RADII = 0.4f, SIDESTEP_SECONDS = 0.4f;
+static const float SNUG_RADII = 0.3f, SIDESTEP_SECONDS = 0.6f;
 
 // The share of its pace below which a body is held up, and below which a shooter in range gives up walking
 // on.

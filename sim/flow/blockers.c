@@ -61,7 +61,7 @@ bool blockers_within(const struct blockers *blockers, const struct terrain *terr
     for (int row = chunks.top; row <= chunks.bottom && blockers->entries.count > 0; row++) {
         const int *first = blockers->first_patch.items + row * terrain->chunks_wide;
         for (int i = first[chunks.left]; i < first[chunks.right + 1]; i++)
-            if (blockers->patches.items[i].team != team)
+            if (blocks_team(blockers->patches.items[i].team, team))
                 return true;
     }
     return false;
@@ -70,7 +70,7 @@ bool blockers_within(const struct blockers *blockers, const struct terrain *terr
 static void mark_cells(const struct blockers *blockers, int team, int chunk, int left, int top,
                        struct node_window *cells) {
     for (int i = blockers->first_patch.items[chunk]; i < blockers->first_patch.items[chunk + 1]; i++)
-        for (int y = 0; y < CHUNK_SIDE && blockers->patches.items[i].team != team; y++)
+        for (int y = 0; y < CHUNK_SIDE && blocks_team(blockers->patches.items[i].team, team); y++)
             cells->rows[top + y] |= (uint64_t)blockers->patches.items[i].cells.rows[y] << left;
 }
 
@@ -98,7 +98,8 @@ bool blockers_bar_cell(const struct blockers *blockers, const struct terrain *te
     const int *first = blockers->first_patch.items + terrain_chunk_of(terrain, x, y);
     for (const struct blocker_patch *patch = blockers->patches.items + first[0];
          patch < blockers->patches.items + first[1]; patch++)
-        if (patch->team != team && node_set_has(&patch->cells, y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE))
+        if (blocks_team(patch->team, team) &&
+            node_set_has(&patch->cells, y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE))
             return true;
     return false;
 }

@@ -4,7 +4,7 @@
 
 #include "flow/flow.h"
 
-// The cells of one chunk that block all teams but one.
+// The cells of one chunk that block the same teams.
 struct blocker_patch {
     struct node_set cells;
     int team;

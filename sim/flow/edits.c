@@ -90,11 +90,16 @@ void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened) {
 }
 
 // The blockers that came to or left one chunk.
+enum {
+    MIXED_TEAMS = -1
+};
+
 struct blocker_change {
     int chunk;
     struct span cells;
-    int team; // the one team that none of them blocks, or BLOCKS_ALL_TEAMS
+    int team; // of all of them, or MIXED_TEAMS
     bool opened;
+    bool holders; // some of them hold
 };
 
 static void follow_change(struct flow *flow, const struct blocker_change *change) {
@@ -104,7 +109,9 @@ static void follow_change(struct flow *flow, const struct blocker_change *change
                         cells.bottom - cells.top + 1};
     for (int index = 0; index < flow->fields.count; index++) {
         struct field *field = flow->fields.items[index];
-        if (!field->live || field->key.team == change->team)
+        if (!field->live ||
+            !(change->team == MIXED_TEAMS ? field->key.team < ATTACKING_TEAM || change->holders
+                                          : blocks_team(change->team, field->key.team)))
             continue;
         invalidate_near(field, rect, field->key.size_class - 1 + profile_wall_margin(field_profile(field)),
                         false);
@@ -121,12 +128,14 @@ static void note_change(struct flow *flow, struct blocker_change *change, uint64
     if (blocker_chunk(entry) != change->chunk) {
         if (change->chunk >= 0)
             follow_change(flow, change);
-        *change = (struct blocker_change){blocker_chunk(entry), {x, y, x, y}, blocker_team(entry), false};
+        *change =
+            (struct blocker_change){blocker_chunk(entry), {x, y, x, y}, blocker_team(entry), false, false};
     }
     struct span *cells = &change->cells;
     *cells = (struct span){min_int(cells->left, x), min_int(cells->top, y), max_int(cells->right, x),
                            max_int(cells->bottom, y)};
-    change->team = change->team == blocker_team(entry) ? change->team : BLOCKS_ALL_TEAMS;
+    change->team = change->team == blocker_team(entry) ? change->team : MIXED_TEAMS;
+    change->holders |= blocker_team(entry) >= ATTACKING_TEAM;
     change->opened = change->opened || left;
     flow->blockers_digest ^= scramble(entry);
 }

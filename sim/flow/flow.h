@@ -11,6 +11,9 @@ struct flow;
 enum {
     NO_FIELD = -1,
     BLOCKS_ALL_TEAMS = THRONG_MAX_TEAMS,
+    // Added to a team. An attackers' field heeds only the blockers that have the same number: its own
+    // holders.
+    ATTACKING_TEAM = 2 * THRONG_MAX_TEAMS,
     FLOW_DEFAULT_BUDGET = 1500, // chunk solves: about 4.5 ms of one core
     FLOW_DEFAULT_CACHE = 4096,  // chunks: some twenty routes across a large map
 };
@@ -28,8 +31,14 @@ struct field_key {
 // A cell where a unit stands that will not make way. Crossing it is very costly but not impossible.
 struct flow_blocker {
     int cell; // y * width + x
-    int team; // it blocks all other teams, or BLOCKS_ALL_TEAMS
+    int team; // as in blocks_team
 };
+
+// An idler, named by its team, blocks the others. One that fights blocks all, and so does a holder, named by
+// its team plus ATTACKING_TEAM. Attackers do not go round enemies or fights: they go for them.
+static inline bool blocks_team(int blocker, int team) {
+    return team >= ATTACKING_TEAM ? blocker == team : blocker != team;
+}
 
 // The direction map's entry for one chunk.
 struct flow_traffic {

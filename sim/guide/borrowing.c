@@ -39,5 +39,6 @@ bool keeps_its_way(const struct view *view, int index, const struct order *order
     const struct unit *unit = unit_at(view->units, index);
     return unit_is_under_way(unit) && unit->queue == NONE && is_plain_move(order) &&
            is_plain_move(order_of(view, unit)) && order->planner == order_of(view, unit)->planner &&
+           order->attacks == order_of(view, unit)->attacks &&
            may_borrow(view, index, own_goal(order, own_point));
 }

@@ -42,7 +42,7 @@ static void skip_ahead(const struct agent *agent, const struct path *path) {
 }
 
 static bool is_barred_at(const struct agent *agent, throng_vec2 point) {
-    return flow_is_barred(agent->view->flow, agent->destination->key.team, floor_to_int(point.x),
+    return flow_is_barred(agent->view->flow, route_team(agent->destination), floor_to_int(point.x),
                           floor_to_int(point.y));
 }
 

@@ -37,7 +37,8 @@ static struct destination_def describe(const struct view *view, const struct uni
     const struct order *order = order_of(view, unit);
     struct destination_def def = {
         .key = {kind_for(view->orders, unit), 0, order->planner, body_side(view->crowd, row),
-                .flying = body_is(view->crowd, row, BODY_FLYING)},
+                .flying = body_is(view->crowd, row, BODY_FLYING),
+                order_lets_fight(order) && can_hit(type_of(view, unit), false)},
         .radius = body_radius(view->crowd, row),
     };
     if (def.key.kind == DESTINATION_FORMATION)
@@ -75,13 +76,17 @@ static int find_or_add(struct journeys *journeys, struct destination_def def, in
     return destinations_add(journeys->destinations, journeys->memory, &def, clock_now(view->clock));
 }
 
+static bool is_same_way(const struct destination_key *old, const struct destination_key *key) {
+    return old->planner == key->planner && old->attacking == key->attacking;
+}
+
 bool join_destination(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     struct destination_def def = describe(view, unit_at(view->units, index), row_of(view->crowd, index));
     int region = region_for(view, &def, index);
     bool borrows = def.key.kind == DESTINATION_GATHER && may_borrow(view, index, def.asked) &&
                    !is_cut_off(view, index) &&
-                   destination_of(view, unit_at(view->units, index))->key.planner == def.key.planner;
+                   is_same_way(&destination_of(view, unit_at(view->units, index))->key, &def.key);
     int found =
         borrows ? unit_at(view->units, index)->destination : find_or_add(journeys, def, index, region);
     if (found == NONE)
@@ -116,7 +121,7 @@ static bool acquire_field(struct destinations *destinations, struct flow *flow, 
     goals[0] = area_round(destination->point, 0.0f);
     struct field_key key = {goals, 1, size_class_of(destination->radius),
                             flow_width_class(destination->travellers, destination->radius),
-                            destination->key.team};
+                            route_team(destination)};
     if (destination->key.kind == DESTINATION_AREAS)
         for (key.goal_count = 0; key.goal_count < order->stages.count; key.goal_count++)
             goals[key.goal_count] = order_stage(order, key.goal_count)->area;

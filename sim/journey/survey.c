@@ -15,12 +15,12 @@ bool survey_units(const struct view *view, struct traffic *traffic, struct overl
                                (float)period_of(clock, OVERLAY_SECONDS) / (float)clock.rate);
     return !is_time_for(clock, overlay->holders_changed ? TRAFFIC_SECONDS : OVERLAY_SECONDS,
                         UINT32_MAX - 1) ||
-           overlay_update_blockers(overlay, view->crowd, view->settings->pushing, flow);
+           overlay_update_blockers(overlay, view->crowd, view->units, view->settings->pushing, flow);
 }
 
 bool survey_afresh(const struct view *view, struct traffic *traffic, struct overlay *overlay,
                    struct flow *flow) {
     traffic_survey(traffic, view->crowd);
     overlay_record_traffic(overlay, traffic, view->terrain, INFINITY);
-    return overlay_update_blockers(overlay, view->crowd, view->settings->pushing, flow);
+    return overlay_update_blockers(overlay, view->crowd, view->units, view->settings->pushing, flow);
 }

@@ -39,7 +39,8 @@ static bool suits(const struct destination *destination, const struct destinatio
     const struct destination_key *own = &destination->key;
     return !destination->dissolved && own->tag == key->tag && own->kind == key->kind &&
            own->planner == key->planner && own->team == key->team && own->flying == key->flying &&
-           own->party == key->party && in_range(destination->radius, radius, radius * RADIUS_SPREAD) &&
+           own->attacking == key->attacking && own->party == key->party &&
+           in_range(destination->radius, radius, radius * RADIUS_SPREAD) &&
            size_class_of(radius) == size_class_of(destination->radius);
 }
 
@@ -218,6 +219,7 @@ static void archive_destination(struct destination *destination, struct destinat
     archive_int(archive, &destination->key.team, 0, THRONG_MAX_TEAMS - 1);
     archive_bool(archive, &destination->key.flying);
     archive_u32(archive, &destination->key.party);
+    archive_bool(archive, &destination->key.attacking);
     archive_point(archive, &destination->asked);
     archive_point(archive, &destination->point);
     archive_float(archive, &destination->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);

@@ -25,6 +25,7 @@ struct destination_key {
     throng_planner planner;
     int team;
     bool flying;
+    bool attacking; // they fight what is in their way
     uint32_t party; // of a formation: tells apart its order, and those in front from the rest
 };
 
@@ -129,6 +130,11 @@ uint64_t destinations_digest(const struct destinations *destinations);
 // After reading, add the members and travellers, and call destinations_link.
 void destinations_archive(struct destinations *destinations, struct memory *memory, struct archive *archive);
 void destinations_link(struct destinations *destinations);
+
+// As the flow knows it.
+static inline int route_team(const struct destination *destination) {
+    return destination->key.team + (destination->key.attacking ? ATTACKING_TEAM : 0);
+}
 
 // Indices are below this.
 static inline int destinations_limit(const struct destinations *destinations) {

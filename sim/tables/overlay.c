@@ -101,8 +101,17 @@ static bool add_blinkers(struct overlay *overlay, const struct terrain *terrain)
     return true;
 }
 
-bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd, throng_pushing pushing,
-                             struct flow *flow) {
+static int blocker_team_of(const struct crowd *crowd, const struct units *units, int row,
+                           bool blocks_friends) {
+    if (!blocks_friends)
+        return body_side(crowd, row);
+    return unit_at(units, body_unit(crowd, row))->phase == PHASE_FIGHTING
+               ? BLOCKS_ALL_TEAMS
+               : ATTACKING_TEAM + body_side(crowd, row);
+}
+
+bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd, const struct units *units,
+                             throng_pushing pushing, struct flow *flow) {
     bool several_teams = (overlay->teams & (overlay->teams - 1)) != 0;
     bool idle_block = pushing == THRONG_PUSH_NOBODY || (pushing == THRONG_PUSH_FRIENDS && several_teams);
     if (!idle_block && !overlay->has_blockers && !overlay->holders_changed)
@@ -114,7 +123,7 @@ bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd,
             !(rooted || (idle_block && !body_is(crowd, row, BODY_RESTLESS))))
             continue;
         if (!add_blocker(overlay, crowd, row,
-                         rooted || pushing == THRONG_PUSH_NOBODY ? BLOCKS_ALL_TEAMS : body_side(crowd, row)))
+                         blocker_team_of(crowd, units, row, rooted || pushing == THRONG_PUSH_NOBODY)))
             return false;
     }
     if (!add_blinkers(overlay, crowd->terrain) ||

@@ -6,6 +6,7 @@
 #include "crowd/traffic.h"
 #include "flow/flow.h"
 #include "tables/blinkers.h"
+#include "tables/units.h"
 
 struct overlay {
     ARRAY(struct flow_traffic) directions; // for each chunk
@@ -35,8 +36,8 @@ void overlay_record_traffic(struct overlay *overlay, const struct traffic *traff
                             const struct terrain *terrain, float seconds);
 
 // Tells the flow who blocks whom now. False when out of memory.
-bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd, throng_pushing pushing,
-                             struct flow *flow);
+bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd, const struct units *units,
+                             throng_pushing pushing, struct flow *flow);
 
 void overlay_archive(struct overlay *overlay, const struct terrain *terrain, struct archive *archive);
 

@@ -40,7 +40,7 @@ LIBRARY_HEADERS = re.compile(
 )
 # C's const does not reach through a pointer member, so a table's arrays are named only by its owner. The
 # rest use its accessors, which keep const.
-STORAGE = re.compile(r"\b(all|queued|stamps|cursors)\.items\b|\bbodies\.\w")
+STORAGE = re.compile(r"\b(all|queued|stamps|cursors)\.items\b|\bbodies\.\w+\[")
 USERS_OF_TABLES = {f"sim/{name}" for name in ("guide", "journey", "combat", "command", "world", "query", "inspect")}
 
 

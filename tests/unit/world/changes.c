@@ -45,13 +45,13 @@ static void a_changed_unit_keeps_its_id_and_orders_and_is_what_it_was_told(void 
     arena_run(arena, ARENA_TICK_RATE);
     throng_unit_def hawk = {0.8f, 10.0f, 2.0f, .team = 5, .flying = true, .range = 2.0f};
     arena_control(arena, unit, (throng_command){THRONG_COMMAND_CHANGE, .change = {hawk, .keep_team = true}});
-    arena_run(arena, 2 * ARENA_TICK_RATE + 6);
+    arena_run(arena, 2 * ARENA_TICK_RATE + 9);
     throng_unit_state read = arena_unit(arena, unit.units[0]);
     assert_int_equal(read.order.number, order.number);
     assert_true(read.def.flying && read.def.team == 0 && read.def.radius == 0.8f && read.def.range == 2.0f);
-    assert_near(read.position.x, 5.0 + 4.0 + 23.0, 0.5);
+    assert_near(read.position.x, 5.0 + 4.0 + 24.5, 0.5);
 
-    // It comes down over the wall.
+    // It comes down over the far side of the wall.
     arena_control(arena, unit,
                   (throng_command){THRONG_COMMAND_CHANGE, .change = {.unit = walker(0.5f, 4.0f, 3)}});
     assert_ok(throng_step(arena->world));

@@ -318,6 +318,26 @@ static void on_open_ground_a_front_is_the_distance_to_being_in_range(void **stat
     arena_close(arena);
 }
 
+static void attackers_queue_at_a_fight_that_they_cannot_see_and_go_on_after_it(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn += 3) {
+        struct arena *arena = arena_open(110, 70, turn);
+        arena_build(arena, 30, 8, 50, 50);
+        arena_build(arena, 30, 60, 50, 10);
+        struct squad guards = put_holder(arena, walker(1.0f, 4.0f, 1), 78.0f, 59.0f);
+        struct squad army =
+            arena_spawn(arena, (throng_unit_def){0.5f, 4.0f, 1.0f, .range = 0.3f}, 60, AREA(4, 52, 14, 14));
+        attack_move(arena, army, 100.0f, 59.0f);
+        arena_run(arena, 45 * ARENA_TICK_RATE);
+        assert_between(arena_furthest(arena, army, 78.0f, 59.0f), 0.0, 45.0);
+        assert_int_equal(arena->ended[THRONG_END_BLOCKED], 0);
+        arena_assert_rest(arena);
+        assert_ok(throng_remove(arena->world, guards.units, 1));
+        arena_assert_all_home(arena, 40.0f);
+        arena_close(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mirrored_armies_win_about_as_often_whichever_comes_first),
@@ -329,6 +349,7 @@ int main(void) {
         cmocka_unit_test(the_game_may_name_a_target_and_clicks_move_nobody),
         cmocka_unit_test(a_chaser_leads_its_target_whatever_its_handling),
         cmocka_unit_test(on_open_ground_a_front_is_the_distance_to_being_in_range),
+        cmocka_unit_test(attackers_queue_at_a_fight_that_they_cannot_see_and_go_on_after_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
