@@ -71,7 +71,7 @@ static void stamp_walls(struct front *front, const struct terrain *terrain) {
                 continue;
             if (x > first)
                 bitmap_stamp(&front->blocked, (throng_area){(float)first, (float)y, (float)(x - first), 1.0f},
-                             0.0f, front->key.radius - SQUEEZE);
+                             0.0f, front->key.radius - WALL_SQUEEZE);
             if (inside && !front->key.flying)
                 front->weights[(y - window.y) * window.width + x - window.x] = (uint8_t)min_int(
                     1 + terrain->cost[y * terrain->width + x] / 8, MOST_FRONT_WEIGHT - HELD_UP_WEIGHT);
@@ -145,9 +145,11 @@ static bool stamp_body(void *context, int row) {
                       ? pushing != THRONG_PUSH_EVERYONE
                       : pushing == THRONG_PUSH_NOBODY && !body_is(crowd, row, BODY_ORDERED) &&
                             unit_at(survey->view->units, body_unit(crowd, row))->phase != PHASE_WAITING;
-    if (rooted || in_way)
+    if (rooted || in_way ||
+        (!body_is(crowd, row, BODY_ORDERED) &&
+         engagement_at(survey->view->engagements, body_unit(crowd, row))->wedged_by > 0))
         bitmap_stamp(&survey->front->blocked, area_round(body_position(crowd, row), 0.0f), 0.0f,
-                     survey->front->key.radius + body_radius(crowd, row) - SQUEEZE);
+                     (survey->front->key.radius + body_radius(crowd, row)) * (1.0f - SQUEEZE));
     else if (is_held_up(crowd, row, HELD_UP_SHARE))
         weigh_friend(survey->front, body_position(crowd, row), body_radius(crowd, row));
     survey->front->digest += rooted ? (uint32_t)scramble((uint64_t)body_unit(crowd, row)) : 0;

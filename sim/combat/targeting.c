@@ -84,10 +84,10 @@ static bool keeps_target(const struct looker *looker, struct target *target) {
     return enemies_of(view->teams, looker->unit->team) >> team & 1 && is_in_reach(looker, target);
 }
 
-// All who could share a front are due on one tick, and different kinds on different ones.
+// All who could share a front are due on one tick. So are their enemies of the same kind: a team that was
+// always the first to react would win two fights in three.
 static int ticks_until_front(const struct looker *looker, const struct look *look) {
-    uint64_t kind = look->chosen_for_it ? look->target.index
-                                        : (uint64_t)looker->unit->team << 32 | (uint32_t)looker->type->range;
+    uint64_t kind = look->chosen_for_it ? look->target.index : (uint32_t)looker->type->range;
     uint32_t period = looker->front_period << (!look->chosen_for_it && looker->type->range >= SHOOTING_RANGE);
     return (int)((scramble(kind) - looker->view->clock.tick) & (period - 1));
 }
@@ -161,6 +161,13 @@ static enum verdict judge_out_of_reach(const struct looker *looker, const struct
     if (unit->phase == PHASE_WAITING && !reach.strikes &&
         seconds_since(view->clock, looker->engagement->progress_tick) > MAKING_DO_SECONDS)
         return VERDICT_MAKE_DO;
+    if (unit->phase == PHASE_WAITING && looker->engagement->wedged_by > 0) {
+        int other = row_of(view->crowd, looker->engagement->wedged_by - 1);
+        return other != NOBODY && body_is(view->crowd, other, BODY_HOLDING) &&
+                       body_is_solid(view->crowd, other) && !target_moves(target)
+                   ? VERDICT_NOTHING
+                   : VERDICT_ENGAGE;
+    }
     look->clear_run = until_front == 0 && has_clear_run(view, looker->row, target, reach);
     return until_front == 0 ? VERDICT_SEEK : VERDICT_NOTHING;
 }

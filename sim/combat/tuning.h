@@ -31,7 +31,7 @@ static const float SHOOTING_RANGE = 1.5f;
 
 // Cells of gap within which a friend is behind it, and that it leaves behind friends who fight hand to hand,
 // for them to get to the flanks. The cosine is that off its line of fire within which a friend is either.
-static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.3f, IN_FILE_COSINE = 0.6f;
+static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.5f, IN_FILE_COSINE = 0.6f;
 
 // Radii of gap to its neighbour that one who fights hand to hand lets be, and seconds that it takes to close
 // more.
@@ -56,6 +56,12 @@ static const float FRONT_PROGRESS = 0.25f, FRONT_RECEDED = 1.5f;
 // Seconds without progress after which a unit waits: with a free place to go to, and with none.
 static const float TRYING_SECONDS = 2.5f, CLOSING_UP_SECONDS = 0.5f;
 
+// Reviews without headway against one who is rooted after which a unit counts as wedged: the gap that its
+// front showed is too narrow, and it waits there as a wall, so that the others look elsewhere.
+enum {
+    WEDGING_STALLS = 3
+};
+
 // Seconds without progress after which one who was only to approach makes do with where it waits.
 static const float MAKING_DO_SECONDS = 4.0f;
 
@@ -79,8 +85,9 @@ enum {
 // How many times the straight line a route may count, and still be left for it.
 static const float STRAIGHT_ENOUGH = 1.1f;
 
-// Cells by which a body may be taken to overlap another, so that a gap which only just fits is seen.
-static const float SQUEEZE = 0.04f;
+// The share of their radii by which two bodies may be taken to overlap, and the cells by which one may a
+// wall, so that a gap which only just fits is seen.
+static const float SQUEEZE = 0.04f, WALL_SQUEEZE = 0.04f;
 
 // Cells by which the ground in range of one target may be left out, where others cover the rest of it.
 static const float COVERED_WITHIN = 0.6f;

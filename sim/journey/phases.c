@@ -347,6 +347,7 @@ void phase_engage(struct journeys *journeys, int index, struct target_id target)
         leave_route(journeys, index, PHASE_ENGAGING);
         course_restart_review(course, position_of(journeys->crowd, index), clock_now(journeys->view.clock));
         course->swerve = 0;
+        engagement_to_edit(journeys->engagements, index)->wedged_by = 0;
     }
     engagement_to_edit(journeys->engagements, index)->target = target;
     prompt_unit(journeys->crowd, index);

@@ -64,7 +64,7 @@ void engagements_archive(struct engagements *engagements, struct memory *memory,
     }
 }
 
-void engagements_archive_working(struct engagements *engagements, struct archive *archive) {
+void engagements_archive_working(struct engagements *engagements, struct archive *archive, int unit_limit) {
     for (struct engagement *engagement = engagements->all.items; engagement < array_end(&engagements->all);
          engagement++) {
         if (!is_target(engagement->target))
@@ -75,6 +75,7 @@ void engagements_archive_working(struct engagements *engagements, struct archive
         archive_float(archive, &engagement->least_distance, 0.0f, INFINITY);
         archive_u32(archive, &engagement->progress_tick);
         archive_u32(archive, &engagement->front_digest);
+        archive_int(archive, &engagement->wedged_by, 0, unit_limit);
         archive_bytes(archive, &engagement->bend_count, 1);
         archive_bytes(archive, &engagement->access, 1);
         archive_bytes(archive, &engagement->sidesteps, 1);

@@ -37,6 +37,8 @@ struct engagement {
     float least_distance;                // since the front last changed
     uint32_t progress_tick;
     uint32_t front_digest; // of who stood where
+    int wedged_by; // one more than the unit against which it stuck in a gap, or 0; no task writes it while
+                   // fronts read it
     uint8_t bend_count;
     uint8_t access;
     uint8_t sidesteps; // ticks spent in range on closing ranks
@@ -60,7 +62,7 @@ uint64_t engagements_digest(const struct engagements *engagements);
 // Only units with a target are written, so the bytes do not tell how many are covered.
 void engagements_archive(struct engagements *engagements, struct memory *memory, struct archive *archive,
                          int unit_limit);
-void engagements_archive_working(struct engagements *engagements, struct archive *archive);
+void engagements_archive_working(struct engagements *engagements, struct archive *archive, int unit_limit);
 
 static inline const struct engagement *engagement_at(const struct engagements *engagements, int index) {
     static const struct engagement blank;

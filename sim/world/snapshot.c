@@ -64,7 +64,7 @@ static void archive_journeys(struct state *state, struct archive *archive) {
     units_archive_working(&state->units, archive);
     courses_archive(&state->courses, state->memory, archive, units_limit(&state->units));
     orders_archive_working(&state->orders, state->memory, archive, units_limit(&state->units));
-    engagements_archive_working(&state->engagements, archive);
+    engagements_archive_working(&state->engagements, archive, units_limit(&state->units));
     destinations_archive(&state->destinations, state->memory, archive);
 }
 

@@ -56,7 +56,8 @@ static void a_changed_unit_keeps_its_id_and_orders_and_is_what_it_was_told(void 
                   (throng_command){THRONG_COMMAND_CHANGE, .change = {.unit = walker(0.5f, 4.0f, 3)}});
     assert_ok(throng_step(arena->world));
     assert_int_equal(throng_get_events(arena->world).items[0].kind, THRONG_EVENT_EVICTED);
-    arena_assert_all_home(arena, 10.0f);
+    arena_finish(arena, 10.0f);
+    assert_int_equal(arena->last_end.reason, THRONG_END_ARRIVED);
     assert_int_equal(arena_unit(arena, unit.units[0]).def.team, 3);
     arena_close(arena);
 }
