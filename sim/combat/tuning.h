@@ -31,7 +31,7 @@ static const float SHOOTING_RANGE = 1.5f;
 
 // Cells of gap within which a friend is behind it, and that it leaves behind friends who fight hand to hand,
 // for them to get to the flanks. The cosine is that off its line of fire within which a friend is either.
-static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.5f, IN_FILE_COSINE = 0.6f;
+static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.8f, IN_FILE_COSINE = 0.6f;
 
 // Radii of gap to its neighbour that one who fights hand to hand lets be, and seconds that it takes to close
 // more.
