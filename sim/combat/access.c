@@ -99,9 +99,9 @@ void access_find(const struct access_job *job) {
     }
 }
 
-static bool is_wedged(const struct view *view, int index) {
+static bool presses_on_rooted(const struct view *view, int index) {
     int blocker = crowd_blocker_row(view->crowd, row_of(view->crowd, index));
-    return course_at(view->courses, index)->stalls >= WEDGING_STALLS && blocker != NOBODY &&
+    return course_at(view->courses, index)->stalls > 0 && blocker != NOBODY &&
            body_is(view->crowd, blocker, BODY_HOLDING);
 }
 
@@ -109,11 +109,13 @@ void access_act(struct journeys *journeys, int index) {
     struct engagement *engagement = engagement_to_edit(journeys->engagements, index);
     enum phase phase = unit_at(journeys->units, index)->phase;
     float patience = engagement->access == ACCESS_CROWDED ? CLOSING_UP_SECONDS : TRYING_SECONDS;
+    bool presses = phase == PHASE_ENGAGING && engagement->access != ACCESS_CROWDED &&
+                   presses_on_rooted(&journeys->view, index);
+    engagement->wedgings = presses ? (uint8_t)(engagement->wedgings + 1) : 0;
     if (engagement->access == ACCESS_WALLED) {
         if (phase == PHASE_ENGAGING || phase == PHASE_WAITING)
             phase_resume(journeys, index);
-    } else if (phase == PHASE_ENGAGING && engagement->access != ACCESS_CROWDED &&
-               is_wedged(&journeys->view, index)) {
+    } else if (engagement->wedgings >= WEDGING_SOLVES) {
         engagement->wedged_by = 1 + body_blocker(journeys->crowd, row_of(journeys->crowd, index));
         phase_wait(journeys, index);
     } else if (seconds_since(journeys->view.clock, engagement->progress_tick) > patience) {

@@ -105,7 +105,7 @@ bool bitmap_is_clear(const struct bitmap *bitmap, throng_vec2 from, throng_vec2 
     throng_vec2 along = vec_scale(vec_sub(to, from), SAMPLES);
     int steps = 1 + (int)(0.5f * vec_length(along)); // of half a cell
     along = vec_scale(along, 1.0f / (float)steps);
-    for (int i = 1; i < steps; i++) {
+    for (int i = 1; i <= steps; i++) {
         int x = (int)(start.x + along.x * (float)i + 0.5f), y = (int)(start.y + along.y * (float)i + 0.5f);
         if (bitmap->words.items[y * bitmap->words_wide + x / 64] >> x % 64 & 1)
             return false;

@@ -58,6 +58,12 @@ static void arrive(struct journeys *journeys, const struct look *look) {
         phase_post(journeys, look->unit, look->target);
 }
 
+static void lose_target(struct journeys *journeys, int index) {
+    assignment_end(journeys, index, THRONG_END_TARGET_LOST);
+    if (unit_at(journeys->units, index)->phase == PHASE_FIGHTING)
+        phase_resume(journeys, index);
+}
+
 static bool act_on(struct journeys *journeys, const struct look *look) {
     if (!events_reserve(journeys->events, journeys->memory,
                         assignment_count(&journeys->view, look->unit) + 1))
@@ -69,7 +75,7 @@ static bool act_on(struct journeys *journeys, const struct look *look) {
     else if (look->verdict == VERDICT_DISENGAGE)
         phase_resume(journeys, look->unit);
     else if (look->verdict == VERDICT_TARGET_LOST)
-        assignment_end(journeys, look->unit, THRONG_END_TARGET_LOST);
+        lose_target(journeys, look->unit);
     else if (look->verdict != VERDICT_TURN)
         arrive(journeys, look);
     if (!vec_equal(look->facing, vec(0.0f, 0.0f)))

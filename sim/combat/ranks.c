@@ -66,7 +66,7 @@ static bool check_rank(void *context, int row) {
     throng_vec2 offset = vec_sub(body_position(crowd, row), ranks->position);
     float distance = vec_length(offset), gap = distance - ranks->radius - body_radius(crowd, row);
     float aside = vec_cross(ranks->forwards, offset);
-    if (gap > max_float(2.0f * ranks->radius, BEHIND_GAP) || !is_friend(ranks, row))
+    if (gap > max_float(CLOSING_RADII * ranks->radius, BEHIND_GAP) || !is_friend(ranks, row))
         return true;
     if (!body_is(crowd, row, BODY_HOLDING)) {
         ranks->followed =
@@ -78,23 +78,50 @@ static bool check_rank(void *context, int row) {
     return true;
 }
 
-// Hand to hand, it steps up to its neighbour if it would leave a gap that nobody fits into.
+// Hand to hand, it steps up to its neighbour, since gaps left at random waste a fifth of the ground in range.
 static bool closes_ranks(struct ranks *ranks, struct engagement *engagement) {
     const struct crowd *crowd = ranks->view->crowd;
     if (target_moves(ranks->target) || body_is(crowd, ranks->row, BODY_HANDLED) ||
         body_stood_still(crowd, ranks->row) ||
         engagement->sidesteps >= min_int((int)(SIDESTEP_SECONDS * (float)ranks->view->clock.rate), UINT8_MAX))
         return false;
-    ranks->least_gap = 2.0f * ranks->radius;
-    crowd_visit(crowd, area_round(ranks->position, 3.0f * ranks->radius),
+    float widest = CLOSING_RADII * ranks->radius;
+    ranks->least_gap = widest;
+    crowd_visit(crowd, area_round(ranks->position, widest + ranks->radius),
                 body_is(crowd, ranks->row, BODY_FLYING), check_rank, ranks);
-    if (!ranks->followed || ranks->least_gap == 2.0f * ranks->radius ||
-        ranks->least_gap < SNUG_RADII * ranks->radius)
+    if (!ranks->followed || ranks->least_gap == widest || ranks->least_gap < SNUG_RADII * ranks->radius)
         return false;
     engagement->sidesteps++;
     engagement->bends[0] = vec_add_scaled(ranks->position, ranks->to_rank, ranks->least_gap + ranks->radius);
-    engagement->bends[0] = vec_add_scaled(engagement->bends[0], ranks->forwards, ranks->radius);
+    engagement->bends[0] =
+        vec_add_scaled(engagement->bends[0], ranks->forwards, SIDESTEP_LEAN * ranks->radius);
     return true;
+}
+
+struct queue_search {
+    const struct view *view;
+    int row, ahead;
+};
+
+static bool check_queue(void *context, int row) {
+    struct queue_search *search = context;
+    const struct crowd *crowd = search->view->crowd;
+    enum phase phase = unit_at(search->view->units, body_unit(crowd, row))->phase;
+    if (phase == PHASE_WAITING && body_side(crowd, row) == body_side(crowd, search->row))
+        search->ahead = row;
+    return search->ahead == NOBODY;
+}
+
+void join_queue(const struct view *view, int row, struct engagement *engagement) {
+    const struct crowd *crowd = view->crowd;
+    struct queue_search search = {view, row, NOBODY};
+    if (body_is(crowd, row, BODY_STALLED))
+        crowd_visit(crowd, area_round(body_position(crowd, row), body_radius(crowd, row) + BEHIND_GAP),
+                    body_is(crowd, row, BODY_FLYING), check_queue, &search);
+    if (search.ahead == NOBODY)
+        return;
+    engagement->access = ACCESS_CROWDED;
+    engagement->distance = engagement_at(view->engagements, body_unit(crowd, search.ahead))->distance;
 }
 
 bool makes_room(const struct view *view, int row, const struct target *target,

@@ -69,19 +69,24 @@ static bool find_hittable(const struct looker *looker, struct target_id id, stru
            can_hit(looker->type, target->flying);
 }
 
+static bool is_enemy(const struct looker *looker, const struct target *target) {
+    const struct view *view = looker->view;
+    if (target->row == NOBODY)
+        return false;
+    int team = unit_at(view->units, body_unit(view->crowd, target->row))->team;
+    return enemies_of(view->teams, looker->unit->team) >> team & 1;
+}
+
 static bool takes_named(const struct looker *looker, struct target *target) {
-    return find_hittable(looker, looker->engagement->named, target) &&
+    return find_hittable(looker, looker->engagement->named, target) && is_enemy(looker, target) &&
            (looker->stance == STANCE_HUNT ? gap_to(looker, target) <= looker->interest
                                           : is_in_reach(looker, target));
 }
 
 static bool keeps_target(const struct looker *looker, struct target *target) {
-    const struct view *view = looker->view;
-    if (looker->unit->phase != PHASE_FIGHTING || !find_hittable(looker, looker->engagement->target, target) ||
-        target->row == NOBODY)
-        return false;
-    int team = unit_at(view->units, body_unit(view->crowd, target->row))->team;
-    return enemies_of(view->teams, looker->unit->team) >> team & 1 && is_in_reach(looker, target);
+    return looker->unit->phase == PHASE_FIGHTING &&
+           find_hittable(looker, looker->engagement->target, target) && is_enemy(looker, target) &&
+           is_in_reach(looker, target);
 }
 
 // All who could share a front are due on one tick. So are their enemies of the same kind: a team that was
@@ -296,18 +301,15 @@ int fights_on(const struct view *view, int row, throng_vec2 *facing) {
     return fights ? target : NONE;
 }
 
-// One that queues behind a fight is in it, however far off the enemy is. One on its way round may walk away
-// at first.
-static float hunting_interest(const struct view *view, const struct unit *unit, int row,
+// One on its way round may walk away at first, and one in a queue may be far from the fight.
+static float hunting_interest(const struct view *view, const struct unit *unit,
                               const struct engagement *engagement) {
-    int blocker = crowd_blocker_row(view->crowd, row);
-    enum phase ahead =
-        blocker == NOBODY ? PHASE_NONE : unit_at(view->units, body_unit(view->crowd, blocker))->phase;
-    if (ahead == PHASE_FIGHTING || ahead == PHASE_WAITING ||
-        (is_engaged(unit) && engagement->access == ACCESS_CROWDED))
-        return THRONG_MAX_SIGHT;
+    const throng_unit_def *type = type_of(view, unit);
+    if (engagement->access == ACCESS_CROWDED)
+        return min_float(max_float(sight_of(type), engagement->distance + type->range) + QUEUE_SLACK,
+                         THRONG_MAX_SIGHT);
     float slack = engagement->access == ACCESS_ROUND ? WALLED_MARGIN : SIGHT_SLACK;
-    return sight_of(type_of(view, unit)) + (is_engaged(unit) ? slack : 0.0f);
+    return sight_of(type) + (is_engaged(unit) ? slack : 0.0f);
 }
 
 struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,
@@ -320,8 +322,10 @@ struct look take_look(const struct view *view, const struct enemy_grid *grid, in
                             engagement,  stance_of(view, unit),
                             row,         body_position(view->crowd, row),
                             type->range, period_of(view->clock, FRONT_SECONDS)};
+    if (looker.stance == STANCE_HUNT && unit_is_under_way(unit))
+        join_queue(view, row, engagement);
     if (looker.stance == STANCE_HUNT)
-        looker.interest = hunting_interest(view, unit, row, engagement);
+        looker.interest = hunting_interest(view, unit, engagement);
     if (unit->phase == PHASE_POSTED)
         return look_from_post(&looker, look);
     if (looker.stance == STANCE_IGNORE)

@@ -11,6 +11,9 @@ static const float LOOK_BEYOND = 4.0f;
 // target.
 static const float USUAL_SIGHT = 8.0f, SIGHT_SLACK = 2.0f;
 
+// Cells by which the enemy may fall back before those who queue for a fight lose interest.
+static const float QUEUE_SLACK = 6.0f;
+
 // Cells from being in range within which each look is for the nearest enemy, and not only at the last one.
 static const float CONTACT_DISTANCE = 0.6f;
 
@@ -35,7 +38,11 @@ static const float BEHIND_GAP = 1.5f, MELEE_LANE = 2.8f, IN_FILE_COSINE = 0.6f;
 
 // Radii of gap to its neighbour that one who fights hand to hand lets be, and seconds that it takes to close
 // more.
-static const float SNUG_RADII = 0.3f, SIDESTEP_SECONDS = 0.6f;
+static const float SNUG_RADII = 0.15f, SIDESTEP_SECONDS = 1.0f;
+
+// Radii of gap beyond which it has no neighbour, and by which its sidestep aims towards the target, to stay
+// in range.
+static const float CLOSING_RADII = 4.0f, SIDESTEP_LEAN = 0.45f;
 
 // The share of its pace below which a body is held up, and below which a shooter in range gives up walking
 // on.
@@ -56,10 +63,10 @@ static const float FRONT_PROGRESS = 0.25f, FRONT_RECEDED = 1.5f;
 // Seconds without progress after which a unit waits: with a free place to go to, and with none.
 static const float TRYING_SECONDS = 2.5f, CLOSING_UP_SECONDS = 0.5f;
 
-// Reviews without headway against one who is rooted after which a unit counts as wedged: the gap that its
+// Solves without headway against one who is rooted after which a unit counts as wedged: the gap that its
 // front showed is too narrow, and it waits there as a wall, so that the others look elsewhere.
 enum {
-    WEDGING_STALLS = 3
+    WEDGING_SOLVES = 3
 };
 
 // Seconds without progress after which one who was only to approach makes do with where it waits.

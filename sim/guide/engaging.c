@@ -35,11 +35,6 @@ static float pace_towards(struct agent *agent, const struct intent *intent, cons
 void guide_engager(struct agent *agent) {
     struct engagement *engagement = agent->engagement;
     struct target target;
-    if (agent->unit->phase == PHASE_WAITING) {
-        agent->body.pace = 0.0f;
-        agent_change_flags(agent, 0, BODY_GUIDED);
-        return;
-    }
     if (!target_find(agent->view, engagement->target, &target))
         return; // it walks on until combat has found it another
     struct reach reach = reach_for(agent->view, agent->unit, &target);

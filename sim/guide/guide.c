@@ -59,8 +59,12 @@ static enum request guide_agent(struct agent *agent) {
     }
     bool made_way = agent->body.flags & BODY_WAY;
     agent_change_flags(agent, is_in_open_crowd(agent) ? BODY_IN_CROWD : 0, BODY_WAY | BODY_IN_CROWD);
-    if (agent->unit->phase == PHASE_ENGAGING || agent->unit->phase == PHASE_WAITING) {
+    if (agent->unit->phase == PHASE_ENGAGING) {
         guide_engager(agent);
+        return REQUEST_NOTHING;
+    }
+    if (agent->unit->phase == PHASE_WAITING) {
+        guide_waiter(agent, made_way);
         return REQUEST_NOTHING;
     }
     agent->body.priority = agent->destination ? agent->destination->priority : INT32_MAX;

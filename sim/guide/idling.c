@@ -131,3 +131,13 @@ enum request guide_idler(struct agent *agent, bool made_way) {
     stand(agent, !still || agent->course->stalls > 0);
     return REQUEST_NOTHING;
 }
+
+void guide_waiter(struct agent *agent, bool made_way) {
+    bool still = body_stood_still(agent->view->crowd, agent->row);
+    if (made_way) {
+        agent->course->stalls = 0;
+        agent_change_flags(agent, 0, BODY_WEDGED);
+    }
+    watch_for_wedging(agent, still);
+    stand(agent, !still || agent->course->stalls > 0);
+}

@@ -6,4 +6,7 @@
 
 enum request guide_idler(struct agent *agent, bool made_way);
 
+// One that waits for room at a fight stands as an idler does.
+void guide_waiter(struct agent *agent, bool made_way);
+
 #endif

@@ -79,6 +79,7 @@ void engagements_archive_working(struct engagements *engagements, struct archive
         archive_bytes(archive, &engagement->bend_count, 1);
         archive_bytes(archive, &engagement->access, 1);
         archive_bytes(archive, &engagement->sidesteps, 1);
+        archive_bytes(archive, &engagement->wedgings, 1);
         archive_require(archive,
                         engagement->bend_count <= ENGAGEMENT_BENDS && engagement->access <= ACCESS_WALLED);
     }

@@ -41,6 +41,7 @@ struct engagement {
                    // fronts read it
     uint8_t bend_count;
     uint8_t access;
+    uint8_t wedgings;  // solves in a row that found it stalled against one who is rooted
     uint8_t sidesteps; // ticks spent in range on closing ranks
 };
 

@@ -187,8 +187,8 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_SHOW, ///< `vector`: puts hidden `units` on the free ground nearest to that point of the
                          ///< map.
     THRONG_COMMAND_FACE, ///< `vector`: those of `units` that stand turn to face that way.
-    THRONG_COMMAND_SET_TARGET,  ///< `target`: fighters among `units` prefer it while it is in sight. Zero
-                                ///< names none.
+    THRONG_COMMAND_SET_TARGET,  ///< `target`: fighters among `units` prefer it while it is an enemy in sight.
+                                ///< Zero names none.
     THRONG_COMMAND_SET_ALLIANCE ///< `alliance`: makes two teams allies or enemies.
 } throng_command_kind;
 

@@ -270,11 +270,39 @@ static void the_game_may_name_a_target_and_clicks_move_nobody(void **state) {
     arena_control(arena, far, (throng_command){THRONG_COMMAND_HIDE, .unit_count = 1});
     arena_run(arena, 1);
     assert_true(fights(arena, bow, near));
+    arena_control(arena, bow, (throng_command){THRONG_COMMAND_SET_TARGET, .target = bow.units[0]});
+    arena_run(arena, 1);
+    assert_true(fights(arena, bow, near));
+    arena_control(arena, bow, (throng_command){THRONG_COMMAND_SET_TARGET, .target = near.units[0]});
     assert_ok(throng_apply(arena->world,
                            &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {1, 0, true}}, NULL));
     arena_run(arena, 1);
     assert_int_equal(count_in_range(arena, bow), 0);
     arena_close(arena);
+}
+
+static void a_target_that_is_gone_is_out_of_range_after_the_next_step(void **state) {
+    (void)state;
+    for (int way = 0; way < 3; way++) {
+        struct arena *arena = arena_open(40, 40, 0);
+        struct squad bow = arena_put(arena, fighter(6.0f, 0), 20.0f, 20.0f),
+                     prey = arena_put(arena, walker(0.5f, 4.0f, 1), 23.0f, 20.0f);
+        throng_building_id hut = arena_build(arena, 18, 23, 3, 3);
+        throng_order_def order = {THRONG_ORDER_ATTACK, .target_building = hut};
+        if (way > 0)
+            order = (throng_order_def){THRONG_ORDER_ATTACK, .target_unit = prey.units[0]};
+        arena_order(arena, bow, &order);
+        arena_run(arena, 10);
+        assert_int_equal(count_in_range(arena, bow), 1);
+        assert_ok(throng_demolish(arena->world, hut));
+        arena_control(
+            arena, prey,
+            (throng_command){way == 1 ? THRONG_COMMAND_HIDE : THRONG_COMMAND_REMOVE, .unit_count = 1});
+        arena_run(arena, 1);
+        assert_int_equal(arena->ended[THRONG_END_TARGET_LOST], 1);
+        assert_int_equal(count_in_range(arena, bow), 0);
+        arena_close(arena);
+    }
 }
 
 // A runner at 4 crosses 20 cells in front of a chaser at 5, who by leading it meets it after 20 / 3 seconds.
@@ -322,15 +350,15 @@ static void attackers_queue_at_a_fight_that_they_cannot_see_and_go_on_after_it(v
     (void)state;
     for (int turn = 0; turn < TURNS; turn += 3) {
         struct arena *arena = arena_open(110, 70, turn);
-        arena_build(arena, 30, 8, 50, 50);
-        arena_build(arena, 30, 60, 50, 10);
-        struct squad guards = put_holder(arena, walker(1.0f, 4.0f, 1), 78.0f, 59.0f);
+        arena_build(arena, 30, 8, 50, 48);
+        arena_build(arena, 30, 62, 50, 8);
+        struct squad guards = put_holder(arena, walker(3.0f, 4.0f, 1), 76.0f, 59.0f);
         struct squad army =
-            arena_spawn(arena, (throng_unit_def){0.5f, 4.0f, 1.0f, .range = 0.3f}, 60, AREA(4, 52, 14, 14));
+            arena_spawn(arena, (throng_unit_def){0.5f, 4.0f, 1.0f, .range = 0.3f}, 120, AREA(4, 48, 20, 20));
         attack_move(arena, army, 100.0f, 59.0f);
         arena_run(arena, 45 * ARENA_TICK_RATE);
-        assert_between(arena_furthest(arena, army, 78.0f, 59.0f), 0.0, 45.0);
-        assert_int_equal(arena->ended[THRONG_END_BLOCKED], 0);
+        assert_between(arena_furthest(arena, army, 76.0f, 59.0f), 0.0, 45.0);
+        assert_int_equal(arena->ended[THRONG_END_BLOCKED] + arena->ended[THRONG_END_ARRIVED], 0);
         arena_assert_rest(arena);
         assert_ok(throng_remove(arena->world, guards.units, 1));
         arena_assert_all_home(arena, 40.0f);
@@ -347,6 +375,7 @@ int main(void) {
         cmocka_unit_test(only_an_attack_move_or_a_patrol_goes_for_enemies),
         cmocka_unit_test(an_enemy_beyond_a_cliff_is_shot_across_it_or_left_alone),
         cmocka_unit_test(the_game_may_name_a_target_and_clicks_move_nobody),
+        cmocka_unit_test(a_target_that_is_gone_is_out_of_range_after_the_next_step),
         cmocka_unit_test(a_chaser_leads_its_target_whatever_its_handling),
         cmocka_unit_test(on_open_ground_a_front_is_the_distance_to_being_in_range),
         cmocka_unit_test(attackers_queue_at_a_fight_that_they_cannot_see_and_go_on_after_it),
