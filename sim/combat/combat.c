@@ -26,25 +26,49 @@ struct pass {
     const struct seeker_group *groups[FRONT_BATCH];
 };
 
+// What a look reads lies scattered, so it is fetched early: a unit's records, and then its target's.
+static void fetch_ahead(const struct view *view, const int *due, int count) {
+    enum {
+        TARGET_AHEAD = 3,
+        RECORD_AHEAD = 8
+    };
+    if (count <= RECORD_AHEAD)
+        return;
+    int index = body_unit(view->crowd, due[RECORD_AHEAD]);
+    unit_fetch_ahead(view->units, (uint32_t)index);
+    engagement_fetch_ahead(view->engagements, index);
+    index = body_unit(view->crowd, due[TARGET_AHEAD]);
+    unit_fetch_ahead(view->units, engagement_at(view->engagements, index)->target.index);
+}
+
+static struct look look_from(const struct pass *pass, int row) {
+    struct crowd *crowd = pass->journeys->crowd;
+    struct look look = {.unit = body_unit(crowd, row)};
+    int opponent = fights_on(&pass->journeys->view, row, &look.facing);
+    if (opponent != NONE) {
+        body_watch(crowd, row, opponent);
+    } else {
+        look = take_look(&pass->journeys->view, &pass->combat->grid, row,
+                         engagement_to_edit(pass->journeys->engagements, look.unit));
+        body_schedule_look(crowd, row, look.wait);
+    }
+    if (look.verdict == VERDICT_NOTHING && !vec_equal(look.facing, vec(0.0f, 0.0f)) &&
+        body_turn_to(crowd, row, look.facing))
+        look.verdict = VERDICT_TURN;
+    return look;
+}
+
 static void look_task(void *context, int task) {
     const struct pass *pass = context;
     struct crowd *crowd = pass->journeys->crowd;
-    int first = task * LOOKS_FOR_A_TASK, count = 0;
+    int first = task * LOOKS_FOR_A_TASK, due[LOOKS_FOR_A_TASK], due_count = 0, count = 0;
     for (int row = first, end = min_int(first + LOOKS_FOR_A_TASK, crowd->count); row < end; row++) {
-        if (!body_look_is_due(crowd, row))
-            continue;
-        struct look look = {.unit = body_unit(crowd, row)};
-        int opponent = fights_on(&pass->journeys->view, row, &look.facing);
-        if (opponent != NONE) {
-            body_watch(crowd, row, opponent);
-        } else {
-            look = take_look(&pass->journeys->view, &pass->combat->grid, row,
-                             engagement_to_edit(pass->journeys->engagements, look.unit));
-            body_schedule_look(crowd, row, look.wait);
-        }
-        if (look.verdict == VERDICT_NOTHING && !vec_equal(look.facing, vec(0.0f, 0.0f)) &&
-            body_turn_to(crowd, row, look.facing))
-            look.verdict = VERDICT_TURN;
+        due[due_count] = row;
+        due_count += body_look_is_due(crowd, row);
+    }
+    for (int i = 0; i < due_count; i++) {
+        fetch_ahead(&pass->journeys->view, due + i, due_count - i);
+        struct look look = look_from(pass, due[i]);
         if (look.verdict != VERDICT_NOTHING)
             pass->combat->looks.items[first + count++] = look;
     }

@@ -82,12 +82,16 @@ static void fetch_ahead(const struct view *view, const int32_t *due, int count) 
     if (count <= RECORD_AHEAD)
         return;
     int index = body_unit(view->crowd, due[RECORD_AHEAD]);
-    __builtin_prefetch(unit_at(view->units, index));
+    unit_fetch_ahead(view->units, (uint32_t)index);
+    engagement_fetch_ahead(view->engagements, index);
     __builtin_prefetch(course_at(view->courses, index));
     throng_vec2 position = body_position(view->crowd, due[GROUND_AHEAD]);
     __builtin_prefetch(&view->terrain->clearance[terrain_cell_at(view->terrain, position)]);
-    const struct unit *unit = unit_at(view->units, body_unit(view->crowd, due[GROUND_AHEAD]));
-    if (unit->destination != NONE && destination_of(view, unit)->field != NO_FIELD)
+    index = body_unit(view->crowd, due[GROUND_AHEAD]);
+    const struct unit *unit = unit_at(view->units, index);
+    if (unit->phase == PHASE_ENGAGING)
+        unit_fetch_ahead(view->units, engagement_at(view->engagements, index)->target.index);
+    else if (unit->destination != NONE && destination_of(view, unit)->field != NO_FIELD)
         flow_fetch_ahead(view->flow, destination_of(view, unit)->field, position);
 }
 

@@ -5,26 +5,6 @@
 #include "terrain/regions.h"
 #include "terrain/sight.h"
 
-bool target_find(const struct view *view, struct target_id id, struct target *target) {
-    const struct crowd *crowd = view->crowd;
-    int index = units_find(view->units, target_as_unit(id));
-    if (index != NONE) {
-        int row = row_of(crowd, index);
-        throng_vec2 position = body_position(crowd, row), step = vec_sub(position, body_previous(crowd, row));
-        bool moves = body_pace(crowd, row) > 0.0f &&
-                     vec_dot(step, step) > square(WALKING_SHARE * body_pace(crowd, row));
-        *target = (struct target){area_round(position, 0.0f),       body_radius(crowd, row),
-                                  moves ? step : vec(0.0f, 0.0f),   row,
-                                  body_is(crowd, row, BODY_FLYING), body_is_hidden(crowd, row)};
-        return true;
-    }
-    throng_rect rect;
-    if (!terrain_find_building(view->terrain, target_as_building(id), &rect))
-        return false;
-    *target = (struct target){.core = area_of_rect(rect), .row = NOBODY};
-    return true;
-}
-
 bool order_target_find(const struct view *view, const struct order *order, struct target *target) {
     return target_find(view, order_target(order), target) &&
            (!target->hidden || order->kind == THRONG_ORDER_FOLLOW);
@@ -33,16 +13,6 @@ bool order_target_find(const struct view *view, const struct order *order, struc
 uint64_t target_tag(const struct order *order) {
     struct target_id id = order_target(order);
     return hash_point(scramble((uint64_t)id.index << 32 | id.generation), vec(order->range, 0.0f));
-}
-
-struct reach reach_for(const struct view *view, const struct unit *unit, const struct target *target) {
-    const throng_unit_def *type = type_of(view, unit);
-    const struct order *order = unit->order == NONE ? NULL : order_of(view, unit);
-    if (order && order_has_target(order) && order->kind != THRONG_ORDER_ATTACK)
-        return (struct reach){.most = order->range + RANGE_TOLERANCE};
-    if (!can_hit(type, target->flying))
-        return (struct reach){.most = max_float(type->range, BYSTANDER_RANGE)};
-    return (struct reach){type->min_range, type->range, type->needs_sight, true};
 }
 
 bool target_in_reach(const struct terrain *terrain, const struct target *target, struct reach reach,

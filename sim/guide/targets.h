@@ -2,6 +2,7 @@
 #ifndef THRONG_GUIDE_TARGETS_H
 #define THRONG_GUIDE_TARGETS_H
 
+#include "guide/tuning.h"
 #include "tables/view.h"
 
 // All that lies within `radius` of `core`.
@@ -20,16 +21,10 @@ struct reach {
     bool strikes; // it stays and fights, and does not just arrive
 };
 
-// False if it is gone.
-bool target_find(const struct view *view, struct target_id id, struct target *target);
-
-// The same for an order's target. Only a follower waits for one that is hidden.
+// False if it is gone. Only a follower waits for one that is hidden.
 bool order_target_find(const struct view *view, const struct order *order, struct target *target);
 
 uint64_t target_tag(const struct order *order);
-
-// A weapon's, if the unit can hit the target and was not told only to get near it.
-struct reach reach_for(const struct view *view, const struct unit *unit, const struct target *target);
 
 bool target_in_reach(const struct terrain *terrain, const struct target *target, struct reach reach,
                      throng_vec2 position, float radius);
@@ -64,6 +59,39 @@ static inline float target_gap(const struct target *target, throng_vec2 position
 
 static inline bool target_moves(const struct target *target) {
     return !vec_equal(target->step, vec(0.0f, 0.0f));
+}
+
+// False if it is gone.
+static inline bool target_find(const struct view *view, struct target_id id, struct target *target) {
+    const struct crowd *crowd = view->crowd;
+    int index = units_find(view->units, target_as_unit(id));
+    if (index != NONE) {
+        int row = row_of(crowd, index);
+        throng_vec2 position = body_position(crowd, row), step = vec_sub(position, body_previous(crowd, row));
+        bool moves = body_pace(crowd, row) > 0.0f &&
+                     vec_dot(step, step) > square(WALKING_SHARE * body_pace(crowd, row));
+        *target = (struct target){area_round(position, 0.0f),       body_radius(crowd, row),
+                                  moves ? step : vec(0.0f, 0.0f),   row,
+                                  body_is(crowd, row, BODY_FLYING), body_is_hidden(crowd, row)};
+        return true;
+    }
+    throng_rect rect;
+    if (!terrain_find_building(view->terrain, target_as_building(id), &rect))
+        return false;
+    *target = (struct target){.core = area_of_rect(rect), .row = NOBODY};
+    return true;
+}
+
+// A weapon's, if the unit can hit the target and was not told only to get near it.
+static inline struct reach reach_for(const struct view *view, const struct unit *unit,
+                                     const struct target *target) {
+    const throng_unit_def *type = type_of(view, unit);
+    const struct order *order = unit->order == NONE ? NULL : order_of(view, unit);
+    if (order && order_has_target(order) && order->kind != THRONG_ORDER_ATTACK)
+        return (struct reach){.most = order->range + RANGE_TOLERANCE};
+    if (!can_hit(type, target->flying))
+        return (struct reach){.most = max_float(type->range, BYSTANDER_RANGE)};
+    return (struct reach){type->min_range, type->range, type->needs_sight, true};
 }
 
 #endif

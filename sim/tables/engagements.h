@@ -75,6 +75,11 @@ static inline struct engagement *engagement_to_edit(struct engagements *engageme
     return index < engagements->all.count ? &engagements->all.items[index] : NULL;
 }
 
+static inline void engagement_fetch_ahead(const struct engagements *engagements, int index) {
+    __builtin_prefetch(engagement_at(engagements, index));
+    __builtin_prefetch(&engagement_at(engagements, index)->sidesteps);
+}
+
 static inline bool is_target(struct target_id id) {
     return id.generation != 0;
 }

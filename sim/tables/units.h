@@ -116,6 +116,14 @@ static inline int units_find(const struct units *units, throng_unit_id id) {
     return unit->generation == id.generation && unit_is_alive(unit) ? (int)id.index : NONE;
 }
 
+// Any index will do.
+static inline void unit_fetch_ahead(const struct units *units, uint32_t index) {
+    if (index >= (uint32_t)units_limit(units))
+        return;
+    __builtin_prefetch(unit_at(units, (int)index));
+    __builtin_prefetch(&unit_at(units, (int)index)->place);
+}
+
 // Zero for NONE, and for an index that no live unit has.
 static inline throng_unit_id units_id(const struct units *units, int index) {
     if (index < 0 || !unit_is_alive(unit_at(units, index)))
