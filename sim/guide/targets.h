@@ -75,11 +75,10 @@ static inline bool target_find(const struct view *view, struct target_id id, str
                                   body_is(crowd, row, BODY_FLYING), body_is_hidden(crowd, row)};
         return true;
     }
-    throng_rect rect;
-    if (!terrain_find_building(view->terrain, target_as_building(id), &rect))
-        return false;
+    throng_rect rect = {0};
+    bool stands = terrain_find_building(view->terrain, target_as_building(id), &rect);
     *target = (struct target){.core = area_of_rect(rect), .row = NOBODY};
-    return true;
+    return stands;
 }
 
 // A weapon's, if the unit can hit the target and was not told only to get near it.
