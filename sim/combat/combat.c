@@ -27,7 +27,8 @@ struct pass {
 };
 
 // What a look reads lies scattered, so it is fetched early: a unit's records, and then its target's.
-static void fetch_ahead(const struct view *view, const int *due, int count) {
+__attribute__((always_inline)) static inline void fetch_ahead(const struct view *view, const int *due,
+                                                              int count) {
     enum {
         TARGET_AHEAD = 3,
         RECORD_AHEAD = 8

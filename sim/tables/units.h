@@ -116,12 +116,12 @@ static inline int units_find(const struct units *units, throng_unit_id id) {
     return unit->generation == id.generation && unit_is_alive(unit) ? (int)id.index : NONE;
 }
 
-// Any index will do.
-static inline void unit_fetch_ahead(const struct units *units, uint32_t index) {
-    if (index >= (uint32_t)units_limit(units))
-        return;
-    __builtin_prefetch(unit_at(units, (int)index));
-    __builtin_prefetch(&unit_at(units, (int)index)->place);
+// Any index will do. Left to itself, gcc takes a call that only prefetches for one that does nothing.
+__attribute__((always_inline)) static inline void unit_fetch_ahead(const struct units *units,
+                                                                   uint32_t index) {
+    const struct unit *unit = unit_at(units, index < (uint32_t)units_limit(units) ? (int)index : 0);
+    __builtin_prefetch(unit);
+    __builtin_prefetch(&unit->place);
 }
 
 // Zero for NONE, and for an index that no live unit has.
