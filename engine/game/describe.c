@@ -117,7 +117,9 @@ static bool same_def(throng_unit_def a, throng_unit_def b) {
     return a.radius == b.radius && a.speed == b.speed && a.mass == b.mass &&
            a.acceleration == b.acceleration && a.turn_rate == b.turn_rate && a.team == b.team &&
            a.flying == b.flying && a.ghost == b.ghost && a.range == b.range && a.min_range == b.min_range &&
-           a.sight == b.sight && a.needs_sight == b.needs_sight && a.hits == b.hits;
+           a.sight == b.sight && a.needs_sight == b.needs_sight && a.hits == b.hits &&
+           a.flocking.separation == b.flocking.separation && a.flocking.alignment == b.flocking.alignment &&
+           a.flocking.cohesion == b.flocking.cohesion;
 }
 
 static bool are_alike(const struct portrait *a, const struct portrait *b) {

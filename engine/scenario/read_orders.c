@@ -22,7 +22,8 @@ static void read_way(const struct scenario_reader *reader, struct field object, 
 static void read_move(const struct scenario_reader *reader, struct field object, throng_order_def *order) {
     struct field each = field_get(object, "each");
     if (field_present(each)) {
-        for (const char *const *key = (const char *[]){"to", "via", "formation", "facing", "only", NULL};
+        for (const char *const *key = (const char *[]){"to", "via", "formation", "facing", "spacing", "files",
+                                                       "front_count", "only", NULL};
              *key; key++)
             refuse_together(object, "each", *key);
         order->kind =
@@ -35,6 +36,9 @@ static void read_move(const struct scenario_reader *reader, struct field object,
     read_way(reader, object, order);
     order->formation = (throng_formation)field_choice_or(field_get(object, "formation"), FORMATION_NAMES, 0);
     order->facing = read_facing(field_get(object, "facing"));
+    order->spacing = field_float_or(field_get(object, "spacing"), 1.0f, 16.0f, 0.0f);
+    order->files = (int32_t)field_int_or(field_get(object, "files"), 1, THRONG_MAX_UNITS, 0);
+    order->front_count = (int32_t)field_int_or(field_get(object, "front_count"), 0, THRONG_MAX_UNITS, 0);
 }
 
 static void read_pursuit(const struct scenario_reader *reader, struct field object, struct action *action) {

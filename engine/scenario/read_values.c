@@ -233,6 +233,9 @@ static void read_property(struct field field, const struct property *property, v
     case PROPERTY_CHOICE:
         *(int32_t *)place = field_choice(field, property->choices);
         break;
+    case PROPERTY_WEIGHT:
+        *(uint8_t *)place = THRONG_WEIGHT(field_float(field, (float)property->low, (float)property->high));
+        break;
     case PROPERTY_BYTE_CHOICE:
         *(uint8_t *)place = (uint8_t)field_choice(field, property->choices);
         break;

@@ -12,6 +12,7 @@ static const char *const HITS_NAMES[] = {"all", "walkers", "flyers", NULL};
 static const char *const PUSHING_NAMES[] = {"friends", "nobody", "everyone", NULL};
 
 #define UNIT_FIELD(field) #field, offsetof(struct unit_type, def.field)
+#define FLOCKING_FIELD(field) #field, offsetof(struct unit_type, def.flocking.field)
 #define STATS_FIELD(field) #field, offsetof(struct unit_type, stats.field)
 #define SETTING_FIELD(field) #field, offsetof(throng_settings, field)
 
@@ -24,6 +25,9 @@ const struct property UNIT_PROPERTIES[] = {
     {UNIT_FIELD(team), PROPERTY_INT, 0, THRONG_MAX_TEAMS - 1, NULL},
     {UNIT_FIELD(flying), PROPERTY_BOOL, 0, 0, NULL},
     {UNIT_FIELD(ghost), PROPERTY_BOOL, 0, 0, NULL},
+    {FLOCKING_FIELD(separation), PROPERTY_WEIGHT, 0, 10, NULL},
+    {FLOCKING_FIELD(alignment), PROPERTY_WEIGHT, 0, 10, NULL},
+    {FLOCKING_FIELD(cohesion), PROPERTY_WEIGHT, 0, 10, NULL},
     {UNIT_FIELD(range), PROPERTY_FLOAT, 0, THRONG_MAX_SIGHT, NULL},
     {UNIT_FIELD(min_range), PROPERTY_FLOAT, 0, THRONG_MAX_SIGHT, NULL},
     {UNIT_FIELD(sight), PROPERTY_FLOAT, 0, THRONG_MAX_SIGHT, NULL},
@@ -65,9 +69,9 @@ const struct verb VERBS[VERB_COUNT] = {
     {"spawn", THRONG_COMMAND_SPAWN,
      KEYS("group", "type", "count", "area", "at", "team", "facing", "user_data", "evict", "order")},
     {"move", THRONG_COMMAND_ORDER, THRONG_ORDER_MOVE,
-     KEYS("to", "each", "via", "formation", "facing", ON_THE_MOVE)},
+     KEYS("to", "each", "via", "formation", "facing", "spacing", "files", "front_count", ON_THE_MOVE)},
     {"attack_move", THRONG_COMMAND_ORDER, THRONG_ORDER_ATTACK_MOVE,
-     KEYS("to", "each", "via", "formation", "facing", ON_THE_MOVE)},
+     KEYS("to", "each", "via", "formation", "facing", "spacing", "files", "front_count", ON_THE_MOVE)},
     {"attack", THRONG_COMMAND_ORDER, THRONG_ORDER_ATTACK, KEYS("target", "building", ON_THE_MOVE)},
     {"stop", THRONG_COMMAND_ORDER, THRONG_ORDER_STOP, KEYS("queue")},
     {"hold", THRONG_COMMAND_ORDER, THRONG_ORDER_HOLD, KEYS("queue")},

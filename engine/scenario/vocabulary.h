@@ -17,7 +17,8 @@ enum property_type {
     PROPERTY_INT,
     PROPERTY_BOOL,
     PROPERTY_CHOICE,
-    PROPERTY_BYTE_CHOICE
+    PROPERTY_BYTE_CHOICE,
+    PROPERTY_WEIGHT // a byte of throng_flocking
 };
 
 // A field of a struct, under the same name in JSON.

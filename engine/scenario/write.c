@@ -49,6 +49,9 @@ static json_t *json_of_property(const struct property *property, const void *pla
         return json_of_float(*(const float *)place);
     if (property->type == PROPERTY_BOOL)
         return json_boolean(*(const bool *)place);
+    if (property->type == PROPERTY_WEIGHT)
+        return *(const uint8_t *)place == 0 ? json_null()
+                                            : json_of_float((float)(*(const uint8_t *)place - 1) / 20.0f);
     if (property->type == PROPERTY_BYTE_CHOICE)
         return json_string(property->choices[*(const uint8_t *)place]);
     int32_t value = *(const int32_t *)place;
@@ -124,6 +127,12 @@ static void write_way(json_t *object, const throng_order_def *order) {
     if (order->formation != THRONG_FORMATION_NONE)
         set(object, "formation", json_string(FORMATION_NAMES[order->formation]));
     write_facing(object, order->facing);
+    if (order->spacing != 0.0f)
+        set(object, "spacing", json_of_float(order->spacing));
+    if (order->files != 0)
+        set(object, "files", json_integer(order->files));
+    if (order->front_count != 0)
+        set(object, "front_count", json_integer(order->front_count));
 }
 
 static json_t *json_of_target(const struct selection *target) {

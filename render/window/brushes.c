@@ -15,11 +15,12 @@ static const float SHORTEST_TO_HIT_FLYERS = 1.0f; // cells of range
 const struct unit_preset UNIT_PRESETS[UNIT_PRESET_COUNT] = {
     {"Soldier", .radius = 0.5f, .speed = 4.0f, .mass = 1.0f, .range = 0.3f, .strength = {100, 12, 1}},
     {"Archer", .radius = 0.5f, .speed = 4.0f, .mass = 1.0f, .range = 7.0f, .strength = {60, 6, 1}},
-    {"Scout", .radius = 0.35f, .speed = 8.0f, .mass = 0.5f, .strength.health = 40},
+    {"Scout", .radius = 0.35f, .speed = 8.0f, .mass = 0.5f, .strength.health = 40,
+     .flocking.separation = THRONG_WEIGHT(3)},
     {"Tank", .radius = 1.25f, .speed = 3.0f, .mass = 8.0f, .turn_rate = 2.0f, .range = 10.0f,
      .strength = {500, 50, 2.5f}},
     {"Flyer", .radius = 0.7f, .speed = 7.0f, .mass = 1.0f, .range = 4.0f, .flying = true,
-     .strength = {80, 8, 1}},
+     .strength = {80, 8, 1}, .flocking.alignment = THRONG_WEIGHT(3)},
 };
 
 struct brushes brushes_make(const struct window_host *host) {
@@ -58,6 +59,7 @@ static void spawn(const struct brushes *brushes, struct link *link, throng_rect 
     def->unit.speed = preset->speed;
     def->unit.mass = preset->mass;
     def->unit.turn_rate = preset->turn_rate;
+    def->unit.flocking = preset->flocking;
     def->unit.flying = preset->flying;
     def->unit.range = preset->range;
     def->unit.hits = preset->range < SHORTEST_TO_HIT_FLYERS ? THRONG_HITS_WALKERS : THRONG_HITS_ALL;

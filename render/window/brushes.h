@@ -29,6 +29,7 @@ struct unit_preset {
     float radius, speed, mass, turn_rate, range;
     bool flying;
     struct strength strength;
+    throng_flocking flocking;
 };
 
 extern const struct unit_preset UNIT_PRESETS[UNIT_PRESET_COUNT];

@@ -46,8 +46,9 @@ WIDE_INLINE void add_push(const struct bodies *bodies, const throng_settings *se
     wide_float depth = radii - distance_squared * inverse;
     wide_int own_flags = wide_load_int(bodies->flags + self->row), flags = wide_load_int(bodies->flags + row);
     wide_mask both_idle = ~wide_has_bits(own_flags | flags, BODY_ORDERED | BODY_WAY);
-    overlapping &=
-        ~both_idle | (wide_less(radii * RESTING_OVERLAP, depth) & ~wide_has_bits(own_flags, BODY_WEDGED));
+    wide_mask put_up_with = wide_has_bits(own_flags, BODY_WEDGED) |
+                            (wide_has_bits(flags, BODY_WEDGED) & wide_less(depth, radii * RIVALS_OVERLAP));
+    overlapping &= ~both_idle | (wide_less(radii * RESTING_OVERLAP, depth) & ~put_up_with);
 
     depth = wide_add_if(both_idle, depth, radii * (-OVERLAP_LEFT * RESTING_OVERLAP));
     struct wide_vec out = wide_vec_scale(offset, -depth * inverse);

@@ -162,6 +162,11 @@ static void put(struct crowd *crowd, int row, throng_vec2 position) {
         clamp_float(position.y, MAP_MARGIN, (float)crowd->terrain->height - MAP_MARGIN);
 }
 
+static void set_flocking(struct crowd *crowd, int row, throng_flocking flocking) {
+    crowd_set_optional(crowd, COLUMN_FLOCKING, row,
+                       flocking.separation | flocking.alignment << 8 | flocking.cohesion << 16);
+}
+
 void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng_vec2 position,
                throng_vec2 facing) {
     struct bodies *bodies = &crowd->bodies;
@@ -177,6 +182,7 @@ void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng
     bodies->mass[row] = def->mass;
     body_set_velocity(crowd, row, vec(0.0f, 0.0f));
     body_set_course(crowd, row, facing, 0.0f);
+    set_flocking(crowd, row, def->flocking);
     crowd_set_stride(crowd, row, def->stride);
     crowd_set_optional(crowd, COLUMN_PRESENCE, row, def->ghost ? 0 : USUAL_PRESENCE);
     crowd_set_optional(crowd, COLUMN_LOOK, row, 0);
@@ -229,6 +235,7 @@ void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def) {
     crowd_set_stride(crowd, row, def->stride);
     if (!body_is_hidden(crowd, row))
         crowd_set_optional(crowd, COLUMN_PRESENCE, row, def->ghost ? 0 : USUAL_PRESENCE);
+    set_flocking(crowd, row, def->flocking);
     crowd_set_motion(crowd, row, &motion, body_pace(crowd, row));
 }
 

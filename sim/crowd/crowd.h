@@ -10,6 +10,8 @@
 #include "base/parallel.h"
 #include "terrain/terrain.h"
 
+#include <throng/commands.h>
+
 enum {
     NOBODY = -1,
     STRIP_HEIGHT = 2,             // cells
@@ -19,7 +21,7 @@ enum {
     LAYER_COUNT = 2 * SIZE_TIERS, // walkers, then flyers
     BLOCK_ROWS = 16,              // kernels take rows by the block, whatever their vector width
     COMMON_COLUMNS = 18,          // the rest are optional
-    COLUMN_COUNT = 20,
+    COLUMN_COUNT = 21,
 };
 
 enum body_flag {
@@ -51,6 +53,7 @@ enum body_flag {
 enum optional_column {
     COLUMN_PRESENCE = COMMON_COLUMNS,
     COLUMN_LOOK,
+    COLUMN_FLOCKING,
 };
 
 enum {
@@ -76,6 +79,7 @@ struct bodies {
             int32_t *presence; // two bodies meet only if they share a bit of it
             int32_t *look;     // ticks until it looks at its target, or 0 if it never does; or minus one more
                                // than a unit that it watches
+            int32_t *flocking; // the bytes of a throng_flocking, from the lowest
         };
         void *columns[COLUMN_COUNT];
     };
@@ -93,6 +97,7 @@ struct body_def {
     float radius, mass, stride, acceleration, turn_rate;
     int side;
     bool flying, ghost;
+    throng_flocking flocking;
 };
 
 // All of how a body moves that outlasts the rules.
@@ -321,6 +326,14 @@ static inline void body_set_priority(struct crowd *crowd, int row, int priority)
 }
 static inline void body_set_remaining(struct crowd *crowd, int row, float remaining) {
     crowd->bodies.remaining[row] = remaining;
+}
+
+// Steps of a THRONG_WEIGHT to a weight of 1.
+static const float WEIGHT_STEPS = 20.0f;
+
+// A weight of a throng_flocking, given that of the settings.
+static inline float flocking_weight(uint8_t own, float usual) {
+    return own == 0 ? usual : (float)(own - 1) / WEIGHT_STEPS;
 }
 
 static inline bool crowd_has_looks(const struct crowd *crowd) {

@@ -36,8 +36,8 @@ static const float SEPARATION_GAIN = 0.7f;
 static const float ALIGNMENT_GAIN = 0.45f;
 static const float COHESION_GAIN = 0.03f;
 
-// The most that the alignment gain can be at any weight, so that it does not overshoot.
-static const float MOST_ALIGNMENT = 0.9f;
+// The most that the alignment gain can be at any weight, since more turns every nudge into a wave.
+static const float MOST_ALIGNMENT = 0.45f;
 
 // Cells of gap within which separation acts.
 static const float SEPARATION_GAP = 0.7f;
@@ -115,7 +115,7 @@ static const float FULL_CONTACTS = 2.5f;
 static const float OVERLAP_LEFT = 0.6f;
 
 // Two enemies that have both stood for a while part only if they overlap by more than this share of their
-// radii.
+// radii. So does an idle body from one that is wedged.
 static const float RIVALS_OVERLAP = 0.2f;
 
 // Idle bodies push each other this much askew, so that a straight row of them buckles and gets out of the

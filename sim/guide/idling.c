@@ -79,6 +79,12 @@ static enum request guide_returner(struct agent *agent) {
     return REQUEST_STOP_RETURNING;
 }
 
+// With no gathering to lead it there, it goes back only a short, straight way.
+static bool was_swept_off(const struct agent *agent) {
+    return !agent->destination && (vec_distance(agent->position, agent->unit->place) > SWEPT_DISTANCE ||
+                                   !agent_sees(agent, agent->unit->place));
+}
+
 // It waits for whoever shoved it to pass.
 static enum request set_off_back(struct agent *agent) {
     struct lookout lookout = agent_lookout(agent, vec(1.0f, 0.0f), 0.0f);
@@ -86,41 +92,55 @@ static enum request set_off_back(struct agent *agent) {
         stand(agent, true);
         return REQUEST_NOTHING;
     }
+    if (was_swept_off(agent)) {
+        stand(agent, true);
+        agent->course->has_stood = false;
+        return REQUEST_LEAVE_PLACE;
+    }
     agent->course->returns++;
     agent->course->stalls = 0;
     go_back(agent);
     return REQUEST_RETURN;
 }
 
-// One that is squeezed between units that will not move would tremble for ever. Here `stalls` counts the
-// reviews at which it was moving, and `review_position` is where it last stood.
+// An idler is guided only when it has been moved, so a long gap between two readings was a true rest. Its
+// `progress_tick` is when the last of those ended, and its `review_position` where it last stood.
+static void note_disturbance(struct agent *agent, bool made_way) {
+    struct course *course = agent->course;
+    bool rested = seconds_since(agent->view->clock, course->review_tick) > STANDING_SECONDS;
+    course->has_stood |= rested;
+    course->review_tick = agent_now(agent);
+    if (rested || made_way)
+        course->progress_tick = agent_now(agent);
+    agent_change_flags(agent, 0, made_way ? BODY_WEDGED : 0);
+}
+
+// One that is squeezed between units that will not move would tremble for ever.
 static void watch_for_wedging(struct agent *agent, bool still) {
     struct course *course = agent->course;
-    if (still) {
-        course->review_position = agent->position;
-        course->stalls /= 2;
-    } else if (seconds_since(agent->view->clock, course->review_tick) >= REVIEW_SECONDS) {
-        course->review_tick = agent_now(agent);
-        course->stalls = (uint8_t)min_int(course->stalls + 1, WEDGED_REVIEWS);
-    }
-    if (course->stalls < WEDGED_REVIEWS)
-        return;
-    if (vec_distance(agent->position, course->review_position) < WEDGED_RADII * agent->radius)
+    bool overdue = seconds_since(agent->view->clock, course->progress_tick) > WEDGED_SECONDS;
+    if (overdue && vec_distance(agent->position, course->review_position) < WEDGED_RADII * agent->radius)
         agent_change_flags(agent, BODY_WEDGED, 0);
-    course_restart_review(course, agent->position, agent_now(agent));
+    if (overdue) {
+        course->progress_tick = agent_now(agent);
+        course->has_stood = false;
+    }
+    if (overdue || still)
+        course->review_position = agent->position;
 }
 
 enum request guide_idler(struct agent *agent, bool made_way) {
     enum phase phase = agent->unit->phase;
     if (phase == PHASE_CLEARING)
         return guide_returner(agent);
+    if (phase != PHASE_RETURNING)
+        note_disturbance(agent, made_way);
     if (made_way) {
-        agent->course->returns = agent->course->stalls = 0;
-        agent_change_flags(agent, 0, BODY_WEDGED);
+        agent->course->returns = 0;
         stand(agent, true);
-        return phase == PHASE_RETURNING ? REQUEST_STOP_RETURNING
-               : phase == PHASE_IDLE    ? REQUEST_KEEP_PLACE
-                                        : REQUEST_NOTHING;
+        return phase == PHASE_RETURNING                          ? REQUEST_STOP_RETURNING
+               : phase == PHASE_IDLE && agent->course->has_stood ? REQUEST_KEEP_PLACE
+                                                                 : REQUEST_NOTHING;
     }
     if (phase == PHASE_RETURNING)
         return guide_returner(agent);
@@ -128,7 +148,7 @@ enum request guide_idler(struct agent *agent, bool made_way) {
         return set_off_back(agent);
     bool still = body_stood_still(agent->view->crowd, agent->row);
     watch_for_wedging(agent, still);
-    stand(agent, !still || agent->course->stalls > 0);
+    stand(agent, !still);
     return REQUEST_NOTHING;
 }
 

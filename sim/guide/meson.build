@@ -5,6 +5,7 @@ sim_sources += files(
   'company.c',
   'engaging.c',
   'escorting.c',
+  'flocking.c',
   'gathering.c',
   'guide.c',
   'idling.c',

@@ -19,6 +19,7 @@ enum request {
     REQUEST_CATCH_UP,    // it has got near enough to the unit that it follows
     REQUEST_FALL_BEHIND, // it no longer is
     REQUEST_KEEP_PLACE,  // it had no place, and is being moved from where it stood
+    REQUEST_LEAVE_PLACE, // it has been moved too far from there
     REQUEST_RETURN,      // it has set off back to its place
     REQUEST_STOP_RETURNING,
 };

@@ -128,6 +128,7 @@ struct intent along_detour(const struct agent *agent) {
     struct intent intent = straight_to(agent, next);
     intent.remaining += agent->cursor->beyond + vec_distance(path->goal, agent->destination->point);
     intent.brisk = true;
+    intent.direct = agent->flying; // no walls line them up, so they meet at all angles and cannot keep step
     return intent;
 }
 

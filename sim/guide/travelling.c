@@ -3,6 +3,7 @@
 #include "guide/borrowing.h"
 #include "guide/chasing.h"
 #include "guide/company.h"
+#include "guide/flocking.h"
 #include "guide/gathering.h"
 #include "guide/routes.h"
 #include "guide/tuning.h"
@@ -104,6 +105,8 @@ enum request guide_traveller(struct agent *agent) {
     struct intent intent = by_kind(agent);
     if (order_marches(agent->order))
         keep_company(agent, &intent);
+    if (anyone_flocks(agent->view))
+        flock(agent, &intent);
     if (agent->body.flags & BODY_HANDLED) {
         if (waits_its_turn(agent, &intent))
             return REQUEST_NOTHING;

@@ -119,6 +119,30 @@ static const float PASSING_SHARE = 0.7f;
 // has still to go, and in a crowd as a share of the gathering's radius, up to so many cells.
 static const float BORROWING_SHARE = 0.05f, BORROWING_ZONE_SHARE = 0.15f, MOST_BORROWED = 1.0f;
 
+// ---- Flocking
+
+// Cells, and radii on top of them, within which a unit heeds its group-mates.
+static const float FLOCK_SIGHT = 8.0f, FLOCK_SIGHT_RADII = 8.0f;
+
+// Diameters of gap that it wants at a separation of 2. They grow with the root of the weight above 1.
+static const float SHYNESS = 1.5f;
+
+// What each rule counts for against the route, for each unit of weight above 1.
+static const float FAR_SEPARATION = 0.6f, FAR_ALIGNMENT = 2.0f, FAR_COHESION = 2.5f;
+
+// The most that separation and cohesion count for, so that it always gets on, and that alignment does, so
+// that it turns at last.
+static const float MOST_PULL = 0.6f, MOST_FAR_ALIGNMENT = 8.0f;
+
+// The share of its cohesion that is left to a unit that touches a mate: enough to close gaps in the group.
+static const float TOUCHING_COHESION = 0.07f;
+
+// Seconds that a flock may spend on a turn.
+static const float WHEELING_SECONDS = 4.0f;
+
+// Cells from its gathering over which the rules fade out.
+static const float FLOCK_FADING = 8.0f;
+
 // ---- Vehicles
 
 // Cells that a unit may drift wide at a corner.
@@ -147,8 +171,15 @@ static const float WAITING_RADII = 2.0f, WAITING_SECONDS = 1.5f;
 // Seconds in which one that goes back must get so many radii nearer.
 static const float RETURN_SECONDS = 3.0f, RETURN_STEP = 0.25f;
 
-// Radii within which one that is shoved about for long is getting nowhere.
-static const float WEDGED_RADII = 2.0f;
+// Cells beyond which one that belongs to no gathering stays where it was swept.
+static const float SWEPT_DISTANCE = 16.0f;
+
+// Seconds that one with no place must be left alone for where it stands to be worth going back to.
+static const float STANDING_SECONDS = 1.5f;
+
+// One that is shoved about for so many seconds, within so many radii, puts up with its overlaps. A heap has
+// spread by then.
+static const float WEDGED_SECONDS = 10.0f, WEDGED_RADII = 2.0f;
 
 // Radii that an idle unit may be shoved from its place before it goes back, and how often it will.
 static const float STRAY_RADII = 0.5f, CROWD_STRAY_RADII = 2.0f;
@@ -156,8 +187,6 @@ static const float GATHERING_SLACK = 1.1f; // times a gathering's radius
 
 enum {
     MOST_RETURNS = 3,
-    WEDGED_REVIEWS =
-        30, // of being shoved about, after which it puts up with an overlap; a heap has spread by then
     HOPELESS_STALLS = 3, // reviews without headway after which it gives up going back
 };
 

@@ -26,7 +26,7 @@ void brake_for_bends(const struct agent *agent, struct intent *intent) {
     float braking =
         body_acceleration(agent->view->crowd, agent->row) / square((float)agent->view->clock.rate);
     float stopping = braking > 0.0f ? square(agent->stride) / (2.0f * BRAKING_SHARE * braking) : 0.0f;
-    if (stopping <= CORNER_DRIFT || intent->direct ||
+    if (stopping <= CORNER_DRIFT || agent->course->leg == LEG_STRAIGHT ||
         (agent->clearance > stopping && intent->remaining > 2.0f * stopping))
         return;
     struct preview route =

@@ -94,6 +94,8 @@ bool detour_past(struct journeys *journeys, int index, enum shunning shunning) {
     throng_vec2 position = body_position(view->crowd, row);
     struct preview route = preview_begin(position, 1.0f, DETOUR_REACH);
     preview_route(&route, view, index);
+    if (course_at(view->courses, index)->leg == LEG_DETOUR)
+        preview_extend(&route, destination_of(view, unit_at(view->units, index))->point);
     struct patch patch;
     struct patch_way way;
     detour_open_patch(&patch, view, index, position, shunning);

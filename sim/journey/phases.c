@@ -138,7 +138,10 @@ void drop_path(struct units *units, struct paths *paths, int index) {
 void phase_appear(struct journeys *journeys, int index, throng_vec2 position, throng_vec2 facing) {
     struct body_def body = body_def_of(&journeys->view, unit_at(journeys->units, index));
     courses_add(journeys->courses, index);
-    course_to_edit(journeys->courses, index)->review_position = position;
+    struct course *course = course_to_edit(journeys->courses, index);
+    course->has_stood = true;
+    course->progress_tick = clock_now(journeys->view.clock);
+    course_restart_review(course, position, course->progress_tick);
     crowd_add(journeys->crowd, index, &body, position, facing);
     if (!body.flying)
         overlay_note_walkers(journeys->overlay, body.side);
@@ -282,7 +285,6 @@ void phase_clear(struct journeys *journeys, int index, throng_vec2 place) {
 void phase_stop_returning(struct journeys *journeys, int index) {
     if (phase_of(journeys, index) == PHASE_CLEARING)
         units_set_place(journeys->units, index, position_of(journeys->crowd, index));
-    course_to_edit(journeys->courses, index)->stalls = 0;
     enter(journeys, index, PHASE_RESTING);
 }
 
@@ -300,8 +302,10 @@ void phase_halt(struct journeys *journeys, int index) {
         body_set_velocity(crowd, row, vec(0.0f, 0.0f));
     body_set_remaining(crowd, row, 0.0f);
     crowd_wake(crowd, row, BODY_GUIDED | BODY_WAIT, BODY_WAY | BODY_STALLED);
-    course_restart_review(course_to_edit(journeys->courses, index), body_position(crowd, row),
-                          clock_now(journeys->view.clock));
+    struct course *course = course_to_edit(journeys->courses, index);
+    course->has_stood = false;
+    course->progress_tick = clock_now(journeys->view.clock);
+    course_restart_review(course, body_position(crowd, row), course->progress_tick);
 }
 
 static void stand_as(struct journeys *journeys, int index, enum phase phase) {

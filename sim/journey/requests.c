@@ -62,6 +62,9 @@ static bool meet(struct journeys *journeys, int index, enum request request) {
         if (unit_at(journeys->units, index)->phase == PHASE_IDLE)
             phase_take_place(journeys, index, NONE, course_at(journeys->courses, index)->review_position);
         break;
+    case REQUEST_LEAVE_PLACE:
+        phase_give_up_place(journeys, index);
+        break;
     case REQUEST_RETURN:
         phase_return(journeys, index);
         break;

@@ -69,10 +69,12 @@ static bool is_among_others_gathered(const struct view *view, const struct stuck
         !destination_has_slots(own) || stuck->waited < view->settings->patience)
         return false;
     const struct destination *other = destination_of(view, stuck->blocker);
+    float reach = stuck->by_stranger || own->key.kind == DESTINATION_FORMATION
+                      ? max_float(other->slots.extent, own->slots.extent) + other->radius
+                      : destinations_shared_radius(view->destinations, own);
     return other->key.tag == own->key.tag && other->key.team == own->key.team &&
-           vec_distance(stuck->position, own->point) <
-               max_float(other->slots.extent, own->slots.extent) + other->radius + close_by(own->radius) &&
-           (stuck->by_stranger || own->key.kind == DESTINATION_FORMATION);
+           (stuck->by_stranger || reach > zone_radius(own) + own->radius) &&
+           vec_distance(stuck->position, own->point) < reach + close_by(own->radius);
 }
 
 static bool is_crowded_out(const struct stuck *stuck, float patience) {
@@ -109,7 +111,7 @@ static bool has_lost_patience(const struct view *view, const struct stuck *stuck
     uint32_t group_progress =
         atomic_load(&stamps_at(view->destinations, stuck->unit->destination)->progress_tick);
     float waited = min_float(stuck->waited, seconds_since(view->clock, group_progress));
-    if (is_barred(view, stuck->destination) && stuck->course->stalls >= STUCK_REVIEWS)
+    if (is_barred(view, stuck->destination) && stuck->course->stalls > 0)
         return waited > view->settings->patience;
     bool in_traffic = stuck->in_traffic || is_in_traffic(view, stuck->destination);
     return waited > view->settings->patience * (in_traffic ? PATIENCE_WITH_TRAFFIC : PATIENCE_WITH_FRIENDS);
@@ -154,21 +156,36 @@ static bool may_search(struct journeys *journeys, const struct stuck *stuck, flo
     return may;
 }
 
-static bool is_queueing(const struct view *view, const struct stuck *stuck) {
-    return stuck->in_traffic && !stuck->by_stranger && stuck->unit->phase == PHASE_TRAVELLING &&
-           stuck->course->leg == LEG_ROUTE && stuck->destination->field != NO_FIELD &&
-           stuck->destination->travellers >= FEWEST_QUEUING && view->settings->traffic_avoidance > 0.0f;
+// At the goal it is among those with whom it must share the ground, and no way leads round them.
+static bool is_at_gathering(const struct stuck *stuck) {
+    const struct destination *destination = stuck->destination;
+    return destination_has_slots(destination) && destination->members > 1 &&
+           vec_distance(stuck->position, destination->point) <
+               destination->slots.extent + 2.0f * close_by(destination->radius);
 }
 
-// A field gets the first try at a barricade, and traffic the time to pass. Nothing else leads a flyer round.
+static bool is_queueing(const struct view *view, const struct stuck *stuck) {
+    return stuck->in_traffic && !stuck->by_stranger && !is_at_gathering(stuck) &&
+           stuck->unit->phase == PHASE_TRAVELLING && stuck->course->leg == LEG_ROUTE &&
+           stuck->destination->field != NO_FIELD && stuck->destination->travellers >= FEWEST_QUEUING &&
+           view->settings->traffic_avoidance > 0.0f;
+}
+
+// A field gets the first try at a barricade, idlers the time to make way, and traffic the time to pass.
+// Nothing else leads a flyer round.
 static bool is_due_for_remedy(const struct view *view, const struct stuck *stuck) {
-    int stalls = stuck->course->stalls;
-    if (!stuck->by_stranger ||
-        (stuck->blocker->order != NONE && !stuck->barred &&
-         (stuck->destination->travellers > view->settings->small_group || stuck->waited < REROUTE_SECONDS)))
+    bool due = stuck->waited > SETTLING_SECONDS && stuck->course->stalls % REMEDY_STALLS == REMEDY_STALLS - 1;
+    if (!stuck->by_stranger)
         return false;
-    return (stuck->barred && stuck->destination->key.flying) ||
-           (stuck->waited > SETTLING_SECONDS && (stalls == 0 || stalls % REMEDY_STALLS == REMEDY_STALLS - 1));
+    if (stuck->barred)
+        return due || stuck->destination->key.flying;
+    if (is_at_gathering(stuck))
+        return false;
+    bool in_crowd = stuck->destination->travellers > view->settings->small_group;
+    if (stuck->blocker->order != NONE)
+        return due && !in_crowd && stuck->waited > REROUTE_SECONDS;
+    // A crowd sweeps along whoever fits where it does.
+    return due && (!in_crowd || type_of(view, stuck->blocker)->radius > stuck->destination->radius);
 }
 
 // False when out of memory.
@@ -181,6 +198,8 @@ static bool find_remedy(struct journeys *journeys, int index, const struct stuck
     bool idle_friend = !stuck->barred && stuck->blocker->phase <= PHASE_RETURNING;
     if (idle_friend && stuck->course->stalls / REMEDY_STALLS % 2 == 0 &&
         clear_route(journeys, index, (int)stuck->blocker_id.index))
+        return true;
+    if (idle_friend && stuck->course->stalls < REMEDY_STALLS)
         return true;
     return !may_search(journeys, stuck, DETOUR_SECONDS) || detour_past(journeys, index, SHUN_STANDING);
 }
@@ -197,6 +216,8 @@ static bool help_on_the_way(struct journeys *journeys, int index, const struct s
         destinations_note_traffic(journeys->destinations, stuck->unit->destination, clock_now(view->clock));
     // Only a field knows of other units.
     course->needs_field |= stuck->by_stranger && (stuck->barred || stuck->waited > REROUTE_SECONDS);
+    if (stuck->destination->dissolved)
+        return true;
     if (has_lost_patience(view, stuck))
         return try_once_more(journeys, index, stuck);
     if (should_reroute(view, stuck))

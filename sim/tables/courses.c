@@ -29,6 +29,7 @@ static void archive_course(struct course *course, struct archive *archive) {
     archive_bool(archive, &course->needs_field);
     archive_bool(archive, &course->planning);
     archive_bool(archive, &course->funnelled);
+    archive_bool(archive, &course->has_stood);
     archive_bool(archive, &course->waits);
     archive_bool(archive, &course->just_ordered);
     archive_bool(archive, &course->borrowed);

@@ -39,6 +39,7 @@ struct course {
     bool needs_field; // however small its group, since a path was costly or barred
     bool planning;    // its route is not ready
     bool funnelled;   // its route has bent, so its offset in the group no longer means much
+    bool has_stood;   // with no order: `review_position` is a place where it came to rest
     bool waits;       // for its turn at a pass
     bool just_ordered; // it has yet to take its first step
     bool borrowed;     // its destination is that of an earlier order, to nearly the same goal

@@ -23,6 +23,12 @@ static const char *weapon_problem(const throng_unit_def *def) {
     return def->hits <= THRONG_HITS_FLYERS ? NULL : "hits must be a throng_hits";
 }
 
+static const char *flocking_problem(const throng_flocking *flocking) {
+    if (max_int(flocking->separation, max_int(flocking->alignment, flocking->cohesion)) > THRONG_WEIGHT(10))
+        return "each weight of flocking must be 0, or a THRONG_WEIGHT from 0 to 10";
+    return reserved_problem(flocking);
+}
+
 const char *unit_def_problem(const throng_unit_def *def) {
     if (!in_range(def->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS))
         return "radius must be from 0.1 to 8 cells";
@@ -37,6 +43,7 @@ const char *unit_def_problem(const throng_unit_def *def) {
     if (def->team < 0 || def->team >= THRONG_MAX_TEAMS)
         return "team must be from 0 to 63";
     const char *problem = weapon_problem(def);
+    problem = problem ? problem : flocking_problem(&def->flocking);
     return problem ? problem : reserved_problem(def);
 }
 
@@ -53,6 +60,9 @@ void unit_def_archive(struct archive *archive, throng_unit_def *def) {
         archive_bytes(archive, &def->hits, 1);
         archive_bool(archive, &def->needs_sight);
         archive_bool(archive, &def->ghost);
+        archive_bytes(archive, &def->flocking.separation, 1);
+        archive_bytes(archive, &def->flocking.alignment, 1);
+        archive_bytes(archive, &def->flocking.cohesion, 1);
     }
     if (archive->reading && !archive_require(archive, !unit_def_problem(def)))
         *def = throng_default_unit_def();

@@ -57,8 +57,8 @@ static inline float handling_seconds(const throng_unit_def *type) {
 }
 
 static inline struct body_def body_def_for(const throng_unit_def *type, int side, float stride) {
-    return (struct body_def){type->radius,    type->mass, stride,       type->acceleration,
-                             type->turn_rate, side,       type->flying, type->ghost};
+    return (struct body_def){type->radius, type->mass,   stride,      type->acceleration, type->turn_rate,
+                             side,         type->flying, type->ghost, type->flocking};
 }
 static inline struct body_def body_def_of(const struct view *view, const struct unit *unit) {
     return body_def_for(type_of(view, unit), view->teams->side[unit->team], stride_of(view, unit));

@@ -60,9 +60,19 @@ throng_result busy_create(const throng_host *host, uint64_t seed, throng_world *
 
 static const throng_unit_def KINDS[] = {
     {.radius = 0.5f, .speed = 4.0f, .mass = 1.0f, .range = 5.0f, .needs_sight = true},
-    {.radius = 0.375f, .speed = 6.0f, .mass = 1.0f, .range = 0.25f, .hits = THRONG_HITS_WALKERS},
+    {.radius = 0.375f,
+     .speed = 6.0f,
+     .mass = 1.0f,
+     .range = 0.25f,
+     .hits = THRONG_HITS_WALKERS,
+     .flocking = {.separation = THRONG_WEIGHT(3), .cohesion = THRONG_WEIGHT(0)}},
     {.radius = 0.125f, .speed = 3.0f, .mass = 0.25f, .ghost = true},
-    {.radius = 0.5f, .speed = 8.0f, .mass = 1.0f, .acceleration = 10.0f, .flying = true},
+    {.radius = 0.5f,
+     .speed = 8.0f,
+     .mass = 1.0f,
+     .acceleration = 10.0f,
+     .flying = true,
+     .flocking = {.alignment = THRONG_WEIGHT(4), .cohesion = THRONG_WEIGHT(2)}},
     {.radius = 0.5f, .speed = 25.0f, .mass = 1.0f},
     {.radius = 1.375f,
      .speed = 3.0f,
@@ -121,8 +131,12 @@ static throng_command some_order(struct director *director) {
     aim_order(director, order);
     order->queue = below(director, 5) == 0;
     order->match_speed = below(director, 6) == 0;
-    if (order->kind == THRONG_ORDER_MOVE && below(director, 3) == 0)
+    if (order->kind == THRONG_ORDER_MOVE && below(director, 3) == 0) {
         order->formation = (throng_formation)(1 + below(director, THRONG_FORMATION_WEDGE));
+        order->spacing = below(director, 2) ? 0.0f : 2.0f;
+        order->files = below(director, 2) ? 0 : 5;
+        order->front_count = below(director, 2) ? 0 : 4;
+    }
     if (director->chosen_count <= 12 && below(director, 2))
         order->planner = (throng_planner)below(director, THRONG_PLANNER_COUNT);
     return command;

@@ -84,6 +84,11 @@ static void roll_unit(struct dice *dice, throng_unit_def *unit) {
     unit->team = dice_roll(dice, 3);
     unit->flying = dice_roll(dice, 8) == 7;
     unit->ghost = dice_roll(dice, 8) == 7;
+    if (dice_roll(dice, 4) == 3) {
+        unit->flocking.separation = (uint8_t)dice_roll(dice, THRONG_WEIGHT(10) + 1);
+        unit->flocking.alignment = (uint8_t)dice_roll(dice, THRONG_WEIGHT(10) + 1);
+        unit->flocking.cohesion = (uint8_t)dice_roll(dice, THRONG_WEIGHT(10) + 1);
+    }
     if (dice_roll(dice, 2) == 0)
         return;
     unit->range = 0.25f + roll_float(dice, dice_roll(dice, 2) ? 8.0f : 0.25f);
@@ -143,6 +148,9 @@ static void roll_order(struct dice *dice, const throng_world *world, throng_comm
     if (order->kind == THRONG_ORDER_MOVE && dice_roll(dice, 2)) {
         order->formation = (throng_formation)dice_roll(dice, THRONG_FORMATION_WEDGE + 1);
         order->facing = roll_vector(dice);
+        order->spacing = dice_roll(dice, 4) == 3 ? 1.0f + roll_float(dice, 3.0f) : 0.0f;
+        order->files = dice_roll(dice, 4) == 3 ? dice_roll(dice, 8) : 0;
+        order->front_count = dice_roll(dice, 4) == 3 ? dice_roll(dice, 8) : 0;
     }
 }
 

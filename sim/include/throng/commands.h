@@ -15,6 +15,17 @@ typedef enum throng_hits {
     THRONG_HITS_FLYERS   ///< And no buildings.
 } throng_hits;
 
+/// A Boids weight from 0 to 10 as a byte of throng_flocking, to the nearest twentieth.
+#define THRONG_WEIGHT(weight) ((uint8_t)(20.0f * (float)(weight) + 1.5f))
+
+/// A kind's own Boids weights. Each is a THRONG_WEIGHT, or 0, the default, for that of throng_settings.
+typedef struct throng_flocking {
+    uint8_t separation;  ///< Keeping clear of neighbours.
+    uint8_t alignment;   ///< Going the way that they go.
+    uint8_t cohesion;    ///< Keeping near their middle.
+    uint8_t reserved[1]; ///< Zero.
+} throng_flocking;
+
 /// A kind of unit. One with a range is a fighter. Its distances are in cells, from edge to edge.
 typedef struct throng_unit_def {
     float radius;       ///< Cells, THRONG_MIN_RADIUS to THRONG_MAX_RADIUS. Default 0.5.
@@ -32,7 +43,8 @@ typedef struct throng_unit_def {
     bool needs_sight; ///< A target is in range only if no wall or building lies between the centres. Default
                       ///< false.
     bool ghost;       ///< It passes through other units, and they through it. Default false.
-    uint8_t reserved[5]; ///< Zero.
+    uint8_t reserved[1];      ///< Zero.
+    throng_flocking flocking; ///< How it moves among its group.
 } throng_unit_def;
 
 /// New units of one kind.

@@ -3,7 +3,7 @@
 
 static void armies_pass_through_each_other(void **state) {
     (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(140, 140, turn);
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(10, 61, 18, 18)), 121.0f, 70.0f);
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(112, 61, 18, 18)), 19.0f, 70.0f);
@@ -44,7 +44,7 @@ static void a_ring_crosses_itself_and_each_ends_on_its_own_spot(void **state) {
     enum {
         COUNT = 150
     };
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(90, 90, turn);
         throng_vec2 spokes[COUNT], goals[COUNT];
         for (int i = 0; i < COUNT; i++) {
@@ -81,7 +81,7 @@ static void fifty_pass_fifty_in_corridors_of_any_width(void **state) {
 
 static void fast_units_overtake_slow_ones(void **state) {
     (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(130, 40, turn);
         arena_move(arena, arena_spawn(arena, walker(0.5f, 1.0f, 0), 60, AREA(22, 14, 12, 12)), 70.0f, 20.0f);
         struct squad fast = arena_spawn(arena, SOLDIER, 60, AREA(4, 14, 12, 12));
@@ -115,7 +115,7 @@ static void idle_friends_make_way_unless_pushing_is_off(void **state) {
 
 static void a_heap_spreads_out(void **state) {
     (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(40, 40, turn);
         arena_build(arena, 21, 14, 1, 12);
         for (int i = 0; i < 150; i++)
@@ -130,7 +130,7 @@ static void a_heap_spreads_out(void **state) {
 
 static void the_smallest_and_the_largest_share_a_world(void **state) {
     (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(120, 90, turn);
         arena_build(arena, 58, 0, 3, 20);
         arena_build(arena, 58, 21, 3, 39);
@@ -150,7 +150,7 @@ static void the_smallest_and_the_largest_share_a_world(void **state) {
 
 static void nobody_is_driven_out_of_a_slanted_pen(void **state) {
     (void)state;
-    for (int turn = 1; turn < TURNS; turn += 5) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(80, 80, turn);
         for (int i = 0; i < 80; i++)
             arena_build(arena, i, i, 1, 1);
@@ -232,7 +232,7 @@ static float seconds_to_empty_room(int door_count, int turn) {
 
 static void two_doors_take_about_twice_as_long_as_four(void **state) {
     (void)state;
-    for (int turn = 2; turn < TURNS; turn += 3)
+    for (int turn = 0; turn < TURNS; turn++)
         assert_between(seconds_to_empty_room(2, turn) / seconds_to_empty_room(4, turn), 1.6, 2.4);
 }
 

@@ -1,4 +1,4 @@
-// What changes when each of the Boids rules is turned off.
+// What each of the Boids rules changes.
 #include "arena.h"
 
 #include "inspect/unit_view.h"
@@ -29,7 +29,7 @@ static struct flock march(float separation, float alignment, float cohesion) {
         SAMPLES = 12
     };
     struct flock sum = {0};
-    for (int turn = 0; turn < TURNS; turn += 2) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(160, 70, turn);
         throng_settings settings = throng_default_settings();
         settings.separation *= separation;
@@ -46,7 +46,7 @@ static struct flock march(float separation, float alignment, float cohesion) {
         }
         arena_close(arena);
     }
-    return (struct flock){sum.spacing / (SAMPLES * TURNS / 2.0), sum.disagreement / (SAMPLES * TURNS / 2.0)};
+    return (struct flock){sum.spacing / (SAMPLES * TURNS), sum.disagreement / (SAMPLES * TURNS)};
 }
 
 static void each_rule_has_its_effect(void **state) {
@@ -60,6 +60,66 @@ static void each_rule_has_its_effect(void **state) {
     assert_between(unseparated.spacing, 0.0, all.spacing - 0.05);
     assert_between(incoherent.spacing, all.spacing + 0.005, INFINITY);
     assert_between(unaligned.disagreement, all.disagreement * 1.1, INFINITY);
+}
+
+struct measures {
+    double spacing; // mean distance to the nearest other
+    double spread;  // mean distance of a heading from the mean heading
+    double radius;  // mean distance from the middle
+};
+
+static void measure(const struct arena *arena, struct squad squad, struct measures *sum) {
+    struct flock nearest = {0};
+    sample(arena, squad, &nearest);
+    sum->spacing += nearest.spacing;
+    throng_vec2 middle = vec(0.0f, 0.0f), heading = middle;
+    for (int i = 0; i < squad.count; i++) {
+        middle =
+            vec_add_scaled(middle, arena_unit(arena, squad.units[i]).position, 1.0f / (float)squad.count);
+        heading =
+            vec_add_scaled(heading, arena_unit(arena, squad.units[i]).facing, 1.0f / (float)squad.count);
+    }
+    for (int i = 0; i < squad.count; i++) {
+        sum->radius += vec_distance(arena_unit(arena, squad.units[i]).position, middle) / (float)squad.count;
+        sum->spread += vec_distance(arena_unit(arena, squad.units[i]).facing, heading) / (float)squad.count;
+    }
+}
+
+// A group of one kind rounds the end of a wall, and crosses open ground.
+static struct measures cross(throng_flocking flocking, int turn) {
+    struct measures sum = {0};
+    struct arena *arena = arena_open(160, 70, turn);
+    throng_unit_def def = SOLDIER;
+    def.flocking = flocking;
+    struct squad group = arena_spawn(arena, def, 60, AREA(8, 16, 18, 18));
+    arena_build(arena, 36, 0, 2, 32);
+    arena_move(arena, group, 140.0f, 15.0f);
+    arena_run(arena, 4 * ARENA_TICK_RATE);
+    for (int second = 0; second < 16; second++) {
+        arena_run(arena, ARENA_TICK_RATE);
+        measure(arena, group, &sum);
+    }
+    arena_assert_all_home(arena, 30.0f);
+    arena_close(arena);
+    return sum;
+}
+
+static void a_kind_s_weights_each_change_their_measure_by_a_quarter(void **state) {
+    (void)state;
+    const uint8_t none = THRONG_WEIGHT(0), strong = THRONG_WEIGHT(3);
+    for (int turn = 0; turn < TURNS; turn++) {
+        double spacing = cross((throng_flocking){.separation = strong}, turn).spacing /
+                         cross((throng_flocking){.separation = none}, turn).spacing;
+        double spread = cross((throng_flocking){.alignment = strong}, turn).spread /
+                        cross((throng_flocking){.alignment = none}, turn).spread;
+        double radius = cross((throng_flocking){.cohesion = strong}, turn).radius /
+                        cross((throng_flocking){.cohesion = none}, turn).radius;
+        print_message("from weight 0 to 3: spacing times %.2f, spread of headings %.2f, radius %.2f\n",
+                      spacing, spread, radius);
+        assert_between(spacing, 1.25, INFINITY);
+        assert_between(spread, 0.0, 0.75);
+        assert_between(radius, 0.0, 0.75);
+    }
 }
 
 static void the_inspector_shows_the_terms_that_the_step_takes(void **state) {
@@ -83,6 +143,7 @@ static void the_inspector_shows_the_terms_that_the_step_takes(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_rule_has_its_effect),
+        cmocka_unit_test(a_kind_s_weights_each_change_their_measure_by_a_quarter),
         cmocka_unit_test(the_inspector_shows_the_terms_that_the_step_takes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

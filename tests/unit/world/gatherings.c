@@ -5,7 +5,7 @@
 
 static void a_scattered_army_gathers_and_rests(void **state) {
     (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(90, 90, turn);
         struct squad army = arena_spawn(arena, SOLDIER, 400, AREA(5, 5, 80, 80));
         arena_move(arena, army, 43.0f, 47.0f);
@@ -18,7 +18,7 @@ static void a_scattered_army_gathers_and_rests(void **state) {
 // Those who take no slot until they are near the goal pack in too tightly, and must back out again.
 static void an_army_fills_a_dead_end_from_the_back(void **state) {
     (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(110, 40, turn);
         arena_build(arena, 40, 0, 70, 17);
         arena_build(arena, 40, 23, 70, 17);
@@ -30,7 +30,7 @@ static void an_army_fills_a_dead_end_from_the_back(void **state) {
 
 static void tanks_that_come_late_gather_round_the_infantry(void **state) {
     (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(100, 60, turn);
         struct squad tanks = arena_spawn(arena, walker(1.4f, 3.0f, 0), 24, AREA(4, 20, 20, 20));
         arena_move(arena, arena_spawn(arena, SOLDIER, 150, AREA(30, 20, 20, 20)), 80.0f, 30.0f);

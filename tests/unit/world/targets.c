@@ -33,7 +33,7 @@ static void workers_shuttle_steadily_for_ten_minutes(void **state) {
         WORKERS = 30,
         MINUTES = 10
     };
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(60, 40, turn);
         throng_building_id ends[] = {arena_build(arena, 10, 18, 5, 5), arena_build(arena, 36, 17, 3, 3)};
         struct squad workers = arena_spawn(arena, walker(0.4f, 3.0f, 0), WORKERS, AREA(18, 12, 14, 14));
