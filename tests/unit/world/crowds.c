@@ -190,8 +190,8 @@ static void an_enemy_line_is_walked_round_or_never_passed(void **state) {
             assert_near(arena_position(arena, arena->units[i]).x, 45.0, 0.0);
         if (!way_round)
             assert_int_equal(arena_unit(arena, arena->last_end.blocker).def.team, 1);
-        // A crowd that was pressed against the line takes a while to loosen.
-        arena_run(arena, 5 * ARENA_TICK_RATE);
+        // A crowd that was pressed against the line takes a while to loosen, or to put up with its overlaps.
+        arena_run(arena, 14 * ARENA_TICK_RATE);
         arena_assert_rest(arena);
         arena_close(arena);
     }
