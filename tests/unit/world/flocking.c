@@ -85,14 +85,15 @@ static void measure(const struct arena *arena, struct squad squad, struct measur
     }
 }
 
-// A group of one kind rounds the end of a wall, and crosses open ground.
-static struct measures cross(throng_flocking flocking, int turn) {
+// A group of one kind crosses open ground. With `walled` it first rounds a corner, or all headings would agree.
+static struct measures cross(throng_flocking flocking, int turn, bool walled) {
     struct measures sum = {0};
     struct arena *arena = arena_open(160, 70, turn);
     throng_unit_def def = SOLDIER;
     def.flocking = flocking;
     struct squad group = arena_spawn(arena, def, 60, AREA(8, 16, 18, 18));
-    arena_build(arena, 36, 0, 2, 32);
+    if (walled)
+        arena_build(arena, 36, 0, 2, 32);
     arena_move(arena, group, 140.0f, 15.0f);
     arena_run(arena, 4 * ARENA_TICK_RATE);
     for (int second = 0; second < 16; second++) {
@@ -108,12 +109,12 @@ static void a_kind_s_weights_each_change_their_measure_by_a_quarter(void **state
     (void)state;
     const uint8_t none = THRONG_WEIGHT(0), strong = THRONG_WEIGHT(3);
     for (int turn = 0; turn < TURNS; turn++) {
-        double spacing = cross((throng_flocking){.separation = strong}, turn).spacing /
-                         cross((throng_flocking){.separation = none}, turn).spacing;
-        double spread = cross((throng_flocking){.alignment = strong}, turn).spread /
-                        cross((throng_flocking){.alignment = none}, turn).spread;
-        double radius = cross((throng_flocking){.cohesion = strong}, turn).radius /
-                        cross((throng_flocking){.cohesion = none}, turn).radius;
+        double spacing = cross((throng_flocking){.separation = strong}, turn, false).spacing /
+                         cross((throng_flocking){.separation = none}, turn, false).spacing;
+        double spread = cross((throng_flocking){.alignment = strong}, turn, true).spread /
+                        cross((throng_flocking){.alignment = none}, turn, true).spread;
+        double radius = cross((throng_flocking){.cohesion = strong}, turn, false).radius /
+                        cross((throng_flocking){.cohesion = none}, turn, false).radius;
         print_message("from weight 0 to 3: spacing times %.2f, spread of headings %.2f, radius %.2f\n",
                       spacing, spread, radius);
         assert_between(spacing, 1.25, INFINITY);
