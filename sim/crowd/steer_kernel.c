@@ -237,27 +237,37 @@ struct swerves {
     wide_float separation, alignment, cohesion, keeping_right;
 };
 
-// The vector form of flocking_weight, for the rule whose byte is so many bits up.
-WIDE_INLINE wide_float weight_of(const struct crowd *crowd, int row, int shift, float usual) {
-    if (!crowd_uses(crowd, COLUMN_FLOCKING))
-        return wide_splat(usual);
-    wide_int own = wide_load_int(crowd->bodies.flocking + row) >> shift & 0xff;
-    return wide_select(wide_has_bits(own, 0xff), wide_to_float(own - 1) / WEIGHT_STEPS, wide_splat(usual));
+struct gains {
+    wide_float separation, alignment, cohesion;
+};
+
+// The vector form of flocking_weight, for the lowest byte.
+WIDE_INLINE wide_float weight_of(wide_int own, float usual) {
+    return wide_select(wide_has_bits(own, 0xff), wide_to_float((own & 0xff) - 1) / WEIGHT_STEPS,
+                       wide_splat(usual));
 }
 
-WIDE_INLINE struct swerves weigh(const struct crowd *crowd, const throng_settings *settings, int row,
-                                 const struct self *self, const struct sums *sums) {
+WIDE_INLINE struct gains load_gains(const struct crowd *crowd, const throng_settings *settings, int row) {
+    if (!crowd_uses(crowd, COLUMN_FLOCKING))
+        return (struct gains){wide_splat(SEPARATION_GAIN * settings->separation),
+                              wide_splat(min_float(ALIGNMENT_GAIN * settings->alignment, MOST_ALIGNMENT)),
+                              wide_splat(COHESION_GAIN * settings->cohesion)};
+    wide_int own = wide_load_int(crowd->bodies.flocking + row);
+    return (struct gains){
+        SEPARATION_GAIN * weight_of(own, settings->separation),
+        wide_min(ALIGNMENT_GAIN * weight_of(own >> 8, settings->alignment), wide_splat(MOST_ALIGNMENT)),
+        COHESION_GAIN * weight_of(own >> 16, settings->cohesion)};
+}
+
+WIDE_INLINE struct swerves weigh(struct gains gains, const struct self *self, const struct sums *sums) {
     wide_mask flocks = ~wide_has_bits(self->flags, BODY_DRIVEN | BODY_PLACING | BODY_WAY);
     wide_float speed = wide_keep(flocks, wide_at_least(wide_dot(sums->velocity, self->heading), 0.0f));
     wide_float share = wide_keep(flocks, 1.0f / wide_at_least(sums->mates, 1.0f));
     return (struct swerves){
         .separation = wide_clamp(sums->separation, -1.0f, 1.0f) * (speed + wide_keep(flocks, self->pace)) *
-                      0.5f * (SEPARATION_GAIN * weight_of(crowd, row, 0, settings->separation)),
-        .alignment = sums->alignment * share *
-                     wide_min(ALIGNMENT_GAIN * weight_of(crowd, row, 8, settings->alignment),
-                              wide_splat(MOST_ALIGNMENT)),
-        .cohesion =
-            sums->cohesion * share * speed * (COHESION_GAIN * weight_of(crowd, row, 16, settings->cohesion)),
+                      0.5f * gains.separation,
+        .alignment = sums->alignment * share * gains.alignment,
+        .cohesion = sums->cohesion * share * speed * gains.cohesion,
         .keeping_right = wide_keep(~wide_has_bits(self->flags, BODY_DRIVEN),
                                    wide_clamp(sums->oncoming, -1.0f, 1.0f) * self->pace * KEEP_RIGHT_GAIN),
     };
@@ -287,7 +297,8 @@ void WIDE_NAME(steer_block)(struct crowd *crowd, const throng_settings *settings
         struct self self = load_self(crowd, row);
         struct sums sums = sum_neighbours(crowd, settings, &self, row, count, block_windows(crowd, block),
                                           block->window_count);
-        struct wide_vec target = target_of(&self, &sums, weigh(crowd, settings, row, &self, &sums));
+        struct wide_vec target =
+            target_of(&self, &sums, weigh(load_gains(crowd, settings, row), &self, &sums));
         wide_vec_store(crowd->spare.scratch_target_x, crowd->spare.scratch_target_y, row, target, count);
         wide_mask blocked = wide_less_int(wide_splat_int(NOBODY), sums.blocker);
         wide_int blocker =
@@ -320,7 +331,7 @@ struct steering_terms WIDE_NAME(explain_row)(const struct crowd *crowd, const th
         fit_windows_x1(crowd->bodies.key, &(struct block){row, .count = 1}, sources, source_count, windows);
     struct self self = load_self(crowd, row);
     struct sums sums = sum_neighbours(crowd, settings, &self, row, 1, windows, window_count);
-    struct swerves swerves = weigh(crowd, settings, row, &self, &sums);
+    struct swerves swerves = weigh(load_gains(crowd, settings, row), &self, &sums);
     struct wide_vec target = target_of(&self, &sums, swerves);
     throng_vec2 heading = body_heading(crowd, row), right = vec_right(heading);
     struct steering_terms terms = {

@@ -37,13 +37,14 @@ bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool fl
     grown.rows = memory_allocate(crowd->memory, (size_t)grown.row_count, sizeof *grown.rows);
     grown.districts_wide = (grown.width + DISTRICT_SIDE - 1) / DISTRICT_SIDE;
     grown.districts_high = (grown.height + DISTRICT_SIDE - 1) / DISTRICT_SIDE;
-    grown.districts = memory_allocate(
-        crowd->memory, (size_t)grown.districts_wide * (size_t)grown.districts_high, sizeof *grown.districts);
+    grown.districts =
+        memory_allocate(crowd->memory, (size_t)grown.districts_wide * (size_t)grown.districts_high,
+                        2 * sizeof *grown.districts);
     if (!grown.cells || !grown.rows || !grown.districts) {
         traffic_destroy(&grown, crowd->memory);
         return false;
     }
-    for (int i = 0; i < grown.districts_wide * grown.districts_high; i++)
+    for (int i = 0; i < 2 * grown.districts_wide * grown.districts_high; i++)
         grown.districts[i] = MIXED_DISTRICT;
     if (traffic->row_count > 0) {
         memcpy(grown.cells, traffic->cells,
@@ -118,21 +119,35 @@ static void survey_districts(void *context, int task) {
             survey_row(traffic, ((struct survey *)context)->crowd, index, districts);
 }
 
-void traffic_survey(struct traffic *traffic, const struct crowd *crowd) {
-    crowd_parallel_for(crowd, traffic->districts_high, survey_districts, &(struct survey){traffic, crowd});
+// The same as a district's entry, for it and the eight round it.
+static int32_t *surroundings(const struct traffic *traffic, int x, int y) {
+    return &traffic->districts[(traffic->districts_high + y) * traffic->districts_wide + x];
 }
 
-bool traffic_has_strangers(const struct traffic *traffic, const struct lookout *lookout) {
-    int x = (int)lookout->position.x / (STRIP_HEIGHT * DISTRICT_SIDE),
-        y = (int)lookout->position.y / (STRIP_HEIGHT * DISTRICT_SIDE);
-    bool strangers = false;
+static void spread_district(struct traffic *traffic, int x, int y) {
+    int32_t own = traffic->districts[y * traffic->districts_wide + x];
     for (int row = max_int(y - 1, 0); row <= min_int(y + 1, traffic->districts_high - 1); row++)
         for (int column = max_int(x - 1, 0); column <= min_int(x + 1, traffic->districts_wide - 1);
              column++) {
-            int32_t district = traffic->districts[row * traffic->districts_wide + column];
-            strangers |= district != EMPTY_DISTRICT && district != (uint16_t)lookout->priority;
+            int32_t *near = surroundings(traffic, column, row);
+            *near = *near == EMPTY_DISTRICT || *near == own ? own : MIXED_DISTRICT;
         }
-    return strangers;
+}
+
+void traffic_survey(struct traffic *traffic, const struct crowd *crowd) {
+    crowd_parallel_for(crowd, traffic->districts_high, survey_districts, &(struct survey){traffic, crowd});
+    int count = traffic->districts_wide * traffic->districts_high;
+    for (int i = 0; i < count; i++)
+        traffic->districts[count + i] = EMPTY_DISTRICT;
+    for (int i = 0; i < count; i++)
+        if (traffic->districts[i] != EMPTY_DISTRICT)
+            spread_district(traffic, i % traffic->districts_wide, i / traffic->districts_wide);
+}
+
+bool traffic_has_strangers(const struct traffic *traffic, const struct lookout *lookout) {
+    int32_t near = *surroundings(traffic, (int)lookout->position.x / (STRIP_HEIGHT * DISTRICT_SIDE),
+                                 (int)lookout->position.y / (STRIP_HEIGHT * DISTRICT_SIDE));
+    return near != EMPTY_DISTRICT && near != (uint16_t)lookout->priority;
 }
 
 struct sighting {

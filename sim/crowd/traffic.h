@@ -27,8 +27,8 @@ struct traffic_row {
 struct traffic {
     struct traffic_cell *cells;
     struct traffic_row *rows;
-    int32_t *districts; // for each square of 32 of those cells: no bodies, one priority, or several. Only a
-                        // short cut.
+    int32_t *districts; // for each square of 32 of those cells: no bodies, one priority, or several. Then
+                        // the same for each with its neighbours. Only a short cut.
     int districts_wide, districts_high;
     int width, height;
     int row_count; // twice the height if there are flyers

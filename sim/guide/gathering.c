@@ -3,6 +3,7 @@
 #include "guide/company.h"
 #include "guide/routes.h"
 #include "guide/tuning.h"
+#include "terrain/regions.h"
 
 // Between walls a gathering reaches much further from its goal than in the open.
 static float gathering_extent(const struct destination *destination) {
@@ -116,6 +117,10 @@ struct intent past_point(const struct agent *agent) {
     float reach = agent->radius + 2.0f * agent->stride,
           zone = slots_open_radius(agent->destination->radius, group);
     throng_vec2 offset = vec_limit(agent->unit->own_point, 2.0f * FURTHEST_ASIDE * zone);
+    if (agent->flying) // walkers are funnelled by the edge of the map, as by any wall
+        offset = vec_sub(
+            nearest_standing_place(agent->view->terrain, agent->radius, NO_REGION, vec_add(point, offset)),
+            point);
     throng_vec2 aim = has_offset ? vec_add(point, offset) : point;
     float spread = agent->course->stalls > 0 ? zone + 2.0f * reach : has_offset ? 0.0f : PASSING_SHARE * zone;
     bool abreast = vec_dot(vec_sub(aim, agent->position), intent.heading) < reach &&

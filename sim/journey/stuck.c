@@ -132,6 +132,20 @@ static void give_up(struct journeys *journeys, int index, const struct stuck *st
     assignment_end(journeys, index, THRONG_END_BLOCKED);
 }
 
+// At the goal it is among those with whom it must share the ground, and no way leads round them.
+static bool is_at_gathering(const struct stuck *stuck) {
+    const struct destination *destination = stuck->destination;
+    return destination_has_slots(destination) && destination->members > 1 &&
+           vec_distance(stuck->position, destination->point) <
+               destination->slots.extent + 2.0f * close_by(destination->radius);
+}
+
+static void settle(struct journeys *journeys, int index, const struct stuck *stuck, bool there) {
+    phase_give_up_place(journeys, index);
+    phase_take_place(journeys, index, NONE, stuck->position);
+    stage_arrive(journeys, index, there);
+}
+
 // It gives up only if those who will never move leave it no way, or it has tried too often. False when out of
 // memory.
 static bool try_once_more(struct journeys *journeys, int index, const struct stuck *stuck) {
@@ -142,6 +156,8 @@ static bool try_once_more(struct journeys *journeys, int index, const struct stu
         return false;
     if (stuck->course->progress_tick == now)
         stamp(&stamps_to_edit(journeys->destinations)[stuck->unit->destination].progress_tick, now);
+    else if (unit_has_place(stuck->unit) && is_at_gathering(stuck))
+        settle(journeys, index, stuck, false);
     else
         give_up(journeys, index, stuck);
     return true;
@@ -154,14 +170,6 @@ static bool may_search(struct journeys *journeys, const struct stuck *stuck, flo
         destinations_note_search(journeys->destinations, stuck->unit->destination,
                                  clock_now(journeys->view.clock));
     return may;
-}
-
-// At the goal it is among those with whom it must share the ground, and no way leads round them.
-static bool is_at_gathering(const struct stuck *stuck) {
-    const struct destination *destination = stuck->destination;
-    return destination_has_slots(destination) && destination->members > 1 &&
-           vec_distance(stuck->position, destination->point) <
-               destination->slots.extent + 2.0f * close_by(destination->radius);
 }
 
 static bool is_queueing(const struct view *view, const struct stuck *stuck) {
@@ -241,9 +249,7 @@ bool help_stuck_unit(struct journeys *journeys, int index) {
     struct stuck stuck = describe(view, index);
     bool there = is_as_good_as_there(view->terrain, &stuck) || is_among_others_gathered(view, &stuck);
     if ((there || is_crowded_out(&stuck, view->settings->patience)) && stuck.waited > SETTLING_SECONDS) {
-        phase_give_up_place(journeys, index);
-        phase_take_place(journeys, index, NONE, stuck.position);
-        stage_arrive(journeys, index, there);
+        settle(journeys, index, &stuck, there);
     } else if (needs_slot(&stuck)) {
         return arrival_take_slot(journeys, index);
     } else if (is_met_by_passer(view->orders, &stuck)) {
