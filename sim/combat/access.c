@@ -30,7 +30,8 @@ static bool take_route(const struct access_job *job, int index, enum access acce
     if (!front_trace(job->front, body_position(view->crowd, row),
                      max_int(CELLS_TO_BEND, (int)min_float(covered, WIDEST_FRONT)), &route))
         return false;
-    memcpy(engagement->bends, route.bends, sizeof route.bends);
+    for (int i = 0; i < ENGAGEMENT_BENDS; i++)
+        engagement->bends[i] = route.bends[i];
     engagement->bend_count = (uint8_t)route.bend_count;
     note_progress(engagement, access, route.distance, digest, clock_now(view->clock));
     return true;

@@ -62,7 +62,7 @@ static struct look look_from(const struct pass *pass, int row) {
 static void look_task(void *context, int task) {
     const struct pass *pass = context;
     struct crowd *crowd = pass->journeys->crowd;
-    int first = task * LOOKS_FOR_A_TASK, due[LOOKS_FOR_A_TASK], due_count = 0, count = 0;
+    int first = task * LOOKS_FOR_A_TASK, due[LOOKS_FOR_A_TASK] = {0}, due_count = 0, count = 0;
     for (int row = first, end = min_int(first + LOOKS_FOR_A_TASK, crowd->count); row < end; row++) {
         due[due_count] = row;
         due_count += body_look_is_due(crowd, row);

@@ -151,11 +151,11 @@ static throng_vec2 next_bend(const struct front *front, throng_vec2 from, int *c
     list_offsets(front, offsets);
     for (int at = *cell; count < min_int(cells, MOST_CELLS_TO_BEND) && front->ways[at] != AT_GOAL;)
         walk[count++] = at += offsets[front->ways[at]];
-    for (throng_vec2 bend = from; count > 0; count--) {
+    for (; count > 0; count--) {
         *cell = walk[count - 1];
-        bend = front->goals[*cell]
-                   ? front_nearest_sample(front, *cell, front->goals[*cell], from)
-                   : front_nearest_sample(front, *cell, front->free[*cell], front_cell_centre(front, *cell));
+        throng_vec2 bend = front->goals[*cell] ? front_nearest_sample(front, *cell, front->goals[*cell], from)
+                                               : front_nearest_sample(front, *cell, front->free[*cell],
+                                                                      front_cell_centre(front, *cell));
         if (count == 1 || bitmap_is_clear(&front->blocked, from, bend))
             return bend;
     }

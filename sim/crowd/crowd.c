@@ -128,7 +128,7 @@ void crowd_wake(struct crowd *crowd, int row, int set, int clear) {
 void crowd_set_optional(struct crowd *crowd, enum optional_column column, int row, int32_t value) {
     static const int32_t usual[COLUMN_COUNT] = {[COLUMN_PRESENCE] = USUAL_PRESENCE};
     int32_t *values = crowd->bodies.columns[column];
-    if (!crowd_uses(crowd, column)) {
+    if (!crowd_uses(crowd, (int)column)) {
         if (value == usual[column])
             return;
         for (int other = 0; other < crowd->count + PADDING; other++)

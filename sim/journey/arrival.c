@@ -165,8 +165,8 @@ static void find_better_slot(struct journeys *journeys, const struct destination
         return;
     int blocker = body_blocker(view->crowd, row_of(view->crowd, index));
     const struct unit *unit = unit_at(view->units, index),
-                      *other = blocker == NOBODY ? NULL : unit_at(view->units, blocker);
-    if (other && other->destination == unit->destination && other->slot != NONE)
+                      *other = unit_at(view->units, blocker == NOBODY ? index : blocker);
+    if (other != unit && other->destination == unit->destination && other->slot != NONE)
         try_swap(journeys, destination, unit->slot, other->slot);
     uint64_t chance = view->seed + view->clock.tick * 0x10000001u + (uint64_t)index * 0x9e3779b9u;
     for (int i = 0; i < RANDOM_PARTNERS; i++) {

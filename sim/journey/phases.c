@@ -379,15 +379,15 @@ void phase_fight(struct journeys *journeys, int index, struct target_id target) 
     report_range(journeys, index, THRONG_EVENT_IN_RANGE);
 }
 
-void phase_post(struct journeys *journeys, int index, struct target_id id) {
+void phase_post(struct journeys *journeys, int index, struct target_id target) {
     struct engagement *engagement = engagement_to_edit(journeys->engagements, index);
     int row = row_of(journeys->crowd, index);
-    struct target target;
-    target_find(&journeys->view, id, &target);
+    struct target found;
+    target_find(&journeys->view, target, &found);
     stand_as(journeys, index, PHASE_POSTED);
-    engagement->target = id;
+    engagement->target = target;
     engagement->distance = max_float(
-        target_gap(&target, body_position(journeys->crowd, row), body_radius(journeys->crowd, row)), 0.0f);
+        target_gap(&found, body_position(journeys->crowd, row), body_radius(journeys->crowd, row)), 0.0f);
 }
 
 void phase_resume(struct journeys *journeys, int index) {

@@ -72,6 +72,23 @@ static bool is_sooner(const struct queue *queue, const struct patch_way *way) {
     return there < here;
 }
 
+// Where the two ways meet inside a long pass, the other comes in by the far end, against the stream. So it
+// stops at the bend from which the route is shortest.
+static void stop_where_ahead(const struct view *view, int destination, struct patch_way *way) {
+    float least = INFINITY, length = 0.0f;
+    for (int i = 1, count = way->count; i < count; i++) {
+        struct flow_sample sample;
+        length += vec_distance(way->points[i - 1], way->points[i]);
+        if (flow_sample(view->flow, destination_at(view->destinations, destination)->field, way->points[i],
+                        &sample) == FLOW_READY &&
+            sample.remaining < least) {
+            least = sample.remaining;
+            way->count = i + 1;
+            way->length = length;
+        }
+    }
+}
+
 static bool divert(struct journeys *journeys, struct queue *queue) {
     const struct heap *order = &journeys->layout->spot_order;
     if (order->count > 0)
@@ -84,6 +101,7 @@ static bool divert(struct journeys *journeys, struct queue *queue) {
             continue;
         if (!is_sooner(queue, &way))
             break;
+        stop_where_ahead(queue->view, queue->destination, &way);
         if (!detour_take(journeys, index, way))
             return false;
         queue->waiting--;

@@ -86,7 +86,7 @@ typedef enum throng_formation {
 
 /// An order. Giving a unit the order that it is already carrying out changes nothing. A hold, patrol
 /// or follow never ends by itself, so it is cancelled when an order is queued behind it.
-typedef struct throng_order_def {
+typedef struct throng_order_def {       // NOLINT(clang-analyzer-optin.performance.Padding): a released layout
     throng_order_kind kind;             ///< THRONG_ORDER_MOVE by default.
     throng_vec2 to;                     ///< If it cannot be reached, the nearest ground that can.
     const throng_vec2 *points;          ///< Checkpoints, or a goal for each unit. Copied.

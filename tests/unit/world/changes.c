@@ -70,9 +70,9 @@ static void allies_and_turncoats_make_way(void **state) {
                      other = arena_put(arena, walker(0.5f, 4.0f, 7), 10.0f, 0.5f);
         if (how == 1)
             arena_control(arena, other, (throng_command){THRONG_COMMAND_SET_TEAM, .team = 0});
-        assert_ok(throng_apply(arena->world,
-                               &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {7, 0, how == 2}},
-                               NULL));
+        assert_ok(throng_apply(
+            arena->world,
+            &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {7, 0, .allied = how == 2}}, NULL));
         arena_move(arena, unit, 20.0f, 0.5f);
         arena_finish(arena, 30.0f);
         assert_int_equal(arena->last_end.reason, how == 0 ? THRONG_END_BLOCKED : THRONG_END_ARRIVED);

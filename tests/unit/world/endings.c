@@ -104,7 +104,7 @@ static throng_order_def any_order(struct trial *trial, throng_vec2 *points, int 
                                                          : 0;
     for (int i = 0; i < def.point_count; i++)
         points[i] = any_cell(trial);
-    def.formation = one_in(trial, 2) ? THRONG_FORMATION_NONE : 1 + random_below(&trial->dice, 4);
+    def.formation = (throng_formation)(one_in(trial, 2) ? 0 : 1 + random_below(&trial->dice, 4));
     def.target_unit = trial->units[random_below(&trial->dice, trial->unit_count)];
     def.range = random_between(&trial->dice, 0.5f, 4.0f);
     def.queue = one_in(trial, 4);
@@ -289,7 +289,8 @@ static void every_order_ends_and_all_come_to_rest(void **state) {
         world_count, endless, restless, quitters);
     assert_int_equal(endless, 0);
     assert_int_equal(restless, 0);
-    assert_between(quitters, 0, (world_count + WORLDS_FOR_A_QUITTER - 1) / WORLDS_FOR_A_QUITTER);
+    int most_quitters = (world_count + WORLDS_FOR_A_QUITTER - 1) / WORLDS_FOR_A_QUITTER;
+    assert_between(quitters, 0, most_quitters);
 }
 
 int main(int count, char **words) {

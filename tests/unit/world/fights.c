@@ -165,10 +165,11 @@ static void what_is_said_of_ranges_is_so_and_every_fight_comes_to_rest(void **st
         arena_build(arena, 22, 20, 8, 2);
         arena_build(arena, 41, 10, 2, 20);
         assert_ok(throng_apply(
-            arena->world, &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {0, 1, true}}, NULL));
-        assert_ok(throng_apply(arena->world,
-                               &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {1, 2, game % 2}},
-                               NULL));
+            arena->world, &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {0, 1, .allied = true}},
+            NULL));
+        assert_ok(throng_apply(
+            arena->world,
+            &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {1, 2, .allied = game % 2}}, NULL));
         for (int i = 0; i < 14; i++)
             spawn_anything(arena, &seed);
         for (int tick = 0; tick < 50 * ARENA_TICK_RATE; tick++) {
@@ -275,7 +276,8 @@ static void the_game_may_name_a_target_and_clicks_move_nobody(void **state) {
     assert_true(fights(arena, bow, near));
     arena_control(arena, bow, (throng_command){THRONG_COMMAND_SET_TARGET, .target = near.units[0]});
     assert_ok(throng_apply(arena->world,
-                           &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {1, 0, true}}, NULL));
+                           &(throng_command){THRONG_COMMAND_SET_ALLIANCE, .alliance = {1, 0, .allied = true}},
+                           NULL));
     arena_run(arena, 1);
     assert_int_equal(count_in_range(arena, bow), 0);
     arena_close(arena);
