@@ -1,6 +1,7 @@
 #include "combat/access.h"
 
 #include "combat/front_search.h"
+#include "combat/ranks.h"
 #include "combat/tuning.h"
 #include "journey/phases.h"
 
@@ -15,6 +16,8 @@ static void note_progress(struct engagement *engagement, enum access access, flo
         engagement->least_distance = distance;
         engagement->progress_tick = now;
     }
+    if (afresh)
+        engagement->wedgings = 0;
     engagement->access = (uint8_t)access;
     engagement->distance = distance;
     engagement->front_digest = digest;
@@ -101,9 +104,9 @@ void access_find(const struct access_job *job) {
 }
 
 static bool presses_on_rooted(const struct view *view, int index) {
-    int blocker = crowd_blocker_row(view->crowd, row_of(view->crowd, index));
-    return course_at(view->courses, index)->stalls > 0 && blocker != NOBODY &&
-           body_is(view->crowd, blocker, BODY_HOLDING);
+    int row = row_of(view->crowd, index), blocker = crowd_blocker_row(view->crowd, row);
+    return course_at(view->courses, index)->stalls > 0 && is_held_up(view->crowd, row, HELD_UP_SHARE) &&
+           blocker != NOBODY && body_is(view->crowd, blocker, BODY_HOLDING);
 }
 
 void access_act(struct journeys *journeys, int index) {

@@ -49,7 +49,8 @@ static void posts_keep_to_the_side_of_the_wall_that_was_clicked(void **state) {
         struct arena *arena = arena_open(80, 60, turn);
         arena_build(arena, 30, 24, 50, 1);
         struct squad squad = arena_spawn(arena, SOLDIER, 20, AREA(6, 26, 8, 8));
-        throng_order_def order = march_to(arena, THRONG_FORMATION_KEEP + turn / 2, 60.0f, 26.0f);
+        throng_order_def order =
+            march_to(arena, (throng_formation)(THRONG_FORMATION_KEEP + turn / 2), 60.0f, 26.0f);
         arena_order(arena, squad, &order);
         arena_assert_all_home(arena, 25.0f);
         assert_between(bounds_of(arena, squad).low.y, 25.0, 27.0);
