@@ -85,7 +85,7 @@ static void measure(const struct arena *arena, struct squad squad, struct measur
     }
 }
 
-// A group of one kind crosses open ground. With `walled` it first rounds a corner, or all headings would agree.
+// A group of one kind crosses open ground, or first rounds a corner, without which all headings would agree.
 static struct measures cross(throng_flocking flocking, int turn, bool walled) {
     struct measures sum = {0};
     struct arena *arena = arena_open(160, 70, turn);
