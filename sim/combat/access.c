@@ -6,12 +6,12 @@
 #include "journey/phases.h"
 
 // With a free place to go to, any change at the front is worth another try. With none, only the enemy's
-// falling back.
+// falling back. While nothing changes the least distance only falls, so no unit tries for ever.
 static void note_progress(struct engagement *engagement, enum access access, float distance, uint32_t digest,
                           uint32_t now) {
-    bool afresh = access == ACCESS_CROWDED ? engagement->access != ACCESS_CROWDED ||
-                                                 distance > engagement->least_distance + FRONT_RECEDED
-                                           : digest != engagement->front_digest;
+    bool afresh = digest != engagement->front_digest &&
+                  (access != ACCESS_CROWDED || engagement->access != ACCESS_CROWDED ||
+                   distance > engagement->least_distance + FRONT_RECEDED);
     if (afresh || distance < engagement->least_distance - FRONT_PROGRESS) {
         engagement->least_distance = distance;
         engagement->progress_tick = now;
@@ -40,40 +40,32 @@ static bool take_route(const struct access_job *job, int index, enum access acce
     return true;
 }
 
-// A route that is as good as straight is left for the target itself, which may be moving.
-static void straighten(const struct access_job *job, struct seeker seeker) {
-    const struct view *view = job->view;
-    struct engagement *engagement = engagement_to_edit(job->engagements, seeker.unit);
+static throng_vec2 near_point(const struct view *view, struct seeker seeker) {
     const struct unit *unit = unit_at(view->units, seeker.unit);
-    throng_vec2 position = position_of(view->crowd, seeker.unit);
     struct target target;
     target_find(view, seeker.target, &target);
-    throng_vec2 near =
-        target_near_point(&target, reach_for(view, unit, &target), position, type_of(view, unit)->radius);
+    return target_near_point(&target, reach_for(view, unit, &target), position_of(view->crowd, seeker.unit),
+                             type_of(view, unit)->radius);
+}
+
+// A route that is as good as straight is left for the target itself, which may be moving. Gives false if it
+// takes a second look, at the walls alone, to tell whether units or walls keep it out.
+static bool read_front(const struct access_job *job, struct seeker seeker) {
+    struct engagement *engagement = engagement_to_edit(job->engagements, seeker.unit);
+    bool routed = take_route(job, seeker.unit, ACCESS_ROUND, job->front->digest);
+    if (!seeker.clear_run)
+        return routed;
+    throng_vec2 position = position_of(job->view->crowd, seeker.unit), near = near_point(job->view, seeker);
     float distance = vec_distance(position, near);
-    if (engagement->access == ACCESS_CROWDED) {
+    if (!routed) {
         engagement->bend_count = 0;
-        note_progress(engagement, ACCESS_CROWDED, distance, engagement->front_digest, clock_now(view->clock));
+        note_progress(engagement, ACCESS_CROWDED, distance, job->front->digest, clock_now(job->view->clock));
     } else if (distance < FURTHEST_GOAL && engagement->distance < STRAIGHT_ENOUGH * distance + 0.5f &&
-               terrain_has_point(view->terrain, near) &&
+               terrain_has_point(job->view->terrain, near) &&
                bitmap_is_clear(&job->front->blocked, position, near)) {
         engagement->bend_count = 0;
         engagement->access = ACCESS_DIRECT;
     }
-}
-
-// Gives false if it takes a second look, at the walls alone, to tell whether units or walls keep it out.
-static bool read_front(const struct access_job *job, struct seeker seeker) {
-    struct engagement *engagement = engagement_to_edit(job->engagements, seeker.unit);
-    if (!take_route(job, seeker.unit, ACCESS_ROUND, job->front->digest)) {
-        if (!seeker.clear_run)
-            return false;
-        if (engagement->access != ACCESS_CROWDED)
-            engagement->least_distance = INFINITY;
-        engagement->access = ACCESS_CROWDED;
-    }
-    if (seeker.clear_run)
-        straighten(job, seeker);
     return true;
 }
 

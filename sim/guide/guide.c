@@ -53,8 +53,12 @@ static bool is_in_open_crowd(const struct agent *agent) {
 }
 
 static enum request guide_agent(struct agent *agent) {
-    if (agent->body.flags & (BODY_DRIVEN | BODY_HOLDING)) {
+    if (agent->body.flags & BODY_DRIVEN) {
         agent_change_flags(agent, 0, BODY_GUIDED);
+        return REQUEST_NOTHING;
+    }
+    if (agent->body.flags & BODY_HOLDING) {
+        guide_stander(agent, false);
         return REQUEST_NOTHING;
     }
     bool made_way = agent->body.flags & BODY_WAY;
@@ -64,7 +68,7 @@ static enum request guide_agent(struct agent *agent) {
         return REQUEST_NOTHING;
     }
     if (agent->unit->phase == PHASE_WAITING) {
-        guide_waiter(agent, made_way);
+        guide_stander(agent, made_way);
         return REQUEST_NOTHING;
     }
     agent->body.priority = agent->destination ? agent->destination->priority : INT32_MAX;

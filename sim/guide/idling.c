@@ -152,12 +152,9 @@ enum request guide_idler(struct agent *agent, bool made_way) {
     return REQUEST_NOTHING;
 }
 
-void guide_waiter(struct agent *agent, bool made_way) {
+void guide_stander(struct agent *agent, bool made_way) {
     bool still = body_stood_still(agent->view->crowd, agent->row);
-    if (made_way) {
-        agent->course->stalls = 0;
-        agent_change_flags(agent, 0, BODY_WEDGED);
-    }
+    note_disturbance(agent, made_way);
     watch_for_wedging(agent, still);
-    stand(agent, !still || agent->course->stalls > 0);
+    stand(agent, !still && agent->unit->phase == PHASE_WAITING);
 }

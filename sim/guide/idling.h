@@ -6,7 +6,7 @@
 
 enum request guide_idler(struct agent *agent, bool made_way);
 
-// One that waits for room at a fight stands as an idler does.
-void guide_waiter(struct agent *agent, bool made_way);
+// For one that is rooted, or waits for room at a fight. It too may have to stop trembling.
+void guide_stander(struct agent *agent, bool made_way);
 
 #endif

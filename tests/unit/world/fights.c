@@ -350,7 +350,7 @@ static void on_open_ground_a_front_is_the_distance_to_being_in_range(void **stat
 
 static void attackers_queue_at_a_fight_that_they_cannot_see_and_go_on_after_it(void **state) {
     (void)state;
-    for (int turn = 0; turn < TURNS; turn += 3) {
+    for (int turn = 0; turn < TURNS; turn++) {
         struct arena *arena = arena_open(110, 70, turn);
         arena_build(arena, 30, 8, 50, 48);
         arena_build(arena, 30, 62, 50, 8);
