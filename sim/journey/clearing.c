@@ -30,13 +30,13 @@ static bool find_lay_by(const struct view *view, const struct preview *route, in
     return false;
 }
 
-bool clear_route(struct journeys *journeys, int traveller, int idler) {
+bool clear_route(struct journeys *journeys, int traveller, int idler, bool anywhere) {
     const struct view *view = &journeys->view;
     int row = row_of(view->crowd, idler);
     float passer_radius = body_radius(view->crowd, row_of(view->crowd, traveller));
     if (body_is(view->crowd, row, BODY_FLYING) ||
-        terrain_disc_fits(view->terrain, body_position(view->crowd, row),
-                          body_radius(view->crowd, row) + 2.0f * passer_radius))
+        (!anywhere && terrain_disc_fits(view->terrain, body_position(view->crowd, row),
+                                        body_radius(view->crowd, row) + 2.0f * passer_radius)))
         return false;
     struct preview route = preview_begin(position_of(view->crowd, traveller), 1.0f, DETOUR_REACH);
     preview_route(&route, view, traveller);

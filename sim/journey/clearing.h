@@ -6,6 +6,7 @@
 #include "journey/journeys.h"
 
 // Sends the idler to a place off the traveller's route. False if it plugs no gap, or has no such place.
-bool clear_route(struct journeys *journeys, int traveller, int idler);
+// On open ground it is left to make way by itself, unless `anywhere`: heavy idlers can hem in a light unit.
+bool clear_route(struct journeys *journeys, int traveller, int idler, bool anywhere);
 
 #endif

@@ -205,7 +205,7 @@ static bool find_remedy(struct journeys *journeys, int index, const struct stuck
         return true;
     bool idle_friend = !stuck->barred && stuck->blocker->phase <= PHASE_RETURNING;
     if (idle_friend && stuck->course->stalls / REMEDY_STALLS % 2 == 0 &&
-        clear_route(journeys, index, (int)stuck->blocker_id.index))
+        clear_route(journeys, index, (int)stuck->blocker_id.index, stuck->waited > view->settings->patience))
         return true;
     if (idle_friend && stuck->course->stalls < REMEDY_STALLS)
         return true;
