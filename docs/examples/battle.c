@@ -49,7 +49,8 @@ static void spawn(struct game *game, enum team team, float range, int count, thr
 // Every order ends in one event, so the events alone keep the workers going.
 static void harvest(struct game *game) {
     throng_events events = throng_get_events(game->world);
-    for (const throng_event *event = events.items; event < events.items + events.count; event++) {
+    for (int i = 0; i < events.count; i++) {
+        const throng_event *event = &events.items[i];
         if (event->kind != THRONG_EVENT_ORDER_ENDED || !event->user_data ||
             event->reason == THRONG_END_CANCELLED)
             continue;

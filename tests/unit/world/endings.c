@@ -208,7 +208,7 @@ static bool has_open_way(const struct trial *trial, throng_unit_id id, const str
 static bool step(struct trial *trial) {
     assert_ok(throng_step(trial->world));
     throng_events events = throng_get_events(trial->world);
-    for (const throng_event *event = events.items; event < events.items + events.count; event++)
+    for (const throng_event *event = events.items; events.count > 0; events.count--, event++)
         if (event->kind == THRONG_EVENT_ORDER_ENDED && event->reason == THRONG_END_BLOCKED &&
             !trial->has_quitter && has_open_way(trial, event->unit, &trial->orders[event->order.number])) {
             trial->has_quitter = true;
