@@ -21,7 +21,7 @@ cc.has_header('xxhash.h', dependencies: xxhash, required: true)
 widths = {'1': []}
 if host_machine.cpu_family() == 'x86_64'
   widths += {'4': [], '8': ['-mavx2'], '16': ['-mavx512f', '-mavx512dq']}
-elif host_machine.cpu_family() == 'aarch64'
+elif host_machine.cpu_family() in ['aarch64', 'wasm32']
   widths += {'4': []}
 endif
 
@@ -48,8 +48,10 @@ sim_library = static_library(
   link_whole: kernel_builds,
   gnu_symbol_visibility: 'hidden',
 )
+# Meson puts archives in a group, which WebAssembly's linker refuses: there, programs take these objects.
+sim_objects = host_machine.system() == 'wasi' ? sim_library.extract_all_objects(recursive: true) : []
 sim_dep = declare_dependency(
-  link_with: sim_library,
+  link_with: host_machine.system() == 'wasi' ? [] : sim_library,
   compile_args: sim_args,
   include_directories: sim_includes,
   dependencies: sim_dependencies,
@@ -66,7 +68,7 @@ if get_option('default_library') != 'shared'
   objcopy = find_program('objcopy', required: false)
   contents = {'link_whole': sim_library}
   prelinked = []
-  if objcopy.found() and not is_windows and host_machine.system() != 'darwin'
+  if objcopy.found() and not is_windows and host_machine.system() not in ['darwin', 'wasi']
     joined = custom_target(
       input: sim_library,
       output: 'joined.o',

@@ -8,6 +8,8 @@ bool throng_simd_available(throng_simd simd) {
     case THRONG_SIMD_NEON:
 #elif defined(__x86_64__)
     case THRONG_SIMD_SSE2:
+#elif defined(__wasm_simd128__)
+    case THRONG_SIMD_WASM:
 #endif
         return true;
 #if defined(__x86_64__)
@@ -23,7 +25,7 @@ bool throng_simd_available(throng_simd simd) {
 
 throng_simd simd_resolve(throng_simd simd) {
     static const throng_simd widest_first[] = {THRONG_SIMD_AVX512, THRONG_SIMD_AVX2, THRONG_SIMD_SSE2,
-                                               THRONG_SIMD_NEON, THRONG_SIMD_SCALAR};
+                                               THRONG_SIMD_NEON,   THRONG_SIMD_WASM, THRONG_SIMD_SCALAR};
     for (int i = 0; simd == THRONG_SIMD_AUTO; i++)
         if (throng_simd_available(widest_first[i]))
             simd = widest_first[i];
@@ -38,6 +40,7 @@ int simd_lanes(throng_simd simd) {
         return 8;
     case THRONG_SIMD_SSE2:
     case THRONG_SIMD_NEON:
+    case THRONG_SIMD_WASM:
         return 4;
     default:
         return 1;

@@ -26,7 +26,7 @@ int simd_lanes(throng_simd simd);
      : simd_lanes(simd) == 8 ? name##_x8                                                                     \
      : simd_lanes(simd) == 4 ? name##_x4                                                                     \
                              : name##_x1)
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) || defined(__wasm_simd128__)
 #define SIMD_PICK(name, simd) (simd_lanes(simd) == 4 ? name##_x4 : name##_x1)
 #else
 #define SIMD_PICK(name, simd) ((void)(simd), name##_x1)

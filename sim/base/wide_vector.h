@@ -1,5 +1,5 @@
-// base/wide.h for SSE2, NEON and AVX2, whose masks are vectors. base/wide_scalar.h says what each
-// function computes.
+// base/wide.h for SSE2, NEON, WebAssembly and AVX2, whose masks are vectors. base/wide_scalar.h says
+// what each function computes.
 #ifndef THRONG_BASE_WIDE_VECTOR_H
 #define THRONG_BASE_WIDE_VECTOR_H
 
@@ -70,6 +70,24 @@ WIDE_INLINE wide_float wide_max(wide_float a, wide_float b) {
 }
 WIDE_INLINE wide_float wide_sqrt(wide_float value) {
     return (wide_float)vsqrtq_f32((float32x4_t)value);
+}
+
+#elif defined(__wasm__)
+#include <wasm_simd128.h>
+
+WIDE_INLINE unsigned wide_mask_bits(wide_mask mask) {
+    return (unsigned)wasm_i32x4_bitmask((v128_t)mask);
+}
+
+// The pseudo-minimum and maximum are C's conditionals, with the operands the other way round.
+WIDE_INLINE wide_float wide_min(wide_float a, wide_float b) {
+    return (wide_float)wasm_f32x4_pmin((v128_t)b, (v128_t)a);
+}
+WIDE_INLINE wide_float wide_max(wide_float a, wide_float b) {
+    return (wide_float)wasm_f32x4_pmax((v128_t)b, (v128_t)a);
+}
+WIDE_INLINE wide_float wide_sqrt(wide_float value) {
+    return (wide_float)wasm_f32x4_sqrt((v128_t)value);
 }
 
 #else

@@ -44,7 +44,7 @@ struct state world_blank_state(throng_world *world) {
 throng_result world_create_empty(const throng_host *host, throng_world **created) {
     if (!is_zeroed(host->reserved, sizeof host->reserved) ||
         !host->allocator.allocate != !host->allocator.release || host->thread_count < 0 ||
-        host->thread_count > THRONG_MAX_THREADS || (unsigned)host->simd > THRONG_SIMD_NEON)
+        host->thread_count > THRONG_MAX_THREADS || (unsigned)host->simd > THRONG_SIMD_WASM)
         return THRONG_INVALID_ARGUMENT;
     if (!throng_simd_available(host->simd))
         return THRONG_UNSUPPORTED;

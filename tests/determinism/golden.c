@@ -1,6 +1,6 @@
 // Steps a busy world and compares its hashes with the ones that every machine must give.
 //
-//     golden auto|scalar|sse2|avx2|avx512|neon THREADS [ftz]
+//     golden auto|scalar|sse2|avx2|avx512|neon|wasm THREADS [ftz]
 //
 // If a change of behaviour is meant, raise RULES_VERSION in sim/world/snapshot.c and add a row here.
 #include "support/busy_world.h"
@@ -51,12 +51,12 @@ static bool play(const throng_host *host, uint64_t *chain) {
 }
 
 int main(int count, char **arguments) {
-    static const char *const simd_names[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon"};
+    static const char *const simd_names[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"};
     throng_host host = throng_default_host();
-    while (count > 1 && host.simd < THRONG_SIMD_NEON && strcmp(arguments[1], simd_names[host.simd]) != 0)
+    while (count > 1 && host.simd < THRONG_SIMD_WASM && strcmp(arguments[1], simd_names[host.simd]) != 0)
         host.simd++;
     if (count < 3 || strcmp(arguments[1], simd_names[host.simd]) != 0) {
-        fputs("usage: golden auto|scalar|sse2|avx2|avx512|neon THREADS [ftz]\n", stderr);
+        fputs("usage: golden auto|scalar|sse2|avx2|avx512|neon|wasm THREADS [ftz]\n", stderr);
         return 2;
     }
     if (!throng_simd_available(host.simd))

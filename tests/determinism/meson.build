@@ -4,6 +4,7 @@ golden = executable(
   'golden.c',
   '../support/busy_world.c',
   include_directories: include_directories('..'),
+  objects: sim_objects,
   dependencies: sim_dep,
 )
 test('golden', golden, args: ['auto', '2'], suite: 'determinism', timeout: 600)

@@ -26,7 +26,8 @@ typedef enum throng_simd {
     THRONG_SIMD_SSE2,   ///< Four at a time, on x86-64.
     THRONG_SIMD_AVX2,   ///< Eight at a time, on x86-64.
     THRONG_SIMD_AVX512, ///< Sixteen at a time, on x86-64.
-    THRONG_SIMD_NEON    ///< Four at a time, on AArch64.
+    THRONG_SIMD_NEON,   ///< Four at a time, on AArch64.
+    THRONG_SIMD_WASM    ///< Four at a time, in WebAssembly.
 } throng_simd;
 
 /// What the host lends a world. None of it changes any result, and none of it is saved.
