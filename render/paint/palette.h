@@ -1,26 +1,14 @@
-// The colours of everything that is drawn. Teams and overlays take theirs from the Okabe-Ito set,
-// brightened for a dark ground, which stays distinct under the common kinds of colour blindness.
+// The colours of everything that is drawn. Teams take theirs from the library's overlays.
 #ifndef THRONG_RENDER_PAINT_PALETTE_H
 #define THRONG_RENDER_PAINT_PALETTE_H
+
+#include "inspect/inks.h"
 
 #include <SDL_pixels.h>
 
 // Initialisers, so that tables can hold them.
 // clang-format off
-#define INK_NONE        {0, 0, 0, 0}
 #define INK_BLACK       {0, 0, 0, 255}
-#define INK_WHITE       {255, 255, 255, 255}
-#define INK_SKY         {86, 180, 233, 255}
-#define INK_ORANGE      {245, 166, 35, 255}
-#define INK_GREEN       {20, 190, 140, 255}
-#define INK_PINK        {224, 130, 184, 255}
-#define INK_YELLOW      {240, 228, 66, 255}
-#define INK_BLUE        {50, 110, 235, 255}
-#define INK_VERMILION   {240, 84, 40, 255}
-#define INK_SILVER      {205, 212, 224, 255}
-#define INK_VIOLET      {140, 110, 240, 255}
-
-#define INK_VOID        {11, 14, 20, 255}
 #define INK_FLOOR       {25, 32, 44, 255}
 #define INK_MARSH       {30, 74, 58, 255}
 #define INK_MUD         {84, 62, 42, 255}
@@ -34,7 +22,6 @@
 #define INK_HOVER       {56, 69, 92, 255}
 #define INK_CHOSEN      {34, 104, 156, 255}
 #define INK_TEXT        {228, 233, 242, 255}
-#define INK_FAINT       {142, 154, 175, 255}
 // clang-format on
 
 #define COLOUR(name) ((SDL_Color)INK_##name)
@@ -59,12 +46,6 @@ static inline SDL_Color mixed(SDL_Color from, SDL_Color to, float share) {
     return (SDL_Color){
         (Uint8)((from.r * rest + to.r * part) >> 8), (Uint8)((from.g * rest + to.g * part) >> 8),
         (Uint8)((from.b * rest + to.b * part) >> 8), (Uint8)((from.a * rest + to.a * part) >> 8)};
-}
-
-// Violet through vermilion to yellow: lightness rises all the way, so it reads without hue.
-static inline SDL_Color heat_colour(float share) {
-    return share < 0.5f ? mixed(COLOUR(VIOLET), COLOUR(VERMILION), 2.0f * share)
-                        : mixed(COLOUR(VERMILION), COLOUR(YELLOW), 2.0f * share - 1.0f);
 }
 
 // As SDL_PIXELFORMAT_ARGB8888.

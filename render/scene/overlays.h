@@ -29,7 +29,7 @@ enum {
 
 struct overlay_kind {
     const char *name, *title;
-    void (*draw)(const struct shot *shot);
+    uint32_t debug_overlays; // what the library draws for it
     struct {
         SDL_Color colour;
         const char *meaning; // null after the last
@@ -53,23 +53,9 @@ void overlay_legend(struct ui *ui, int overlay);
 // The same for each of a set, after its title.
 void overlay_legends(struct ui *ui, unsigned overlays);
 
-void overlay_costs(const struct shot *shot);
-void overlay_clearance(const struct shot *shot);
-void overlay_regions(const struct shot *shot);
-void overlay_chunks(const struct shot *shot);
-void overlay_mesh(const struct shot *shot);
-void draw_mesh_edges(const struct shot *shot, float opacity);
+void overlay_draw(const struct shot *shot, int overlay);
 
-void overlay_route(const struct shot *shot);
-void overlay_contours(const struct shot *shot);
-void overlay_flow(const struct shot *shot);
-
-void overlay_trails(const struct shot *shot);
-void overlay_density(const struct shot *shot);
-void overlay_paths(const struct shot *shot);
-void overlay_stalled(const struct shot *shot);
-
-// It needs all the details of the batch.
-void overlay_front(const struct shot *shot);
+// Paints bits of throng_overlay. `opacity` fades all but images.
+void draw_debug(const struct shot *shot, uint32_t overlays, float opacity);
 
 #endif

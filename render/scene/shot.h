@@ -18,8 +18,7 @@ struct shot {
     const struct unit_set *selection;   // never null
     const struct combat_source *combat; // never null
     float blend;                        // how far through the last step, from 0 to 1
-    int size_class;                     // of the first selected unit, or 1
-    int field;                          // that unit's, or else the one most used; negative if there is none
+    throng_unit_id leader;              // the first selected unit, or zero
 };
 
 // The pixel for the `stride` by `stride` cells whose middle one is (x, y).

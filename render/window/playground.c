@@ -149,7 +149,7 @@ static void draw_graph(const struct playground *playground, const struct shot *s
         overlay_chunks(shot);
         break;
     default:
-        draw_mesh_edges(shot, 0.35f);
+        draw_debug(shot, THRONG_OVERLAY_MESH, 0.58f);
     }
 }
 

@@ -11,6 +11,7 @@ struct front_view {
     // negative where units or walls leave no way to one.
     float *distances;
     const throng_world *world;
+    bool out_of_memory; // why it could not be solved
 };
 
 // Solves it out to `reach` cells round the unit, up to 128. False, with nothing to free, for a unit that has
