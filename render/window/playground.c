@@ -146,7 +146,7 @@ static void draw_graph(const struct playground *playground, const struct shot *s
         pen_grid(shot_pen(shot, 1.0f, faded(COLOUR(GREEN), 0.15f)), 1);
         break;
     case THRONG_PLANNER_FLOW:
-        overlay_chunks(shot);
+        draw_debug(shot, THRONG_OVERLAY_CHUNKS, 1.0f);
         break;
     default:
         draw_debug(shot, THRONG_OVERLAY_MESH, 0.58f);
