@@ -23,12 +23,17 @@ add_project_arguments(
 
 # Another project that embeds this one gets the library alone, unless it asks for more.
 wants_program = get_option('program').disable_auto_if(meson.is_subproject()).allowed()
+wants_files = get_option('files').disable_auto_if(not wants_program).allowed()
 wants_tests = get_option('tests').disable_auto_if(meson.is_subproject() or not wants_program)
 
 subdir('sim')
 if wants_program
   subdir('render')
+endif
+if wants_program or wants_files
   subdir('engine')
+endif
+if wants_program
   program = executable('throng', 'engine/main.c', dependencies: engine_dep, install: true)
   subdir('tools')
   install_subdir('scenarios', install_dir: get_option('datadir') / 'throng')
@@ -36,6 +41,7 @@ if wants_program
 endif
 
 if not meson.is_subproject()
+  subdir('tools/cmake')
   subdir('tests/determinism')
 endif
 cmocka = dependency('cmocka', required: wants_tests)

@@ -10,10 +10,8 @@ endforeach
 # These keep every machine's arithmetic the same.
 sim_args = ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math']
 sim_includes = include_directories('.', 'include')
-sim_dependencies = [
-  cc.find_library('m', required: false),
-  dependency('openmp', required: get_option('openmp')),
-]
+openmp = dependency('openmp', required: get_option('openmp'))
+sim_dependencies = [cc.find_library('m', required: false), openmp]
 # xxHash is inlined, so only its header is needed.
 xxhash = dependency('libxxhash', required: false).partial_dependency(compile_args: true, includes: true)
 cc.has_header('xxhash.h', dependencies: xxhash, required: true)
@@ -62,23 +60,19 @@ sim_dep = declare_dependency(
 throng_libraries = []
 is_windows = host_machine.system() in ['windows', 'cygwin']
 
+# Hidden names would still clash with a game's own in a static link. So where the tools allow, the
+# objects are linked into one, in which those names are then made local.
+objcopy = find_program('objcopy', required: false)
+can_prelink = objcopy.found() and not is_windows and host_machine.system() not in ['darwin', 'wasi']
+join_objects = [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-o', '@OUTPUT@']
+hide_names = [objcopy, '--localize-hidden', '@INPUT@', '@OUTPUT@']
+
 if get_option('default_library') != 'shared'
-  # Hidden names would still clash with a game's own in a static link. So where the tools allow, the
-  # objects are linked into one, in which those names are then made local.
-  objcopy = find_program('objcopy', required: false)
   contents = {'link_whole': sim_library}
   prelinked = []
-  if objcopy.found() and not is_windows and host_machine.system() not in ['darwin', 'wasi']
-    joined = custom_target(
-      input: sim_library,
-      output: 'joined.o',
-      command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-o', '@OUTPUT@'],
-    )
-    prelinked = custom_target(
-      input: joined,
-      output: 'throng.o',
-      command: [objcopy, '--localize-hidden', '@INPUT@', '@OUTPUT@'],
-    )
+  if can_prelink
+    joined = custom_target(input: sim_library, output: 'joined.o', command: join_objects)
+    prelinked = custom_target(input: joined, output: 'throng.o', command: hide_names)
     contents = {'link_language': 'c'}
   endif
   throng_libraries += static_library(
@@ -108,7 +102,7 @@ throng_dep = declare_dependency(link_with: throng_libraries[0], include_director
 meson.override_dependency('throng', throng_dep)
 
 if not meson.is_subproject()
-  install_subdir('include/throng', install_dir: get_option('includedir'))
+  install_subdir('include/throng', install_dir: get_option('includedir'), exclude_files: 'files.h')
   # Outside /usr the loader would not find the shared library unless the game records where it is.
   search_path = get_option('prefix') == '/usr' or is_windows ? [] : '-Wl,-rpath,${libdir}'
   import('pkgconfig').generate(

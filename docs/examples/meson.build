@@ -12,3 +12,6 @@ test(
   executable('lockstep', 'lockstep.c', c_args: '-D_POSIX_C_SOURCE=200809L', dependencies: [throng, enet]),
   timeout: 120,
 )
+
+# It takes a level as its argument.
+executable('record', 'record.c', dependencies: dependency('throng-files', required: false, disabler: true))

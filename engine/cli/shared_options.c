@@ -34,7 +34,8 @@ void options_for_drawing(struct command_line *line, struct picture_options *pict
     option_text(line, "--area", "X,Y,W,H", &pictures->area, "the ground to show, in cells");
 }
 
-static void print_warning(const char *message) {
+static void print_warning(void *context, const char *message) {
+    (void)context;
     fprintf(stderr, "throng: warning: %s\n", message);
 }
 

@@ -60,7 +60,8 @@ struct game_info game_info(const struct game *game) {
         .step_cpu_seconds = game->last_step.cpu_seconds,
         .format_version = recording->header.format_version,
         .rules_version = recording->header.rules_version,
-        .other_rules = game->player.bytes.data && recording->header.rules_version != throng_rules_version(),
+        .other_rules =
+            recording->header.kind != 0 && recording->header.rules_version != throng_rules_version(),
         .damage = recording->damage,
         .keyframe_count = recording->keyframes.count,
         .command_count = recording->command_count,

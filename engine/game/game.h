@@ -5,12 +5,9 @@
 #define THRONG_ENGINE_GAME_GAME_H
 
 #include "engine/combat/combatants.h"
+#include "engine/game/recorder.h"
 #include "engine/game/roster.h"
 #include "engine/replay/recording.h"
-
-enum {
-    DEFAULT_KEYFRAME_EVERY = 600 // ticks: half a minute at the usual rate
-};
 
 enum game_source {
     GAME_SCENARIO,
@@ -47,7 +44,7 @@ struct game_info {
 
 struct game;
 
-// Opens a scenario, map, replay or save, told apart by content. Gives null on failure.
+// Opens a scenario, map, replay, save or snapshot, told apart by content. Gives null on failure.
 struct game *game_open(const char *path, const struct game_options *options, struct input_error *error);
 struct game *game_parse(const char *name, const void *data, size_t size, const struct game_options *options,
                         struct input_error *error);

@@ -1,9 +1,6 @@
 #include "engine/game/gate.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
-static const char PLAYERS_GROUP[] = "player";
+#include "engine/game/naming.h"
 
 static void keep_records(struct gate *gate, struct command_notes notes, const throng_command *command) {
     stopwatch_pause(&gate->stopwatch);
@@ -25,13 +22,12 @@ throng_result gate_apply(struct gate *gate, struct command_notes notes, const th
     throng_result result = throng_apply(gate->state.world, command, receipt);
     if (result != THRONG_OK)
         return result;
-    char invented[sizeof "building 4294967295.4294967295"];
+    struct building_name invented;
     if (notes.name[0] == '\0' && command->kind == THRONG_COMMAND_SPAWN) {
         notes.name = PLAYERS_GROUP;
     } else if (notes.name[0] == '\0' && command->kind == THRONG_COMMAND_BUILD) {
-        snprintf(invented, sizeof invented, "building %" PRIu32 ".%" PRIu32, receipt->building.index,
-                 receipt->building.generation);
-        notes.name = invented;
+        invented = name_building(receipt->building);
+        notes.name = invented.text;
     }
     if (gate->recorder || gate->history.root)
         keep_records(gate, notes, command);

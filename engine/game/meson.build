@@ -1,3 +1,4 @@
+# The files that libthrong-files shares are listed one folder up.
 engine_sources += files(
   'copies.c',
   'cues.c',
@@ -5,13 +6,10 @@ engine_sources += files(
   'game.c',
   'gate.c',
   'history.c',
-  'keyframes.c',
+  'naming.c',
   'open.c',
   'pending.c',
-  'recorder.c',
-  'roster.c',
   'saving.c',
   'stopwatch.c',
   'tape_player.c',
-  'writing.c',
 )

@@ -1,10 +1,10 @@
 // Making a game from each kind of file, and closing it.
+#include "engine/game/naming.h"
 #include "engine/game/parts.h"
 #include "engine/game/pending.h"
+#include "engine/replay/snapshots.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static struct game *create(enum game_source source, const char *name, const struct game_options *options) {
     struct game *game = allocate(1, sizeof *game);
@@ -99,26 +99,32 @@ static struct game *open_recording(const char *name, struct bytes file, const st
     return finish(game, opened, options);
 }
 
+// It is taken for a save with nothing to come.
+static struct game *open_snapshot(const char *name, const void *data, size_t size,
+                                  const struct game_options *options, struct input_error *error) {
+    struct game *game = create(GAME_SAVE, name, options);
+    struct game_state *state = &game->gate.state;
+    struct recording *recording = &game->player.recording;
+    throng_result result = throng_create_world_from_snapshot(&game->host, data, size, &state->world);
+    if (result != THRONG_OK)
+        return finish(
+            game, input_fail(error, name, 0, "cannot load the snapshot: %s", throng_result_message(result)),
+            options);
+    recording->header = snapshot_header(data, size);
+    recording->first_tick = recording->last_tick = state_tick(state);
+    return finish(game, name_everything(state, name, error), options);
+}
+
 struct game *game_parse(const char *name, const void *data, size_t size, const struct game_options *options,
                         struct input_error *error) {
     if (blocks_recognise(data, size))
         return open_recording(name, (struct bytes){memcpy(allocate(size + 1, 1), data, size), size}, options,
                               error);
+    if (snapshot_recognise(data, size))
+        return open_snapshot(name, data, size, options, error);
     if (map_recognise(name, data, size))
         return open_map(name, data, size, options, error);
     return open_scenario(name, data, size, options, error);
-}
-
-// A recording may be larger than any text. Only a regular file can be looked into first.
-static size_t size_limit_of(const char *path) {
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
-    if (!file)
-        return MAX_INPUT_BYTES;
-    uint8_t start[MAGIC_SIZE];
-    size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return blocks_recognise(start, size) ? MAX_RECORDING_BYTES : MAX_INPUT_BYTES;
 }
 
 struct game *game_open(const char *path, const struct game_options *options, struct input_error *error) {

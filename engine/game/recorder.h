@@ -5,6 +5,10 @@
 
 #include "engine/game/state.h"
 
+enum {
+    DEFAULT_KEYFRAME_EVERY = 600 // ticks: half a minute at the usual rate
+};
+
 struct recorder;
 
 // Starts at the present state, and adds a keyframe every so many ticks. Gives null on failure.

@@ -47,6 +47,20 @@ static void add_unit(struct roster *roster, struct roster_unit unit) {
     list_push(&roster->units, unit);
 }
 
+void roster_add_units(struct roster *roster, const char *group, const throng_unit_id *units, int count) {
+    if (count == 0)
+        return;
+    struct roster_unit unit = {.group = find_or_add_group(roster, group), .ended = NOT_GIVEN};
+    list_make_way(&roster->units, count);
+    list_make_way(&roster->groups.items[unit.group].members, count);
+    list_reserve(&roster->numbers, count);
+    for (int i = 0; i < count; i++) {
+        unit.id = units[i];
+        unit.removed = unit.id.generation == 0;
+        add_unit(roster, unit);
+    }
+}
+
 static void forget_building(struct roster *roster, uint32_t index) {
     struct roster_building *building = &roster->buildings.items[index];
     if (building->name)
@@ -55,7 +69,7 @@ static void forget_building(struct roster *roster, uint32_t index) {
     *building = (struct roster_building){0};
 }
 
-static void add_building(struct roster *roster, const char *name, throng_building_id id) {
+void roster_add_building(struct roster *roster, const char *name, throng_building_id id) {
     list_reserve(&roster->buildings, id.index + 1);
     forget_building(roster, id.index);
     roster->buildings.items[id.index] = (struct roster_building){copy_text(name), id};
@@ -76,12 +90,7 @@ int roster_number_of(const struct roster *roster, throng_unit_id id) {
 }
 
 static void note_spawn(struct roster *roster, const char *name, const throng_receipt *receipt) {
-    int group = find_or_add_group(roster, name);
-    list_make_way(&roster->units, receipt->unit_count);
-    list_make_way(&roster->groups.items[group].members, receipt->unit_count);
-    list_reserve(&roster->numbers, receipt->unit_count);
-    for (int i = 0; i < receipt->unit_count; i++)
-        add_unit(roster, (struct roster_unit){.id = receipt->units[i], .group = group, .ended = NOT_GIVEN});
+    roster_add_units(roster, name, receipt->units, receipt->unit_count);
     roster->newest_count = receipt->unit_count;
 }
 
@@ -111,7 +120,7 @@ void roster_note_command(struct roster *roster, const char *name, const throng_c
     else if (command->kind == THRONG_COMMAND_REMOVE)
         note_removal(roster, command);
     else if (command->kind == THRONG_COMMAND_BUILD)
-        add_building(roster, name, receipt->building);
+        roster_add_building(roster, name, receipt->building);
     else if (command->kind == THRONG_COMMAND_DEMOLISH && roster_name_of_building(roster, command->building))
         forget_building(roster, command->building.index);
 }
@@ -217,7 +226,7 @@ struct roster roster_take(struct cursor *cursor) {
         throng_building_id id = {take_u32(cursor), generation};
         const char *name = take_text(cursor);
         if (cursor_require(cursor, id.index < THRONG_MAX_BUILDINGS))
-            add_building(&roster, name, id);
+            roster_add_building(&roster, name, id);
     }
     return roster;
 }

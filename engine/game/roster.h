@@ -36,6 +36,14 @@ struct roster {
 struct roster roster_create(void);
 void roster_free(struct roster *roster);
 
+static inline bool roster_is_empty(const struct roster *roster) {
+    return roster->units.count == 0 && json_object_size(roster->building_indices) == 0;
+}
+
+// They take the next numbers. A zero id stands for one that is gone.
+void roster_add_units(struct roster *roster, const char *group, const throng_unit_id *units, int count);
+void roster_add_building(struct roster *roster, const char *name, throng_building_id id);
+
 // Notes a command that has succeeded. `name` is for a spawn's group or a new building.
 void roster_note_command(struct roster *roster, const char *name, const throng_command *command,
                          const throng_receipt *receipt);

@@ -15,12 +15,7 @@ bool game_to_bytes(const struct game *game, struct buffer *bytes, struct input_e
 
 bool game_save(const struct game *game, const char *path, struct input_error *error) {
     struct buffer bytes;
-    struct output output;
-    bool saved = game_to_bytes(game, &bytes, error) && output_open(&output, path, OUTPUT_WHOLE, error);
-    if (saved) {
-        output_write(&output, bytes.data, bytes.size);
-        saved = output_close(&output, error);
-    }
+    bool saved = game_to_bytes(game, &bytes, error) && output_whole(path, bytes.data, bytes.size, error);
     free(bytes.data);
     return saved;
 }

@@ -1,6 +1,7 @@
 #include "engine/game/tape_player.h"
 
 #include "engine/game/keyframes.h"
+#include "engine/game/naming.h"
 
 #include <inttypes.h>
 
@@ -17,7 +18,7 @@ bool tape_player_jump(struct tape_player *player, const struct keyframe *keyfram
         player->tape = recording_tape(&player->recording, keyframe->tape_at);
         player->diverged = false;
         if ((uint64_t)state_tick(state) == keyframe->block.tick)
-            return true;
+            return name_everything(state, player->file, error);
         result = THRONG_CORRUPT_DATA;
     }
     return input_fail(error, player->file, 0, "cannot load the state of tick %" PRIu64 ": %s",

@@ -108,8 +108,8 @@ struct level_file *level_files_open(struct level_files *files, struct field refe
 }
 
 void level_warn(struct level_files *files, struct field field, const char *format, ...) {
-    void (*warn)(const char *message) = files->source->options.warn;
-    if (!warn || !document_ok(field.document) || files->warnings > MAX_WARNINGS)
+    const struct map_options *options = &files->source->options;
+    if (!options->warn || !document_ok(field.document) || files->warnings > MAX_WARNINGS)
         return;
     struct input_error cause = {0}, warning = {0};
     va_list values;
@@ -124,5 +124,5 @@ void level_warn(struct level_files *files, struct field field, const char *forma
         field_fail(field, "%s", cause.message);
     else
         input_fail(&warning, files->source->name, 0, "further warnings are left out");
-    warn(warning.message);
+    options->warn(options->warn_context, warning.message);
 }

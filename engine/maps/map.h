@@ -36,8 +36,9 @@ struct map_options {
     const char *wall_tiles;            // such as "2,5-9,empty"; "any" is every tile, and "!1" all but tile 1
     struct text_list layer_costs;      // each "LAYER=COST" or "LAYER:TILES=COST"
     const char *checkpoints;           // the layer, or the name of the places, that gives the checkpoints
-    void (*warn)(const char *message); // hears of what the reader passes over
     map_file_reader *read_linked_file; // stands in for the file system, for tilesets and the like
+    void (*warn)(void *context, const char *message); // hears of what the reader passes over
+    void *warn_context;
 };
 
 // `options` may be null. After a failure the map is empty.

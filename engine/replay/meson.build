@@ -1,2 +1,2 @@
-engine_sources += files('blocks.c', 'recording.c', 'tape.c')
+engine_sources += files('blocks.c', 'recording.c', 'snapshots.c', 'tape.c')
 engine_dependencies += dependency('libzstd')

@@ -174,7 +174,7 @@ static void print_report(const struct comparison *both, const json_t *report, bo
 static struct game *open_recording(const char *path, const struct game_choices *choices,
                                    struct input_error *error) {
     struct game *game = open_game(path, choices, error);
-    if (game && game_info(game).keyframe_count == 0)
+    if (game && game_info(game).source != GAME_REPLAY && game_info(game).source != GAME_SAVE)
         input_fail(error, path, 0, "this is a %s; make a replay of it with 'throng run --record'",
                    source_name(game_info(game).source));
     return game;

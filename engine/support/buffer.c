@@ -75,7 +75,7 @@ uint64_t take_u64(struct cursor *cursor) {
     return take_number(cursor, sizeof(uint64_t));
 }
 
-static bool is_utf8(const char *text) {
+bool is_utf8(const char *text) {
     json_t *string = text[0] ? json_string(text) : json_null();
     bool valid = string != NULL;
     json_decref(string);

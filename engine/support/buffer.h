@@ -39,6 +39,8 @@ uint8_t take_u8(struct cursor *cursor);
 uint32_t take_u32(struct cursor *cursor);
 uint64_t take_u64(struct cursor *cursor);
 
+bool is_utf8(const char *text);
+
 // Valid UTF-8, pointing into the cursor's bytes.
 const char *take_text(struct cursor *cursor);
 

@@ -1,15 +1,32 @@
 #include "engine/support/list.h"
 
 #include <limits.h>
+#include <setjmp.h>
 #include <stdio.h>
 #include <string.h>
 
 static const int EXIT_OUT_OF_MEMORY = 2;
 static const size_t FIRST_CAPACITY = 4;
 
+static _Thread_local jmp_buf *way_out;
+
+bool survive_lack_of_memory(void (*work)(void *context), void *context) {
+    jmp_buf here, *outer = way_out;
+    if (setjmp(here) != 0) {
+        way_out = outer;
+        return false;
+    }
+    way_out = &here;
+    work(context);
+    way_out = outer;
+    return true;
+}
+
 void *allocated(void *block) {
     if (block)
         return block;
+    if (way_out)
+        longjmp(*way_out, 1);
     fputs("throng: out of memory\n", stderr);
     exit(EXIT_OUT_OF_MEMORY);
 }

@@ -3,6 +3,7 @@
 #ifndef THRONG_ENGINE_SUPPORT_LIST_H
 #define THRONG_ENGINE_SUPPORT_LIST_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
 
@@ -10,6 +11,10 @@
 
 // Gives `block`, unless it is null.
 void *allocated(void *block) __attribute__((returns_nonnull));
+
+// For a library, which may not end its host: running out of memory within `work` abandons it, with whatever
+// it had taken, and gives false.
+bool survive_lack_of_memory(void (*work)(void *context), void *context);
 
 // Zeroed, and never null.
 void *allocate(size_t count, size_t item_size) __attribute__((returns_nonnull));

@@ -3,12 +3,14 @@
 #include "engine/support/list.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static const mode_t PERMISSIONS = 0777, NEW_FILE_PERMISSIONS = 0666;
+static const int MOST_DRAFTS = 1000; // of one file, by other threads or left by crashes
 
 static bool fail(struct input_error *error, const char *name, int cause) {
     return input_fail(error, name, 0, "cannot write: %s", strerror(cause));
@@ -19,27 +21,29 @@ static void note(struct output *output, bool succeeded) {
         output->failure = errno ? errno : EIO;
 }
 
-static mode_t permissions_for(const char *path) {
-    struct stat old;
-    if (stat(path, &old) == 0)
-        return old.st_mode & PERMISSIONS;
-    mode_t mask = umask(0);
-    umask(mask);
-    return NEW_FILE_PERMISSIONS & ~mask;
+// mkstemp would make it private, and the umask cannot be read without changing it for every thread.
+static int create_draft(char *draft, size_t size, const char *destination) {
+    for (int attempt = 0;; attempt++) {
+        snprintf(draft, size, "%s.%ld-%d", destination, (long)getpid(), attempt);
+        int descriptor = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, NEW_FILE_PERMISSIONS);
+        if (descriptor >= 0 || errno != EEXIST || attempt == MOST_DRAFTS)
+            return descriptor;
+    }
 }
 
 // Beside the file that a link points to, so that the link survives.
 static FILE *open_draft(struct output *output, const char *path) {
     char *resolved = realpath(path, NULL);
     output->destination = resolved ? resolved : copy_text(path);
-    size_t size = strlen(output->destination) + sizeof ".XXXXXX";
+    size_t size = strlen(output->destination) + sizeof ".9223372036854775807-1000";
     output->draft = allocate(size, 1);
-    snprintf(output->draft, size, "%s.XXXXXX", output->destination);
-    int descriptor = mkstemp(output->draft);
+    int descriptor = create_draft(output->draft, size, output->destination);
     if (descriptor < 0)
         return NULL;
     // Some file systems have no permissions, which is no reason to lose a save.
-    (void)fchmod(descriptor, permissions_for(path));
+    struct stat old;
+    if (stat(path, &old) == 0)
+        (void)fchmod(descriptor, old.st_mode & PERMISSIONS);
     return allocated(fdopen(descriptor, "wb"));
 }
 
@@ -94,6 +98,14 @@ bool output_close(struct output *output, struct input_error *error) {
     bool written = output->failure == 0 || fail(error, output->name, output->failure);
     forget(output);
     return written;
+}
+
+bool output_whole(const char *path, const void *bytes, size_t size, struct input_error *error) {
+    struct output output;
+    if (!output_open(&output, path, OUTPUT_WHOLE, error))
+        return false;
+    output_write(&output, bytes, size);
+    return output_close(&output, error);
 }
 
 bool output_possible(const char *path, struct input_error *error) {

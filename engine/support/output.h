@@ -26,6 +26,9 @@ void output_write(struct output *output, const void *bytes, size_t size);
 bool output_flush(struct output *output, struct input_error *error);
 bool output_close(struct output *output, struct input_error *error);
 
+// Opens as OUTPUT_WHOLE, writes and closes.
+bool output_whole(const char *path, const void *bytes, size_t size, struct input_error *error);
+
 // Tells, before any time is spent, whether a file could be written there.
 bool output_possible(const char *path, struct input_error *error);
 

@@ -44,6 +44,17 @@ bool inspect_unit(const throng_world *world, throng_unit_id id, bool with_steeri
     return true;
 }
 
+uint32_t inspect_spawn_count(const throng_world *world) {
+    return world_view(world).units->spawned;
+}
+
+void inspect_units_by_number(const throng_world *world, throng_unit_id *ids) {
+    const struct units *units = world_view(world).units;
+    for (int index = 0; index < units_limit(units); index++)
+        if (unit_is_alive(unit_at(units, index)) && unit_at(units, index)->number < units->spawned)
+            ids[unit_at(units, index)->number] = units_id(units, index);
+}
+
 static const char *validate(const throng_world *world) {
     const struct ground *ground = world_ground(world);
     if (!ground_refresh(ground) || !terrain_validate(ground->terrain))

@@ -33,6 +33,12 @@ struct unit_view {
 // False for a stale id. `steering` costs a neighbour search, so it is filled only on request.
 bool inspect_unit(const throng_world *world, throng_unit_id unit, bool with_steering, struct unit_view *view);
 
+// How many units were ever spawned.
+uint32_t inspect_spawn_count(const throng_world *world);
+
+// Writes each live unit's id, hidden or not, at its number. `ids` has room for all that were ever spawned.
+void inspect_units_by_number(const throng_world *world, throng_unit_id *ids);
+
 // Runs every validator. Gives null, or the name of the first structure that is not sound.
 const char *inspect_validate(const throng_world *world);
 

@@ -3,7 +3,7 @@
 
 needs_of_install() {
     needs+=(command:git=git 'command:c++=g++' command:xz=xz-utils command:groff=groff-base
-        module:libenet=libenet-dev)
+        module:libenet=libenet-dev command:cmake=cmake)
 }
 
 # pkg-config then finds only the named modules, as on a machine that has no others.
@@ -48,13 +48,25 @@ refuses_to_draw() {
     refuses run "$prefix/share/throng/scenarios/tower-defence.json" --png "$away/picture.png"
 }
 
-# Every function of the headers, and nothing else.
+functions_in() {
+    echo "#include <throng/$1>" | cc -E -I"$prefix/include" - | tr '\n' ' ' |
+        grep -oP '"default"\)\)\)[^(]*?\K\w+(?=\()' | sort
+}
+
+# The library's shared and static forms have the names in a file, and nothing else.
+exports_only() {
+    local library=$prefix/lib/$1 names=$2
+    nm --dynamic --defined-only --format=just-symbols "$library.so" | sort | diff "$names" -
+    nm --extern-only --defined-only --format=just-symbols "$library.a" | sort | diff "$names" -
+}
+
 exports_the_public_names() {
-    echo '#include <throng/throng.h>' | cc -E -I"$prefix/include" - | tr '\n' ' ' |
-        grep -oP '"default"\)\)\)[^(]*?\K\w+(?=\()' | sort >"$away/declared"
+    functions_in throng.h >"$away/declared"
+    functions_in files.h | comm -23 - "$away/declared" >"$away/declared-files"
     grep -qx throng_version "$away/declared"
-    nm --dynamic --defined-only --format=just-symbols "$prefix/lib/libthrong.so" | sort | diff "$away/declared" -
-    nm --extern-only --defined-only --format=just-symbols "$prefix/lib/libthrong.a" | sort | diff "$away/declared" -
+    grep -qx throng_load_map "$away/declared-files"
+    exports_only libthrong "$away/declared"
+    exports_only libthrong-files "$away/declared-files"
 }
 
 # No files, clock, global state, or arithmetic from the C library that may differ between machines.
@@ -88,6 +100,49 @@ links_from_cpp() {
     echo '#include <throng/throng.h>
           int main() { return throng_version()[0] != THRONG_VERSION[0]; }' >"$away/main.cpp"
     builds_with_pkg_config c++ "$away/main.cpp"
+}
+
+# Configures a project against an installation. The rest are CMake's options.
+configure_with_cmake() {
+    local source=$1 installation=$2
+    shift 2
+    cmake -S "$source" -B "$away/cmake" --fresh -G Ninja -DCMAKE_PREFIX_PATH="$installation" "$@"
+}
+
+# From a copy of the installation, so that no path of the original may be written in.
+builds_with_cmake() {
+    local static=$1 moved=$away/moved
+    [[ -d $moved ]] || cp -a "$prefix" "$moved"
+    configure_with_cmake "$release/docs/examples" "$moved" -Dthrong_USE_STATIC_LIBS="$static"
+    cmake --build "$away/cmake"
+    cd "$away/cmake" || return
+    ./hello
+    ./record "$release/scenarios/levels/valley.json"
+    [[ $(grep -cF "$prefix" build.ninja) == 0 ]]
+    [[ $(ldd record | grep -c "$moved/lib/libthrong") == $((static ? 0 : 2)) ]]
+}
+
+# The words are what find_package is asked for, and the message is what its refusal must hold.
+cmake_refuses() {
+    local words=$1 message=$2
+    mkdir -p "$away/asking"
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.19)' 'project(asking NONE)' \
+        "find_package(throng $words)" >"$away/asking/CMakeLists.txt"
+    (! configure_with_cmake "$away/asking" "$prefix" 2>"$away/refusal")
+    grep "$message" "$away/refusal"
+}
+
+cmake_checks_the_request() {
+    cmake_refuses "99 REQUIRED" "compatible with requested version"
+    cmake_refuses "0.1...<1 REQUIRED" "compatible with requested version"
+    cmake_refuses "REQUIRED COMPONENTS sound" "no component sound"
+}
+
+program_opens_a_games_files() {
+    cd "$away" || return
+    examples/record "$release/scenarios/levels/valley.json"
+    "$prefix/bin/throng" replay march.replay --json | grep '"checked_ticks": *200'
+    "$prefix/bin/throng" diff march.replay march.save | grep 'same at tick 200'
 }
 
 man_page_has_every_option() {
@@ -132,17 +187,22 @@ works_as_a_subproject() {
 check_installation() {
     check "the installed program runs an installed scenario" runs_an_installed_scenario
     check "without SDL2 it refuses to draw, and says why" refuses_to_draw
-    check "both libraries export the public names alone" exports_the_public_names
+    check "the libraries export the public names alone" exports_the_public_names
     check "the library keeps to itself" keeps_to_itself
     check "each header compiles as C and C++" headers_compile_alone
     check "hello builds with pkg-config" builds_with_pkg_config cc "$release/docs/examples/hello.c"
     check "hello links statically" builds_with_pkg_config cc "$release/docs/examples/hello.c" --static
     check "C++ links to it" links_from_cpp
+    check "CMake finds the shared libraries" builds_with_cmake 0
+    check "CMake finds the static libraries" builds_with_cmake 1
+    check "CMake refuses another version or component" cmake_checks_the_request
     check "the man page" man_page_has_every_option
     check "shell completion" completion_works
     PKG_CONFIG_PATH=$prefix/lib/pkgconfig check "the examples build" \
         build "$away/examples" "$prefix/share/doc/throng/examples"
-    ! last_passed || run_meson_tests "$away/examples"
+    last_passed || return
+    run_meson_tests "$away/examples"
+    check "the program opens a game's replay and save" program_opens_a_games_files
 }
 
 stage_install() {

@@ -32,7 +32,7 @@ check_types() {
 
 check_rings() {
     configure build "${strictness[@]}" -Dtests=enabled
-    ninja -C build --quiet throng
+    ninja -C build --quiet throng engine/files/libfiles.a
     python3 tests/checks/rings.py build
 }
 

@@ -31,7 +31,8 @@ static bool read_part(const char *path, struct bytes *bytes, struct input_error 
     return true;
 }
 
-static void check_warning(const char *message) {
+static void check_warning(void *context, const char *message) {
+    (void)context;
     insist(message[0] && !strchr(message, '\n'));
 }
 

@@ -11,3 +11,20 @@ foreach name : ['command_bytes', 'games', 'numbers']
     timeout: 600,
   )
 endforeach
+
+failing_memory = '-Wl,--wrap=calloc,--wrap=realloc'
+if wants_files and cc.has_link_argument(failing_memory)
+  test(
+    'files',
+    executable(
+      'test_files',
+      ['files.c', '../../support/busy_world.c', '../../support/dice.c'],
+      include_directories: test_includes,
+      link_args: failing_memory,
+      link_with: files_library,
+      dependencies: [engine_dep, cmocka],
+    ),
+    suite: 'engine',
+    timeout: 600,
+  )
+endif

@@ -12,7 +12,8 @@
 static const char *const *linked_files; // a path, its text, and so on up to a null
 static struct input_error warnings;     // of the latest level
 
-static inline void note_warning(const char *message) {
+static inline void note_warning(void *context, const char *message) {
+    (void)context;
     input_explain(&warnings, "%s ", message);
 }
 
