@@ -1,3 +1,8 @@
+// macOS hides ru_maxrss from a program that asks for POSIX alone.
+#ifdef __APPLE__
+#define _DARWIN_C_SOURCE
+#endif
+
 #include "engine/cli/process.h"
 
 #include <signal.h>

@@ -3,6 +3,8 @@
 #ifndef THRONG_BASE_MATHS_H
 #define THRONG_BASE_MATHS_H
 
+#include "base/arithmetic.h"
+
 #include <math.h>
 #include <throng/base.h>
 

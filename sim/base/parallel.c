@@ -6,6 +6,24 @@
 #include <omp.h>
 #endif
 
+// A child of fork inherits gcc's record of its OpenMP threads but not the threads, and would wait for them
+// for ever. So they are ended before each fork, and either process starts new ones when it next needs them.
+// clang's runtime sees to this itself.
+#if defined(_OPENMP) && !defined(__clang__) && !defined(_WIN32)
+#if __GNUC__ < 9
+#error "With gcc below 9, OpenMP hangs in a child of fork. Upgrade it, or build with -Dopenmp=disabled."
+#endif
+#include <pthread.h>
+
+static void end_threads(void) {
+    omp_pause_resource_all(omp_pause_soft);
+}
+
+__attribute__((constructor)) static void prepare_for_forks(void) {
+    pthread_atfork(end_threads, NULL, NULL);
+}
+#endif
+
 struct loop {
     throng_task *task;
     void *context;

@@ -4,6 +4,8 @@
 #ifndef THRONG_BASE_WIDE_H
 #define THRONG_BASE_WIDE_H
 
+#include "base/arithmetic.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>

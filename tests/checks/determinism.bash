@@ -83,7 +83,8 @@ stage_determinism() {
 }
 
 needs_of_windows() {
-    needs+=(command:x86_64-w64-mingw32-gcc=gcc-mingw-w64-x86-64 "command:wine=wine,wine64")
+    needs+=(command:x86_64-w64-mingw32-gcc=gcc-mingw-w64-x86-64 "command:wine=wine,wine64"
+        command:gendef=mingw-w64-tools command:clang=clang command:lld-link=lld)
 }
 
 stage_windows() {
@@ -92,4 +93,5 @@ stage_windows() {
     last_passed || return
     check_widths Windows "${X86_WIDTHS[*]}" wine "$work/windows/tests/determinism/golden.exe"
     check "Windows: no fused multiply-add" has_no_fused_instruction x86_64-w64-mingw32- "$work/windows/sim/libthrong.a"
+    check "Windows: the DLL serves Microsoft's ABI" dll_serves_microsofts_abi "$work/windows"
 }

@@ -36,7 +36,7 @@ ALLOWED: dict[str, set[str]] = {
 }
 LIBRARY_HEADERS = re.compile(
     r"(throng/\w+|std(atomic|bool|def|int|lib|align)|fenv|float|limits|math|string"
-    r"|omp|xxhash|\w+intrin|arm_neon|wasm_simd128|sanitizer/\w+)\.h"
+    r"|omp|pthread|xxhash|\w+intrin|arm_neon|wasm_simd128|sanitizer/\w+)\.h"
 )
 # C's const does not reach through a pointer member, so a table's arrays are named only by its owner. The
 # rest use its accessors, which keep const.

@@ -3,7 +3,7 @@
 
 needs_of_install() {
     needs+=(command:git=git 'command:c++=g++' command:xz=xz-utils command:groff=groff-base
-        module:libenet=libenet-dev command:cmake=cmake)
+        module:libenet=libenet-dev command:cmake=cmake command:clang=clang)
 }
 
 # pkg-config then finds only the named modules, as on a machine that has no others.
@@ -55,9 +55,9 @@ functions_in() {
 
 # The library's shared and static forms have the names in a file, and nothing else.
 exports_only() {
-    local library=$prefix/lib/$1 names=$2
-    nm --dynamic --defined-only --format=just-symbols "$library.so" | sort | diff "$names" -
-    nm --extern-only --defined-only --format=just-symbols "$library.a" | sort | diff "$names" -
+    local library=$prefix/lib/$1 listed=$2
+    nm --dynamic --defined-only --format=just-symbols "$library.so" | sort | diff "$listed" -
+    nm --extern-only --defined-only --format=just-symbols "$library.a" | sort | diff "$listed" -
 }
 
 exports_the_public_names() {
@@ -72,7 +72,7 @@ exports_the_public_names() {
 # No files, clock, global state, or arithmetic from the C library that may differ between machines.
 keeps_to_itself() {
     local allowed='malloc|free|mem(cpy|move|set|cmp)|bcmp|str(len|cmp)|(sqrt|fabs|floor|ceil)f?|fe[gs]etround'
-    allowed+='|GOMP_.*|omp_get_max_threads|_.*'
+    allowed+='|GOMP_.*|omp_get_max_threads|omp_pause_resource_all|pthread_atfork|_.*'
     nm "$prefix/lib/libthrong.a" >"$away/symbols"
     grep -q ' U malloc$' "$away/symbols"
     objdump -t "$prefix/lib/libthrong.a" >"$away/sections"
@@ -133,8 +133,8 @@ cmake_refuses() {
 }
 
 cmake_checks_the_request() {
-    cmake_refuses "99 REQUIRED" "compatible with requested version"
-    cmake_refuses "0.1...<1 REQUIRED" "compatible with requested version"
+    cmake_refuses "99 REQUIRED" "considered but not accepted"
+    cmake_refuses "0.1...<1 REQUIRED" "considered but not accepted"
     cmake_refuses "REQUIRED COMPONENTS sound" "no component sound"
 }
 
@@ -206,6 +206,7 @@ check_installation() {
 }
 
 stage_install() {
+    check_build_guards
     away=$(mktemp -d)
     prefix=$away/prefix release=$away/game/subprojects/throng
     check "meson dist, from a clone" unpack_archive

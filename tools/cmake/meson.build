@@ -6,7 +6,6 @@ facts = {
   'USES_OPENMP': openmp.found() ? 'TRUE' : 'FALSE',
   'HAS_FILES': wants_files ? 'TRUE' : 'FALSE',
   'FILES_MODULES': 'jansson expat libpng zlib libzstd',
-  'IMPORT_LIBRARY': cc.get_argument_syntax() == 'msvc' ? 'throng.lib' : 'libthrong.dll.a',
 }
 
 foreach name, libraries : {'throng': throng_libraries, 'files': wants_files ? files_libraries : []}

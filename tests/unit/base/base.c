@@ -2,7 +2,11 @@
 
 #include "base/archive.h"
 #include "base/heap.h"
+#include "base/parallel.h"
 #include "base/sort.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
 
 static int compare_u64(const void *a, const void *b) {
     uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
@@ -67,11 +71,40 @@ static void archive_is_little_endian_and_checks_what_it_reads(void **state) {
     assert_int_equal(number, 0);
 }
 
+static void double_index(void *values, int index) {
+    ((int *)values)[index] = 2 * index;
+}
+
+static bool loops_on_threads(void) {
+    int values[64] = {0};
+    parallel_for(&(struct parallel){.thread_count = 3}, COUNT_OF(values), double_index, values);
+    for (int i = 0; i < COUNT_OF(values); i++)
+        if (values[i] != 2 * i)
+            return false;
+    return true;
+}
+
+// As under Python's multiprocessing.
+static void a_child_process_and_its_parent_both_loop_after_a_fork(void **state) {
+    (void)state;
+    assert_true(loops_on_threads());
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(30); // ends a hang
+        _exit(loops_on_threads() ? 0 : 1);
+    }
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+    assert_true(loops_on_threads());
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sort_and_heap_agree_with_qsort),
         cmocka_unit_test(turns_match_libm),
         cmocka_unit_test(archive_is_little_endian_and_checks_what_it_reads),
+        cmocka_unit_test(a_child_process_and_its_parent_both_loop_after_a_fork),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
