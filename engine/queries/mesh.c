@@ -69,7 +69,7 @@ static void print_obj(const struct faces *faces) {
 
 static bool print_mesh(const throng_world *world) {
     struct faces faces = {0};
-    bool collected = inspect_mesh(world, add_face, &faces);
+    bool collected = inspect_mesh(world, (throng_walker){0}, add_face, &faces);
     if (collected && faces.count > 0)
         print_obj(&faces);
     free(faces.items);

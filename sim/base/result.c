@@ -7,7 +7,7 @@ const char *throng_result_message(throng_result result) {
     case THRONG_INVALID_ARGUMENT:
         return "a value is null, not finite or out of range; its header gives the range";
     case THRONG_STALE_ID:
-        return "the unit or building no longer exists; forget its id";
+        return "the unit, building, link or deck no longer exists; forget its id";
     case THRONG_OUT_OF_MEMORY:
         return "the allocator refused; free some memory and try again";
     case THRONG_OVER_LIMIT:
@@ -24,6 +24,10 @@ const char *throng_result_message(throng_result result) {
         return "a later release of Throng wrote this; upgrade to read it";
     case THRONG_UNSUPPORTED:
         return "this CPU or build cannot do that; use the default";
+    case THRONG_UNIT_IN_WAY:
+        return "a unit stands where the building would; wait, or put it elsewhere";
+    case THRONG_BUILDING_IN_WAY:
+        return "another building stands there; put it elsewhere";
     }
     return "not a result of this release";
 }

@@ -150,7 +150,7 @@ static bool solve_fronts(struct pass *pass) {
             if (group->parent != next || !group->obstructed)
                 continue;
             if (!front_reserve(&combat->fronts[count], memory, group->key,
-                               front_window_for(view->terrain, group->goals, group->key.flying)) ||
+                               front_window_for(view->terrain, group->goals, &group->key)) ||
                 !array_reserve(memory, &combat->points[count], group->count) ||
                 !array_reserve(memory, &combat->lists[count], group->count))
                 return false;

@@ -56,9 +56,9 @@ bool enemy_grid_fill(struct enemy_grid *grid, struct memory *memory, const struc
         int x = (int)position.x / SQUARE_SIDE, y = (int)position.y / SQUARE_SIDE;
         struct grid_square *square = &grid->squares.items[y * grid->squares_wide + x];
         uint64_t bit = (uint64_t)1 << team;
-        grid->entries.items[row] =
-            (struct grid_entry){position, body_radius(crowd, row), square->teams ? square->first : NOBODY,
-                                (uint8_t)team, body_is(crowd, row, BODY_FLYING)};
+        grid->entries.items[row] = (struct grid_entry){
+            position,      body_radius(crowd, row),          square->teams ? square->first : NOBODY,
+            (uint8_t)team, body_is(crowd, row, BODY_FLYING), height_of(crowd, row)};
         if (!square->teams)
             array_append(&grid->used, y * grid->squares_wide + x);
         if (!(square->teams & bit)) {
@@ -91,10 +91,12 @@ static bool has_any(const struct enemy_grid *grid, struct span span, uint64_t te
 }
 
 static bool is_in_reach(const struct enemy_query *query, const struct grid_entry *entry) {
-    struct reach reach = {query->type->min_range, query->type->range, query->type->needs_sight, true};
-    return target_in_reach(query->terrain,
-                           &(struct target){area_round(entry->position, 0.0f), .radius = entry->radius},
-                           reach, query->position, query->radius);
+    struct reach reach = {query->type->min_range, query->type->range, query->type->needs_sight, true,
+                          query->height};
+    return target_in_reach(
+        query->terrain,
+        &(struct target){area_round(entry->position, 0.0f), .radius = entry->radius, .height = entry->height},
+        reach, query->position, query->radius);
 }
 
 // Cells from the query's centre within which a nearer enemy's centre would lie.
@@ -114,7 +116,9 @@ static void search_square(const struct enemy_grid *grid, struct enemy_query *que
         float squared = vec_distance_squared(entry->position, query->position),
               radii = entry->radius + query->radius;
         if (!(query->teams >> entry->team & 1) || squared >= square(query->gap + radii) ||
-            !can_hit(query->type, entry->flying) || (query->terrain && !is_in_reach(query, entry)))
+            !can_hit(query->type, entry->flying) ||
+            is_out_of_height(query->height, entry->height, query->type->range) ||
+            (query->terrain && !is_in_reach(query, entry)))
             continue;
         query->gap = max_float(sqrtf(squared) - radii, 0.0f);
         *nearest = row;

@@ -11,6 +11,7 @@ struct grid_entry {
     int next; // a row in the same square, or NOBODY
     uint8_t team;
     bool flying;
+    struct height height;
 };
 
 struct grid_square {
@@ -41,6 +42,7 @@ struct enemy_query {
     const struct terrain
         *terrain; // if not null, the enemy must also be in that weapon's reach on this ground
     float gap;    // cells from edge to edge: the most, and afterwards the nearest one's
+    struct height height;
 };
 
 // A row, or NOBODY.

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "combat/ranks.h"
 #include "combat/tuning.h"
+#include "crowd/levels.h"
 #include "terrain/sight.h"
 
 enum {
@@ -74,7 +75,7 @@ static void stamp_walls(struct front *front, const struct terrain *terrain) {
                              0.0f, front->key.radius - WALL_SQUEEZE);
             if (inside && !front->key.flying)
                 front->weights[(y - window.y) * window.width + x - window.x] = (uint8_t)min_int(
-                    1 + terrain->cost[y * terrain->width + x] / 8, MOST_FRONT_WEIGHT - HELD_UP_WEIGHT);
+                    1 + *terrain_costs(terrain, x, y) / 8, MOST_FRONT_WEIGHT - HELD_UP_WEIGHT);
             first = x + 1;
         }
 }
@@ -84,6 +85,7 @@ struct survey {
     const struct view *view;
     throng_unit_def weapon;
     int side;
+    struct height height;
 };
 
 // Whether a great disc would add next to nothing, as most in an army do.
@@ -105,6 +107,10 @@ static void stamp_target(struct front *front, const struct target *target) {
     float touching = key->radius + target->radius;
     float most = max_float(key->most_gap - min_float(0.05f * key->most_gap, THINNEST_GOAL),
                            key->least_gap + THINNEST_GOAL);
+    for (int i = 0; target->polygon && i < target->polygon->parts.count; i++)
+        bitmap_stamp(&front->in_range, area_of_rect(target->polygon->parts.items[i]), 0.0f, touching + most);
+    if (target->polygon)
+        return;
     if (key->least_gap > 0.0f || most < SHOOTING_RANGE || target->row == NOBODY ||
         !is_covered(&front->in_range, vec(target->core.x, target->core.y), touching + most))
         bitmap_stamp(&front->in_range, target->core, key->least_gap > 0.0f ? touching + key->least_gap : 0.0f,
@@ -115,7 +121,8 @@ static void stamp_target(struct front *front, const struct target *target) {
 static bool stamp_enemy(void *context, int row) {
     const struct survey *survey = context;
     const struct crowd *crowd = survey->view->crowd;
-    if (can_hit(&survey->weapon, body_is(crowd, row, BODY_FLYING)))
+    if (can_hit(&survey->weapon, body_is(crowd, row, BODY_FLYING)) &&
+        !is_out_of_height(survey->height, height_of(crowd, row), survey->weapon.range))
         stamp_target(survey->front, &(struct target){area_round(body_position(crowd, row), 0.0f),
                                                      .radius = body_radius(crowd, row)});
     return true;
@@ -160,15 +167,17 @@ static bool has_line_of_fire(const struct survey *survey, const struct enemy_gri
                              const struct target *target, throng_vec2 point) {
     const struct front_key *key = &survey->front->key;
     if (target)
-        return target_in_reach(survey->view->terrain, target, (struct reach){0.0f, INFINITY, true, true},
-                               point, key->radius);
+        return target_in_reach(survey->view->terrain, target,
+                               (struct reach){0.0f, INFINITY, true, true, survey->height}, point,
+                               key->radius);
     struct enemy_query query = {
         point,           key->radius,           enemies_of(survey->view->teams, (int)key->team),
-        &survey->weapon, survey->view->terrain, survey->weapon.range};
+        &survey->weapon, survey->view->terrain, survey->weapon.range,
+        survey->height};
     return enemy_grid_nearest(grid, &query) != NOBODY;
 }
 
-// Only a goal that is nearer to a wall than to its target can be hidden from it.
+// With no decks, only a goal that is nearer to a wall than to its target can be hidden from it.
 static void drop_hidden_goals(const struct survey *survey, const struct enemy_grid *grid,
                               const struct target *target) {
     struct front *front = survey->front;
@@ -179,10 +188,19 @@ static void drop_hidden_goals(const struct survey *survey, const struct enemy_gr
             continue;
         throng_vec2 point =
             front_nearest_sample(front, cell, front->goals[cell], front_cell_centre(front, cell));
-        if (terrain_least_clearance(survey->view->terrain, point) < longest &&
+        if ((survey->view->terrain->features->deck_count > 0 ||
+             terrain_least_clearance(survey->view->terrain, point) < longest) &&
             !has_line_of_fire(survey, grid, target, point))
             front->goals[cell] = 0;
     }
+}
+
+// A ring round each part of a polygon would not be one round the whole.
+static void drop_near_goals(struct front *front, const struct target *target) {
+    for (int cell = 0; cell < front_cell_count(front); cell++)
+        if (front->goals[cell] != 0 && target_gap(target, front_cell_centre(front, cell), front->key.radius) <
+                                           front->key.least_gap + HALF_DIAGONAL)
+            front->goals[cell] = 0;
 }
 
 static void read_cells(struct front *front) {
@@ -206,7 +224,8 @@ void front_survey(struct front *front, const struct view *view, const struct ene
                              key->least_gap,
                              .hits = key->hits,
                              key->needs_sight},
-                            view->teams->side[key->team]};
+                            view->teams->side[key->team],
+                            {key->footing.level, .flying = key->flying}};
     throng_area area = area_of_rect(front_window(front));
     struct target target;
     bool has_target = target_find(view, key->target, &target);
@@ -214,15 +233,18 @@ void front_survey(struct front *front, const struct view *view, const struct ene
     bitmap_clear(&front->blocked);
     bitmap_clear(&front->in_range);
     memset(front->weights, 1, (size_t)front_cell_count(front));
-    stamp_walls(front, view->terrain);
+    const struct terrain *terrain = terrain_for(view->terrain, key->footing);
+    stamp_walls(front, terrain);
     if (!walls_only && !key->ghost)
-        crowd_visit(view->crowd, area, key->flying, stamp_body, &survey);
+        crowd_visit(view->crowd, area, levels_of(terrain, key->flying), stamp_body, &survey);
     if (has_target)
         stamp_target(front, &target);
     else if (!is_target(key->target))
         enemy_grid_visit(grid, area_grow(area, key->most_gap + key->radius + grid->largest_radius),
                          enemies_of(view->teams, (int)key->team), stamp_enemy, &survey);
     read_cells(front);
+    if (has_target && target.polygon && key->least_gap > 0.0f)
+        drop_near_goals(front, &target);
     if (key->needs_sight)
         drop_hidden_goals(&survey, grid, has_target ? &target : NULL);
 }

@@ -16,12 +16,14 @@ struct front_key {
     uint32_t team;
     uint8_t hits;
     bool needs_sight, flying, ghost;
+    struct footing footing;
 };
 
 static inline bool is_same_key(const struct front_key *a, const struct front_key *b) {
     return is_same_target(a->target, b->target) && a->radius == b->radius && a->least_gap == b->least_gap &&
            a->most_gap == b->most_gap && a->team == b->team && a->hits == b->hits &&
-           a->needs_sight == b->needs_sight && a->flying == b->flying && a->ghost == b->ghost;
+           a->needs_sight == b->needs_sight && a->flying == b->flying && a->ghost == b->ghost &&
+           is_same_footing(a->footing, b->footing);
 }
 
 enum {

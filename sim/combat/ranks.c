@@ -56,7 +56,7 @@ static bool advances(struct ranks *ranks, struct reach reach) {
         target_gap(ranks->target, ranks->position, ranks->radius) <= deepest)
         return false;
     crowd_visit(crowd, area_round(ranks->position, ranks->radius + MELEE_LANE),
-                body_is(crowd, ranks->row, BODY_FLYING), check_file, ranks);
+                body_levels(crowd, ranks->row), check_file, ranks);
     return ranks->followed && !ranks->melee_ahead;
 }
 
@@ -87,8 +87,8 @@ static bool closes_ranks(struct ranks *ranks, struct engagement *engagement) {
         return false;
     float widest = CLOSING_RADII * ranks->radius;
     ranks->least_gap = widest;
-    crowd_visit(crowd, area_round(ranks->position, widest + ranks->radius),
-                body_is(crowd, ranks->row, BODY_FLYING), check_rank, ranks);
+    crowd_visit(crowd, area_round(ranks->position, widest + ranks->radius), body_levels(crowd, ranks->row),
+                check_rank, ranks);
     if (!ranks->followed || ranks->least_gap == widest || ranks->least_gap < SNUG_RADII * ranks->radius)
         return false;
     engagement->sidesteps++;
@@ -117,7 +117,7 @@ void join_queue(const struct view *view, int row, struct engagement *engagement)
     struct queue_search search = {view, row, NOBODY};
     if (body_is(crowd, row, BODY_STALLED))
         crowd_visit(crowd, area_round(body_position(crowd, row), body_radius(crowd, row) + BEHIND_GAP),
-                    body_is(crowd, row, BODY_FLYING), check_queue, &search);
+                    body_levels(crowd, row), check_queue, &search);
     if (search.ahead == NOBODY)
         return;
     engagement->access = ACCESS_CROWDED;

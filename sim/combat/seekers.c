@@ -24,19 +24,22 @@ bool seekers_begin(struct seekers *seekers, struct memory *memory, int count) {
 
 // Sizes and long ranges are rounded the safe way, so that units which differ a little still share.
 struct front_key front_key_of(const struct view *view, const struct unit *unit, struct target_id chosen,
-                              struct reach reach) {
+                              const struct target *target) {
+    struct reach reach = reach_for(view, unit, target);
     const throng_unit_def *type = type_of(view, unit);
     const float steps = 16.0f;
     float most = reach.most < SHOOTING_RANGE ? reach.most : (float)(int)(reach.most * SAMPLES) / SAMPLES;
-    return (struct front_key){chosen,
-                              (float)ceil_to_int(type->radius * steps) / steps,
-                              reach.least,
-                              max_float(most, reach.least),
-                              unit->team,
-                              type->hits,
-                              reach.needs_sight,
-                              type->flying,
-                              type->ghost};
+    return (struct front_key){
+        chosen,
+        (float)ceil_to_int(type->radius * steps) / steps,
+        reach.least,
+        max_float(most, reach.least),
+        unit->team,
+        type->hits,
+        reach.needs_sight,
+        type->flying,
+        type->ghost,
+        terrain_towards(view->crowd, row_of(view->crowd, unit_index(view->units, unit)), target)->footing};
 }
 
 // Where the table has a group, or would have it.
@@ -75,7 +78,7 @@ void seekers_add(struct seekers *seekers, const struct view *view, const struct 
     target_find(view, look->target, &target);
     struct reach reach = reach_for(view, unit, &target);
     struct front_key key =
-        front_key_of(view, unit, look->chosen_for_it ? look->target : (struct target_id){0, 0}, reach);
+        front_key_of(view, unit, look->chosen_for_it ? look->target : (struct target_id){0, 0}, &target);
     throng_vec2 position = position_of(view->crowd, look->unit);
     int x = (int)position.x / FRONT_DISTRICT, y = (int)position.y / FRONT_DISTRICT,
         index = seekers->list.count;
@@ -133,7 +136,9 @@ static throng_rect clipped(const struct terrain *terrain, struct span span, int 
                          min_int(span.bottom + margin + 1, terrain->height + overhang) - top};
 }
 
-throng_rect front_window_for(const struct terrain *terrain, struct span span, bool flying) {
-    bool walled = !flying && terrain_contents_near(terrain, clipped(terrain, span, 0, 0), 0) & CHUNK_HAS_WALL;
+throng_rect front_window_for(const struct terrain *base, struct span span, const struct front_key *key) {
+    const struct terrain *terrain = terrain_for(base, key->footing);
+    bool walled =
+        !key->flying && terrain_contents_near(terrain, clipped(terrain, span, 0, 0), 0) & CHUNK_HAS_WALL;
     return clipped(terrain, span, walled ? WALLED_MARGIN : OPEN_MARGIN, 1);
 }

@@ -39,10 +39,10 @@ void seekers_add(struct seekers *seekers, const struct view *view, const struct 
 void seekers_join_groups(struct seekers *seekers);
 
 struct front_key front_key_of(const struct view *view, const struct unit *unit, struct target_id chosen,
-                              struct reach reach);
+                              const struct target *target);
 
 // The cells of a front for what lies in a span. It reaches one cell off the map at most.
-throng_rect front_window_for(const struct terrain *terrain, struct span span, bool flying);
+throng_rect front_window_for(const struct terrain *base, struct span span, const struct front_key *key);
 
 static inline struct seeker seeker_at(const struct seekers *seekers, int index) {
     return seekers->list.items[index];

@@ -28,7 +28,7 @@ struct looker {
 
 static enum stance stance_of(const struct view *view, const struct unit *unit) {
     const struct order *order = unit->order == NONE ? NULL : order_of(view, unit);
-    if (unit->phase == PHASE_HIDDEN || unit->phase == PHASE_DRIVEN)
+    if (unit_is_off_map(unit) || unit->phase == PHASE_DRIVEN)
         return STANCE_IGNORE;
     if (order && order_has_target(order))
         return order->kind == THRONG_ORDER_FOLLOW ? STANCE_IGNORE : STANCE_CHASE;
@@ -51,7 +51,7 @@ static bool has_clear_run(const struct view *view, int row, const struct target 
     float radius = body_radius(view->crowd, row);
     throng_vec2 point = target_near_point(target, reach, position, radius);
     return (body_is(view->crowd, row, BODY_FLYING) ||
-            terrain_sees(view->terrain, position, point, CLEAR_SHARE * radius)) &&
+            terrain_sees(terrain_towards(view->crowd, row, target), position, point, CLEAR_SHARE * radius)) &&
            (!reach.needs_sight || target_in_reach(view->terrain, target, reach, point, radius));
 }
 
@@ -66,7 +66,9 @@ static float gap_to(const struct looker *looker, const struct target *target) {
 
 static bool find_hittable(const struct looker *looker, struct target_id id, struct target *target) {
     return is_target(id) && target_find(looker->view, id, target) && !target->hidden &&
-           can_hit(looker->type, target->flying);
+           can_hit(looker->type, target->flying) &&
+           !is_out_of_height(height_of(looker->view->crowd, looker->row), target->height,
+                             looker->type->range);
 }
 
 static bool is_enemy(const struct looker *looker, const struct target *target) {
@@ -119,9 +121,12 @@ static struct target_id target_in_row(const struct view *view, int row, struct t
 // is too far to matter.
 static struct target_id pick_enemy(const struct looker *looker, struct target *target, float *gap) {
     bool has_one = is_engaged(looker->unit) && find_hittable(looker, looker->engagement->target, target);
-    struct enemy_query query = {looker->position, looker->type->radius,
-                                enemies_of(looker->view->teams, looker->unit->team), looker->type,
-                                .gap = looker->interest + LOOK_BEYOND};
+    struct enemy_query query = {looker->position,
+                                looker->type->radius,
+                                enemies_of(looker->view->teams, looker->unit->team),
+                                looker->type,
+                                .gap = looker->interest + LOOK_BEYOND,
+                                height_of(looker->view->crowd, looker->row)};
     if (has_one)
         query.gap = min_float(query.gap, max_float(gap_to(looker, target), 0.0f) + RANGE_TOLERANCE);
     int row = enemy_grid_nearest(looker->grid, &query);
@@ -203,13 +208,15 @@ static struct look look_at_order(const struct looker *looker, struct look look) 
     struct target target;
     if (!order_target_find(looker->view, order, &target))
         return (struct look){look.unit, VERDICT_TARGET_LOST, .wait = 1};
-    float gap = gap_to(looker, &target), most = reach_for(looker->view, looker->unit, &target).most;
+    struct reach reach = reach_for(looker->view, looker->unit, &target);
+    float gap = gap_to(looker, &target), most = reach.most;
     look.target = order_target(order);
     look.chosen_for_it = true;
     look.wait = ticks_until(looker, gap, most,
                             target.row == NOBODY ? 0.0f : body_stride(looker->view->crowd, target.row));
     // A way round walls may lead well away from the target.
-    bool near = gap - most <= ENGAGING_DISTANCE + (is_engaged(looker->unit) ? WALLED_MARGIN : 0.0f);
+    bool near = gap - most <= ENGAGING_DISTANCE + (is_engaged(looker->unit) ? WALLED_MARGIN : 0.0f) &&
+                !target.hidden && !is_out_of_height(reach.from, target.height, most);
     return near ? with_target(looker, &target, look) : without_target(looker, look);
 }
 
@@ -267,7 +274,7 @@ static bool leaves_post(const struct looker *looker) {
         return true;
     struct friend_search search = {looker->view, looker->row, false};
     crowd_visit(looker->view->crowd, area_round(looker->position, looker->type->radius + 1.0f),
-                looker->type->flying, check_held_friend, &search);
+                body_levels(looker->view->crowd, looker->row), check_held_friend, &search);
     return search.found;
 }
 
@@ -297,7 +304,8 @@ int fights_on(const struct view *view, int row, throng_vec2 *facing) {
     float gap = vec_length(*facing) - body_radius(crowd, other) - type->radius;
     bool fights = gap <= type->range && (type->min_range == 0.0f || gap >= type->min_range) &&
                   body_side(crowd, other) != body_side(crowd, row) && !body_is_hidden(crowd, other) &&
-                  can_hit(type, body_is(crowd, other, BODY_FLYING));
+                  can_hit(type, body_is(crowd, other, BODY_FLYING)) &&
+                  !is_out_of_height(height_of(crowd, row), height_of(crowd, other), type->range);
     return fights ? target : NONE;
 }
 

@@ -24,17 +24,18 @@ throng_result apply_order(struct journeys *journeys, const struct selection *sel
 throng_result apply_control(struct journeys *journeys, const struct selection *selection,
                             const throng_command *command, throng_receipt *receipt);
 
-// Building, demolishing and painting.
+// Building, painting and all else that changes the ground.
 throng_result apply_edit(const struct view *view, struct ground *ground, struct edit_log *log,
                          struct flow *flow, const throng_command *command, throng_receipt *receipt);
-
-// Whether a building may go up.
-throng_result check_build(const struct view *view, const struct ground *ground,
-                          const throng_building_def *def, throng_receipt *receipt);
 
 static inline throng_result refuse(throng_receipt *receipt, throng_result result, const char *problem) {
     receipt->problem = problem;
     return result;
+}
+
+static inline throng_result refuse_unknown_class(throng_receipt *receipt) {
+    return refuse(receipt, THRONG_INVALID_ARGUMENT,
+                  "that movement class has not been set; apply THRONG_COMMAND_SET_CLASS first");
 }
 
 #endif

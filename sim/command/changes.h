@@ -6,9 +6,10 @@
 
 // Each needs refreshed ground.
 throng_result apply_change(struct journeys *journeys, struct traffic *traffic,
-                           const struct selection *selection, const throng_command *command);
-throng_result apply_show(struct journeys *journeys, const struct selection *selection, throng_vec2 point,
-                         throng_receipt *receipt);
+                           const struct selection *selection, const throng_command *command,
+                           throng_receipt *receipt);
+throng_result apply_show(struct journeys *journeys, const struct selection *selection,
+                         const throng_show_def *def, throng_receipt *receipt);
 
 void apply_alliance(struct journeys *journeys, struct teams *teams, const throng_alliance_def *def);
 

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "tables/orders.h"
 
+#include "terrain/features.h"
 #include <stddef.h>
 
 // The ranges that the public headers state.
@@ -13,7 +14,6 @@ static const float MAX_SPACING = 256.0f;
 static const int MAX_SMALL_GROUP = 1000;
 static const int MAX_FIELD_CHUNKS = 10000000;
 static const int MAX_PATH_BUDGET = 1000000000;
-static const int MAX_SLOWDOWN = 99;
 
 static bool between(int64_t value, int64_t low, int64_t high) {
     return value >= low && value <= high;
@@ -22,11 +22,6 @@ static bool between(int64_t value, int64_t low, int64_t high) {
 static bool area_valid(throng_area area) {
     return point_valid(vec(area.x, area.y)) && in_range(area.width, 0.0f, THRONG_MAX_COORDINATE) &&
            in_range(area.height, 0.0f, THRONG_MAX_COORDINATE);
-}
-
-static bool rect_valid(throng_rect rect) {
-    return rect.x >= 0 && rect.y >= 0 && between(rect.width, 1, THRONG_MAX_MAP_SIDE - rect.x) &&
-           between(rect.height, 1, THRONG_MAX_MAP_SIDE - rect.y);
 }
 
 static bool list_valid(const void *items, int count, int fewest, int most) {
@@ -49,6 +44,10 @@ static bool areas_valid(const throng_area *areas, int count, int fewest) {
         if (!area_valid(areas[i]))
             return false;
     return true;
+}
+
+static const char *level_problem(int32_t level) {
+    return between(level, 0, THRONG_MAX_LEVELS - 1) ? NULL : "level must be from 0 to 7";
 }
 
 const char *settings_problem(const throng_settings *settings) {
@@ -81,6 +80,8 @@ static const char *spawn_problem(const throng_spawn_def *def) {
         return "area must be within 1,000,000 cells, and its sides not negative";
     if (!point_valid(def->facing))
         return "facing must be a finite vector, within 1,000,000";
+    if (level_problem(def->level))
+        return level_problem(def->level);
     const char *problem = unit_def_problem(&def->unit);
     return problem ? problem : reserved_problem(def);
 }
@@ -108,6 +109,8 @@ static const char *order_problem(const throng_order_def *def, int unit_count) {
         return "formation must be a throng_formation";
     if (!point_valid(def->facing))
         return "facing must be a finite vector, within 1,000,000";
+    if (level_problem(def->level))
+        return level_problem(def->level);
     if (def->spacing != 0.0f && !in_range(def->spacing, LEAST_SPACING, MOST_SPACING))
         return "spacing must be from 1 to 16 diameters, or 0";
     if (!between(def->files, 0, THRONG_MAX_UNITS) || !between(def->front_count, 0, THRONG_MAX_UNITS))
@@ -119,8 +122,12 @@ static const char *order_problem(const throng_order_def *def, int unit_count) {
 }
 
 const char *building_def_problem(const throng_building_def *def) {
-    if (!rect_valid(def->rect))
-        return "rect must be at least one cell each way, and wholly on the map";
+    const char *problem =
+        def->polygon_count > 0 ? polygon_problem(def->polygon, def->polygon_count) : rect_problem(def->rect);
+    if (problem || (problem = walker_problem(def->walker)))
+        return problem;
+    if (def->refusals > (THRONG_REFUSE_UNITS | THRONG_REFUSE_BUILDINGS))
+        return "refusals must be bits of throng_refusal";
     if (!list_valid(def->keep_open, def->keep_open_count, 0, THRONG_MAX_POINTS))
         return "keep_open must hold at most 1024 routes";
     for (int i = 0; i < def->keep_open_count; i++) {
@@ -133,8 +140,8 @@ const char *building_def_problem(const throng_building_def *def) {
 }
 
 static const char *paint_problem(const throng_paint_def *def, int highest, const char *value_problem) {
-    if (!rect_valid(def->rect))
-        return "rect must be at least one cell each way, and wholly on the map";
+    if (rect_problem(def->rect))
+        return rect_problem(def->rect);
     return between(def->value, 0, highest) ? reserved_problem(def) : value_problem;
 }
 
@@ -175,6 +182,12 @@ static const char *alliance_problem(const throng_alliance_def *def) {
     return reserved_problem(def);
 }
 
+static const char *show_problem(const throng_show_def *def) {
+    if (!point_valid(def->point))
+        return "point must be a finite point on the map";
+    return level_problem(def->level) ? level_problem(def->level) : reserved_problem(def);
+}
+
 static const char *member_problem(const throng_command *command) {
     switch (command->kind) {
     case THRONG_COMMAND_SPAWN:
@@ -182,7 +195,6 @@ static const char *member_problem(const throng_command *command) {
     case THRONG_COMMAND_ORDER:
         return order_problem(&command->order, command->unit_count);
     case THRONG_COMMAND_TELEPORT:
-    case THRONG_COMMAND_SHOW:
         return point_valid(command->vector) ? NULL : "vector must be a finite point on the map";
     case THRONG_COMMAND_IMPULSE:
     case THRONG_COMMAND_SET_VELOCITY:
@@ -213,6 +225,21 @@ static const char *member_problem(const throng_command *command) {
                    : "vector must be a direction, within 1,000,000";
     case THRONG_COMMAND_SET_ALLIANCE:
         return alliance_problem(&command->alliance);
+    case THRONG_COMMAND_SHOW:
+        return show_problem(&command->show);
+    case THRONG_COMMAND_SET_SURFACE:
+        return paint_problem(&command->paint, THRONG_MAX_SURFACES - 1,
+                             "value must be a surface from 0 to 31");
+    case THRONG_COMMAND_SET_CLASS:
+        return class_def_problem(&command->movement_class);
+    case THRONG_COMMAND_SET_GATE:
+        return reserved_problem(&command->gate);
+    case THRONG_COMMAND_ADD_LINK:
+        return link_def_problem(&command->add_link);
+    case THRONG_COMMAND_ADD_DECK:
+        return deck_def_problem(&command->add_deck);
+    case THRONG_COMMAND_REMOVE_LINK:
+    case THRONG_COMMAND_REMOVE_DECK:
     case THRONG_COMMAND_HIDE:
     case THRONG_COMMAND_SET_TARGET:
     case THRONG_COMMAND_REMOVE:

@@ -4,6 +4,7 @@
 #include "command/check.h"
 #include "tables/orders.h"
 
+#include "terrain/features.h"
 #include <float.h>
 #include <limits.h>
 #include <throng/state.h>
@@ -73,6 +74,8 @@ static void codec_spawn(struct codec *codec, throng_spawn_def *def) {
     archive_area(archive, &def->area);
     archive_point(archive, &def->facing);
     archive_u64(archive, &def->user_data);
+    if (archive->format >= 2)
+        any_int(archive, &def->level);
 }
 
 static void codec_order(struct codec *codec, throng_order_def *def) {
@@ -93,6 +96,7 @@ static void codec_order(struct codec *codec, throng_order_def *def) {
         any_float(archive, &def->spacing);
         archive_int(archive, &def->files, INT32_MIN, INT32_MAX);
         archive_int(archive, &def->front_count, INT32_MIN, INT32_MAX);
+        any_int(archive, &def->level);
     }
 }
 
@@ -100,6 +104,15 @@ static void codec_build(struct codec *codec, throng_building_def *def) {
     archive_rect(&codec->archive, &def->rect);
     codec_list(codec, &def->keep_open, &def->keep_open_count);
     archive_bool(&codec->archive, &def->keep_units_connected);
+    if (codec->archive.format < 2)
+        return;
+    int32_t corners = def->polygon_count;
+    codec_list(codec, &def->polygon, &corners);
+    archive_require(&codec->archive, corners <= THRONG_MAX_CORNERS);
+    def->polygon_count = (uint8_t)corners;
+    archive_u64(&codec->archive, &def->open_to);
+    archive_bytes(&codec->archive, &def->walker, sizeof def->walker);
+    archive_bytes(&codec->archive, &def->refusals, 1);
 }
 
 static void codec_lane(struct codec *codec, throng_lane_def *def) {
@@ -130,7 +143,6 @@ static void codec_member(struct codec *codec, throng_command *command) {
     case THRONG_COMMAND_TELEPORT:
     case THRONG_COMMAND_IMPULSE:
     case THRONG_COMMAND_SET_VELOCITY:
-    case THRONG_COMMAND_SHOW:
     case THRONG_COMMAND_FACE:
         archive_point(archive, &command->vector);
         break;
@@ -148,6 +160,7 @@ static void codec_member(struct codec *codec, throng_command *command) {
         break;
     case THRONG_COMMAND_SET_COST:
     case THRONG_COMMAND_SET_SLOWDOWN:
+    case THRONG_COMMAND_SET_SURFACE:
         archive_rect(archive, &command->paint.rect);
         any_int(archive, &command->paint.value);
         break;
@@ -170,6 +183,29 @@ static void codec_member(struct codec *codec, throng_command *command) {
     case THRONG_COMMAND_SET_TARGET:
         archive_id(archive, &command->target.index, &command->target.generation);
         break;
+    case THRONG_COMMAND_SHOW:
+        archive_point(archive, &command->show.point);
+        any_int(archive, &command->show.level);
+        break;
+    case THRONG_COMMAND_SET_CLASS:
+        class_def_archive(archive, &command->movement_class);
+        break;
+    case THRONG_COMMAND_SET_GATE:
+        archive_id(archive, &command->gate.building.index, &command->gate.building.generation);
+        archive_u64(archive, &command->gate.open_to);
+        break;
+    case THRONG_COMMAND_ADD_LINK:
+        link_def_archive(archive, &command->add_link);
+        break;
+    case THRONG_COMMAND_REMOVE_LINK:
+        archive_id(archive, &command->link.index, &command->link.generation);
+        break;
+    case THRONG_COMMAND_ADD_DECK:
+        deck_def_archive(archive, &command->add_deck);
+        break;
+    case THRONG_COMMAND_REMOVE_DECK:
+        archive_id(archive, &command->deck.index, &command->deck.generation);
+        break;
     case THRONG_COMMAND_SET_ALLIANCE:
         any_int(archive, &command->alliance.team);
         any_int(archive, &command->alliance.other_team);
@@ -182,7 +218,7 @@ static void codec_command(struct codec *codec, throng_command *command) {
     struct archive *archive = &codec->archive;
     archive_format(archive);
     archive_enum(archive, &command->kind,
-                 archive->format == 1 ? THRONG_COMMAND_SET_SETTINGS : THRONG_COMMAND_SET_ALLIANCE);
+                 archive->format == 1 ? THRONG_COMMAND_SET_SETTINGS : THRONG_COMMAND_REMOVE_DECK);
     if (throng_command_names_units(command->kind))
         codec_list(codec, &command->units, &command->unit_count);
     codec_member(codec, command);

@@ -62,7 +62,7 @@ static void scale_speed(struct journeys *journeys, int index, float scale) {
 
 static void control(struct journeys *journeys, int index, const throng_command *command) {
     bool pushes = command->kind == THRONG_COMMAND_IMPULSE || command->kind == THRONG_COMMAND_SET_VELOCITY;
-    if (pushes && unit_at(journeys->units, index)->phase == PHASE_HIDDEN)
+    if (pushes && unit_is_off_map(unit_at(journeys->units, index)))
         return;
     switch (command->kind) {
     case THRONG_COMMAND_REMOVE:
@@ -70,7 +70,7 @@ static void control(struct journeys *journeys, int index, const throng_command *
         phase_remove(journeys, index);
         break;
     case THRONG_COMMAND_TELEPORT:
-        crowd_teleport(journeys->crowd, index, command->vector);
+        crowd_teleport(journeys->crowd, index, command->vector, 0);
         phase_uproot(journeys, index);
         break;
     case THRONG_COMMAND_IMPULSE:

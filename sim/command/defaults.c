@@ -22,6 +22,12 @@ throng_command throng_default_command(throng_command_kind kind) {
         command.change.unit = throng_default_unit_def();
     else if (kind == THRONG_COMMAND_SET_ALLIANCE)
         command.alliance.allied = true;
+    else if (kind == THRONG_COMMAND_SET_CLASS)
+        command.movement_class = throng_default_class_def();
+    else if (kind == THRONG_COMMAND_ADD_LINK)
+        command.add_link = throng_default_link_def();
+    else if (kind == THRONG_COMMAND_ADD_DECK)
+        command.add_deck = throng_default_deck_def();
     return command;
 }
 

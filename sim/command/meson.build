@@ -1,4 +1,5 @@
 sim_sources += files(
+  'building.c',
   'changes.c',
   'check.c',
   'codec.c',

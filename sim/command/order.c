@@ -43,6 +43,15 @@ static throng_vec2 starting_point(const struct view *view, int index, bool queue
     return nearest_in_area(point, area_round(vec(0.0f, 0.0f), 2.0f * THRONG_MAX_MAP_SIDE));
 }
 
+static int starting_level(const struct view *view, int index, bool queued) {
+    const struct unit *unit = unit_at(view->units, index);
+    int last = queued ? unit->order : NONE;
+    for (int next = unit->queue; queued && next != NONE; next = queued_at(view->orders, next)->next)
+        last = queued_at(view->orders, next)->order;
+    bool moves = last != NONE && order_at(view->orders, last)->kind <= THRONG_ORDER_MOVE_EACH;
+    return moves ? order_at(view->orders, last)->level : body_level(view->crowd, row_of(view->crowd, index));
+}
+
 static void choose_front(struct journeys *journeys, const struct selection *selection, int order) {
     uint64_t *units = journeys->layout->spot_order.items;
     int count = 0, listed = order_at(journeys->orders, order)->front_count;
@@ -74,7 +83,8 @@ static void plan_group(struct journeys *journeys, const struct selection *select
         struct group_shape shape = formation_offsets(view, order_at(view->orders, order), points, largest,
                                                      journeys->layout->spot_order.items);
         group.final_scale = shape.final_scale;
-        orders_set_start(journeys->orders, order, shape.centre);
+        orders_set_start(journeys->orders, order, shape.centre,
+                         starting_level(view, selection->items[0].index, def->queue));
     }
     orders_set_group(journeys->orders, order, group);
 }

@@ -1,8 +1,14 @@
 // Adding units.
 #include "command/apply.h"
 #include "crowd/placing.h"
+#include "journey/footings.h"
 #include "journey/phases.h"
-#include "terrain/regions.h"
+
+static struct footing footing_of(const struct view *view, const throng_spawn_def *def) {
+    return def->unit.flying
+               ? (struct footing){0}
+               : footing_for(view->terrain, def->unit.movement_class, def->unit.team, def->level);
+}
 
 static throng_result spread_over_area(struct layout *layout, const struct view *view,
                                       const throng_spawn_def *def, throng_receipt *receipt) {
@@ -17,34 +23,57 @@ static throng_result spread_over_area(struct layout *layout, const struct view *
                             def->count,
                             def->unit.radius,
                             def->unit.flying,
-                            scramble(view->seed) + scramble(view->units->spawned)};
+                            scramble(view->seed) + scramble(view->units->spawned),
+                            terrain_for(terrain, footing_of(view, def))};
     int room = 0;
     throng_result result = placing_spread(layout, view->crowd, &spread, &room);
     if (result != THRONG_NO_ROOM)
         return result;
     receipt->unit_count = room;
-    return refuse(receipt, result, "the area has too little free ground for so many units");
+    return refuse(
+        receipt, result,
+        room == 0 && footing_pack(footing_of(view, def)) + terrain->features->surfaced_chunks > 0
+            ? "the area has no free ground, on that level, that the units' movement class can stand on"
+            : "the area has too little free ground for so many units");
+}
+
+static const char *point_problem(const struct terrain *terrain, const throng_spawn_def *def,
+                                 struct footing footing, throng_vec2 point) {
+    if (!terrain_has_point(terrain, point))
+        return "a spawn point lies off the map";
+    if (def->unit.flying || terrain_admits(terrain, footing, point))
+        return NULL;
+    return terrain_has_floor(terrain, footing.level, point)
+               ? "a spawn point is on a surface that the units' movement class cannot stand on"
+               : "a spawn point is on no deck of its level";
 }
 
 static throng_result find_places(struct layout *layout, const struct view *view, const throng_spawn_def *def,
                                  throng_receipt *receipt) {
+    struct footing footing = footing_of(view, def);
+    if (!terrain_has_class(view->terrain, def->unit.movement_class))
+        return refuse_unknown_class(receipt);
+    if (footing.level >= view->terrain->features->level_count)
+        return refuse(receipt, THRONG_INVALID_ARGUMENT, "there is no deck on the level to spawn on");
+    if (!footings_prepare(view->terrain, &def->unit, def->unit.team, 0))
+        return THRONG_OUT_OF_MEMORY;
     if (!def->points)
         return spread_over_area(layout, view, def, receipt);
-    for (int i = 0; i < def->count; i++)
-        if (!terrain_has_point(view->terrain, def->points[i]))
-            return refuse(receipt, THRONG_INVALID_ARGUMENT, "a spawn point lies off the map");
-    return THRONG_OK;
+    const char *problem = NULL;
+    for (int i = 0; i < def->count && !problem; i++)
+        problem = point_problem(view->terrain, def, footing, def->points[i]);
+    return problem ? refuse(receipt, THRONG_INVALID_ARGUMENT, problem) : THRONG_OK;
 }
 
-static bool reserve(struct journeys *journeys, struct traffic *traffic, const struct body_def *body,
+static bool reserve(struct journeys *journeys, struct traffic *traffic, const throng_unit_def *body,
                     int count) {
     struct memory *memory = journeys->memory;
     int limit = max_int(units_limit(journeys->units), units_count(journeys->units) + count);
-    return (body->flying || regions_prepare(journeys->view.terrain, size_class_of(body->radius))) &&
-           types_reserve(journeys->types, memory) && units_reserve(journeys->units, memory, count) &&
+    return types_reserve(journeys->types, memory) && units_reserve(journeys->units, memory, count) &&
            courses_reserve(journeys->courses, memory, limit) &&
            crowd_reserve(journeys->crowd, count, limit,
-                         1u << body_layer(body->radius, body->stride, body->flying)) &&
+                         1u << body_layer(body->radius, body->speed / (float)journeys->view.clock.rate,
+                                          body->flying)) &&
            traffic_reserve(traffic, journeys->crowd, body->flying);
 }
 
@@ -56,16 +85,16 @@ throng_result apply_spawn(struct journeys *journeys, struct traffic *traffic, st
     throng_result result = find_places(journeys->layout, &journeys->view, def, receipt);
     if (result != THRONG_OK)
         return result;
-    struct body_def body = body_def_for(kind, kind->team, kind->speed / (float)journeys->view.clock.rate);
     if (!array_reserve(journeys->memory, spawned, def->count) ||
-        !reserve(journeys, traffic, &body, def->count))
+        !reserve(journeys, traffic, kind, def->count))
         return THRONG_OUT_OF_MEMORY;
     const throng_vec2 *places = def->points ? def->points : journeys->layout->spots.items;
     int type = types_add(journeys->types, kind);
     for (int i = 0; i < def->count; i++) {
         int index = units_add(journeys->units, type, kind->team, def->user_data);
         types_retain(journeys->types, type);
-        phase_appear(journeys, index, places[i], vec_unit_or(def->facing, vec(1.0f, 0.0f)));
+        phase_appear(journeys, index, (struct place){places[i], def->level},
+                     vec_unit_or(def->facing, vec(1.0f, 0.0f)));
         spawned->items[i] = units_id(journeys->units, index);
     }
     receipt->units = spawned->items;

@@ -125,18 +125,47 @@ void crowd_wake(struct crowd *crowd, int row, int set, int clear) {
         crowd->strips[strip_of_key(crowd->bodies.key[row])].restless = true;
 }
 
-void crowd_set_optional(struct crowd *crowd, enum optional_column column, int row, int32_t value) {
-    static const int32_t usual[COLUMN_COUNT] = {[COLUMN_PRESENCE] = USUAL_PRESENCE};
+static int32_t usual_value(enum optional_column column) {
+    return column == COLUMN_PRESENCE ? USUAL_PRESENCE : 0;
+}
+
+static void use_column(struct crowd *crowd, enum optional_column column) {
     int32_t *values = crowd->bodies.columns[column];
-    if (!crowd_uses(crowd, (int)column)) {
-        if (value == usual[column])
-            return;
-        for (int other = 0; other < crowd->count + PADDING; other++)
-            values[other] = usual[column];
-        crowd->columns_in_use |= 1u << column;
-    }
+    for (int row = 0; !crowd_uses(crowd, (int)column) && crowd->capacity > 0 && row < crowd->count + PADDING;
+         row++)
+        values[row] = usual_value(column);
+    crowd->columns_in_use |= 1u << column;
+}
+
+void crowd_set_optional(struct crowd *crowd, enum optional_column column, int row, int32_t value) {
+    if (!crowd_uses(crowd, (int)column) && value == usual_value(column))
+        return;
+    use_column(crowd, column);
     crowd->rearranged |= column == COLUMN_PRESENCE;
-    values[row] = value;
+    ((int32_t *)crowd->bodies.columns[column])[row] = value;
+}
+
+void crowd_use_levels(struct crowd *crowd) {
+    use_column(crowd, COLUMN_PRESENCE);
+    use_column(crowd, COLUMN_FOOTING);
+}
+
+void crowd_set_gates(struct crowd *crowd, int row, int gates) {
+    use_column(crowd, COLUMN_FOOTING);
+    struct footing footing = body_footing(crowd, row);
+    footing.gates = (uint8_t)gates;
+    crowd->bodies.footing[row] = footing_pack(footing) | (crowd->bodies.footing[row] & FOOTING_ON_APRON);
+}
+
+void crowd_set_presence(struct crowd *crowd, int row, bool ghost) {
+    crowd_set_optional(crowd, COLUMN_PRESENCE, row, ghost ? 0 : walker_levels(crowd, row));
+}
+
+// Whether it is on an apron is left for the next step to find.
+static void set_footing(struct crowd *crowd, int row, struct footing footing) {
+    crowd_set_optional(crowd, COLUMN_FOOTING, row, footing_pack(footing));
+    if (body_is_solid(crowd, row))
+        crowd_set_presence(crowd, row, false);
 }
 
 void crowd_set_stride(struct crowd *crowd, int row, float stride) {
@@ -184,7 +213,8 @@ void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng
     body_set_course(crowd, row, facing, 0.0f);
     set_flocking(crowd, row, def->flocking);
     crowd_set_stride(crowd, row, def->stride);
-    crowd_set_optional(crowd, COLUMN_PRESENCE, row, def->ghost ? 0 : USUAL_PRESENCE);
+    crowd_set_optional(crowd, COLUMN_FOOTING, row, footing_pack(def->footing));
+    crowd_set_presence(crowd, row, def->ghost);
     crowd_set_optional(crowd, COLUMN_LOOK, row, 0);
     if (handled)
         crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = facing};
@@ -203,7 +233,7 @@ void crowd_remove(struct crowd *crowd, int unit) {
     crowd->row_of_unit[unit] = NOBODY;
 }
 
-void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position) {
+void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position, int level) {
     int old = crowd->row_of_unit[unit], row = old;
     if (old < crowd->sorted_count) {
         row = append_row(crowd, unit);
@@ -215,6 +245,7 @@ void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position) {
         vacate(crowd, old);
     }
     put(crowd, row, position);
+    set_footing(crowd, row, on_level(body_footing(crowd, row), level));
     crowd_wake(crowd, row, 0, 0);
 }
 
@@ -222,8 +253,11 @@ void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def) {
     int row = row_of(crowd, unit);
     struct body_motion motion = crowd_body_motion(crowd, row);
     motion.facing = body_facing(crowd, row);
-    if (def->radius != body_radius(crowd, row) || def->flying != body_is(crowd, row, BODY_FLYING))
-        crowd_teleport(crowd, unit, motion.position);
+    if (def->radius != body_radius(crowd, row) || def->flying != body_is(crowd, row, BODY_FLYING) ||
+        !is_same_footing(def->footing, body_footing(crowd, row))) {
+        crowd_teleport(crowd, unit, motion.position, def->footing.level);
+        set_footing(crowd, row_of(crowd, unit), def->footing);
+    }
     row = row_of(crowd, unit);
     bool handled = def->acceleration > 0.0f || def->turn_rate > 0.0f;
     crowd->rearranged = true;
@@ -234,7 +268,7 @@ void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def) {
                       BODY_TEAM | BODY_FLYING | BODY_HANDLED | BODY_TURNING);
     crowd_set_stride(crowd, row, def->stride);
     if (!body_is_hidden(crowd, row))
-        crowd_set_optional(crowd, COLUMN_PRESENCE, row, def->ghost ? 0 : USUAL_PRESENCE);
+        crowd_set_presence(crowd, row, def->ghost);
     set_flocking(crowd, row, def->flocking);
     crowd_set_motion(crowd, row, &motion, body_pace(crowd, row));
 }

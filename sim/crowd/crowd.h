@@ -8,7 +8,7 @@
 #define THRONG_CROWD_CROWD_H
 
 #include "base/parallel.h"
-#include "terrain/terrain.h"
+#include "terrain/derived.h"
 
 #include <throng/commands.h>
 
@@ -21,7 +21,7 @@ enum {
     LAYER_COUNT = 2 * SIZE_TIERS, // walkers, then flyers
     BLOCK_ROWS = 16,              // kernels take rows by the block, whatever their vector width
     COMMON_COLUMNS = 18,          // the rest are optional
-    COLUMN_COUNT = 21,
+    COLUMN_COUNT = 22,
 };
 
 enum body_flag {
@@ -54,12 +54,20 @@ enum optional_column {
     COLUMN_PRESENCE = COMMON_COLUMNS,
     COLUMN_LOOK,
     COLUMN_FLOCKING,
+    COLUMN_FOOTING,
 };
 
 enum {
     USUAL_PRESENCE = 1,
-    PRESENCE_SOLID = 0xff, // a ghost has none of these
+    PRESENCE_SOLID = 0xff, // a bit for each level that it is on; a ghost has none
     PRESENCE_HIDDEN = 1 << 8,
+};
+
+// A set of levels has a bit for each. A body on an apron is on two.
+enum {
+    ALL_LEVELS = (1 << THRONG_MAX_LEVELS) - 1,
+    THE_AIR = 1 << THRONG_MAX_LEVELS, // alone, for flyers
+    FOOTING_ON_APRON = 1 << 24,
 };
 
 struct bodies {
@@ -80,6 +88,7 @@ struct bodies {
             int32_t *look;     // ticks until it looks at its target, or 0 if it never does; or minus one more
                                // than a unit that it watches
             int32_t *flocking; // the bytes of a throng_flocking, from the lowest
+            int32_t *footing;  // packed, with the level that its centre is on, and perhaps FOOTING_ON_APRON
         };
         void *columns[COLUMN_COUNT];
     };
@@ -98,6 +107,7 @@ struct body_def {
     int side;
     bool flying, ghost;
     throng_flocking flocking;
+    struct footing footing; // all zero for a flyer
 };
 
 // All of how a body moves that outlasts the rules.
@@ -162,10 +172,10 @@ bool body_motion_is_sound(const struct terrain *terrain, const struct body_motio
 void crowd_set_motion(struct crowd *crowd, int row, const struct body_motion *motion, float pace);
 
 // Needs room for one more row, since the body moves to the unsorted end.
-void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position);
+void crowd_teleport(struct crowd *crowd, int unit, throng_vec2 position, int level);
 
-// Needs room for one more row, in the layer that it will then be in. A body of a new size goes to the
-// unsorted end.
+// Needs room for one more row, in the layer that it will then be in. A body of a new size or footing goes to
+// the unsorted end.
 void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def);
 
 // Has a body that stands face a way. True if it must be woken to turn. Safe in tasks, for their own rows.
@@ -176,6 +186,15 @@ void crowd_set_stride(struct crowd *crowd, int row, float stride);
 void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity);
 
 void crowd_set_optional(struct crowd *crowd, enum optional_column column, int row, int32_t value);
+
+// From now on bodies go up and down the ends of decks.
+void crowd_use_levels(struct crowd *crowd);
+
+// Changes the `gates` of its footing.
+void crowd_set_gates(struct crowd *crowd, int row, int gates);
+
+// A ghost meets nobody.
+void crowd_set_presence(struct crowd *crowd, int row, bool ghost);
 
 // Sets and clears flags, and sees that the next step attends to the body. Not for use in tasks.
 void crowd_wake(struct crowd *crowd, int row, int set, int clear);
@@ -204,10 +223,10 @@ struct steering_terms {
 
 struct steering_terms crowd_explain(const struct crowd *crowd, const throng_settings *settings, int row);
 
-// Calls `visit` for each body that may touch an area, until it gives false. Reads only keys and
-// positions, so it is safe while bodies are being guided.
+// Calls `visit` for each body on any of `levels` that may touch an area, until it gives false. Reads only
+// keys, footings and positions, so it is safe while bodies are being guided.
 typedef bool crowd_visitor(void *context, int row);
-void crowd_visit(const struct crowd *crowd, throng_area area, bool flying, crowd_visitor *visit,
+void crowd_visit(const struct crowd *crowd, throng_area area, int levels, crowd_visitor *visit,
                  void *context);
 
 uint64_t crowd_digest(const struct crowd *crowd);
@@ -278,6 +297,24 @@ static inline bool body_is_hidden(const struct crowd *crowd, int row) {
 static inline bool body_is(const struct crowd *crowd, int row, int flags) {
     return (crowd->bodies.flags[row] & flags) != 0;
 }
+static inline struct footing body_footing(const struct crowd *crowd, int row) {
+    return footing_unpack(crowd_uses(crowd, COLUMN_FOOTING) ? crowd->bodies.footing[row] : 0);
+}
+static inline int body_level(const struct crowd *crowd, int row) {
+    return body_footing(crowd, row).level;
+}
+
+// For a flyer, level 0.
+static inline int walker_levels(const struct crowd *crowd, int row) {
+    bool on_apron = crowd_uses(crowd, COLUMN_FOOTING) && crowd->bodies.footing[row] & FOOTING_ON_APRON;
+    return (on_apron ? 3 : 1) << body_level(crowd, row) & ALL_LEVELS;
+}
+
+// Where those are who meet it.
+static inline int body_levels(const struct crowd *crowd, int row) {
+    return body_is(crowd, row, BODY_FLYING) ? THE_AIR : walker_levels(crowd, row);
+}
+
 static inline int body_side(const struct crowd *crowd, int row) {
     return crowd->bodies.flags[row] & BODY_TEAM;
 }

@@ -13,13 +13,28 @@ WIDE_INLINE wide_mask may_meet_wall(const struct terrain *terrain, struct wide_v
     return wide_less(clearance * (1.0f / (float)CLEARANCE_STEPS) - half_diagonal, reach);
 }
 
+// Where bodies have other footings, each is asked on its own.
+WIDE_INLINE wide_mask may_meet_own_wall(const struct crowd *crowd, int row, wide_mask walks,
+                                        wide_float reach) {
+    float reaches[WIDE_LANES];
+    int32_t meets[WIDE_LANES] = {0};
+    wide_store(reaches, reach);
+    for (unsigned lanes = wide_mask_bits(walks); lanes;) {
+        int lane = next_lane(&lanes);
+        meets[lane] = walls_may_matter(crowd, row + lane, reaches[lane]);
+    }
+    return wide_has_bits(wide_load_int(meets), 1);
+}
+
 WIDE_INLINE void shift(struct crowd *crowd, int row, int count, struct wide_vec step, wide_mask moves) {
     struct bodies *bodies = &crowd->bodies;
     const struct terrain *terrain = crowd->terrain;
     struct wide_vec from = wide_vec_load_own(bodies->x, bodies->y, row, count), to = wide_vec_add(from, step);
     wide_float reach = wide_load_own(bodies->radius, row, count) + wide_abs(step.x) + wide_abs(step.y);
     wide_mask flying = wide_has_bits(wide_load_first(bodies->flags + row, count), BODY_FLYING);
-    wide_mask careful = moves & ~flying & may_meet_wall(terrain, from, reach);
+    wide_mask careful = crowd_uses(crowd, COLUMN_FOOTING)
+                            ? may_meet_own_wall(crowd, row, moves & ~flying, reach)
+                            : moves & ~flying & may_meet_wall(terrain, from, reach);
     to.x = wide_clamp(to.x, MAP_MARGIN, (float)terrain->width - MAP_MARGIN);
     to.y = wide_clamp(to.y, MAP_MARGIN, (float)terrain->height - MAP_MARGIN);
     wide_vec_store(bodies->x, bodies->y, row, wide_vec_select(moves & ~careful, to, from), count);

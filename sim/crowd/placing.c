@@ -1,5 +1,6 @@
 #include "crowd/placing.h"
 
+#include "crowd/levels.h"
 #include "crowd/slots.h"
 #include "crowd/tuning.h"
 #include "crowd/walls.h"
@@ -49,7 +50,8 @@ static void lay_grid(struct layout *layout, const struct terrain *terrain, const
                     (fraction_of_bits(chance >> 32) - 0.5f) * grid->jitter.y,
             };
             if (spot.x <= spread->area.x + spread->area.width &&
-                (spread->flying || terrain_disc_fits(terrain, spot, spread->radius)) &&
+                (spread->flying || (terrain_disc_fits(terrain, spot, spread->radius) &&
+                                    terrain_has_floor(terrain, terrain->footing.level, spot))) &&
                 !discs_overlap(layout, spot, spread->radius))
                 layout->failed |= !array_push(layout->memory, &layout->spots, spot);
         }
@@ -95,10 +97,10 @@ throng_result placing_spread(struct layout *layout, const struct crowd *crowd, c
                              int *room) {
     layout->failed = false;
     discs_clear(layout);
-    crowd_visit(crowd, area_grow(spread->area, spread->radius), spread->flying, add_occupant,
-                &(struct occupants){layout, crowd});
+    crowd_visit(crowd, area_grow(spread->area, spread->radius), levels_of(spread->terrain, spread->flying),
+                add_occupant, &(struct occupants){layout, crowd});
     discs_index(layout, spread->radius, 0);
-    lay_enough(layout, crowd->terrain, spread);
+    lay_enough(layout, spread->terrain, spread);
     if (layout->failed)
         return THRONG_OUT_OF_MEMORY;
     *room = layout->spots.count;
@@ -115,13 +117,14 @@ struct landing {
     const struct crowd *crowd;
     int row;
     throng_vec2 spot;
+    float overlap; // that it puts up with, as a share of the two radii
     bool taken;
 };
 
 static bool check_landing(void *context, int row) {
     struct landing *landing = context;
     const float *radii = landing->crowd->bodies.radius;
-    float least = (radii[row] + radii[landing->row]) * (1.0f - EVICTION_OVERLAP);
+    float least = (radii[row] + radii[landing->row]) * (1.0f - landing->overlap);
     landing->taken = row != landing->row && body_is_solid(landing->crowd, row) &&
                      vec_distance_squared(body_position(landing->crowd, row), landing->spot) < square(least);
     return !landing->taken;
@@ -130,10 +133,11 @@ static bool check_landing(void *context, int row) {
 static bool is_good_landing(const struct crowd *crowd, const struct eviction *eviction, throng_vec2 spot) {
     float radius = crowd->bodies.radius[eviction->row];
     if (eviction->region != NO_REGION &&
-        region_at(crowd->terrain, size_class_of(radius), spot) != eviction->region)
+        region_at(eviction->terrain, size_class_of(radius), spot) != eviction->region)
         return false;
-    struct landing landing = {crowd, eviction->row, spot, false};
-    crowd_visit(crowd, area_round(spot, radius), false, check_landing, &landing);
+    struct landing landing = {crowd, eviction->row, spot, eviction->apart ? 0.0f : EVICTION_OVERLAP, false};
+    crowd_visit(crowd, area_round(spot, radius), levels_of(eviction->terrain, false), check_landing,
+                &landing);
     return !landing.taken;
 }
 
@@ -142,9 +146,9 @@ static bool is_good_landing(const struct crowd *crowd, const struct eviction *ev
 static bool flood_for_landing(struct layout *layout, const struct crowd *crowd,
                               const struct eviction *eviction, throng_vec2 *place) {
     static const throng_vec2 within_cell[] = {{0.5f, 0.5f}, {0.0f, 0.5f}, {0.5f, 0.0f}, {0.0f, 0.0f}};
-    const struct terrain *terrain = crowd->terrain;
+    const struct terrain *terrain = eviction->terrain;
     float radius = crowd->bodies.radius[eviction->row], range = INFINITY;
-    throng_vec2 start = body_position(crowd, eviction->row);
+    throng_vec2 start = eviction->from;
     flood_begin(layout, terrain, (int)start.x, (int)start.y, eviction->was_open, eviction->context);
     for (struct flood_cell cell; flood_next(layout, &cell) && cell.walk <= range;)
         for (int i = 0; i < COUNT_OF(within_cell) && !terrain_blocked(terrain, cell.x, cell.y); i++) {
@@ -157,7 +161,8 @@ static bool flood_for_landing(struct layout *layout, const struct crowd *crowd,
                 *place = spot;
             if (good)
                 return true;
-            range = min_float(range, max_float(EVICTION_RANGE, cell.walk + EVICTION_SLACK * radius));
+            range = min_float(range, max_float(eviction->apart ? LANDING_RANGE : EVICTION_RANGE,
+                                               cell.walk + EVICTION_SLACK * radius));
         }
     return range < INFINITY;
 }
@@ -170,18 +175,20 @@ static bool is_anywhere(const void *context, int x, int y) {
 bool placing_evict(struct layout *layout, const struct crowd *crowd, const struct eviction *eviction,
                    throng_vec2 *place) {
     layout->failed = false;
-    throng_vec2 position = *place = body_position(crowd, eviction->row);
-    if (walls_push_out(crowd->terrain, place, crowd->bodies.radius[eviction->row]) &&
-        (vec_distance(position, *place) < GRAZE || is_good_landing(crowd, eviction, *place)))
+    *place = eviction->from;
+    if (walls_push_out(eviction->terrain, place, crowd->bodies.radius[eviction->row]) &&
+        ((!eviction->apart && vec_distance(eviction->from, *place) < GRAZE) ||
+         is_good_landing(crowd, eviction, *place)))
         return true;
-    struct eviction through_walls = {eviction->row, is_anywhere, NULL, eviction->region};
-    return flood_for_landing(layout, crowd, eviction, place) ||
+    struct eviction through_walls = *eviction;
+    through_walls.was_open = is_anywhere;
+    return (eviction->was_open && flood_for_landing(layout, crowd, eviction, place)) ||
            (!layout->failed && flood_for_landing(layout, crowd, &through_walls, place));
 }
 
 // The nearest place where a body fits, across any walls.
-static bool find_footing(struct layout *layout, const struct terrain *terrain, float radius,
-                         throng_vec2 *point) {
+static bool find_foothold(struct layout *layout, const struct terrain *terrain, float radius,
+                          throng_vec2 *point) {
     int size_class = size_class_of(radius), cell = terrain_cell_at(terrain, *point);
     if (terrain_disc_fits(terrain, *point, radius) &&
         node_near(terrain, size_class, *point, &(int){0}, &(int){0}))
@@ -203,15 +210,15 @@ throng_result placing_land(struct layout *layout, const struct crowd *crowd,
     struct slots slots = {0};
     struct slot_plan plan = {party->point, party->radius, party->flying, .count = party->count};
     layout->failed = false;
-    bool well = party->flying || find_footing(layout, crowd->terrain, party->radius, &plan.goal);
+    bool well = party->flying || find_foothold(layout, party->terrain, party->radius, &plan.goal);
     for (float reach = 0.0f; well && reach <= slots.extent + party->radius;) {
         reach = 2.0f * (slots.extent + slots_open_radius(party->radius, party->count) + party->radius);
         discs_clear(layout);
         for (int i = 0; i < taken_count; i++)
             discs_add(layout, taken[i].centre, taken[i].radius);
-        crowd_visit(crowd, area_round(plan.goal, reach), party->flying, add_occupant,
-                    &(struct occupants){layout, crowd});
-        well = slots_lay(&slots, layout, crowd->terrain, &plan);
+        crowd_visit(crowd, area_round(plan.goal, reach), levels_of(party->terrain, party->flying),
+                    add_occupant, &(struct occupants){layout, crowd});
+        well = slots_lay(&slots, layout, party->terrain, &plan);
         layout->failed |= !well;
     }
     well = well && slots_count(&slots) == party->count;

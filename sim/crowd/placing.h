@@ -11,6 +11,7 @@ struct spread {
     float radius;
     bool flying;
     uint64_t seed;
+    const struct terrain *terrain;
 };
 
 // Leaves `count` points in the layout's `spots`, clear of walls, bodies and each other. With
@@ -23,6 +24,7 @@ struct landing_party {
     int count;
     float radius;
     bool flying;
+    const struct terrain *terrain;
 };
 
 // Leaves a point for each in the layout's `spots`: on the free ground nearest to the party's, clear of bodies
@@ -32,9 +34,13 @@ throng_result placing_land(struct layout *layout, const struct crowd *crowd,
 
 struct eviction {
     int row;
-    flood_filter *was_open; // whether a cell could be crossed before the walls that trap the body rose
+    const struct terrain *terrain;
+    throng_vec2 from;
+    flood_filter
+        *was_open; // whether a cell could be crossed before the walls that trap the body rose; null for any
     const void *context;
     int region; // the region that it would best end in, or NO_REGION
+    bool apart; // it looks further for a place on nobody else, and does not put up with touching
 };
 
 // The nearest place where the body fits, on its own side of older walls and on nobody else if

@@ -47,6 +47,7 @@ static bool body_is_sound(const struct crowd *crowd, int row, int unit_limit) {
                      is_direction(body_heading(crowd, row)) &&
                      vec_within(body_velocity(crowd, row), 2.0f * FASTEST_STRIDE);
     in_ranges = in_ranges && (!crowd_has_looks(crowd) || bodies->look[row] >= -unit_limit);
+    in_ranges = in_ranges && footing_is_sound(crowd->terrain, body_footing(crowd, row));
     if (!(flags & BODY_GONE))
         return in_ranges && on_map(crowd->terrain, body_position(crowd, row)) &&
                on_map(crowd->terrain, body_previous(crowd, row));

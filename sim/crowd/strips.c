@@ -205,8 +205,12 @@ void strips_run(struct crowd *crowd, const throng_settings *settings, block_kern
     crowd_parallel_for(crowd, crowd->bands.count, run_band, &(struct pass){crowd, settings, kernel, prepare});
 }
 
-static bool visit_layer(const struct crowd *crowd, throng_area area, int layer, crowd_visitor *visit,
-                        void *context) {
+static bool is_on(const struct crowd *crowd, int row, int levels) {
+    return levels == THE_AIR || walker_levels(crowd, row) & levels;
+}
+
+static bool visit_layer(const struct crowd *crowd, throng_area area, int layer, int levels,
+                        crowd_visitor *visit, void *context) {
     area = area_grow(area, 2.0f * crowd->extent[layer] + KEY_SLACK);
     float width = (float)crowd->terrain->width, last_strip = (float)(crowd->strips_high - 1);
     int left = (int)(clamp_float(area.x, 0.0f, width) * (float)KEY_STEPS);
@@ -218,17 +222,18 @@ static bool visit_layer(const struct crowd *crowd, throng_area area, int layer, 
         int origin = strip << KEY_X_BITS, end = crowd->strips[strip + 1].row;
         int row = first_above(crowd->bodies.key, crowd->strips[strip].row, end, origin + left - 1);
         for (; row < end && crowd->bodies.key[row] <= origin + right; row++)
-            if (crowd->bodies.x[row] >= 0.0f && !visit(context, row))
+            if (crowd->bodies.x[row] >= 0.0f && is_on(crowd, row, levels) && !visit(context, row))
                 return false;
     }
     return true;
 }
 
-void crowd_visit(const struct crowd *crowd, throng_area area, bool flying, crowd_visitor *visit,
+void crowd_visit(const struct crowd *crowd, throng_area area, int levels, crowd_visitor *visit,
                  void *context) {
+    bool flying = levels == THE_AIR;
     int first_layer = flying ? SIZE_TIERS : 0;
     for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
-        if (crowd->extent[layer] > 0.0f && !visit_layer(crowd, area, layer, visit, context))
+        if (crowd->extent[layer] > 0.0f && !visit_layer(crowd, area, layer, levels, visit, context))
             return;
     area = area_grow(area, THRONG_MAX_RADIUS);
     for (int row = crowd->sorted_count; row < crowd->count; row++) {
@@ -236,7 +241,7 @@ void crowd_visit(const struct crowd *crowd, throng_area area, bool flying, crowd
         bool inside = in_range(position.x, area.x, area.x + area.width) &&
                       in_range(position.y, area.y, area.y + area.height);
         if (inside && position.x >= 0.0f && body_is(crowd, row, BODY_FLYING) == flying &&
-            !visit(context, row))
+            is_on(crowd, row, levels) && !visit(context, row))
             return;
     }
 }

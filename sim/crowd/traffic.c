@@ -26,10 +26,19 @@ throng_vec2 traffic_swerved(throng_vec2 heading, int swerve) {
     return vec_rotate(heading, vec(turn.x, swerve < 0 ? -turn.y : turn.y));
 }
 
-bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool flyers) {
+enum {
+    FLYERS_PLANE = 1
+};
+
+static int plane_count(bool flyers, int upper_levels) {
+    return upper_levels > 0 ? 2 + upper_levels : 1 + flyers;
+}
+
+static bool reserve_planes(struct traffic *traffic, const struct crowd *crowd, int planes) {
     struct traffic grown = {.width = (crowd->terrain->width + STRIP_HEIGHT - 1) / STRIP_HEIGHT,
-                            .height = crowd->strips_high};
-    grown.row_count = flyers ? 2 * grown.height : grown.height;
+                            .height = crowd->strips_high,
+                            .upper_levels = traffic->upper_levels};
+    grown.row_count = planes * grown.height;
     if (grown.row_count <= traffic->row_count)
         return true;
     grown.cells =
@@ -56,6 +65,18 @@ bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool fl
     return true;
 }
 
+bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool flyers) {
+    return reserve_planes(traffic, crowd, plane_count(flyers, 0));
+}
+
+bool traffic_reserve_levels(struct traffic *traffic, const struct crowd *crowd) {
+    int upper_levels = max_int(traffic->upper_levels, crowd->terrain->features->level_count - 1);
+    if (!reserve_planes(traffic, crowd, plane_count(false, upper_levels)))
+        return false;
+    traffic->upper_levels = upper_levels;
+    return true;
+}
+
 void traffic_destroy(struct traffic *traffic, struct memory *memory) {
     memory_free(memory, traffic->cells);
     memory_free(memory, traffic->rows);
@@ -71,9 +92,10 @@ static void count_strip(struct traffic *traffic, const struct crowd *crowd, int 
     const struct bodies *bodies = &crowd->bodies;
     struct traffic_row *span = &traffic->rows[index];
     struct traffic_cell *cells = traffic->cells + index * traffic->width;
+    int level = max_int(index / traffic->height - FLYERS_PLANE, 0);
     const float cover_of_disc = PI * TRAFFIC_COVER_STEPS / (float)(STRIP_HEIGHT * STRIP_HEIGHT);
     for (int row = crowd->strips[strip].row; row < crowd->strips[strip + 1].row; row++) {
-        if (body_is(crowd, row, BODY_GONE) || !body_is_solid(crowd, row))
+        if (body_is(crowd, row, BODY_GONE) || !(body_presence(crowd, row) >> level & 1))
             continue;
         int x = (int)(bodies->x[row] * (1.0f / (float)STRIP_HEIGHT));
         float cover = max_float(square(bodies->radius[row]) * cover_of_disc, 1.0f);
@@ -100,7 +122,7 @@ static void survey_row(struct traffic *traffic, const struct crowd *crowd, int i
     memset(traffic->cells + index * traffic->width + span->first, 0,
            (size_t)(span->end - span->first) * sizeof *traffic->cells);
     *span = (struct traffic_row){traffic->width, 0};
-    int first_layer = index < traffic->height ? 0 : SIZE_TIERS;
+    int first_layer = index / traffic->height == FLYERS_PLANE ? SIZE_TIERS : 0;
     for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
         if (crowd->extent[layer] > 0.0f)
             count_strip(traffic, crowd, index, layer * crowd->strips_high + index % traffic->height,
@@ -157,14 +179,16 @@ struct sighting {
 
 static const struct traffic_cell *cells_seen_by(const struct traffic *traffic,
                                                 const struct lookout *lookout) {
-    return traffic->cells + (lookout->flying ? traffic->height * traffic->width : 0);
+    int level = min_int(lookout->level, traffic->upper_levels);
+    int plane = lookout->flying ? FLYERS_PLANE : level > 0 ? FLYERS_PLANE + level : 0;
+    return traffic->cells + plane * traffic->height * traffic->width;
 }
 
 static bool is_open(const struct terrain *terrain, const struct lookout *lookout, throng_vec2 point) {
     if (!(point.x >= 0.0f && point.y >= 0.0f && point.x < (float)terrain->width &&
           point.y < (float)terrain->height))
         return false;
-    return lookout->flying || terrain->cost[(int)point.y * terrain->width + (int)point.x] != THRONG_BLOCKED;
+    return lookout->flying || *terrain_costs(terrain, (int)point.x, (int)point.y) != THRONG_BLOCKED;
 }
 
 // A ray that meets a wall runs on along the route's own heading, as the body would.
@@ -290,10 +314,12 @@ void traffic_archive(struct traffic *traffic, const struct crowd *crowd, struct 
     bool flyers = false;
     for (int layer = SIZE_TIERS; layer < LAYER_COUNT; layer++)
         flyers |= crowd->extent[layer] > 0.0f;
+    archive_int(archive, &traffic->upper_levels, 0, THRONG_MAX_LEVELS - 1);
+    int planes = plane_count(flyers, traffic->upper_levels);
     if (archive->reading &&
-        !archive_allocated(archive, archive_ok(archive) && traffic_reserve(traffic, crowd, flyers)))
+        !archive_allocated(archive, archive_ok(archive) && reserve_planes(traffic, crowd, planes)))
         return;
-    for (int index = 0; index < (flyers ? 2 : 1) * traffic->height; index++) {
+    for (int index = 0; index < planes * traffic->height; index++) {
         struct traffic_row *span = &traffic->rows[index];
         archive_int(archive, &span->first, 0, traffic->width);
         archive_int(archive, &span->end, span->first, traffic->width);

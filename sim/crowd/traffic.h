@@ -23,7 +23,8 @@ struct traffic_row {
     int first, end;
 };
 
-// Walkers' rows, then flyers'. It is a moment old, so it is state, and is saved.
+// Walkers' rows, then flyers', then those of each level of decks. It is a moment old, so it is state, and is
+// saved.
 struct traffic {
     struct traffic_cell *cells;
     struct traffic_row *rows;
@@ -31,11 +32,15 @@ struct traffic {
                         // the same for each with its neighbours. Only a short cut.
     int districts_wide, districts_high;
     int width, height;
-    int row_count; // twice the height if there are flyers
+    int row_count;
+    int upper_levels; // the most that there have been
 };
 
 // Makes room for walkers, or for flyers too. False when out of memory.
 bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool flyers);
+
+// The same for the levels that the terrain now has.
+bool traffic_reserve_levels(struct traffic *traffic, const struct crowd *crowd);
 void traffic_destroy(struct traffic *traffic, struct memory *memory);
 
 // Counts the sorted bodies afresh.
@@ -49,6 +54,7 @@ struct lookout {
     int priority;
     int swerve; // as chosen last time
     bool flying;
+    int level;
 };
 
 // The swerve that meets the least traffic for the least turning.

@@ -225,6 +225,9 @@ static const float TIGHTEST = 1.005f;
 // Cells that an evicted body goes, at most, for the sake of unoccupied ground.
 static const float EVICTION_RANGE = 14.0f;
 
+// The same for one that comes out of a link or falls, where a whole army may have gone before it.
+static const float LANDING_RANGE = 64.0f;
+
 // Radii that it may go beyond the first place where it fits, if that is further.
 static const float EVICTION_SLACK = 4.0f;
 

@@ -1,6 +1,8 @@
 #include "crowd/walls.h"
 
+#include "crowd/levels.h"
 #include "crowd/tuning.h"
+#include "terrain/buildings.h"
 #include "terrain/sight.h"
 
 // The offset to a point from the nearest blocked ground within `reach`; longer than that if there is none.
@@ -65,17 +67,49 @@ static throng_vec2 slide(const struct terrain *terrain, throng_vec2 from, throng
     return from;
 }
 
+// A polygon's cells are a staircase. Routes lead round its steps, but a body that has none would catch in
+// them, so it slides along a line just outside them instead.
+static throng_vec2 glance_off_slant(const struct terrain *terrain, throng_vec2 from, throng_vec2 step,
+                                    float radius) {
+    struct slant slant =
+        terrain_nearest_slant(terrain, from, radius + 2.0f * HALF_DIAGONAL + vec_length(step));
+    float inwards = -vec_dot(step, slant.normal);
+    float spare = slant.distance - radius - fabsf(slant.normal.x) - fabsf(slant.normal.y);
+    if (slant.normal.x * slant.normal.y == 0.0f || inwards <= max_float(spare, 0.0f))
+        return step;
+    throng_vec2 glancing = vec_add_scaled(step, slant.normal, inwards - max_float(spare, -inwards));
+    return terrain_disc_fits(terrain, vec_add(from, glancing), 0.5f * radius)
+               ? vec_limit(glancing, vec_length(step))
+               : step;
+}
+
+static bool has_no_route(const struct crowd *crowd, int row) {
+    return body_is(crowd, row, BODY_DRIVEN) ||
+           (body_is(crowd, row, BODY_HANDLED) &&
+            !vec_equal(crowd->handling[body_unit(crowd, row)].knock, vec(0.0f, 0.0f)));
+}
+
+bool walls_may_matter(const struct crowd *crowd, int row, float reach) {
+    throng_vec2 position = body_position(crowd, row);
+    return terrain_has_decks_near(crowd->terrain, position) ||
+           terrain_least_clearance(terrain_for(crowd->terrain, body_footing(crowd, row)), position) < reach;
+}
+
 void walls_move_body(struct crowd *crowd, int row, throng_vec2 step) {
     float radius = crowd->bodies.radius[row];
     throng_vec2 from = body_position(crowd, row), last = body_previous(crowd, row);
-    throng_vec2 to = slide(crowd->terrain, from, step, radius);
+    const struct terrain *terrain = levels_terrain_for_step(crowd, row, step);
+    bool glances = terrain->footing.level == 0 && has_no_route(crowd, row);
+    throng_vec2 to =
+        slide(terrain, from, glances ? glance_off_slant(terrain, from, step, radius) : step, radius);
     float travelled = vec_distance(last, to);
     float furthest =
         max_float(vec_distance(last, vec_add(from, step)), FASTEST_SHOVE * crowd->bodies.stride[row]) +
         WALL_TOLERANCE;
     // A host draws a tick's move as a straight line, so that too must be clear.
-    if (travelled > furthest || (travelled > radius && !terrain_sees(crowd->terrain, last, to, 0.0f)))
+    if (travelled > furthest || (travelled > radius && !terrain_sees(terrain, last, to, 0.0f)))
         return;
     crowd->bodies.x[row] = to.x;
     crowd->bodies.y[row] = to.y;
+    levels_follow_step(crowd, row, terrain);
 }

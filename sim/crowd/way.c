@@ -1,6 +1,7 @@
 // Making way. For a moment the body takes on the priority of whoever asked, and heads out of its path: aside
 // if there is room, and otherwise ahead of it. It asks those in its own way to do the same.
 #include "crowd/kernels.h"
+#include "crowd/levels.h"
 #include "crowd/tuning.h"
 #include "terrain/sight.h"
 
@@ -11,7 +12,8 @@ enum {
 
 static bool has_room(const struct crowd *crowd, int row, throng_vec2 direction) {
     return body_is(crowd, row, BODY_FLYING) ||
-           terrain_disc_fits(crowd->terrain, vec_add_scaled(body_position(crowd, row), direction, ROOM_ASIDE),
+           terrain_disc_fits(body_terrain(crowd, row),
+                             vec_add_scaled(body_position(crowd, row), direction, ROOM_ASIDE),
                              crowd->bodies.radius[row]);
 }
 

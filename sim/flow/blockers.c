@@ -7,7 +7,7 @@
 
 static uint64_t pack(const struct terrain *terrain, struct flow_blocker blocker) {
     int x = blocker.cell % terrain->width, y = blocker.cell / terrain->width;
-    return (uint64_t)terrain_chunk_of(terrain, x, y) << 16 | (uint64_t)blocker.team << 8 |
+    return (uint64_t)terrain_chunk_of(terrain, x, y) << 24 | (uint64_t)blocker.team << 8 |
            (uint64_t)(y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE);
 }
 

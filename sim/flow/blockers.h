@@ -17,11 +17,11 @@ struct blockers {
 };
 
 static inline int blocker_chunk(uint64_t entry) {
-    return (int)(entry >> 16);
+    return (int)(entry >> 24);
 }
 
 static inline int blocker_team(uint64_t entry) {
-    return (int)(entry >> 8 & 0xff);
+    return (int)(entry >> 8 & 0xffff);
 }
 
 static inline int blocker_cell(uint64_t entry) {

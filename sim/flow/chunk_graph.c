@@ -1,10 +1,12 @@
 // A table for each size class points to the parts that have been built. Threads that race to build a
 // part build the same bytes, and the loser frees its copy. Chunks far from walls and costs share one.
+// The graph of a terrain that has a parent builds only the parts that its gates change.
 #include "flow/chunk_graph.h"
 
 #include "base/lock.h"
 #include "terrain/regions.h"
 
+#include "terrain/derived.h"
 #include <string.h>
 
 enum part {
@@ -13,14 +15,20 @@ enum part {
     PART_COUNT
 };
 
-struct graph_entry {
-    void *_Atomic parts[PART_COUNT];
+enum {
+    PAGE_CHUNKS = 8
+};
+
+struct graph_page {
+    void *_Atomic parts[PAGE_CHUNKS][MAX_WIDTH_CLASS + 1][PART_COUNT];
 };
 
 struct graph_cache {
     struct lock lock;
-    struct graph_entry *_Atomic tables[MAX_SIZE_CLASS + 1]; // by width class, then chunk
-    void *open[PART_COUNT];
+    struct graph_page *_Atomic *_Atomic tables[MAX_SIZE_CLASS + 1]; // of pages, each null until it is needed
+    void *open[PART_COUNT];                                         // the base's
+    const struct chunk_graph *parent;
+    struct chunk_graph *_Atomic next; // of the other footings', from the base on
 };
 
 static void *build_weights(const struct terrain *terrain, struct agent_profile profile, int chunk) {
@@ -64,27 +72,66 @@ static bool build_open_parts(struct chunk_graph *graph) {
     return graph->cache->open[PART_WEIGHTS] && graph->cache->open[PART_WAYS];
 }
 
+static struct chunk_graph *create_blank(const struct terrain *terrain, const struct parallel *parallel,
+                                        throng_simd simd) {
+    struct chunk_graph *graph = memory_allocate(terrain->memory, 1, sizeof *graph);
+    struct graph_cache *cache = graph ? memory_allocate(terrain->memory, 1, sizeof *cache) : NULL;
+    if (!cache) {
+        memory_free(terrain->memory, graph);
+        return NULL;
+    }
+    *graph = (struct chunk_graph){terrain, parallel, simd, cache};
+    return graph;
+}
+
 struct chunk_graph *chunk_graph_create(const struct terrain *terrain, const struct parallel *parallel,
                                        throng_simd simd) {
-    struct chunk_graph *graph = memory_allocate(terrain->memory, 1, sizeof *graph);
-    if (!graph)
-        return NULL;
-    *graph = (struct chunk_graph){terrain, parallel, simd,
-                                  memory_allocate(terrain->memory, 1, sizeof *graph->cache)};
-    if (graph->cache && build_open_parts(graph))
+    struct chunk_graph *graph = create_blank(terrain, parallel, simd);
+    if (!graph || build_open_parts(graph))
         return graph;
     chunk_graph_destroy(graph);
     return NULL;
 }
 
-static struct graph_entry *table_of(const struct chunk_graph *graph, int size_class) {
+static const struct chunk_graph *find_or_add(const struct chunk_graph *base, const struct terrain *terrain,
+                                             const struct chunk_graph *parent) {
+    const struct chunk_graph *graph = base;
+    lock_acquire(&base->cache->lock);
+    while (graph->terrain != terrain && graph->cache->next)
+        graph = graph->cache->next;
+    struct chunk_graph *added =
+        graph->terrain == terrain ? NULL : create_blank(terrain, base->parallel, base->simd);
+    if (added) {
+        memcpy((void *)added->cache->open, (void *)base->cache->open, sizeof base->cache->open);
+        added->cache->parent = parent;
+        graph->cache->next = added;
+    }
+    lock_release(&base->cache->lock);
+    return graph->terrain == terrain ? graph : added;
+}
+
+const struct chunk_graph *chunk_graph_for(const struct chunk_graph *base, struct footing footing) {
+    if (is_same_footing(base->terrain->footing, footing))
+        return base;
+    const struct terrain *terrain = terrain_derive(base->terrain, footing);
+    const struct chunk_graph *parent =
+        terrain && terrain->parent ? find_or_add(base, terrain->parent, NULL) : NULL;
+    return terrain && (parent || !terrain->parent) ? find_or_add(base, terrain, parent) : NULL;
+}
+
+static struct graph_page *_Atomic *table_of(const struct chunk_graph *graph, int size_class) {
     return atomic_load_explicit(&graph->cache->tables[size_class], memory_order_acquire);
 }
 
-static struct graph_entry *entry_of(const struct chunk_graph *graph, struct agent_profile profile,
-                                    int chunk) {
-    return table_of(graph, profile.size_class) + profile.width_class * terrain_chunk_count(graph->terrain) +
-           chunk;
+static int page_count(const struct chunk_graph *graph) {
+    return (terrain_chunk_count(graph->terrain) + PAGE_CHUNKS - 1) / PAGE_CHUNKS;
+}
+
+// A chunk's parts, or null if their page was never needed.
+static void *_Atomic *entry_of(const struct chunk_graph *graph, struct agent_profile profile, int chunk) {
+    struct graph_page *page =
+        atomic_load_explicit(&table_of(graph, profile.size_class)[chunk / PAGE_CHUNKS], memory_order_acquire);
+    return page ? page->parts[chunk % PAGE_CHUNKS][profile.width_class] : NULL;
 }
 
 static void release_part(const struct chunk_graph *graph, void *built, enum part part) {
@@ -95,60 +142,100 @@ static void release_part(const struct chunk_graph *graph, void *built, enum part
 static void forget_chunks(struct chunk_graph *graph, struct agent_profile profile, struct span span) {
     for (int y = span.top; y <= span.bottom; y++) {
         for (int x = span.left; x <= span.right; x++) {
-            struct graph_entry *entry = entry_of(graph, profile, y * graph->terrain->chunks_wide + x);
-            for (enum part part = 0; part < PART_COUNT; part++)
-                if (atomic_load(&entry->parts[part]))
-                    release_part(graph, atomic_exchange(&entry->parts[part], NULL), part);
+            void *_Atomic *parts = entry_of(graph, profile, y * graph->terrain->chunks_wide + x);
+            for (enum part part = 0; parts && part < PART_COUNT; part++)
+                if (atomic_load(&parts[part]))
+                    release_part(graph, atomic_exchange(&parts[part], NULL), part);
         }
     }
 }
 
 void chunk_graph_invalidate(struct chunk_graph *graph, throng_rect rect) {
-    for (struct agent_profile profile = {1, 0}; profile.size_class <= MAX_SIZE_CLASS; profile.size_class++)
-        for (profile.width_class = 0;
-             table_of(graph, profile.size_class) && profile.width_class <= MAX_WIDTH_CLASS;
-             profile.width_class++)
-            forget_chunks(graph, profile, terrain_chunks_near(graph->terrain, rect, profile_reach(profile)));
+    for (; graph; graph = graph->cache->next)
+        for (struct agent_profile profile = {1, 0}; profile.size_class <= MAX_SIZE_CLASS;
+             profile.size_class++)
+            for (profile.width_class = 0;
+                 table_of(graph, profile.size_class) && profile.width_class <= MAX_WIDTH_CLASS;
+                 profile.width_class++)
+                forget_chunks(graph, profile,
+                              terrain_chunks_near(graph->terrain, rect, profile_reach(profile)));
 }
 
-void chunk_graph_destroy(struct chunk_graph *graph) {
-    if (!graph)
-        return;
+static void destroy_one(struct chunk_graph *graph) {
     struct memory *memory = graph->terrain->memory;
-    if (graph->cache) {
-        chunk_graph_invalidate(graph, (throng_rect){0, 0, graph->terrain->width, graph->terrain->height});
-        for (int size_class = 1; size_class <= MAX_SIZE_CLASS; size_class++)
-            memory_free(memory, table_of(graph, size_class));
-        for (enum part part = 0; part < PART_COUNT; part++)
-            memory_free(memory, graph->cache->open[part]);
+    for (int size_class = 1; size_class <= MAX_SIZE_CLASS; size_class++) {
+        for (int page = 0; table_of(graph, size_class) && page < page_count(graph); page++)
+            memory_free(memory, table_of(graph, size_class)[page]);
+        memory_free(memory, (void *)table_of(graph, size_class));
     }
     memory_free(memory, graph->cache);
     memory_free(memory, graph);
 }
 
-bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class) {
+void chunk_graph_destroy(struct chunk_graph *graph) {
+    if (!graph)
+        return;
+    chunk_graph_invalidate(graph, whole_map(graph->terrain));
+    for (enum part part = 0; part < PART_COUNT; part++)
+        memory_free(graph->terrain->memory, graph->cache->open[part]);
+    for (struct chunk_graph *next; graph; graph = next) {
+        next = graph->cache->next;
+        destroy_one(graph);
+    }
+}
+
+static bool prepare_table(const struct chunk_graph *graph, int size_class) {
     if (!table_of(graph, size_class)) {
-        size_t entries = (size_t)terrain_chunk_count(graph->terrain) * (MAX_WIDTH_CLASS + 1);
         lock_acquire(&graph->cache->lock);
         if (!table_of(graph, size_class))
             atomic_store(&graph->cache->tables[size_class],
-                         (struct graph_entry *)memory_allocate(graph->terrain->memory, entries,
-                                                               sizeof(struct graph_entry)));
+                         (struct graph_page * _Atomic *)memory_allocate(
+                             graph->terrain->memory, (size_t)page_count(graph), sizeof(struct graph_page *)));
         lock_release(&graph->cache->lock);
     }
-    return table_of(graph, size_class) && regions_prepare(graph->terrain, size_class);
+    return table_of(graph, size_class) != NULL;
+}
+
+bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class) {
+    return (!graph->cache->parent || prepare_table(graph->cache->parent, size_class)) &&
+           prepare_table(graph, size_class) && regions_prepare(graph->terrain, size_class);
+}
+
+static bool is_as_in_parent(const struct terrain *terrain, struct agent_profile profile, int chunk) {
+    struct span span =
+        terrain_chunks_near(terrain, terrain_chunk_rect(terrain, chunk), profile_reach(profile));
+    for (int y = span.top; y <= span.bottom; y++)
+        for (int x = span.left; x <= span.right; x++)
+            if (terrain_differs_from_parent(terrain, y * terrain->chunks_wide + x))
+                return false;
+    return true;
+}
+
+// Null when out of memory.
+static void *_Atomic *reserve_entry(const struct chunk_graph *graph, struct agent_profile profile,
+                                    int chunk) {
+    void *_Atomic *parts = entry_of(graph, profile, chunk);
+    if (parts)
+        return parts;
+    struct graph_page *none = NULL, *page = memory_allocate(graph->terrain->memory, 1, sizeof *page);
+    if (!atomic_compare_exchange_strong(&table_of(graph, profile.size_class)[chunk / PAGE_CHUNKS], &none,
+                                        page))
+        memory_free(graph->terrain->memory, page);
+    return entry_of(graph, profile, chunk);
 }
 
 static const void *get_part(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
                             enum part part) {
-    void *_Atomic *cached = &entry_of(graph, profile, chunk)->parts[part];
-    void *found = atomic_load_explicit(cached, memory_order_acquire);
-    if (found)
+    if (graph->cache->parent && is_as_in_parent(graph->terrain, profile, chunk))
+        graph = graph->cache->parent;
+    void *_Atomic *parts = reserve_entry(graph, profile, chunk);
+    void *found = parts ? atomic_load_explicit(&parts[part], memory_order_acquire) : NULL;
+    if (found || !parts)
         return found;
     bool open = terrain_contents_near(graph->terrain, terrain_chunk_rect(graph->terrain, chunk),
                                       profile_reach(profile)) == 0;
     void *built = open ? graph->cache->open[part] : build_part(graph, profile, chunk, part);
-    if (atomic_compare_exchange_strong(cached, &found, built))
+    if (atomic_compare_exchange_strong(&parts[part], &found, built))
         return built;
     release_part(graph, built, part);
     return found;
@@ -165,7 +252,8 @@ const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struc
 
 static bool is_fresh(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
                      enum part part) {
-    const void *kept = atomic_load(&entry_of(graph, profile, chunk)->parts[part]);
+    void *_Atomic *parts = entry_of(graph, profile, chunk);
+    const void *kept = parts ? atomic_load(&parts[part]) : NULL;
     if (!kept)
         return true;
     void *fresh = build_part(graph, profile, chunk, part);
@@ -176,7 +264,7 @@ static bool is_fresh(const struct chunk_graph *graph, struct agent_profile profi
     return same;
 }
 
-bool chunk_graph_validate(const struct chunk_graph *graph) {
+static bool all_are_fresh(const struct chunk_graph *graph) {
     for (struct agent_profile profile = {1, 0}; profile.size_class <= MAX_SIZE_CLASS; profile.size_class++)
         for (profile.width_class = 0;
              table_of(graph, profile.size_class) && profile.width_class <= MAX_WIDTH_CLASS;
@@ -186,4 +274,10 @@ bool chunk_graph_validate(const struct chunk_graph *graph) {
                     !is_fresh(graph, profile, chunk, PART_WAYS))
                     return false;
     return true;
+}
+
+bool chunk_graph_validate(const struct chunk_graph *graph) {
+    while (graph && all_are_fresh(graph))
+        graph = graph->cache->next;
+    return !graph;
 }

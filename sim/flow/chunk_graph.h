@@ -19,6 +19,10 @@ struct chunk_graph *chunk_graph_create(const struct terrain *terrain, const stru
                                        throng_simd simd);
 void chunk_graph_destroy(struct chunk_graph *graph);
 
+// The graph of a footing, made on first use. It belongs to that of the base terrain, and follows its edits.
+// Safe on many threads, on refreshed ground. Null when out of memory.
+const struct chunk_graph *chunk_graph_for(const struct chunk_graph *base, struct footing footing);
+
 // Notes that the cells of `rect` changed. Never fails.
 void chunk_graph_invalidate(struct chunk_graph *graph, throng_rect rect);
 

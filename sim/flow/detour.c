@@ -22,8 +22,7 @@ static struct window free_places(const struct terrain *terrain, throng_rect rect
     for (int y = max_int(top, 0); y < min_int(top + SIDE, terrain->height); y++)
         for (int x = max_int(left, 0); x < min_int(left + SIDE, terrain->width); x++)
             places.rows[y - top] |=
-                (uint64_t)(terrain->cost[y * terrain->width + x] <= dearest || span_has(inside, x, y))
-                << (x - left);
+                (uint64_t)(*terrain_costs(terrain, x, y) <= dearest || span_has(inside, x, y)) << (x - left);
     for (int step = 1; step < width; step++) {
         for (int y = 0; y < SIDE; y++) {
             uint64_t row = places.rows[y] & (y + 1 < SIDE ? places.rows[y + 1] : 0);

@@ -72,20 +72,33 @@ static void drop_if_invalid(struct field *field) {
         field_close(field);
 }
 
+static void follow_edit(struct field *field, throng_rect rect, bool opened, float detour) {
+    bool small = detour <= SMALL_DETOUR,
+         in_corridor = invalidate_near(field, rect, profile_reach(field_profile(field)), small);
+    float saving = !small ? detour : detour * (in_corridor ? NEAR_SAVING_SHARE : FAR_SAVING_SHARE);
+    if (opened && (field->stranded || could_shorten(field, rect)))
+        field->possible_saving =
+            field->stranded ? FLOW_FAR : min_float(field->possible_saving + saving, FLOW_FAR);
+    drop_if_invalid(field);
+}
+
 void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened) {
     struct edit edit = {.rect = rect};
     for (int index = 0; index < flow->fields.count; index++) {
         struct field *field = flow->fields.items[index];
-        if (!field->live)
-            continue;
-        float detour = detour_for(field, &edit);
-        bool small = detour <= SMALL_DETOUR,
-             in_corridor = invalidate_near(field, rect, profile_reach(field_profile(field)), small);
-        float saving = !small ? detour : detour * (in_corridor ? NEAR_SAVING_SHARE : FAR_SAVING_SHARE);
-        if (opened && (field->stranded || could_shorten(field, rect)))
-            field->possible_saving =
-                field->stranded ? FLOW_FAR : min_float(field->possible_saving + saving, FLOW_FAR);
-        drop_if_invalid(field);
+        if (field->live && field->terrain == flow->graph->terrain)
+            follow_edit(field, rect, opened, detour_for(field, &edit));
+    }
+}
+
+// The cells show all the edits together, so they tell what one of them did only if it was alone.
+void flow_derived_ground_changed(struct flow *flow, const struct ground_change *change) {
+    for (int index = 0; index < flow->fields.count; index++) {
+        struct field *field = flow->fields.items[index];
+        if (field->live && field->terrain != flow->graph->terrain &&
+            change_concerns(change, field->key.footing))
+            follow_edit(field, change->rect, change->opened,
+                        change->alone ? detour_for(field, &(struct edit){.rect = change->rect}) : FLOW_FAR);
     }
 }
 
@@ -110,7 +123,7 @@ static void follow_change(struct flow *flow, const struct blocker_change *change
     for (int index = 0; index < flow->fields.count; index++) {
         struct field *field = flow->fields.items[index];
         if (!field->live ||
-            !(change->team == MIXED_TEAMS ? field->key.team < ATTACKING_TEAM || change->holders
+            !(change->team == MIXED_TEAMS ? !(field->key.team & ATTACKING_TEAM) || change->holders
                                           : blocks_team(change->team, field->key.team)))
             continue;
         invalidate_near(field, rect, field->key.size_class - 1 + profile_wall_margin(field_profile(field)),
@@ -135,7 +148,7 @@ static void note_change(struct flow *flow, struct blocker_change *change, uint64
     *cells = (struct span){min_int(cells->left, x), min_int(cells->top, y), max_int(cells->right, x),
                            max_int(cells->bottom, y)};
     change->team = change->team == blocker_team(entry) ? change->team : MIXED_TEAMS;
-    change->holders |= blocker_team(entry) >= ATTACKING_TEAM;
+    change->holders |= (blocker_team(entry) & ATTACKING_TEAM) != 0;
     change->opened = change->opened || left;
     flow->blockers_digest ^= scramble(entry);
 }

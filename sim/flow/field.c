@@ -83,8 +83,20 @@ uint64_t field_key_hash(const struct field_key *key) {
     return hash_bytes(kind, key->goals, (size_t)key->goal_count * sizeof *key->goals);
 }
 
-bool field_open(struct field *field, const struct field_key *key) {
-    if (!array_reserve(field->terrain->memory, &field->goals, key->goal_count))
+bool field_set_footing(struct field *field, const struct chunk_graph *base, struct footing footing,
+                       int size_class) {
+    const struct chunk_graph *graph = chunk_graph_for(base, footing);
+    if (!graph || !chunk_graph_prepare(graph, size_class))
+        return false;
+    field->graph = graph;
+    field->terrain = graph->terrain;
+    field->key.footing = footing;
+    return true;
+}
+
+bool field_open(struct field *field, const struct chunk_graph *base, const struct field_key *key) {
+    if (!array_reserve(field->terrain->memory, &field->goals, key->goal_count) ||
+        !field_set_footing(field, base, key->footing, key->size_class))
         return false;
     field->targets = key->goals[0];
     for (int i = 0; i < key->goal_count; i++) {

@@ -51,6 +51,7 @@ struct field {
     struct page **pages; // so that a field's size follows its corridor, not the map
     int pages_wide;
     const struct terrain *terrain;
+    const struct chunk_graph *graph; // of that terrain
     struct field_key key;
     int queued;      // tiles with a key
     bool replanning; // it is collecting the places from which to search afresh
@@ -87,7 +88,9 @@ void field_destroy(struct field *field);
 uint64_t field_key_hash(const struct field_key *key);
 
 // Makes a closed field the empty field of a key. False when out of memory.
-bool field_open(struct field *field, const struct field_key *key);
+bool field_open(struct field *field, const struct chunk_graph *base, const struct field_key *key);
+bool field_set_footing(struct field *field, const struct chunk_graph *base, struct footing footing,
+                       int size_class);
 
 // Empties the field, and keeps its arrays for the next key.
 void field_close(struct field *field);
@@ -135,11 +138,6 @@ static inline struct tile *field_tile_beside(const struct field *field, const st
 
 static inline int tile_chunk(const struct field *field, const struct tile *tile) {
     return tile->row * field->terrain->chunks_wide + tile->column;
-}
-
-// The index within its chunk of a node on the map.
-static inline int cell_in_chunk(int x, int y) {
-    return (int)((unsigned)y % CHUNK_SIDE * CHUNK_SIDE + (unsigned)x % CHUNK_SIDE);
 }
 
 static inline float field_value(const struct field *field, int x, int y) {

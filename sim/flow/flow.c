@@ -56,7 +56,7 @@ static int find_field(const struct flow *flow, const struct field_key *key) {
         const struct field_key *own = &field->key;
         if (field->key_hash == hash && own->size_class == key->size_class &&
             own->width_class == key->width_class && own->team == key->team &&
-            own->goal_count == key->goal_count &&
+            is_same_footing(own->footing, key->footing) && own->goal_count == key->goal_count &&
             memcmp(own->goals, key->goals, (size_t)key->goal_count * sizeof *key->goals) == 0)
             return index;
     }
@@ -67,9 +67,8 @@ static int open_field(struct flow *flow, const struct field_key *key) {
     int index = 0;
     while (index < flow->fields.count && flow->fields.items[index]->live)
         index++;
-    bool opened = chunk_graph_prepare(flow->graph, key->size_class) &&
-                  (index < flow->fields.count || flow_add_field(flow)) &&
-                  field_open(flow->fields.items[index], key);
+    bool opened = (index < flow->fields.count || flow_add_field(flow)) &&
+                  field_open(flow->fields.items[index], flow->graph, key);
     return opened ? index : NO_FIELD;
 }
 
@@ -128,6 +127,11 @@ bool flow_cover(struct flow *flow, int field, throng_vec2 point) {
     tile->fresh = own->fresh = true;
     own->digest += scramble((uint64_t)(y * own->terrain->width + x));
     return true;
+}
+
+bool flow_change_footing(struct flow *flow, int field, struct footing footing) {
+    return field_set_footing(flow->fields.items[field], flow->graph, footing,
+                             flow->fields.items[field]->key.size_class);
 }
 
 void flow_reroute(struct flow *flow, int field) {

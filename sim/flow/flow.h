@@ -14,8 +14,9 @@ enum {
     // Added to a team. An attackers' field heeds only the blockers that have the same number: its own
     // holders.
     ATTACKING_TEAM = 2 * THRONG_MAX_TEAMS,
-    FLOW_DEFAULT_BUDGET = 1500, // chunk solves: about 4.5 ms of one core
-    FLOW_DEFAULT_CACHE = 4096,  // chunks: some twenty routes across a large map
+    TEAM_LEVEL = 4 * THRONG_MAX_TEAMS, // added to any of those for each level
+    FLOW_DEFAULT_BUDGET = 1500,        // chunk solves: about 4.5 ms of one core
+    FLOW_DEFAULT_CACHE = 4096,         // chunks: some twenty routes across a large map
 };
 
 // What a field is for. Equal keys share one field. It starts from the nodes where a body would touch
@@ -26,6 +27,7 @@ struct field_key {
     int size_class;
     int width_class; // from flow_width_class: a wider group keeps further from walls and shuns slits
     int team;
+    struct footing footing;
 };
 
 // A cell where a unit stands that will not make way. Crossing it is very costly but not impossible.
@@ -37,7 +39,7 @@ struct flow_blocker {
 // An idler, named by its team, blocks the others. One that fights blocks all, and so does a holder, named by
 // its team plus ATTACKING_TEAM. Attackers do not go round enemies or fights: they go for them.
 static inline bool blocks_team(int blocker, int team) {
-    return team >= ATTACKING_TEAM ? blocker == team : blocker != team;
+    return (blocker ^ team) < TEAM_LEVEL && (team & ATTACKING_TEAM ? blocker == team : blocker != team);
 }
 
 // The direction map's entry for one chunk.
@@ -94,8 +96,27 @@ void flow_reroute(struct flow *flow, int field);
 
 // Notes that the cells of `rect` changed. `opened` says that some got cheaper or free, so a short cut
 // may have appeared outside a corridor. Never fails. Call it after each edit, before the next: it
-// reads the cells, but needs no refresh.
+// reads the cells, but needs no refresh. It is for the fields on the base terrain.
 void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened);
+
+struct ground_change {
+    throng_rect rect;
+    bool opened;
+    bool alone;      // no other edit has been made since the last refresh
+    uint64_t spared; // a bit for each team that has gates, and to which it makes no difference
+    bool only_gates; // nor does it to those who have none
+};
+
+static inline bool change_concerns(const struct ground_change *change, struct footing footing) {
+    return footing.gates == GATES_SHUT ? !change->only_gates : !(change->spared >> (footing.gates - 1) & 1);
+}
+
+// The same for the fields on derived terrains, after the refresh.
+void flow_derived_ground_changed(struct flow *flow, const struct ground_change *change);
+
+// Moves a field to a terrain that differs only by edits that it is yet to be told of. False when out of
+// memory.
+bool flow_change_footing(struct flow *flow, int field, struct footing footing);
 
 // Replaces the blockers, given in any order, with repeats. False, with no change, when out of memory.
 bool flow_set_blockers(struct flow *flow, const struct flow_blocker *blockers, int count);

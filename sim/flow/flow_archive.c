@@ -1,6 +1,7 @@
 // The flow as bytes. Fields keep their numbers and tiles their order; a blank tile has no values.
 #include "flow/insides.h"
 
+#include "terrain/features.h"
 #include <limits.h>
 
 enum {
@@ -75,7 +76,8 @@ static void archive_key(struct archive *archive, const struct flow *flow, struct
     throng_area goals[THRONG_MAX_POINTS];
     archive_int(archive, &key.size_class, 1, MAX_SIZE_CLASS);
     archive_int(archive, &key.width_class, 0, MAX_WIDTH_CLASS);
-    archive_int(archive, &key.team, 0, ATTACKING_TEAM + THRONG_MAX_TEAMS - 1);
+    archive_int(archive, &key.team, 0, TEAM_LEVEL * THRONG_MAX_LEVELS - 1);
+    footing_archive(archive, flow->graph->terrain, &key.footing);
     archive_int(archive, &key.goal_count, 1, THRONG_MAX_POINTS);
     for (int i = 0; i < key.goal_count; i++) {
         throng_area *goal = archive->reading ? &goals[i] : &field->goals.items[i];
@@ -87,8 +89,7 @@ static void archive_key(struct archive *archive, const struct flow *flow, struct
     }
     key.goals = goals;
     if (archive->reading && archive_ok(archive))
-        archive_allocated(archive,
-                          chunk_graph_prepare(flow->graph, key.size_class) && field_open(field, &key));
+        archive_allocated(archive, field_open(field, flow->graph, &key));
 }
 
 static void archive_field(struct archive *archive, const struct flow *flow, struct field *field) {
@@ -112,8 +113,8 @@ static void archive_field(struct archive *archive, const struct flow *flow, stru
 }
 
 static bool is_blocker(const struct terrain *terrain, uint64_t entry) {
-    if (entry >> 16 >= (uint64_t)terrain_chunk_count(terrain) ||
-        blocker_team(entry) >= ATTACKING_TEAM + THRONG_MAX_TEAMS)
+    if (entry >> 24 >= (uint64_t)terrain_chunk_count(terrain) ||
+        blocker_team(entry) >= TEAM_LEVEL * THRONG_MAX_LEVELS)
         return false;
     throng_rect cells = terrain_chunk_rect(terrain, blocker_chunk(entry));
     return blocker_cell(entry) % CHUNK_SIDE < cells.width && blocker_cell(entry) / CHUNK_SIDE < cells.height;

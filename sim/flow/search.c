@@ -22,7 +22,7 @@ static bool build_own_ways(struct search *search, struct visit *visit, struct no
     struct field *field = search->field;
     int chunk = chunk_of_visit(search, visit);
     const int most_words = sizeof(struct chunk_ways) / sizeof(float) + (size_t)MAX_PORTALS * MAX_PORTALS;
-    const float *weights = chunk_graph_weights(search->flow->graph, field_profile(field), chunk);
+    const float *weights = chunk_graph_weights(field->graph, field_profile(field), chunk);
     if (!weights || !array_reserve(field->terrain->memory, &search->arena, search->arena.count + most_words))
         return false;
     struct chunk_ways *ways = (void *)(search->arena.items + search->arena.count);
@@ -43,7 +43,7 @@ static bool read_ways(struct search *search, struct visit *visit) {
     if (search->heeds_blockers &&
         blockers_bar_nodes(&search->flow->blockers, field->terrain, &field->key, chunk, 1, &barred))
         return build_own_ways(search, visit, &barred);
-    visit->shared_ways = chunk_graph_ways(search->flow->graph, field_profile(field), chunk);
+    visit->shared_ways = chunk_graph_ways(field->graph, field_profile(field), chunk);
     return visit->shared_ways != NULL;
 }
 

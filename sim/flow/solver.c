@@ -75,7 +75,7 @@ static void load_grid(const struct flow *flow, const struct field *field, const 
 static const float *weights_of(const struct flow *flow, const struct field *field, const struct tile *tile,
                                float own[CHUNK_CELLS]) {
     int chunk = tile_chunk(field, tile);
-    const float *shared = chunk_graph_weights(flow->graph, field_profile(field), chunk);
+    const float *shared = chunk_graph_weights(field->graph, field_profile(field), chunk);
     struct node_window barred;
     bool blocked = blockers_bar_nodes(&flow->blockers, field->terrain, &field->key, chunk,
                                       profile_wall_margin(field_profile(field)), &barred);

@@ -87,7 +87,9 @@ static throng_vec2 goal_on_lattice(const struct tracer *tracer) {
 static bool solve_field(struct tracer *tracer) {
     struct flow_work work = {.budget = CLOCK_MASK};
     throng_area goal = area_round(goal_on_lattice(tracer), 0.0f);
-    tracer->field = flow_acquire(tracer->flow, &(struct field_key){&goal, 1, tracer->size_class, 0, 0});
+    tracer->field =
+        flow_acquire(tracer->flow, &(struct field_key){&goal, 1, tracer->size_class,
+                                                       .footing = tracer->flow->graph->terrain->footing});
     return tracer->field != NO_FIELD && flow_cover(tracer->flow, tracer->field, tracer->route.from) &&
            flow_solve(tracer->flow, &work);
 }

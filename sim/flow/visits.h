@@ -106,7 +106,8 @@ static inline throng_vec2 search_portal_position(const struct search *search, in
 // A group's own crowd, where it stands, is no traffic.
 static inline const struct flow_traffic *traffic_in(const struct search *search, int chunk) {
     const struct flow_work *work = search->work;
-    if (!work->traffic || work->traffic_strength <= 0.0f || work->traffic[chunk].density < NOTICED_DENSITY)
+    if (!work->traffic || search->field->key.footing.level > 0 || work->traffic_strength <= 0.0f ||
+        work->traffic[chunk].density < NOTICED_DENSITY)
         return NULL;
     int wide = search->field->terrain->chunks_wide;
     const struct tile *tile = field_tile(search->field, chunk % wide, chunk / wide);

@@ -25,15 +25,19 @@ int profile_reach(struct agent_profile profile) {
 }
 
 // The mean over the cell at a node's centre, or over the four that meet there.
-static float at_centre(const struct terrain *terrain, const uint8_t *cells, int size_class, int x, int y) {
-    const uint8_t *first = cells + (y + (size_class - 1) / 2) * terrain->width + x + (size_class - 1) / 2;
+static inline float at_centre(const struct terrain *terrain,
+                              const uint8_t *(*cells)(const struct terrain *, int, int), int size_class,
+                              int x, int y) {
+    x += (size_class - 1) / 2;
+    y += (size_class - 1) / 2;
     if (size_class % 2 == 1)
-        return *first;
-    return 0.25f * (float)(first[0] + first[1] + first[terrain->width] + first[terrain->width + 1]);
+        return *cells(terrain, x, y);
+    return 0.25f * (float)(*cells(terrain, x, y) + *cells(terrain, x + 1, y) + *cells(terrain, x, y + 1) +
+                           *cells(terrain, x + 1, y + 1));
 }
 
 float ground_weight(const struct terrain *terrain, int size_class, int x, int y) {
-    return 1.0f + at_centre(terrain, terrain->cost, size_class, x, y) / COST_STEPS;
+    return 1.0f + at_centre(terrain, terrain_costs, size_class, x, y) / COST_STEPS;
 }
 
 // Spreads each count over as many places as it says, in a line of places `stride` apart.
@@ -53,10 +57,10 @@ static void count_lanes(const struct terrain *terrain, int size_class, throng_re
                         uint8_t lanes[CHUNK_CELLS]) {
     uint8_t rows[(MAX_LANES + CHUNK_SIDE) * CHUNK_SIDE] = {0};
     for (int y = max_int(-MAX_LANES, -rect.y); y < rect.height; y++) {
-        const uint8_t *squares = terrain->square + (rect.y + y) * terrain->width + rect.x;
         uint8_t corners[MAX_LANES + CHUNK_SIDE] = {0};
         for (int x = max_int(-MAX_LANES, -rect.x); x < rect.width; x++)
-            corners[MAX_LANES + x] = (uint8_t)clamp_int(squares[x] - size_class + 1, 0, MAX_LANES);
+            corners[MAX_LANES + x] = (uint8_t)clamp_int(
+                *terrain_squares(terrain, rect.x + x, rect.y + y) - size_class + 1, 0, MAX_LANES);
         spread_lanes(corners + MAX_LANES, 1, rows + (MAX_LANES + y) * CHUNK_SIDE);
     }
     for (int y = 0; y < CHUNK_SIDE; y++)
@@ -80,7 +84,7 @@ static void add_walls_and_slits(const struct terrain *terrain, struct agent_prof
         if (weights[cell] < WALL_WEIGHT)
             weights[cell] +=
                 by_lanes[lanes[cell]] +
-                by_clearance[(int)at_centre(terrain, terrain->clearance, profile.size_class, x, y)];
+                by_clearance[(int)at_centre(terrain, terrain_clearances, profile.size_class, x, y)];
     }
 }
 
@@ -88,7 +92,7 @@ static void add_walls_and_slits(const struct terrain *terrain, struct agent_prof
 static float wall_likeness(const struct terrain *terrain, int size_class, int x, int y) {
     if (!terrain_has_node(terrain, size_class, x, y))
         return 0.0f;
-    return min_float(at_centre(terrain, terrain->cost, size_class, x, y) / WALL_LIKE_COST, 1.0f);
+    return min_float(at_centre(terrain, terrain_costs, size_class, x, y) / WALL_LIKE_COST, 1.0f);
 }
 
 // The greatest of the values in a line of places `stride` apart, each faded by its distance.

@@ -4,8 +4,7 @@
 #include "terrain/sight.h"
 
 bool agent_sees(const struct agent *agent, throng_vec2 point) {
-    return agent->flying ||
-           terrain_sees(agent->view->terrain, agent->position, point, agent->radius * CLEAR_SHARE);
+    return agent->flying || terrain_sees(agent->terrain, agent->position, point, agent->radius * CLEAR_SHARE);
 }
 
 bool agent_may_go_straight(const struct agent *agent, throng_vec2 point) {
@@ -13,7 +12,7 @@ bool agent_may_go_straight(const struct agent *agent, throng_vec2 point) {
         return true;
     bool near = vec_distance(agent->position, point) < 2.0f * zone_radius(agent->destination) + 2.0f;
     return agent_sees(agent, point) &&
-           (near || !terrain_crosses_cost(agent->view->terrain, agent->position, point));
+           (near || !terrain_crosses_cost(agent->terrain, agent->position, point));
 }
 
 float agent_measure_headway(struct agent *agent, throng_vec2 heading, float pace) {
@@ -42,11 +41,15 @@ static float brake(struct agent *agent, float pace, float distance) {
                      deceleration > 0.0f ? sqrtf(deceleration * distance) : pace);
 }
 
+static bool has_slow_surfaces(const struct agent *agent) {
+    return agent->terrain->features->slowed_classes >> agent->terrain->footing.movement_class & 1;
+}
+
 float agent_choose_pace(struct agent *agent, const struct intent *intent) {
-    const struct terrain *terrain = agent->view->terrain;
+    const struct terrain *base = agent->view->terrain;
     float pace = agent->stride * intent->pace_share;
-    if (terrain->slowed_chunks > 0 && !agent->flying)
-        pace *= 1.0f - 0.01f * (float)terrain_slowdown(terrain, terrain_cell_at(terrain, agent->position));
+    if ((base->slowed_chunks > 0 || has_slow_surfaces(agent)) && !agent->flying)
+        pace *= terrain_pace_share(base, body_footing(agent->view->crowd, agent->row), agent->position);
     return intent->direct ? brake(agent, pace, intent->remaining) : pace;
 }
 
@@ -58,7 +61,8 @@ static bool is_cruising(const struct agent *agent, const struct intent *intent) 
            intent->remaining > CRUISING_DISTANCE &&
            vec_dot(intent->heading, agent->body.heading) > CRUISING_COSINE &&
            (agent->flying ||
-            !terrain_slowed_near(agent->view->terrain, agent->position, ceil_to_int(2.0f * OPEN_INTERVAL)));
+            (!has_slow_surfaces(agent) &&
+             !terrain_slowed_near(agent->view->terrain, agent->position, ceil_to_int(2.0f * OPEN_INTERVAL))));
 }
 
 // Intervals are powers of two, and each unit has its own offset, so every tick gets an equal share.
@@ -94,5 +98,6 @@ struct lookout agent_lookout(const struct agent *agent, throng_vec2 heading, flo
         .priority = agent->body.priority,
         .swerve = agent->course->swerve,
         .flying = agent->flying,
+        .level = agent->terrain->footing.level,
     };
 }

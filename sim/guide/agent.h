@@ -10,6 +10,7 @@ struct agent {
     const struct unit *unit;
     const struct destination *destination; // or null
     const struct order *order;             // or null
+    const struct terrain *terrain;         // that its route is on
     int index, row;
     throng_vec2 position;
     float radius, stride;

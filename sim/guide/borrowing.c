@@ -2,7 +2,8 @@
 
 #include "guide/tuning.h"
 
-// Reads only cells, which need no refresh: two goals with a wall between may be a long walk apart.
+// Reads only cells, of which the base's need no refresh: two goals with a wall between may be a long walk
+// apart.
 static bool has_wall_between(const struct terrain *terrain, throng_vec2 a, throng_vec2 b) {
     int steps = 1 + (int)(2.0f * vec_distance(a, b));
     for (int i = 0; i <= steps; i++) {
@@ -16,7 +17,8 @@ static bool has_wall_between(const struct terrain *terrain, throng_vec2 a, thron
 bool may_borrow(const struct view *view, int index, throng_vec2 goal) {
     const struct unit *unit = unit_at(view->units, index);
     const struct destination *destination = unit->destination == NONE ? NULL : destination_of(view, unit);
-    if (!destination || destination->key.kind != DESTINATION_GATHER || destination->dissolved)
+    if (!destination || destination->key.kind != DESTINATION_GATHER || destination->key.crosses ||
+        destination->dissolved)
         return false;
     float shift = vec_distance(destination->asked, goal);
     float unseen = BORROWING_SHARE * vec_distance(position_of(view->crowd, index), destination->point);
@@ -25,8 +27,9 @@ bool may_borrow(const struct view *view, int index, throng_vec2 goal) {
     else if (vec_distance(position_of(view->crowd, index), destination->point) <
              close_by(destination->radius))
         unseen = 0.0f;
-    return shift == 0.0f || (shift <= unseen && (destination->key.flying ||
-                                                 !has_wall_between(view->terrain, destination->asked, goal)));
+    return shift == 0.0f ||
+           (shift <= unseen && (destination->key.flying ||
+                                !has_wall_between(terrain_of(view, destination), destination->asked, goal)));
 }
 
 static bool is_plain_move(const struct order *order) {
@@ -39,6 +42,6 @@ bool keeps_its_way(const struct view *view, int index, const struct order *order
     const struct unit *unit = unit_at(view->units, index);
     return unit_is_under_way(unit) && unit->queue == NONE && is_plain_move(order) &&
            is_plain_move(order_of(view, unit)) && order->planner == order_of(view, unit)->planner &&
-           order->attacks == order_of(view, unit)->attacks &&
+           order->attacks == order_of(view, unit)->attacks && order->level == order_of(view, unit)->level &&
            may_borrow(view, index, own_goal(order, own_point));
 }

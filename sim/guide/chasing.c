@@ -11,12 +11,9 @@ static struct intent standing(const struct agent *agent, enum request request) {
 static struct intent by_route(const struct agent *agent, const struct target *target, struct reach reach) {
     const struct destination *destination = agent->destination;
     struct intent intent = along_route(agent);
-    float moved =
-        target->row == NOBODY ? 0.0f : vec_distance(destination->asked, vec(target->core.x, target->core.y));
     float left = vec_distance(agent->position, destination->point);
-    bool falls_short =
-        !target_in_reach(agent->view->terrain, target, reach, destination->point, agent->radius);
-    if (moved > 1.0f + RETARGET_SHARE * target_gap(target, agent->position, agent->radius))
+    bool falls_short = !target_in_reach(agent->terrain, target, reach, destination->point, agent->radius);
+    if (target_has_left(target, destination, agent->position, agent->radius))
         intent.request = REQUEST_RETARGET;
     else if (falls_short &&
              (left < 0.2f * agent->radius + agent->stride ||
@@ -31,7 +28,7 @@ static bool sees_way(const struct agent *agent, const struct target *target, str
     bool near = vec_distance(agent->position, point) < CLOSING_DISTANCE + 4.0f * agent->radius;
     if (agent->reviewing || near || agent->unit->phase == PHASE_IN_RANGE) {
         bool open = (near || !agent->course->needs_field) && agent_may_go_straight(agent, point) &&
-                    target_in_reach(agent->view->terrain, target, reach, point, agent->radius);
+                    target_in_reach(agent->terrain, target, reach, point, agent->radius);
         agent->course->leg = open ? LEG_STRAIGHT : LEG_ROUTE;
     }
     return agent->course->leg == LEG_STRAIGHT;
@@ -41,7 +38,7 @@ static struct intent close_in(const struct agent *agent, const struct target *ta
     struct reach reach = reach_for(agent->view, agent->unit, target);
     throng_vec2 point = target_near_point(target, reach, agent->position, agent->radius);
     bool follows = agent->order->kind == THRONG_ORDER_FOLLOW;
-    bool in_reach = target_in_reach(agent->view->terrain, target, reach, agent->position, agent->radius);
+    bool in_reach = target_in_reach(agent->terrain, target, reach, agent->position, agent->radius);
     if (!follows && in_reach)
         return standing(agent, REQUEST_NOTHING);
     if (!sees_way(agent, target, reach, point) && !in_reach)

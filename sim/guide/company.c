@@ -23,7 +23,7 @@ static throng_vec2 bend_towards(throng_vec2 route, throng_vec2 wanted, float lea
 static bool is_clear_ahead(const struct agent *agent, throng_vec2 heading) {
     throng_vec2 ahead = vec_add_scaled(agent->position, heading, ABREAST_CLEARANCE);
     return (agent->clearance > ABREAST_CLEARANCE || agent_sees(agent, ahead)) &&
-           (agent->flying || !terrain_crosses_cost(agent->view->terrain, agent->position, ahead));
+           (agent->flying || !terrain_crosses_cost(agent->terrain, agent->position, ahead));
 }
 
 // It marches the way that the body faces, closes in on its file and waits for its rank.
@@ -32,7 +32,7 @@ static void dress_ranks(const struct agent *agent, struct intent *intent) {
     throng_vec2 post = vec_add(march->anchor, agent->unit->own_point), error = vec_sub(post, agent->position);
     throng_vec2 level = vec_add_scaled(agent->position, intent->heading, vec_dot(error, march->facing));
     if (vec_dot(march->facing, intent->heading) < FACING_COSINE ||
-        !terrain_has_point(agent->view->terrain, level) || !agent_sees(agent, level))
+        !terrain_has_point(agent->terrain, level) || !agent_sees(agent, level))
         return;
     float least = least_gain(march, intent);
     float aside = clamp_float(vec_cross(march->facing, error) * DRESSING_GAIN, -1.0f, 1.0f);

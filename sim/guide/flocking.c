@@ -1,5 +1,6 @@
 #include "guide/flocking.h"
 
+#include "crowd/levels.h"
 #include "guide/tuning.h"
 
 struct flock {
@@ -54,8 +55,8 @@ void flock(const struct agent *agent, struct intent *intent) {
     float shyness = 2.0f * agent->radius * (1.0f + SHYNESS * sqrtf(separation));
     struct flock mates = {agent, max_float(FLOCK_SIGHT + FLOCK_SIGHT_RADII * agent->radius, shyness),
                           .shyness = shyness, .gap = INFINITY};
-    crowd_visit(agent->view->crowd, area_round(agent->position, mates.sight), agent->flying, add_mate,
-                &mates);
+    crowd_visit(agent->view->crowd, area_round(agent->position, mates.sight),
+                levels_of(agent->terrain, agent->flying), add_mate, &mates);
     if (mates.count == 0)
         return;
     // One that touches a mate can get no nearer, and would only hold up the rest.

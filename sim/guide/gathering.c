@@ -119,8 +119,7 @@ struct intent past_point(const struct agent *agent) {
     throng_vec2 offset = vec_limit(agent->unit->own_point, 2.0f * FURTHEST_ASIDE * zone);
     if (agent->flying) // walkers are funnelled by the edge of the map, as by any wall
         offset = vec_sub(
-            nearest_standing_place(agent->view->terrain, agent->radius, NO_REGION, vec_add(point, offset)),
-            point);
+            nearest_standing_place(agent->terrain, agent->radius, NO_REGION, vec_add(point, offset)), point);
     throng_vec2 aim = has_offset ? vec_add(point, offset) : point;
     float spread = agent->course->stalls > 0 ? zone + 2.0f * reach : has_offset ? 0.0f : PASSING_SHARE * zone;
     bool abreast = vec_dot(vec_sub(aim, agent->position), intent.heading) < reach &&

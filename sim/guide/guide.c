@@ -1,7 +1,9 @@
 #include "guide/guide.h"
 
+#include "crowd/levels.h"
 #include "guide/engaging.h"
 #include "guide/idling.h"
+#include "guide/targets.h"
 #include "guide/travelling.h"
 #include "guide/tuning.h"
 
@@ -17,6 +19,18 @@ static bool is_due_for_review(const struct guidance *guidance, const struct cour
            since > ((now + (uint32_t)index) & (guidance->review_period - 1));
 }
 
+static const struct terrain *terrain_of_route(const struct view *view, const struct unit *unit, int row) {
+    struct target target;
+    if (!crowd_uses(view->crowd, COLUMN_FOOTING))
+        return view->terrain;
+    if (unit_is_under_way(unit))
+        return terrain_of(view, destination_of(view, unit));
+    if (unit->phase == PHASE_ENGAGING &&
+        target_find(view, engagement_at(view->engagements, body_unit(view->crowd, row))->target, &target))
+        return terrain_towards(view->crowd, row, &target);
+    return body_terrain(view->crowd, row);
+}
+
 static void begin_agent(const struct guidance *guidance, int row, struct agent *agent) {
     const struct view *view = guidance->view;
     const struct crowd *crowd = view->crowd;
@@ -24,18 +38,19 @@ static void begin_agent(const struct guidance *guidance, int row, struct agent *
     const struct unit *unit = unit_at(view->units, index);
     bool flying = body_is(crowd, row, BODY_FLYING), belongs = unit->destination != NONE;
     throng_vec2 position = body_position(crowd, row);
+    const struct terrain *terrain = terrain_of_route(view, unit, row);
     *agent = (struct agent){
         .view = view,
         .unit = unit,
         .destination = belongs ? destination_of(view, unit) : NULL,
         .order = unit->order == NONE ? NULL : order_of(view, unit),
+        .terrain = terrain,
         .index = index,
         .row = row,
         .position = position,
         .radius = body_radius(crowd, row),
         .stride = body_stride(crowd, row),
-        .clearance =
-            flying ? INFINITY : terrain_least_clearance(view->terrain, position) - body_radius(crowd, row),
+        .clearance = flying ? INFINITY : terrain_least_clearance(terrain, position) - body_radius(crowd, row),
         .usual_interval = guidance->usual_interval,
         .flying = flying,
         .reviewing = is_due_for_review(guidance, course_at(view->courses, index), index),
@@ -125,6 +140,7 @@ static void guide_newcomer(const struct guidance *guidance, int row) {
         return;
     agent.reviewing = false;
     guide_traveller(&agent);
+    agent.course->crossed = false; // no request is taken now, so it must find that out again
     if (agent.course->just_ordered && type_of(guidance->view, agent.unit)->acceleration == 0.0f &&
         type_of(guidance->view, agent.unit)->turn_rate == 0.0f)
         agent.body.velocity = vec_scale(agent.body.heading, agent.body.pace);

@@ -3,6 +3,7 @@ sim_sources += files(
   'borrowing.c',
   'chasing.c',
   'company.c',
+  'crossing.c',
   'engaging.c',
   'escorting.c',
   'flocking.c',

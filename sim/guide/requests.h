@@ -11,8 +11,10 @@ enum request {
     REQUEST_SLOT,     // it is near enough to take one
     REQUEST_AREA,     // it is near enough to one of its areas to choose it
     REQUEST_RETARGET, // its target has moved away from where its route leads
+    REQUEST_REVIEW,   // the ground has changed since its links and decks were chosen
     REQUEST_HELP,     // it is making no headway
     REQUEST_PASS,     // it has reached a point that it only goes by
+    REQUEST_CROSS,    // it is at the mouth of its link
     REQUEST_ARRIVE,
     REQUEST_SETTLE, // it is as near as it will get
     REQUEST_TARGET_LOST,

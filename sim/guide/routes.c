@@ -28,7 +28,7 @@ static struct intent down_field(const struct agent *agent) {
 
 // Greedy following: it makes for the furthest point in sight, which pulls the string taut.
 static void skip_ahead(const struct agent *agent, const struct path *path) {
-    const struct terrain *terrain = agent->view->terrain;
+    const struct terrain *terrain = agent->terrain;
     while (agent->cursor->next + 1 < path->points.count) {
         throng_vec2 after = path->points.items[agent->cursor->next + 1];
         float distance = vec_distance(agent->position, path->points.items[agent->cursor->next]);
@@ -78,7 +78,7 @@ static struct intent along_path(const struct agent *agent) {
     intent.remaining += agent->cursor->beyond;
     bool stalled = agent->course->stalls > 0;
     if (!(agent->reviewing || stalled) ||
-        terrain_sees(agent->view->terrain, agent->position, next,
+        terrain_sees(agent->terrain, agent->position, next,
                      agent->radius * (stalled ? CLEAR_SHARE : ASTRAY_SHARE)))
         return intent;
     throng_vec2 left_at =
@@ -123,7 +123,7 @@ struct intent along_detour(const struct agent *agent) {
             return end_detour(agent);
     throng_vec2 next = path->points.items[agent->cursor->next];
     if (agent->course->stalls >= STUCK_REVIEWS && !agent->flying &&
-        !terrain_sees(agent->view->terrain, agent->position, next, 0.0f))
+        !terrain_sees(agent->terrain, agent->position, next, 0.0f))
         return end_detour(agent);
     struct intent intent = straight_to(agent, next);
     intent.remaining += agent->cursor->beyond + vec_distance(path->goal, agent->destination->point);

@@ -1,13 +1,15 @@
 #include "guide/targets.h"
 
 #include "base/hash.h"
+#include "crowd/levels.h"
 #include "guide/tuning.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
 
 bool order_target_find(const struct view *view, const struct order *order, struct target *target) {
     return target_find(view, order_target(order), target) &&
-           (!target->hidden || order->kind == THRONG_ORDER_FOLLOW);
+           (!target->hidden || order->kind == THRONG_ORDER_FOLLOW ||
+            unit_at(view->units, (int)order->target_unit.index)->phase == PHASE_CROSSING);
 }
 
 uint64_t target_tag(const struct order *order) {
@@ -18,13 +20,19 @@ uint64_t target_tag(const struct order *order) {
 bool target_in_reach(const struct terrain *terrain, const struct target *target, struct reach reach,
                      throng_vec2 position, float radius) {
     float gap = target_gap(target, position, radius);
-    if (gap > reach.most || (reach.least > 0.0f && gap < reach.least))
+    if (gap > reach.most || (reach.least > 0.0f && gap < reach.least) ||
+        is_out_of_height(reach.from, target->height, reach.most))
         return false;
+    if (!reach.needs_sight)
+        return true;
     // A building is seen at its wall, just short of which the line ends.
     throng_vec2 nearest = target_nearest(target, position);
     if (target->row == NOBODY)
         nearest = vec_add(nearest, vec_limit(vec_sub(position, nearest), RANGE_TOLERANCE));
-    return !reach.needs_sight || terrain_sees(terrain, position, nearest, 0.0f);
+    // A flyer counts as on the other's level.
+    return terrain_has_line_of_fire(
+        terrain->base, (struct place){position, reach.from.flying ? target->height.level : reach.from.level},
+        (struct place){nearest, target->height.flying ? reach.from.level : target->height.level});
 }
 
 static throng_vec2 outwards(const struct target *target, throng_vec2 point) {
@@ -56,7 +64,7 @@ throng_vec2 target_lead(const struct target *target, throng_vec2 point, throng_v
     return vec_add_scaled(point, target->step, closing * most > squared ? squared / closing : most);
 }
 
-throng_vec2 target_access(const struct view *view, int index, int region) {
+throng_vec2 target_access(const struct view *view, int index, const struct terrain *terrain, int region) {
     const struct unit *unit = unit_at(view->units, index);
     struct target target = {0};
     order_target_find(view, order_of(view, unit), &target);
@@ -70,12 +78,31 @@ throng_vec2 target_access(const struct view *view, int index, int region) {
     int steps = 4 * (int)(target.core.width + target.core.height + 4.0f * (radius + gap));
     for (int i = 0; i < steps && region != NO_REGION; i++) {
         throng_vec2 *spot = &spots[i % 2];
-        if (terrain_disc_fits(view->terrain, *spot, radius) &&
-            region_at(view->terrain, size_class_of(radius), *spot) == region)
+        if (terrain_disc_fits(terrain, *spot, radius) &&
+            region_at(terrain, size_class_of(radius), *spot) == region)
             return *spot;
         *spot = point_at_gap(&target,
                              vec_add_scaled(*spot, vec_right(outwards(&target, *spot)), i % 2 ? 0.5f : -0.5f),
                              radius, gap);
     }
     return nearest;
+}
+
+bool target_has_left(const struct target *target, const struct destination *destination, throng_vec2 position,
+                     float radius) {
+    return target->row != NOBODY &&
+           ((!destination->key.flying && target->height.level != destination->key.goal_level) ||
+            vec_distance(destination->asked, vec(target->core.x, target->core.y)) >
+                1.0f + RETARGET_SHARE * target_gap(target, position, radius));
+}
+
+const struct terrain *terrain_towards(const struct crowd *crowd, int row, const struct target *target) {
+    if (!crowd_uses(crowd, COLUMN_FOOTING))
+        return crowd->terrain;
+    struct footing footing = body_footing(crowd, row);
+    bool climbs = target->height.level == footing.level + 1 &&
+                  walker_levels(crowd, row) >> target->height.level &&
+                  target->height.level < crowd->terrain->features->level_count;
+    return climbs ? terrain_for(crowd->terrain, on_level(footing, target->height.level))
+                  : body_terrain(crowd, row);
 }

@@ -3,6 +3,7 @@
 #include "guide/borrowing.h"
 #include "guide/chasing.h"
 #include "guide/company.h"
+#include "guide/crossing.h"
 #include "guide/flocking.h"
 #include "guide/gathering.h"
 #include "guide/routes.h"
@@ -17,15 +18,14 @@ static void look_ahead(const struct agent *agent, struct intent *intent) {
         struct lookout lookout = agent_lookout(agent, intent->heading, distance - close_by(agent->radius));
         agent->course->swerve =
             (int8_t)(lookout.speed > 0.0f
-                         ? traffic_choose_swerve(agent->view->traffic, agent->view->terrain, &lookout)
+                         ? traffic_choose_swerve(agent->view->traffic, agent->terrain, &lookout)
                          : 0);
     }
     if (agent->course->swerve == 0 || intent->remaining < close_by(agent->radius) + 1.0f)
         return;
     throng_vec2 heading = traffic_swerved(intent->heading, agent->course->swerve);
     if (agent->clearance > NEAR_WALL ||
-        terrain_disc_fits(agent->view->terrain, vec_add_scaled(agent->position, heading, 0.5f),
-                          agent->radius))
+        terrain_disc_fits(agent->terrain, vec_add_scaled(agent->position, heading, 0.5f), agent->radius))
         intent->heading = heading;
 }
 
@@ -60,11 +60,14 @@ static void review(struct agent *agent, struct intent *intent, float pace) {
     if (in_trouble && (intent->request == REQUEST_NOTHING ||
                        (intent->request <= REQUEST_SLOT && agent->course->stalls % 2 == 0)))
         intent->request = REQUEST_HELP;
+    if (intent->request == REQUEST_NOTHING && agent->unit->phase == PHASE_TRAVELLING &&
+        is_due_for_review_of_way(agent->view, agent->destination))
+        intent->request = REQUEST_REVIEW;
 }
 
 // Whether walls to both sides leave too little room for two lanes to form.
 static bool is_cramped(const struct agent *agent, throng_vec2 heading) {
-    const struct terrain *terrain = agent->view->terrain;
+    const struct terrain *terrain = agent->terrain;
     throng_vec2 aside = vec_scale(vec_right(heading), CRAMPED_RADII * agent->radius);
     throng_vec2 left = vec_sub(agent->position, aside), right = vec_add(agent->position, aside);
     return agent->clearance < 2.0f * agent->radius &&
@@ -80,6 +83,8 @@ static bool insists(const struct agent *agent, throng_vec2 heading) {
 static struct intent by_kind(const struct agent *agent) {
     if (agent->course->leg == LEG_DETOUR)
         return along_detour(agent);
+    if (agent->destination->key.crosses)
+        return to_crossing(agent);
     switch (agent->destination->key.kind) {
     case DESTINATION_PASS:
         return past_point(agent);
@@ -97,13 +102,14 @@ static struct intent by_kind(const struct agent *agent) {
 enum request guide_traveller(struct agent *agent) {
     struct course *course = agent->course;
     if (agent->destination->dissolved ||
+        !is_on_ground_of(agent->view->crowd, agent->row, agent->destination) ||
         (course->borrowed &&
          !may_borrow(agent->view, agent->index, own_goal(agent->order, agent->unit->own_point))))
         return REQUEST_JOIN;
     agent->stride = min_float(agent->stride, agent->order->pace_limit);
     course->planning = false;
     struct intent intent = by_kind(agent);
-    if (order_marches(agent->order))
+    if (order_marches(agent->order) && !agent->destination->key.crosses)
         keep_company(agent, &intent);
     if (anyone_flocks(agent->view))
         flock(agent, &intent);

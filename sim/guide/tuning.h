@@ -231,4 +231,19 @@ static const float ESCORT_GAP = 0.6f;
 // The share of the way to its station that an escort makes up in a second.
 static const float STATION_RATE = 2.5f;
 
+// Links and decks
+
+// Cells that a unit must be inside the edge of an apron before it walks by the level above, lest it be
+// jostled off.
+static const float APRON_MARGIN = 1.0f;
+
+// Cells from a deck's end within which a unit looks often for its next leg, and heads out over it.
+static const float THRESHOLD_DISTANCE = 1.5f;
+
+// The cosine to the way out at which its route will take it over the end by itself.
+static const float STRAIGHT_OUT = 0.5f;
+
+// Cells: the least range that reaches another level.
+static const float CLIMBING_RANGE = 2.0f;
+
 #endif

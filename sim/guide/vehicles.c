@@ -7,7 +7,7 @@
 // Where it goes after a point that it passes. False if that is not known.
 static bool next_point(const struct agent *agent, throng_vec2 *point) {
     const struct order *order = agent->order;
-    if (agent->destination->key.kind != DESTINATION_PASS)
+    if (agent->destination->key.kind != DESTINATION_PASS || agent->destination->key.crosses)
         return false;
     if (order->kind == THRONG_ORDER_PATROL ||
         (order->kind == THRONG_ORDER_MOVE && agent->unit->stage + 1 < order->stages.count)) {
@@ -68,10 +68,10 @@ static int oncoming_priority(const struct agent *agent, const struct preview *ro
     struct oncoming oncoming = {agent, INT32_MAX};
     struct lookout lookout = agent_lookout(agent, preview_heading(route, point), 0.0f);
     lookout.position = route->points[point];
-    if (terrain_has_point(agent->view->terrain, lookout.position) &&
+    if (terrain_has_point(agent->terrain, lookout.position) &&
         traffic_is_oncoming(agent->view->traffic, &lookout))
-        crowd_visit(agent->view->crowd, area_round(lookout.position, close_by(agent->radius)), false,
-                    note_vehicle, &oncoming);
+        crowd_visit(agent->view->crowd, area_round(lookout.position, close_by(agent->radius)),
+                    1 << agent->terrain->footing.level, note_vehicle, &oncoming);
     return oncoming.priority;
 }
 
@@ -86,7 +86,7 @@ static bool find_pass(const struct agent *agent, const struct preview *route, st
     for (int i = 0; i < route->count &&
                     (pass->first == NONE ? (float)i * route->spacing < WAITING_RANGE : i <= pass->end + 1);
          i++) {
-        struct opening opening = preview_opening(route, agent->view->terrain, i, widest);
+        struct opening opening = preview_opening(route, agent->terrain, i, widest);
         if (opening.width < widest)
             *pass = pass->first == NONE ? (struct pass){i, i + 1, opening}
                                         : (struct pass){pass->first, i + 1, pass->mouth};

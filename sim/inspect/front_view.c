@@ -16,11 +16,11 @@ static throng_result solve(struct front *front, struct enemy_grid *grid, const s
         return THRONG_STALE_ID;
     bool chosen = is_same_target(engagement->target, engagement->named) ||
                   (unit->order != NONE && order_has_target(order_of(view, unit)));
-    struct front_key key = front_key_of(view, unit, chosen ? engagement->target : (struct target_id){0, 0},
-                                        reach_for(view, unit, &target));
+    struct front_key key =
+        front_key_of(view, unit, chosen ? engagement->target : (struct target_id){0, 0}, &target);
     int x = (int)position_of(view->crowd, index).x, y = (int)position_of(view->crowd, index).y;
-    throng_rect window = front_window_for(
-        view->terrain, (struct span){x - reach, y - reach, x + reach, y + reach}, key.flying);
+    throng_rect window =
+        front_window_for(view->terrain, (struct span){x - reach, y - reach, x + reach, y + reach}, &key);
     if (!enemy_grid_fill(grid, view->terrain->memory, view) ||
         !front_reserve(front, view->terrain->memory, key, window))
         return THRONG_OUT_OF_MEMORY;

@@ -77,7 +77,7 @@ static void fill_if_changed(void *canvas, const struct triangle_view *triangle) 
 }
 
 bool overlay_mesh_edits(const struct canvas *canvas) {
-    return inspect_mesh(canvas->world, fill_if_changed, (void *)canvas);
+    return inspect_mesh(canvas->world, (throng_walker){0}, fill_if_changed, (void *)canvas);
 }
 
 static void draw_edges(void *canvas, const struct triangle_view *triangle) {
@@ -91,5 +91,5 @@ static void draw_edges(void *canvas, const struct triangle_view *triangle) {
 }
 
 bool overlay_mesh(const struct canvas *canvas) {
-    return inspect_mesh(canvas->world, draw_edges, (void *)canvas);
+    return inspect_mesh(canvas->world, (throng_walker){0}, draw_edges, (void *)canvas);
 }

@@ -11,18 +11,23 @@ static enum mesh_edge edge_kind(const struct navmesh *mesh, const struct navmesh
     return beyond.polygon == triangle->polygon ? MESH_EDGE_INSIDE_POLYGON : MESH_EDGE_BETWEEN_POLYGONS;
 }
 
-bool inspect_mesh(const throng_world *world, triangle_visitor *visit, void *context) {
+bool inspect_mesh(const throng_world *world, throng_walker walker, triangle_visitor *visit, void *context) {
     const struct ground *ground = world_ground(world);
-    if (!ground_refresh(ground))
+    if (walker_problem(walker) || !terrain_has_class(ground->terrain, walker.movement_class) ||
+        !ground_refresh(ground))
         return false;
-    for (int index = 0; index < navmesh_triangle_limit(ground->mesh); index++) {
+    const struct navmesh *mesh = navmesh_for(
+        ground->mesh, footing_for(ground->terrain, walker.movement_class, walker.team, walker.from_level));
+    if (!mesh)
+        return false;
+    for (int index = 0; index < navmesh_triangle_limit(mesh); index++) {
         struct navmesh_triangle triangle;
-        if (!navmesh_triangle(ground->mesh, index, &triangle))
+        if (!navmesh_triangle(mesh, index, &triangle))
             continue;
         struct triangle_view view = {.changed = triangle.changed};
         for (int side = 0; side < 3; side++) {
             view.corners[side] = triangle.corners[side];
-            view.edges[side] = edge_kind(ground->mesh, &triangle, side);
+            view.edges[side] = edge_kind(mesh, &triangle, side);
         }
         visit(context, &view);
     }

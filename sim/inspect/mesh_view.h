@@ -19,6 +19,7 @@ struct triangle_view {
 typedef void triangle_visitor(void *context, const struct triangle_view *triangle);
 
 // Visits each walkable triangle, in an order that may depend on past edits. False when out of memory.
-bool inspect_mesh(const throng_world *world, triangle_visitor *visit, void *context);
+// The mesh is that of the walker's class, team and `from_level`. False too for a walker that is not valid.
+bool inspect_mesh(const throng_world *world, throng_walker walker, triangle_visitor *visit, void *context);
 
 #endif

@@ -33,7 +33,8 @@ static bool add_immovable(void *context, int row) {
 static float encroachment(const struct destination *destination, const struct destination *other,
                           int small_group) {
     bool both_large = min_int(destination->members, other->members) > small_group;
-    if (other == destination || other->members == 0 || other->key.flying != destination->key.flying ||
+    if (other == destination || other->members == 0 ||
+        destination_levels(other) != destination_levels(destination) ||
         !(both_large || other->key.tag == destination->key.tag))
         return -1.0f;
     float over = slots_open_radius(other->radius, slots_count(&other->slots)) -
@@ -54,9 +55,10 @@ static float add_obstacles(struct layout *layout, const struct view *view,
             if (slot_at(&other->slots, slot).owner != NOBODY || (!other->dissolved && other->travellers > 0))
                 discs_add(layout, slot_at(&other->slots, slot).place, other->radius * SLOT_SPACING);
     }
-    crowd_visit(
-        view->crowd, area_round(destination->point, 2.0f * (zone_radius(destination) + sqrtf(taken) + 1.0f)),
-        destination->key.flying, add_immovable, &(struct obstacles){view, layout, destination->key.team});
+    crowd_visit(view->crowd,
+                area_round(destination->point, 2.0f * (zone_radius(destination) + sqrtf(taken) + 1.0f)),
+                destination_levels(destination), add_immovable,
+                &(struct obstacles){view, layout, destination->key.team});
     return sqrtf(taken);
 }
 
@@ -74,8 +76,8 @@ static bool lay_slots(struct journeys *journeys, int index, int order, throng_ve
                              .lean = lean};
     if (destination->key.kind == DESTINATION_FORMATION && !posts_plan(journeys, order, index, &plan))
         return false;
-    if (!destinations_lay_slots(journeys->destinations, index, journeys->layout, journeys->view.terrain,
-                                &plan))
+    if (!destinations_lay_slots(journeys->destinations, index, journeys->layout,
+                                terrain_of(&journeys->view, destination), &plan))
         return false;
     for (int slot = 0; slot < slots_count(slots); slot++)
         if (slot_at(slots, slot).owner != NOBODY)
@@ -113,8 +115,9 @@ bool arrival_take_slot(struct journeys *journeys, int index) {
 
 static bool can_walk(const struct view *view, const struct destination *destination, int index,
                      throng_vec2 to) {
-    return destination->key.flying || terrain_sees(view->terrain, position_of(view->crowd, index), to,
-                                                   CLEAR_SHARE * destination->radius);
+    return destination->key.flying ||
+           terrain_sees(terrain_of(view, destination), position_of(view->crowd, index), to,
+                        CLEAR_SHARE * destination->radius);
 }
 
 // Sets a unit off for a new place, which it can see.
@@ -213,8 +216,8 @@ static bool is_covered(const struct terrain *terrain, const struct destination *
 // A wall that covers some slots may have put others a long walk from the goal, so all who are still
 // under way choose again.
 void arrival_check_slots(struct journeys *journeys, int destination) {
-    const struct terrain *terrain = journeys->view.terrain;
     const struct destination *gathering = destination_at(journeys->destinations, destination);
+    const struct terrain *terrain = terrain_of(&journeys->view, gathering);
     bool any_covered = false;
     for (int slot = 0; slot < slots_count(&gathering->slots) && !any_covered; slot++)
         any_covered = is_covered(terrain, gathering, slot);

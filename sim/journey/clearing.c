@@ -1,5 +1,6 @@
 #include "journey/clearing.h"
 
+#include "crowd/levels.h"
 #include "guide/preview.h"
 #include "guide/tuning.h"
 #include "journey/phases.h"
@@ -16,6 +17,7 @@ static bool is_off_route(const struct preview *route, throng_vec2 place, float d
 // The nearest in sight that leaves room for the traveller and another beside it.
 static bool find_lay_by(const struct view *view, const struct preview *route, int row, float passer_radius,
                         throng_vec2 *place) {
+    const struct terrain *terrain = body_terrain(view->crowd, row);
     throng_vec2 position = body_position(view->crowd, row);
     float radius = body_radius(view->crowd, row), aside = radius + 2.0f * close_by(passer_radius);
     for (int ring = 1; ring <= LAY_BY_RINGS; ring++)
@@ -23,8 +25,8 @@ static bool find_lay_by(const struct view *view, const struct preview *route, in
             throng_vec2 direction = turn_of_angle(PI * (2.0f * (float)i / LAY_BY_DIRECTIONS - 1.0f));
             *place = vec_add_scaled(position, direction, 0.5f * aside * (float)ring);
             if (terrain_has_point(view->terrain, *place) && is_off_route(route, *place, aside) &&
-                terrain_disc_fits(view->terrain, *place, radius) &&
-                terrain_sees(view->terrain, position, *place, CLEAR_SHARE * radius))
+                terrain_disc_fits(terrain, *place, radius) &&
+                terrain_sees(terrain, position, *place, CLEAR_SHARE * radius))
                 return true;
         }
     return false;
@@ -35,7 +37,7 @@ bool clear_route(struct journeys *journeys, int traveller, int idler, bool anywh
     int row = row_of(view->crowd, idler);
     float passer_radius = body_radius(view->crowd, row_of(view->crowd, traveller));
     if (body_is(view->crowd, row, BODY_FLYING) ||
-        (!anywhere && terrain_disc_fits(view->terrain, body_position(view->crowd, row),
+        (!anywhere && terrain_disc_fits(body_terrain(view->crowd, row), body_position(view->crowd, row),
                                         body_radius(view->crowd, row) + 2.0f * passer_radius)))
         return false;
     struct preview route = preview_begin(position_of(view->crowd, traveller), 1.0f, DETOUR_REACH);

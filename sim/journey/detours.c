@@ -36,8 +36,8 @@ void detour_open_patch(struct patch *patch, const struct view *view, int index, 
                        enum shunning shunning) {
     const struct unit *unit = unit_at(view->units, index);
     const struct destination *destination = destination_of(view, unit);
-    patch_open(patch, view->terrain, centre, destination->radius, destination->key.flying);
-    crowd_visit(view->crowd, patch_area(patch), destination->key.flying, close_if_shunned,
+    patch_open(patch, terrain_of(view, destination), centre, destination->radius, destination->key.flying);
+    crowd_visit(view->crowd, patch_area(patch), destination_levels(destination), close_if_shunned,
                 &(struct closing){view, patch, row_of(view->crowd, index), unit->destination, shunning});
 }
 
@@ -100,7 +100,8 @@ bool detour_past(struct journeys *journeys, int index, enum shunning shunning) {
     struct patch_way way;
     detour_open_patch(&patch, view, index, position, shunning);
     if (detour_flood_patch(&patch, &route, first_beyond_closed(&patch, &route)) == NONE ||
-        !patch_find_way(&patch, view->terrain, position, body_is(view->crowd, row, BODY_FLYING), &way))
+        !patch_find_way(&patch, terrain_of(view, destination_of(view, unit_at(view->units, index))), position,
+                        body_is(view->crowd, row, BODY_FLYING), &way))
         return true;
     return detour_take(journeys, index, way);
 }

@@ -1,4 +1,5 @@
-// Moving units out of walls: those that rose over them, and those that they were put down in.
+// Moving units out of walls: those that rose over them, and those that they were put down in. Also off decks
+// that have fallen.
 #ifndef THRONG_JOURNEY_EVICTION_H
 #define THRONG_JOURNEY_EVICTION_H
 

@@ -1,9 +1,12 @@
 #include "journey/joining.h"
 
 #include "base/hash.h"
+#include "crowd/levels.h"
 #include "guide/borrowing.h"
+#include "guide/crossing.h"
 #include "guide/targets.h"
 #include "journey/goals.h"
+#include "journey/legs.h"
 #include "journey/phases.h"
 #include "terrain/regions.h"
 
@@ -32,6 +35,14 @@ static uint64_t tag_of_point(throng_vec2 point) {
     return hash_point(0, vec_add(point, vec(0.0f, 0.0f)));
 }
 
+static int goal_level(const struct view *view, const struct unit *unit) {
+    struct target target;
+    const struct order *order = order_of(view, unit);
+    return order_has_target(order) && order_target_find(view, order, &target)
+               ? target.height.level
+               : order_level(order, unit->stage);
+}
+
 // All but `point`, and for some kinds `asked`, which only a new destination needs.
 static struct destination_def describe(const struct view *view, const struct unit *unit, int row) {
     const struct order *order = order_of(view, unit);
@@ -40,7 +51,12 @@ static struct destination_def describe(const struct view *view, const struct uni
                 .flying = body_is(view->crowd, row, BODY_FLYING),
                 order_lets_fight(order) && can_hit(type_of(view, unit), false)},
         .radius = body_radius(view->crowd, row),
+        .planned_tick = clock_now(view->clock),
     };
+    if (!def.key.flying) {
+        def.key.footing = body_terrain(view->crowd, row)->footing;
+        def.key.goal_level = (uint8_t)goal_level(view, unit);
+    }
     if (def.key.kind == DESTINATION_FORMATION)
         def.key.party = order->number << 1 | order_puts_in_front(order, body_unit(view->crowd, row));
     if (size_class_of(order->group.slot_radius) == size_class_of(def.radius))
@@ -59,36 +75,59 @@ static struct destination_def describe(const struct view *view, const struct uni
 }
 
 static int region_for(const struct view *view, const struct destination_def *def, int index) {
-    return def->key.flying
-               ? NO_REGION
-               : region_at(view->terrain, size_class_of(def->radius), position_of(view->crowd, index));
+    return def->key.flying ? NO_REGION
+                           : region_at(terrain_for(view->terrain, def->key.footing),
+                                       size_class_of(def->radius), position_of(view->crowd, index));
 }
 
 // NONE when out of memory.
-static int find_or_add(struct journeys *journeys, struct destination_def def, int index, int region) {
+static int find_or_add(struct journeys *journeys, struct destination_def *def, int index) {
     const struct view *view = &journeys->view;
-    int found = destinations_find(view->destinations, view->terrain, &def.key, def.radius, region);
+    const struct terrain *terrain = terrain_for(view->terrain, def->key.footing);
+    int region = region_for(view, def, index),
+        found = destinations_find(view->destinations, terrain, def, region);
     if (found != NONE)
         return found;
-    if (def.key.kind == DESTINATION_TARGET)
-        def.asked = target_access(view, index, region);
-    def.point = goal_access(view->terrain, def.radius, region, def.asked, position_of(view->crowd, index));
-    return destinations_add(journeys->destinations, journeys->memory, &def, clock_now(view->clock));
+    if (def->key.kind == DESTINATION_TARGET)
+        def->asked = target_access(view, index, terrain, region);
+    def->point = def->key.crosses
+                     ? def->onward.hops[0].passage.from.point
+                     : goal_access(terrain, def->radius, region, def->asked, position_of(view->crowd, index));
+    return destinations_add(journeys->destinations, journeys->memory, def, clock_now(view->clock));
 }
 
-static bool is_same_way(const struct destination_key *old, const struct destination_key *key) {
-    return old->planner == key->planner && old->attacking == key->attacking;
+static bool borrows_destination(const struct view *view, int index, const struct destination_def *def) {
+    if (def->key.kind != DESTINATION_GATHER || !may_borrow(view, index, def->asked))
+        return false;
+    const struct destination *old = destination_of(view, unit_at(view->units, index));
+    return old->key.planner == def->key.planner && old->key.attacking == def->key.attacking &&
+           old->key.goal_level == def->key.goal_level &&
+           is_on_ground_of(view->crowd, row_of(view->crowd, index), old) && !is_cut_off(view, index);
+}
+
+// Those who come over a passage come a few at a time, so their routes are made for all of the order.
+static enum leg_outcome choose_leg(struct journeys *journeys, int index, struct destination_def *def) {
+    const struct view *view = &journeys->view;
+    const struct order *order = order_of(view, unit_at(view->units, index));
+    if (def->key.flying || !terrain_has_passages(view->terrain))
+        return LEG_CHOSEN;
+    enum leg_outcome outcome = leg_choose(journeys, index, def);
+    if (def->key.crosses || course_at(view->courses, index)->crossed)
+        def->expected = order->kind == THRONG_ORDER_MOVE_EACH ? 1 : order->unit_count;
+    return outcome;
 }
 
 bool join_destination(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     struct destination_def def = describe(view, unit_at(view->units, index), row_of(view->crowd, index));
-    int region = region_for(view, &def, index);
-    bool borrows = def.key.kind == DESTINATION_GATHER && may_borrow(view, index, def.asked) &&
-                   !is_cut_off(view, index) &&
-                   is_same_way(&destination_of(view, unit_at(view->units, index))->key, &def.key);
-    int found =
-        borrows ? unit_at(view->units, index)->destination : find_or_add(journeys, def, index, region);
+    bool borrows = borrows_destination(view, index, &def);
+    enum leg_outcome outcome = borrows ? LEG_CHOSEN : choose_leg(journeys, index, &def);
+    if (outcome != LEG_CHOSEN) {
+        phase_halt(journeys, index);
+        phase_restart(journeys, index);
+        return outcome == LEG_PUT_OFF;
+    }
+    int found = borrows ? unit_at(view->units, index)->destination : find_or_add(journeys, &def, index);
     if (found == NONE)
         return false;
     phase_set_out(journeys, index, found);
@@ -97,14 +136,25 @@ bool join_destination(struct journeys *journeys, int index) {
     return true;
 }
 
+bool review_way(struct journeys *journeys, int index) {
+    const struct view *view = &journeys->view;
+    const struct unit *unit = unit_at(view->units, index);
+    struct target target;
+    return (order_has_target(order_of(view, unit)) &&
+            !order_target_find(view, order_of(view, unit), &target)) ||
+           leg_review(journeys, index, describe(view, unit, row_of(view->crowd, index)));
+}
+
 bool join_at_rest(struct journeys *journeys, int index, const struct resting_place *resting) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
+    struct footing footing = body_footing(view->crowd, row_of(view->crowd, index));
     struct destination_def def = {{DESTINATION_GATHER, tag_of_point(resting->goal), THRONG_PLANNER_AUTO,
-                                   view->teams->side[unit->team], .flying = type_of(view, unit)->flying},
+                                   view->teams->side[unit->team], .flying = type_of(view, unit)->flying,
+                                   .footing = footing, .goal_level = footing.level},
                                   resting->goal,
                                   .radius = resting->radius};
-    int found = find_or_add(journeys, def, index, region_for(view, &def, index));
+    int found = find_or_add(journeys, &def, index);
     if (found == NONE)
         return false;
     int slot = resting->in_slot
@@ -119,10 +169,16 @@ static bool acquire_field(struct destinations *destinations, struct flow *flow, 
     const struct destination *destination = destination_at(destinations, index);
     throng_area goals[THRONG_MAX_POINTS + 2];
     goals[0] = area_round(destination->point, 0.0f);
-    struct field_key key = {goals, 1, size_class_of(destination->radius),
-                            flow_width_class(destination->travellers, destination->radius),
-                            route_team(destination)};
-    if (destination->key.kind == DESTINATION_AREAS)
+    struct field_key key = {goals,
+                            1,
+                            size_class_of(destination->radius),
+                            flow_width_class(group_size(destination), destination->radius),
+                            route_team(destination),
+                            destination->key.footing};
+    if (destination->key.crosses)
+        goals[0] = crossing_goal(&onward_of(destinations, index)->hops[0].passage,
+                                 slots_open_radius(destination->radius, group_size(destination)));
+    else if (destination->key.kind == DESTINATION_AREAS)
         for (key.goal_count = 0; key.goal_count < order->stages.count; key.goal_count++)
             goals[key.goal_count] = order_stage(order, key.goal_count)->area;
     return destinations_acquire_field(destinations, flow, index, &key);
@@ -155,11 +211,11 @@ bool provide_route(struct journeys *journeys, int index) {
 
 bool is_cut_off(const struct view *view, int index) {
     const struct destination *destination = destination_of(view, unit_at(view->units, index));
+    const struct terrain *terrain = terrain_of(view, destination);
     int size_class = size_class_of(destination->radius);
-    int region = destination->key.flying
-                     ? NO_REGION
-                     : region_at(view->terrain, size_class, position_of(view->crowd, index));
-    return region != NO_REGION && region != region_at(view->terrain, size_class, destination->point);
+    int region =
+        destination->key.flying ? NO_REGION : region_at(terrain, size_class, position_of(view->crowd, index));
+    return region != NO_REGION && region != region_at(terrain, size_class, destination->point);
 }
 
 bool is_at_hand(const struct view *view, int index) {

@@ -8,6 +8,9 @@
 bool join_destination(struct journeys *journeys, int index);
 bool provide_route(struct journeys *journeys, int index);
 
+// As leg_review.
+bool review_way(struct journeys *journeys, int index);
+
 // Where a unit with no order belongs, as it outlasts the rules.
 struct resting_place {
     throng_vec2 place, goal; // its own, and that of its gathering

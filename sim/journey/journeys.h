@@ -21,7 +21,10 @@ struct journeys {
     struct flow *flow;
     struct overlay *overlay;
     struct events *events;
+    struct crossings *crossings;
+    const struct chunk_graph *graph;
     struct layout *layout;
+    struct legs *legs;
     struct memory *memory;
 };
 

@@ -105,13 +105,14 @@ struct muster {
     throng_vec2 bearing; // summed
     float delay;         // summed: as in struct march, in this tick
     float reach, rear;
-    int furthest_stage; // of any of the order's units, or NONE
+    const struct terrain *terrain; // of one of its walkers
+    int furthest_stage;            // of any of the order's units, or NONE
 };
 
 static struct muster muster(const struct view *view, int index, const struct march *march) {
     const struct order *order = order_at(view->orders, index);
     const struct int_list *members = &order->members;
-    struct muster muster = {.furthest_stage = NONE};
+    struct muster muster = {.terrain = view->terrain, .furthest_stage = NONE};
     double sums[4] = {0.0};
     for (const int *member = members->items; member < array_end(members); member++) {
         const struct unit *unit = unit_at(view->units, *member);
@@ -132,6 +133,8 @@ static struct muster muster(const struct view *view, int index, const struct mar
         muster.reach = max_float(muster.reach, vec_length(unit->own_point));
         muster.rear = max_float(muster.rear, body_remaining(view->crowd, row_of(view->crowd, *member)));
         muster.count++;
+        if (muster.terrain == view->terrain && unit_is_under_way(unit))
+            muster.terrain = terrain_of(view, destination_of(view, unit));
     }
     double count = max_int(muster.count, 1);
     muster.centre = vec((float)(sums[0] / count), (float)(sums[1] / count));
@@ -151,7 +154,7 @@ static bool advance(struct journeys *journeys, int index) {
     if (now.count > 0 && order_has_ranks(order) &&
         is_time_for(view->clock, FORMING_SECONDS, (uint32_t)index)) {
         struct ranking ranking;
-        if (!form(journeys, index, &march, room_ahead(view->terrain, now.centre, march.facing, widest(order)),
+        if (!form(journeys, index, &march, room_ahead(now.terrain, now.centre, march.facing, widest(order)),
                   &ranking))
             return false;
         hand_out(journeys, &ranking, vec(0.0f, 0.0f));
@@ -201,17 +204,18 @@ bool march_deploy(struct journeys *journeys, int index) {
     if (march.deployed)
         return true;
     march.deployed = true;
+    const struct terrain *terrain = terrain_of(view, destination_of(view, unit));
     throng_vec2 goal = destination_of(view, unit)->point, from = muster(view, unit->order, &march).centre;
-    if (order->group.radius > 0.0f && !terrain_sees(view->terrain, from, goal, 0.0f))
+    if (order->group.radius > 0.0f && !terrain_sees(terrain, from, goal, 0.0f))
         from = position_of(view->crowd, index);
     march.facing = vec_unit_or(order->facing, vec_unit_or(vec_sub(goal, from), march.facing));
     if (order_has_ranks(order)) {
         struct ranking ranking;
-        if (!form(journeys, unit->order, &march,
-                  room_beside(view->terrain, goal, march.facing, widest(order)), &ranking))
+        if (!form(journeys, unit->order, &march, room_beside(terrain, goal, march.facing, widest(order)),
+                  &ranking))
             return false;
         hand_out(journeys, &ranking,
-                 vec_rotate(vec(shift_forward(view->terrain, &ranking, goal), march.shift), march.facing));
+                 vec_rotate(vec(shift_forward(terrain, &ranking, goal), march.shift), march.facing));
     }
     march.reach = muster(view, unit->order, &march).reach;
     orders_set_march(journeys->orders, unit->order, march);

@@ -31,6 +31,7 @@ static const struct {
     [PHASE_FIGHTING] = {BODY_HOLDING, BODY_WEDGED, MAYBE, MAYBE, MAYBE, NEVER},
     [PHASE_POSTED] = {BODY_HOLDING, BODY_WEDGED, NEVER, NEVER, NEVER, NEVER},
     [PHASE_HIDDEN] = {BODY_HOLDING, BODY_WEDGED, MAYBE, NEVER, NEVER, NEVER},
+    [PHASE_CROSSING] = {BODY_HOLDING, BODY_WEDGED, MAYBE, MAYBE, NEVER, NEVER},
     [PHASE_HOLDING] = {BODY_HOLDING, BODY_WEDGED, ALWAYS, NEVER, NEVER, NEVER},
     [PHASE_DRIVEN] = {BODY_DRIVEN | BODY_ORDERED, 0, NEVER, NEVER, NEVER, NEVER},
 };
@@ -51,9 +52,10 @@ bool phase_validate(const struct view *view, int index) {
            meets(RULES[phase].order, unit->order) && meets(RULES[phase].destination, unit->destination) &&
            meets(RULES[phase].slot, unit->slot) && meets(RULES[phase].path, unit->path) &&
            (unit->slot == NONE || unit->destination != NONE) &&
-           (phase == PHASE_HIDDEN) == body_is_hidden(view->crowd, row_of(view->crowd, index)) &&
+           (phase == PHASE_CROSSING) == crossings_have(view->crossings, index) &&
+           unit_is_off_map(unit) == body_is_hidden(view->crowd, row_of(view->crowd, index)) &&
            (!has_target(phase) || is_target(engagement_at(view->engagements, index)->target)) &&
-           (unit->order == NONE || phase == PHASE_FIGHTING || phase == PHASE_HIDDEN ||
+           (unit->order == NONE || phase == PHASE_FIGHTING || unit_is_off_map(unit) ||
             (order_of(view, unit)->kind == THRONG_ORDER_HOLD) == (phase == PHASE_HOLDING)) &&
            (phase != PHASE_IN_RANGE || order_of(view, unit)->kind == THRONG_ORDER_FOLLOW);
 }
@@ -98,9 +100,11 @@ static void enter(struct journeys *journeys, int index, enum phase phase) {
         return;
     if (phase == PHASE_HOLDING || old == PHASE_HOLDING)
         overlay_note_holders(journeys->overlay);
+    if (old == PHASE_CROSSING)
+        crossings_remove(journeys->crossings, index);
     if (old == PHASE_FIGHTING)
         report_range(journeys, index, THRONG_EVENT_OUT_OF_RANGE);
-    if (old == PHASE_FIGHTING || (has_target(old) && !has_target(phase)) || phase == PHASE_HIDDEN)
+    if (old == PHASE_FIGHTING || (has_target(old) && !has_target(phase)) || phase >= PHASE_HIDDEN)
         engagements_clear(journeys->engagements, index, false);
     units_set_phase(journeys->units, index, phase);
     crowd_wake(journeys->crowd, row_of(journeys->crowd, index), RULES[phase].flags,
@@ -108,12 +112,12 @@ static void enter(struct journeys *journeys, int index, enum phase phase) {
     alert_unit(&journeys->view, journeys->crowd, index);
 }
 
-// A hidden unit stays so whatever becomes of its orders. So does one that fights, if its new order, or having
-// none, lets it: a click must not make it shuffle.
+// A unit that is off the map stays so whatever becomes of its orders. So does one that fights, if its new
+// order, or having none, lets it: a click must not make it shuffle.
 static bool stays_as_it_is(const struct journeys *journeys, int index) {
     const struct unit *unit = unit_at(journeys->units, index);
     if (unit->phase != PHASE_FIGHTING || unit->order == NONE)
-        return unit->phase == PHASE_HIDDEN || unit->phase == PHASE_FIGHTING;
+        return unit_is_off_map(unit) || unit->phase == PHASE_FIGHTING;
     const struct order *order = order_of(&journeys->view, unit);
     return order_lets_fight(order) ||
            (order->kind == THRONG_ORDER_ATTACK &&
@@ -135,14 +139,14 @@ void drop_path(struct units *units, struct paths *paths, int index) {
     units_set_path(units, index, NONE);
 }
 
-void phase_appear(struct journeys *journeys, int index, throng_vec2 position, throng_vec2 facing) {
-    struct body_def body = body_def_of(&journeys->view, unit_at(journeys->units, index));
+void phase_appear(struct journeys *journeys, int index, struct place place, throng_vec2 facing) {
+    struct body_def body = body_def_of(&journeys->view, unit_at(journeys->units, index), place.level);
     courses_add(journeys->courses, index);
     struct course *course = course_to_edit(journeys->courses, index);
     course->has_stood = true;
     course->progress_tick = clock_now(journeys->view.clock);
-    course_restart_review(course, position, course->progress_tick);
-    crowd_add(journeys->crowd, index, &body, position, facing);
+    course_restart_review(course, place.point, course->progress_tick);
+    crowd_add(journeys->crowd, index, &body, place.point, facing);
     if (!body.flying)
         overlay_note_walkers(journeys->overlay, body.side);
     if (body.stride == 0.0f)
@@ -241,6 +245,7 @@ void phase_set_out(struct journeys *journeys, int index, int destination_index) 
     int row = row_of(journeys->crowd, index);
     throng_vec2 position = body_position(journeys->crowd, row);
     join(journeys, index, destination_index);
+    course->crossed = false;
     enter(journeys, index, unit->slot == NONE ? PHASE_TRAVELLING : PHASE_PLACING);
     course->best_remaining = INFINITY;
     course->progress_tick = clock_now(journeys->view.clock);
@@ -289,7 +294,7 @@ void phase_stop_returning(struct journeys *journeys, int index) {
 }
 
 void phase_finish(struct journeys *journeys, int index) {
-    if (phase_of(journeys, index) != PHASE_HIDDEN && phase_of(journeys, index) != PHASE_FIGHTING)
+    if (!unit_is_off_map(unit_at(journeys->units, index)) && phase_of(journeys, index) != PHASE_FIGHTING)
         stop_travelling(journeys, index,
                         unit_has_place(unit_at(journeys->units, index)) ? PHASE_RESTING : PHASE_IDLE);
 }
@@ -408,13 +413,23 @@ void phase_hide(struct journeys *journeys, int index) {
     overlay_note_holders(journeys->overlay);
 }
 
-void phase_show(struct journeys *journeys, int index, throng_vec2 position) {
-    bool ghost = type_of(&journeys->view, unit_at(journeys->units, index))->ghost;
-    crowd_teleport(journeys->crowd, index, position);
-    crowd_set_optional(journeys->crowd, COLUMN_PRESENCE, row_of(journeys->crowd, index),
-                       ghost ? 0 : USUAL_PRESENCE);
+void phase_cross(struct journeys *journeys, int index) {
+    struct course *course = course_to_edit(journeys->courses, index);
+    stop_travelling(journeys, index, PHASE_CROSSING);
+    phase_give_up_place(journeys, index);
+    phase_halt(journeys, index);
+    course->crossed = course->just_ordered = true;
+    crowd_set_optional(journeys->crowd, COLUMN_PRESENCE, row_of(journeys->crowd, index), PRESENCE_HIDDEN);
+}
+
+void phase_show(struct journeys *journeys, int index, struct place place) {
+    const struct unit *unit = unit_at(journeys->units, index);
+    const throng_unit_def *type = type_of(&journeys->view, unit);
+    if (unit->phase == PHASE_HIDDEN)
+        overlay_note_holders(journeys->overlay);
+    crowd_teleport(journeys->crowd, index, place.point, type->flying ? 0 : place.level);
+    crowd_set_presence(journeys->crowd, row_of(journeys->crowd, index), type->ghost);
     phase_resume(journeys, index);
-    overlay_note_holders(journeys->overlay);
 }
 
 void phase_uproot(struct journeys *journeys, int index) {
@@ -428,13 +443,15 @@ void phase_uproot(struct journeys *journeys, int index) {
     note_if_holding(journeys->overlay, journeys->crowd, index);
 }
 
-// A destination is for one size, side and layer. Any other change leaves the unit on its way.
+// A destination is for one size, side, layer and footing. Any other change leaves the unit on its way.
 static void redefine_body(struct journeys *journeys, int index) {
     struct crowd *crowd = journeys->crowd;
-    struct body_def body = body_def_of(&journeys->view, unit_at(journeys->units, index));
     int row = row_of(crowd, index);
+    struct body_def body =
+        body_def_of(&journeys->view, unit_at(journeys->units, index), body_level(crowd, row));
     if (body.radius != body_radius(crowd, row) || body.side != body_side(crowd, row) ||
-        body.flying != body_is(crowd, row, BODY_FLYING))
+        body.flying != body_is(crowd, row, BODY_FLYING) ||
+        !is_same_footing(body.footing, body_footing(crowd, row)))
         phase_uproot(journeys, index);
     crowd_redefine(crowd, index, &body);
     if (!body.flying)

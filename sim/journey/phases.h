@@ -6,7 +6,7 @@
 #include "journey/journeys.h"
 
 // A unit that has no body yet gets one, and is idle. Needs a crowd_reserve.
-void phase_appear(struct journeys *journeys, int index, throng_vec2 position, throng_vec2 facing);
+void phase_appear(struct journeys *journeys, int index, struct place place, throng_vec2 facing);
 
 // To starting: with a new order, or with the same one, to find its destination anew.
 void phase_start(struct journeys *journeys, int index);
@@ -60,7 +60,10 @@ void phase_resume(struct journeys *journeys, int index);
 
 // To hidden, where it stays whatever it is ordered, and back to its order. Showing needs room for a row.
 void phase_hide(struct journeys *journeys, int index);
-void phase_show(struct journeys *journeys, int index, throng_vec2 position);
+void phase_show(struct journeys *journeys, int index, struct place place);
+
+// To crossing, for one who has been listed so. It is off the map in the same way, until it is shown.
+void phase_cross(struct journeys *journeys, int index);
 
 // It becomes another type or team, or its team joins another side. The first needs what crowd_redefine does.
 void phase_change(struct journeys *journeys, int index, int type, int team);

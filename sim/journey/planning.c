@@ -99,15 +99,28 @@ static bool take_answer(struct journeys *journeys, const struct job *job) {
         return true;
     }
     if (planner_of(&journeys->view, index) == THRONG_PLANNER_AUTO &&
-        crosses_cost(journeys->view.terrain, &job->answer))
+        crosses_cost(
+            terrain_of(&journeys->view, destination_of(&journeys->view, unit_at(journeys->units, index))),
+            &job->answer))
         course_to_edit(journeys->courses, index)->needs_field = true;
     return paths_set_points(journeys->paths, journeys->memory, job->path, &job->answer);
 }
 
+static throng_walker walker_of(const struct view *view, int index, int level) {
+    const struct unit *unit = unit_at(view->units, index);
+    bool walks = unit_is_alive(unit) && !type_of(view, unit)->flying;
+    return walks ? (throng_walker){type_of(view, unit)->movement_class, unit->team, (uint8_t)level,
+                                   (uint8_t)level}
+                 : (throng_walker){0};
+}
+
 static throng_path_query query_for(const struct view *view, const struct path *path) {
     int row = row_of(view->crowd, path->owner);
-    return (throng_path_query){path->spent > 0 ? path->start : body_position(view->crowd, row), path->goal,
-                               body_radius(view->crowd, row), .planner = planner_of(view, path->owner)};
+    return (throng_path_query){
+        path->spent > 0 ? path->start : body_position(view->crowd, row), path->goal,
+        body_radius(view->crowd, row), .planner = planner_of(view, path->owner),
+        .walker = walker_of(view, path->owner,
+                            destination_of(view, unit_at(view->units, path->owner))->key.footing.level)};
 }
 
 static int take_batch(struct paths *paths, int batch[SEARCH_BATCH]) {
@@ -167,10 +180,15 @@ static bool run_batch(struct planning *planning) {
 static bool measure_stages(struct planning *planning, int index) {
     struct orders *orders = planning->journeys->orders;
     const struct order *order = order_at(orders, index);
+    throng_walker walker = order->members.count > 0
+                               ? walker_of(&planning->journeys->view, order->members.items[0], order->level)
+                               : (throng_walker){0};
     for (int i = order->stages.count - 2; i >= 0; i--) {
         throng_vec2 from = order_stage(order, i)->point, to = order_stage(order, i + 1)->point;
         struct job job;
-        if (!prepare_job(planning, 0, (throng_path_query){from, to, .radius = order->group.radius}, &job))
+        if (!prepare_job(planning, 0,
+                         (throng_path_query){from, to, .radius = order->group.radius, .walker = walker},
+                         &job))
             return false;
         run_job(&job, 0);
         planning->searches->count++;
@@ -218,7 +236,8 @@ bool lay_breadcrumbs(const struct view *view, struct planners *planners, struct 
     const struct crowd *crowd = view->crowd;
     for (int i = 0; planners_lay_breadcrumbs(planners) && i < paths_limit(paths); i++) {
         const struct path *path = path_at(paths, i);
-        if (path->owner == NONE || planner_of(view, path->owner) != THRONG_PLANNER_NETWORK)
+        if (path->owner == NONE || planner_of(view, path->owner) != THRONG_PLANNER_NETWORK ||
+            body_level(crowd, row_of(crowd, path->owner)) > 0)
             continue;
         int row = row_of(crowd, path->owner);
         throng_vec2 crumb = path->crumb;

@@ -37,7 +37,8 @@ bool posts_plan(struct journeys *journeys, int order, int destination, struct sl
         const struct unit *unit = unit_at(journeys->units, members->items[i]);
         throng_vec2 post = vec_add(plan->goal, unit->own_point);
         if (unit->order == order && unit->destination == destination && unit->slot == NONE &&
-            can_be_manned(journeys->view.terrain, plan, post))
+            can_be_manned(terrain_of(&journeys->view, destination_at(journeys->destinations, destination)),
+                          plan, post))
             array_append(posts, post);
     }
     plan->posts = posts->items;

@@ -22,6 +22,7 @@ static struct door narrowest(const struct preview *route, const struct terrain *
 
 struct queue {
     const struct view *view;
+    const struct terrain *terrain;
     const struct patch *patch;
     struct layout *layout; // its `spot_order` lists those who wait, by their steps the other way
     int destination;
@@ -66,7 +67,7 @@ static bool is_sooner(const struct queue *queue, const struct patch_way *way) {
     struct preview other = preview_begin(way->points[0], 1.0f, INFINITY);
     for (int i = 1; i < way->count; i++)
         preview_extend(&other, way->points[i]);
-    struct door door = narrowest(&other, queue->view->terrain, other.count, widest_door(queue->radius));
+    struct door door = narrowest(&other, queue->terrain, other.count, widest_door(queue->radius));
     float here = wait_at(queue->door, queue->waiting, queue->radius) + queue->beyond;
     float there = way->length + wait_at(door, queue->diverted, queue->radius) + LEAST_DOOR_SAVING;
     return there < here;
@@ -96,8 +97,7 @@ static bool divert(struct journeys *journeys, struct queue *queue) {
     for (int i = 0; i < min_int(order->count, MOST_DIVERTED); i++) {
         int index = (int)heap_item(order->items[i]);
         struct patch_way way;
-        if (!patch_find_way(queue->patch, queue->view->terrain, position_of(journeys->crowd, index), false,
-                            &way))
+        if (!patch_find_way(queue->patch, queue->terrain, position_of(journeys->crowd, index), false, &way))
             continue;
         if (!is_sooner(queue, &way))
             break;
@@ -116,7 +116,8 @@ bool queue_share_out(struct journeys *journeys, int index) {
     const struct destination *destination = destination_of(view, unit);
     struct preview route = preview_begin(position_of(view->crowd, index), 1.0f, INFINITY);
     preview_route(&route, view, index);
-    struct door door = narrowest(&route, view->terrain, (int)DETOUR_REACH, widest_door(destination->radius));
+    struct door door =
+        narrowest(&route, terrain_of(view, destination), (int)DETOUR_REACH, widest_door(destination->radius));
     struct flow_sample sample;
     if (door.point == NONE ||
         flow_sample(view->flow, destination->field, route.points[door.point], &sample) != FLOW_READY)
@@ -128,15 +129,19 @@ bool queue_share_out(struct journeys *journeys, int index) {
     if (meeting == NONE)
         return true;
     struct queue queue = {view,
+                          terrain_of(view, destination),
                           &patch,
                           journeys->layout,
                           unit->destination,
                           door,
                           (float)(meeting - door.point),
-                          sample.remaining,
+                          sample.remaining +
+                              (destination->key.crosses
+                                   ? onward_of(view->destinations, unit->destination)->hops[0].beyond
+                                   : 0.0f),
                           .radius = destination->radius};
     journeys->layout->failed = false;
     journeys->layout->spot_order.count = 0;
-    crowd_visit(view->crowd, patch_area(&patch), false, count_in_queue, &queue);
+    crowd_visit(view->crowd, patch_area(&patch), destination_levels(destination), count_in_queue, &queue);
     return !journeys->layout->failed && divert(journeys, &queue);
 }

@@ -5,6 +5,8 @@
 #include "journey/arrival.h"
 #include "journey/assignments.h"
 #include "journey/joining.h"
+#include "journey/legs.h"
+#include "journey/links.h"
 #include "journey/phases.h"
 #include "journey/stages.h"
 #include "journey/stuck.h"
@@ -37,6 +39,10 @@ static bool meet(struct journeys *journeys, int index, enum request request) {
     case REQUEST_RETARGET:
         destinations_dissolve(journeys->destinations, unit_at(journeys->units, index)->destination);
         return join_destination(journeys, index);
+    case REQUEST_REVIEW:
+        return review_way(journeys, index);
+    case REQUEST_CROSS:
+        return link_set_off(journeys, index);
     case REQUEST_HELP:
         return help_stuck_unit(journeys, index);
     case REQUEST_AREA:
@@ -98,6 +104,7 @@ static bool for_each_request(struct journeys *journeys,
 }
 
 bool meet_requests(struct journeys *journeys) {
+    journeys->legs->searches = 0;
     bool met = for_each_request(journeys, meet);
     return for_each_request(journeys, follow_up) && met;
 }

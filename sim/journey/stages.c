@@ -19,7 +19,8 @@ void stage_pass(struct journeys *journeys, int index) {
         units_set_order(journeys->units, index, unit->order, unit->own_point,
                         (unit->stage + 1) % order->stages.count);
     } else if (unit->queue != NONE) {
-        bool exact = destination_is_exact(destination_of(view, unit), view->terrain);
+        bool exact =
+            destination_is_exact(destination_of(view, unit), terrain_of(view, destination_of(view, unit)));
         assignment_end(journeys, index, exact ? THRONG_END_ARRIVED : THRONG_END_NEAREST);
         return;
     }
@@ -84,7 +85,8 @@ void stage_arrive(struct journeys *journeys, int index, bool in_place) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     const struct order *order = order_of(view, unit);
-    bool exact = destination_is_exact(destination_of(view, unit), view->terrain);
+    bool exact =
+        destination_is_exact(destination_of(view, unit), terrain_of(view, destination_of(view, unit)));
     throng_vec2 facing = order->facing;
     assignment_end(journeys, index, in_place && exact ? THRONG_END_ARRIVED : THRONG_END_NEAREST);
     if (unit->order == NONE)

@@ -40,7 +40,8 @@ static struct stuck describe(const struct view *view, int index) {
     stuck.blocker_id = units_id(view->units, body_unit(crowd, blocker_row));
     stuck.barred = crowd_is_barred_by(crowd, view->settings->pushing, row, blocker_row);
     stuck.in_traffic = body_is(crowd, blocker_row, BODY_ORDERED | BODY_WAY);
-    stuck.by_stranger = stuck.blocker->destination != unit->destination;
+    stuck.by_stranger = stuck.blocker->destination == NONE ||
+                        destination_of(view, stuck.blocker)->priority != stuck.destination->priority;
     return stuck;
 }
 
@@ -55,7 +56,8 @@ static bool is_as_good_as_there(const struct terrain *terrain, const struct stuc
     float reach = close_by(destination->radius);
     if (sees_place && placed && vec_distance(stuck->position, stuck->unit->place) < reach)
         return true;
-    return destination->key.kind == DESTINATION_GATHER && (placed || is_behind_gathered_mate(stuck)) &&
+    return destination->key.kind == DESTINATION_GATHER && !destination->key.crosses &&
+           (placed || is_behind_gathered_mate(stuck)) &&
            vec_distance(stuck->position, destination->point) <
                min_float(destination->slots.extent, zone_radius(destination)) + reach &&
            (destination->key.flying || sees_place ||
@@ -97,7 +99,7 @@ static bool is_met_by_passer(const struct orders *orders, const struct stuck *st
     const struct unit *unit = stuck->unit, *other = stuck->blocker;
     const struct order *order = order_at(orders, unit->order);
     if (!other || other->order == NONE || stuck->destination->key.kind != DESTINATION_PASS ||
-        order->kind == THRONG_ORDER_MOVE_EACH)
+        stuck->destination->key.crosses || order->kind == THRONG_ORDER_MOVE_EACH)
         return false;
     bool has_passed =
         other->order == unit->order
@@ -247,7 +249,8 @@ bool gives_up_too(const struct view *view, int index) {
 bool help_stuck_unit(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     struct stuck stuck = describe(view, index);
-    bool there = is_as_good_as_there(view->terrain, &stuck) || is_among_others_gathered(view, &stuck);
+    bool there = is_as_good_as_there(terrain_of(view, stuck.destination), &stuck) ||
+                 is_among_others_gathered(view, &stuck);
     if ((there || is_crowded_out(&stuck, view->settings->patience)) && stuck.waited > SETTLING_SECONDS) {
         settle(journeys, index, &stuck, there);
     } else if (needs_slot(&stuck)) {

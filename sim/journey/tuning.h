@@ -110,4 +110,21 @@ enum {
     MOST_SLICE = 4096,
 };
 
+// Links and decks
+
+// A unit takes over the passages that were just found for another, within so many cells and such a share of
+// the way.
+static const float SHARED_SEARCH_CELLS = 2.0f, SHARED_SEARCH_SHARE = 0.125f;
+
+enum {
+    RECENT_SEARCHES = 16 // that are remembered for that
+};
+
+// Nobody sets off while those who are leaving the other end cover this share of the ground, within the link's
+// reach and so many radii.
+static const float CROWDED_EXIT = 0.3f, EXIT_RADII = 3.0f;
+
+// Seconds that a queue waits for that, at most, before it lets the next one go.
+static const float LONGEST_LINK_WAIT = 1.0f;
+
 #endif

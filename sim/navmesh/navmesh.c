@@ -3,6 +3,7 @@
 
 #include "terrain/sight.h"
 
+#include "terrain/derived.h"
 #include <string.h>
 
 struct navmesh *navmesh_create(const struct terrain *terrain) {
@@ -18,9 +19,7 @@ struct navmesh *navmesh_create(const struct terrain *terrain) {
     return NULL;
 }
 
-void navmesh_destroy(struct navmesh *mesh) {
-    if (!mesh)
-        return;
+static void destroy_one(struct navmesh *mesh) {
     struct memory *memory = mesh->terrain->memory;
     triangulation_free(&mesh->triangulation);
     outline_free(&mesh->outline, memory);
@@ -30,10 +29,17 @@ void navmesh_destroy(struct navmesh *mesh) {
     memory_free(memory, mesh);
 }
 
+void navmesh_destroy(struct navmesh *mesh) {
+    for (struct navmesh *next; mesh; mesh = next) {
+        next = mesh->next;
+        destroy_one(mesh);
+    }
+}
+
 void navmesh_invalidate(struct navmesh *mesh, throng_rect rect) {
-    const struct terrain *terrain = mesh->terrain;
-    if (!array_push(terrain->memory, &mesh->stale, rect))
-        mesh->stale.items[mesh->stale.count - 1] = (throng_rect){0, 0, terrain->width, terrain->height};
+    for (; mesh; mesh = mesh->next)
+        if (!array_push(mesh->terrain->memory, &mesh->stale, rect))
+            mesh->stale.items[mesh->stale.count - 1] = whole_map(mesh->terrain);
 }
 
 static bool follow_stale_rects(struct navmesh *mesh) {
@@ -47,7 +53,7 @@ static bool follow_stale_rects(struct navmesh *mesh) {
     return mesh->stale.count == 0;
 }
 
-bool navmesh_refresh(struct navmesh *mesh) {
+static bool refresh_one(struct navmesh *mesh) {
     struct triangulation *triangulation = &mesh->triangulation;
     if (!mesh->unfinished) {
         if (mesh->stale.count == 0)
@@ -63,6 +69,35 @@ bool navmesh_refresh(struct navmesh *mesh) {
         triangulation_forget_touched(triangulation);
     mesh->built = true;
     return true;
+}
+
+bool navmesh_refresh(struct navmesh *mesh) {
+    while (mesh && refresh_one(mesh))
+        mesh = mesh->next;
+    return !mesh;
+}
+
+static struct navmesh *build(const struct terrain *terrain) {
+    struct navmesh *mesh = navmesh_create(terrain);
+    if (mesh && refresh_one(mesh))
+        return mesh;
+    navmesh_destroy(mesh);
+    return NULL;
+}
+
+const struct navmesh *navmesh_for(const struct navmesh *base, struct footing footing) {
+    const struct terrain *terrain = terrain_derive(base->terrain, footing);
+    if (!terrain || terrain == base->terrain)
+        return terrain ? base : NULL;
+    struct navmesh *first = (struct navmesh *)base, *_Atomic *link = &first->next;
+    lock_acquire(&first->lock);
+    while (*link && (*link)->terrain != terrain)
+        link = &(*link)->next;
+    if (!*link)
+        *link = build(terrain);
+    const struct navmesh *found = *link;
+    lock_release(&first->lock);
+    return found;
 }
 
 int navmesh_vertex_limit(const struct navmesh *mesh) {

@@ -11,6 +11,10 @@ struct navmesh;
 struct navmesh *navmesh_create(const struct terrain *terrain);
 void navmesh_destroy(struct navmesh *mesh);
 
+// The mesh of a footing, built on first use. It belongs to that of the base terrain, and is patched with it.
+// Safe on many threads, on refreshed ground. Null when out of memory.
+const struct navmesh *navmesh_for(const struct navmesh *base, struct footing footing);
+
 // Notes that the cells of `rect` may have changed. Never fails.
 void navmesh_invalidate(struct navmesh *mesh, throng_rect rect);
 

@@ -58,10 +58,11 @@ static void read_cells(struct cell_bits *bits, const struct terrain *terrain, th
     for (int y = rect.y; y < rect.y + rect.height; y++)
         for (int x = rect.x, count; x < rect.x + rect.width; x += count) {
             int shift = x % WORD_BITS;
-            count = min_int(WORD_BITS - shift, rect.x + rect.width - x);
+            count = min_int(terrain->own_cells ? CHUNK_SIDE - x % CHUNK_SIDE : WORD_BITS - shift,
+                            rect.x + rect.width - x);
             uint64_t *word = cell_word(bits, x, y);
             *word &= ~(low_bits(count) << shift);
-            *word |= pack_blocked(&terrain->cost[y * terrain->width + x], count) << shift;
+            *word |= pack_blocked(terrain_costs(terrain, x, y), count) << shift;
         }
 }
 

@@ -2,6 +2,7 @@
 #ifndef THRONG_NAVMESH_PARTS_H
 #define THRONG_NAVMESH_PARTS_H
 
+#include "base/lock.h"
 #include "navmesh/navmesh.h"
 #include "navmesh/outline.h"
 #include "navmesh/polygons.h"
@@ -15,6 +16,8 @@ struct navmesh {
     bool unfinished;          // a refresh ran out of memory
     bool built;               // one has finished
     uint64_t revision;        // counts the refreshes that had work to do
+    struct lock lock;
+    struct navmesh *_Atomic next; // of the other footings', from the base on
 };
 
 // A point moved, by far less than a float's step on a large map, to lie strictly inside a walkable

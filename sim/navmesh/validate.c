@@ -66,7 +66,7 @@ static int64_t twice_free_area(const struct navmesh *mesh) {
     return area;
 }
 
-bool navmesh_validate(const struct navmesh *mesh) {
+static bool is_sound(const struct navmesh *mesh) {
     const struct triangulation *triangulation = &mesh->triangulation;
     if (!triangulation_validate(triangulation))
         return false;
@@ -82,4 +82,10 @@ bool navmesh_validate(const struct navmesh *mesh) {
                           edge_start(triangulation, base + 2));
     }
     return area == twice_free_area(mesh);
+}
+
+bool navmesh_validate(const struct navmesh *mesh) {
+    while (mesh && is_sound(mesh))
+        mesh = mesh->next;
+    return !mesh;
 }

@@ -65,7 +65,7 @@ static struct astar_node after_step(const struct astar_node *node, int index, st
 static int list_steps(const struct lattice *lattice, int key, struct step steps[MOVES]) {
     const struct terrain *terrain = lattice->terrain;
     int size_class = lattice->size_class, x = key % terrain->width, y = key / terrain->width, count = 0;
-    int to_middle = size_class / 2 * (terrain->width + 1);
+    int middle = size_class / 2;
     bool open[MOVES];
     for (int i = 0; i < MOVES; i++) {
         int next_x = x + MOVE_BY[i][0], next_y = y + MOVE_BY[i][1], next = next_y * terrain->width + next_x;
@@ -74,8 +74,9 @@ static int list_steps(const struct lattice *lattice, int key, struct step steps[
                   terrain_has_node(terrain, size_class, next_x, next_y);
         if (!open[i])
             continue;
-        float toll =
-            (float)(terrain->cost[key + to_middle] + terrain->cost[next + to_middle]) / (2.0f * COST_UNIT);
+        float toll = (float)(*terrain_costs(terrain, x + middle, y + middle) +
+                             *terrain_costs(terrain, next_x + middle, next_y + middle)) /
+                     (2.0f * COST_UNIT);
         steps[count++] = (struct step){next, node_position(size_class, next_x, next_y),
                                        (straight ? 1.0f : DIAGONAL) * (1.0f + toll)};
     }

@@ -1,7 +1,9 @@
 sim_sources += files(
   'astar.c',
   'cell_planners.c',
+  'chunk_walks.c',
   'gateways.c',
+  'itinerary.c',
   'mesh_planners.c',
   'network.c',
   'path_building.c',
@@ -9,4 +11,5 @@ sim_sources += files(
   'spline.c',
   'waypoint_graph.c',
   'waypoint_planners.c',
+  'whole_paths.c',
 )

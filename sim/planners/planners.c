@@ -2,7 +2,9 @@
 #include "planners/search.h"
 
 #include "planners/tuning.h"
+#include "terrain/derived.h"
 #include "terrain/regions.h"
+#include "terrain/sight.h"
 
 static const struct {
     const char *name;
@@ -69,17 +71,50 @@ static void forget_route(struct path_search *search) {
     search->path.count = search->raw.count = search->gates.count = search->gateways.count = 0;
 }
 
-// A graph of fixed points may lead a wide unit into a gap that it does not fit. Polyanya then answers,
-// and behind it stands the lattice, on which the regions are defined.
-static enum plan_outcome plan(const struct request *request, throng_planner planner) {
-    path_planner *const in_turn[] = {PLANNERS[planner].plan, plan_by_polyanya, plan_by_grid};
+static bool needs_mesh(path_planner *planner) {
+    for (int i = THRONG_PLANNER_AUTO; i <= THRONG_PLANNER_POLYGONS; i++)
+        if (PLANNERS[i].plan == planner)
+            return true;
+    return false;
+}
+
+static bool is_clear(const struct request *request) {
+    const struct point_list *path = &request->search->path;
+    for (int i = 1; i < path->count; i++)
+        if (!terrain_sees(request->terrain, path->items[i - 1], path->items[i], request->radius))
+            return false;
+    return true;
+}
+
+// Teams with gates share one mesh, in which every gate is open. A path on it is the answer unless it passes
+// one that is shut to this team.
+static enum plan_outcome plan_on_mesh(const struct request *request, const struct planners *base,
+                                      path_planner *planner) {
+    struct footing footing = request->terrain->footing;
+    footing.gates = footing.gates == GATES_SHUT ? GATES_SHUT : GATES_OPEN;
+    struct planners shared = *request->planners;
+    struct request on_shared = *request;
+    if (!(shared.mesh = navmesh_for(base->mesh, footing)))
+        return PLAN_OUT_OF_MEMORY;
+    on_shared.terrain = shared.terrain = terrain_for(base->terrain, footing);
+    on_shared.planners = &shared;
+    enum plan_outcome outcome = planner(&on_shared);
+    return outcome == PLAN_FOUND && footing.gates == GATES_OPEN && !is_clear(request) ? PLAN_NO_WAY : outcome;
+}
+
+// A graph of fixed points may lead a wide unit into a gap that it does not fit. Polyanya then answers, then a
+// field if there are gates, and behind them stands the lattice, on which the regions are defined.
+static enum plan_outcome plan(const struct request *request, const struct planners *base,
+                              throng_planner planner) {
+    path_planner *const in_turn[] = {PLANNERS[planner].plan, plan_by_polyanya,
+                                     request->terrain->parent ? plan_by_flow : NULL, plan_by_grid};
     enum plan_outcome outcome = PLAN_NO_WAY;
     for (int i = 0; i < COUNT_OF(in_turn) && outcome == PLAN_NO_WAY; i++) {
-        if (i > 0 && in_turn[i] == in_turn[0])
+        if (!in_turn[i] || (i > 0 && in_turn[i] == in_turn[0]))
             continue;
         forget_route(request->search);
         request->search->fell_back = i > 0;
-        outcome = in_turn[i](request);
+        outcome = needs_mesh(in_turn[i]) ? plan_on_mesh(request, base, in_turn[i]) : in_turn[i](request);
     }
     return outcome;
 }
@@ -99,21 +134,27 @@ static float length_of(const struct point_list *points) {
 
 throng_result planners_find(const struct planners *planners, struct path_search *search,
                             const throng_path_query *query, throng_path *path) {
-    struct request request = {planners, planners->terrain, search, query->from, query->to, query->radius};
+    struct planners own = *planners;
+    throng_walker walker = query->walker;
+    own.graph = chunk_graph_for(planners->graph, footing_for(planners->terrain, walker.movement_class,
+                                                             walker.team, walker.from_level));
+    own.terrain = own.graph ? own.graph->terrain : NULL;
+    struct request request = {&own, own.terrain, search, query->from, query->to, query->radius};
     forget_route(search);
     astar_begin(&search->astar, 0);
     search->expanded = 0;
     search->used_graph = search->fell_back = search->paused = false;
     *path = (throng_path){.status = THRONG_PATH_CUT_OFF};
-    if (search->astar.out_of_memory || !regions_prepare(planners->terrain, size_class_of(query->radius)))
+    if (search->astar.out_of_memory || !own.terrain ||
+        !regions_prepare(own.terrain, size_class_of(query->radius)))
         return THRONG_OUT_OF_MEMORY;
     throng_path_status status =
-        regions_judge_route(planners->terrain, (throng_route){query->from, query->to, query->radius});
+        regions_judge_route(own.terrain, (throng_route){query->from, query->to, query->radius});
     if (status != THRONG_PATH_FOUND) {
         path->status = status;
         return THRONG_OK;
     }
-    enum plan_outcome outcome = plan(&request, query->planner);
+    enum plan_outcome outcome = plan(&request, planners, query->planner);
     path->nodes_expanded = search->expanded;
     search->paused = outcome == PLAN_PAUSED;
     if (outcome == PLAN_OUT_OF_MEMORY || (outcome == PLAN_FOUND && !finish_path(&request, query->spline)))

@@ -25,9 +25,9 @@ void path_search_destroy(struct path_search *search);
 // Gives back the memory that only a great search needs, and the graphs of cells that have since changed.
 void path_search_shed(struct path_search *search, const struct terrain *terrain);
 
-// Answers a valid query on refreshed ground, as throng_find_path does. Safe on many threads, each with
-// its own search. The answer, `nodes_expanded` included (it is set whether or not a path is found),
-// depends only on the query, the cells and the network.
+// Answers a valid query on refreshed ground, as throng_find_path does, but within the terrain of its
+// `from_level`. Safe on many threads, each with its own search. The answer, `nodes_expanded` included (it is
+// set whether or not a path is found), depends only on the query, the cells and the network.
 throng_result planners_find(const struct planners *planners, struct path_search *search,
                             const throng_path_query *query, throng_path *path);
 

@@ -44,4 +44,18 @@ enum {
     MOST_NODES_KEPT = 1024, // of A*; a search for more takes far longer than allocating them
 };
 
+// Itineraries
+
+// Cells that a passage costs beyond its time, so that rounding makes nobody step onto a deck and off again.
+static const float PASSAGE_TOLL = 0.5f;
+
+// Cells a second, for a query that names no speed: that of the default unit.
+static const float USUAL_SPEED = 4.0f;
+
+enum {
+    MOST_SHORTCUTS = 16, // links that the estimate measures the distance to, at each node
+    PORTAL_WORK = 4,     // what expanding a portal costs, in nodes of a mesh search
+    CHUNK_WORK = 100,    // and measuring the walks across a chunk
+};
+
 #endif

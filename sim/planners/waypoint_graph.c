@@ -38,11 +38,10 @@ static void place(struct placing *placing, throng_vec2 at, float slant) {
 // A path can bend only where just one of the four cells round a point is blocked.
 static void place_at_corner(struct placing *placing, int x, int y) {
     const struct terrain *terrain = placing->terrain;
-    const uint8_t *below = &terrain->cost[y * terrain->width + x], *above = below - terrain->width;
-    int left = (above[-1] == THRONG_BLOCKED) + (below[-1] == THRONG_BLOCKED);
-    if (left + (above[0] == THRONG_BLOCKED) + (below[0] == THRONG_BLOCKED) != 1)
+    int left = terrain_blocked(terrain, x - 1, y - 1) + terrain_blocked(terrain, x - 1, y);
+    if (left + terrain_blocked(terrain, x, y - 1) + terrain_blocked(terrain, x, y) != 1)
         return;
-    bool top = above[-1] == THRONG_BLOCKED || above[0] == THRONG_BLOCKED;
+    bool top = terrain_blocked(terrain, x - 1, y - 1) || terrain_blocked(terrain, x, y - 1);
     throng_vec2 outwards = vec(left ? 1.0f : -1.0f, top ? 1.0f : -1.0f);
     throng_vec2 at = vec_add_scaled(vec((float)x, (float)y), outwards, placing->graph->offset);
     if (terrain_disc_fits(terrain, at, placing->graph->offset))

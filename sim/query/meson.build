@@ -1,4 +1,5 @@
 sim_sources += files(
+  'features.c',
   'ground.c',
   'orders.c',
   'paths.c',

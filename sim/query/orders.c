@@ -26,7 +26,8 @@ static throng_order_state read_assignment(const struct view *view, struct assign
                                 order_given_kind(order),
                                 goal,
                                 order->target_unit,
-                                .target_building = order->target_building};
+                                .target_building = order->target_building,
+                                .level = order->level};
 }
 
 int32_t throng_get_orders(const throng_world *world, throng_unit_id unit, throng_order_state *orders,
@@ -93,6 +94,12 @@ static void trace_journey(const struct view *view, int index, struct route *rout
         for (int i = cursor_at(view->paths, unit->path)->next; i + 1 < points->count; i++)
             add_point(route, points->items[i]);
     }
+    const struct onward *onward =
+        destination->key.crosses ? onward_of(view->destinations, unit->destination) : NULL;
+    for (int i = 0; onward && i < onward->count; i++) {
+        add_point(route, onward->hops[i].passage.from.point);
+        add_point(route, onward->hops[i].passage.to.point);
+    }
 }
 
 static void trace_route(const struct view *view, int index, struct route *route) {
@@ -110,7 +117,7 @@ static void trace_route(const struct view *view, int index, struct route *route)
                   target_nearest(&target, route->count > 0 ? route->last : position_of(view->crowd, index)));
         return;
     }
-    if (unit_is_under_way(unit) && unit->stage != NO_AREA_CHOSEN)
+    if (unit_is_under_way(unit) && unit->stage != NO_AREA_CHOSEN && !destination_of(view, unit)->key.crosses)
         add_point(route, unit_has_place(unit) ? unit->place : destination_of(view, unit)->point);
     else if (unit->stage != NO_AREA_CHOSEN)
         add_point(route, order->stages.count == 0 ? unit->own_point : order_stage(order, unit->stage)->point);

@@ -16,7 +16,7 @@ throng_result throng_create_pathfinder(const throng_world *world, throng_pathfin
         memory_free(memory, made);
         return THRONG_OUT_OF_MEMORY;
     }
-    *made = (throng_pathfinder){world, search};
+    *made = (throng_pathfinder){world, .search = search};
     *pathfinder = made;
     return THRONG_OK;
 }
@@ -25,6 +25,7 @@ void throng_destroy_pathfinder(throng_pathfinder *pathfinder) {
     if (!pathfinder)
         return;
     path_search_destroy(pathfinder->search);
+    whole_path_destroy(&pathfinder->whole, world_memory(pathfinder->world));
     memory_free(world_memory(pathfinder->world), pathfinder);
 }
 
@@ -32,19 +33,14 @@ throng_path_query throng_default_path_query(void) {
     return (throng_path_query){.planner = THRONG_PLANNER_AUTO};
 }
 
-static bool is_query(const throng_path_query *query) {
-    return is_zeroed(query->reserved, sizeof query->reserved) && point_valid(query->from) &&
-           point_valid(query->to) && in_range(query->radius, 0.0f, THRONG_MAX_RADIUS) &&
-           throng_planner_name(query->planner);
-}
-
 static throng_result find_path(throng_pathfinder *pathfinder, const throng_path_query *query,
                                throng_path *path) {
-    if (!is_query(query))
+    if (!is_path_query(world_ground(pathfinder->world)->terrain, query))
         return THRONG_INVALID_ARGUMENT;
     if (!ground_refresh(world_ground(pathfinder->world)))
         return THRONG_OUT_OF_MEMORY;
-    return planners_find(world_planners(pathfinder->world), pathfinder->search, query, path);
+    return whole_path_find(&pathfinder->whole, world_planners(pathfinder->world), pathfinder->search, query,
+                           path);
 }
 
 throng_result throng_find_path(throng_pathfinder *pathfinder, const throng_path_query *query,

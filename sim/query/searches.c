@@ -27,15 +27,17 @@ struct search {
 static void run(struct search *search, crowd_visitor *visit) {
     throng_area bounds = area_grow(search->core, search->margin);
     if (search->filter.walkers)
-        crowd_visit(search->crowd, bounds, false, visit, search);
+        crowd_visit(search->crowd, bounds, ALL_LEVELS, visit, search);
     if (search->filter.flyers)
-        crowd_visit(search->crowd, bounds, true, visit, search);
+        crowd_visit(search->crowd, bounds, THE_AIR, visit, search);
 }
 
 static bool passes(const struct search *search, int row) {
     int team = search->any_allied ? unit_at(search->units, body_unit(search->crowd, row))->team
                                   : body_side(search->crowd, row);
-    return search->filter.teams >> team & 1 && !body_is_hidden(search->crowd, row);
+    return search->filter.teams >> team & 1 && !body_is_hidden(search->crowd, row) &&
+           (!(search->filter.skipped_levels >> body_level(search->crowd, row) & 1) ||
+            body_is(search->crowd, row, BODY_FLYING));
 }
 
 static void sink(throng_unit_id *heap, int count, throng_unit_id id) {

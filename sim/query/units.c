@@ -32,7 +32,7 @@ static throng_activity activity_of(const struct view *view, int row) {
         [PHASE_IN_RANGE] = THRONG_ACTIVITY_IN_RANGE,   [PHASE_HOLDING] = THRONG_ACTIVITY_HOLDING,
         [PHASE_DRIVEN] = THRONG_ACTIVITY_DRIVEN,       [PHASE_ENGAGING] = THRONG_ACTIVITY_ENGAGING,
         [PHASE_WAITING] = THRONG_ACTIVITY_QUEUEING,    [PHASE_FIGHTING] = THRONG_ACTIVITY_IN_RANGE,
-        [PHASE_HIDDEN] = THRONG_ACTIVITY_HIDDEN,
+        [PHASE_HIDDEN] = THRONG_ACTIVITY_HIDDEN,       [PHASE_CROSSING] = THRONG_ACTIVITY_CROSSING,
     };
     throng_activity activity = by_phase[unit_at(view->units, body_unit(view->crowd, row))->phase];
     if (body_is(view->crowd, row, BODY_WAY))
@@ -57,7 +57,7 @@ static void read_order(const struct view *view, const struct unit *unit, int row
         read->goal = unit->own_point;
     else if (order->stages.count > 0)
         read->goal = order_goal(order, unit->stage);
-    else if (unit_is_under_way(unit))
+    else if (unit_is_under_way(unit) && !destination_of(view, unit)->key.crosses)
         read->goal = destination_of(view, unit)->point;
     else if (order_has_target(order) && order_target_find(view, order, &target))
         read->goal = target_nearest(&target, read->position);
@@ -90,6 +90,7 @@ static throng_unit_state read_unit(const struct view *view, int index) {
         .order_kind = THRONG_ORDER_STOP,
         .number = unit->number,
         .user_data = unit->user_data,
+        .level = body_level(crowd, row),
     };
     read.target_unit = target_as_unit(fighter_target(view, index));
     read.target_building = target_as_building(fighter_target(view, index));
@@ -146,6 +147,8 @@ static void read_rows(const struct view *view, int first, int end, const throng_
     for (int row = first; arrays.target_buildings && row < end; row++)
         arrays.target_buildings[row + shift] =
             target_as_building(fighter_target(view, body_unit(&crowd, row)));
+    for (int row = first; arrays.levels && row < end; row++)
+        arrays.levels[row + shift] = (uint8_t)body_level(&crowd, row);
     for (int row = first; arrays.user_data && row < end; row++)
         arrays.user_data[row + shift] = unit_at(view->units, body_unit(&crowd, row))->user_data;
 }

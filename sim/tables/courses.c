@@ -33,6 +33,7 @@ static void archive_course(struct course *course, struct archive *archive) {
     archive_bool(archive, &course->waits);
     archive_bool(archive, &course->just_ordered);
     archive_bool(archive, &course->borrowed);
+    archive_bool(archive, &course->crossed);
     archive_require(archive, course->leg <= LEG_DETOUR && course->swerve >= -MAX_SWERVE &&
                                  course->swerve <= MAX_SWERVE);
 }

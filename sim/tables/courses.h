@@ -43,6 +43,7 @@ struct course {
     bool waits;       // for its turn at a pass
     bool just_ordered; // it has yet to take its first step
     bool borrowed;     // its destination is that of an earlier order, to nearly the same goal
+    bool crossed;      // it is past the passage that its destination led to
 };
 
 // By unit.

@@ -9,6 +9,7 @@ void destinations_destroy(struct destinations *destinations, struct memory *memo
         slots_destroy(&destinations->all.items[i].slots, memory);
     array_free(memory, &destinations->all);
     array_free(memory, &destinations->stamps);
+    array_free(memory, &destinations->onwards);
     array_free(memory, &destinations->vacant);
     array_free(memory, &destinations->buckets);
 }
@@ -35,25 +36,24 @@ static void insert(struct destinations *destinations, int index) {
     *link = index;
 }
 
-static bool suits(const struct destination *destination, const struct destination_key *key, float radius) {
-    const struct destination_key *own = &destination->key;
-    return !destination->dissolved && own->tag == key->tag && own->kind == key->kind &&
-           own->planner == key->planner && own->team == key->team && own->flying == key->flying &&
-           own->attacking == key->attacking && own->party == key->party &&
-           in_range(destination->radius, radius, radius * RADIUS_SPREAD) &&
-           size_class_of(radius) == size_class_of(destination->radius);
+static bool suits(const struct destinations *destinations, int index, const struct destination_def *def) {
+    const struct destination *destination = &destinations->all.items[index];
+    return !destination->dissolved && is_same_destination_key(&destination->key, &def->key) &&
+           in_range(destination->radius, def->radius, def->radius * RADIUS_SPREAD) &&
+           size_class_of(def->radius) == size_class_of(destination->radius) &&
+           (!def->key.crosses ||
+            is_same_way_over(&onward_of(destinations, index)->hops[0].passage, &def->onward.hops[0].passage,
+                             2.0f * slots_open_radius(def->radius, def->expected)));
 }
 
 int destinations_find(const struct destinations *destinations, const struct terrain *terrain,
-                      const struct destination_key *key, float radius, int region) {
-    int index = destinations_first_with(destinations, key->tag);
-    for (; index != NONE; index = destinations->all.items[index].next_in_bucket) {
-        const struct destination *destination = &destinations->all.items[index];
-        if (suits(destination, key, radius) &&
-            (key->flying || region == NO_REGION ||
-             region == region_at(terrain, size_class_of(radius), destination->point)))
+                      const struct destination_def *def, int region) {
+    int index = destinations_first_with(destinations, def->key.tag);
+    for (; index != NONE; index = destinations->all.items[index].next_in_bucket)
+        if (suits(destinations, index, def) &&
+            (def->key.flying || region == NO_REGION ||
+             region == region_at(terrain, size_class_of(def->radius), destinations->all.items[index].point)))
             break;
-    }
     return index;
 }
 
@@ -79,22 +79,47 @@ static bool reserve(struct destinations *destinations, struct memory *memory, in
     return true;
 }
 
+static bool reserve_onward(struct destinations *destinations, struct memory *memory, int limit) {
+    if (!array_reserve(memory, &destinations->onwards, limit))
+        return false;
+    while (destinations->onwards.count < limit)
+        array_append(&destinations->onwards, (struct onward){0});
+    return true;
+}
+
+// The legs of one way have one priority, so that those on either side of a passage are still group-mates.
+static int priority_for(struct destinations *destinations, const struct destination_def *def) {
+    int index =
+        def->key.crosses || def->expected > 0 ? destinations_first_with(destinations, def->key.tag) : NONE;
+    for (; index != NONE; index = destinations->all.items[index].next_in_bucket) {
+        const struct destination *other = &destinations->all.items[index];
+        if (other->key.tag == def->key.tag && other->key.team == def->key.team &&
+            other->radius == def->radius && (other->key.crosses || def->key.crosses))
+            return other->priority;
+    }
+    // Priority 0 is for units that the host drives, and the highest for those with nowhere to go.
+    return destinations->next_priority = destinations->next_priority % (INT32_MAX - 1) + 1;
+}
+
 int destinations_add(struct destinations *destinations, struct memory *memory,
                      const struct destination_def *def, uint32_t now) {
-    if (!reserve(destinations, memory, 1))
+    if (!reserve(destinations, memory, 1) ||
+        (def->key.crosses && !reserve_onward(destinations, memory, destinations->all.count + 1)))
         return NONE;
     int index = pool_take(&destinations->all, &destinations->vacant);
     struct destination *destination = &destinations->all.items[index];
-    // Priority 0 is for units that the host drives, and the highest for those with nowhere to go.
-    destinations->next_priority = destinations->next_priority % (INT32_MAX - 1) + 1;
     *destination = (struct destination){.key = def->key,
                                         .asked = def->asked,
                                         .point = def->point,
                                         .radius = def->radius,
-                                        .priority = destinations->next_priority,
+                                        .priority = priority_for(destinations, def),
+                                        .expected = def->expected,
+                                        .planned_tick = def->planned_tick,
                                         .field = NO_FIELD,
                                         .slots = destination->slots,
                                         .reroute_tick = now};
+    if (def->key.crosses)
+        destinations->onwards.items[index] = def->onward;
     destinations->stamps.items[index] = (struct destination_stamps){0};
     destinations->stamps.count = destinations->all.count;
     insert(destinations, index);
@@ -133,6 +158,27 @@ bool destinations_acquire_field(struct destinations *destinations, struct flow *
 void destinations_reroute(struct destinations *destinations, struct flow *flow, int index, uint32_t now) {
     destinations->all.items[index].reroute_tick = now;
     flow_reroute(flow, destinations->all.items[index].field);
+}
+
+void destinations_confirm_way(struct destinations *destinations, int index, const struct onward *onward,
+                              uint32_t now) {
+    destinations->all.items[index].planned_tick = now;
+    if (onward->count == 0)
+        return;
+    struct onward *own = &destinations->onwards.items[index];
+    struct hop first = own->hops[0];
+    *own = *onward;
+    own->hops[0].passage = first.passage;
+}
+
+bool destinations_change_gates(struct destinations *destinations, struct flow *flow, int index, int gates) {
+    struct destination *destination = &destinations->all.items[index];
+    struct footing footing = destination->key.footing;
+    footing.gates = (uint8_t)gates;
+    if (destination->field != NO_FIELD && !flow_change_footing(flow, destination->field, footing))
+        return false;
+    destination->key.footing = footing;
+    return true;
 }
 
 void destinations_note_edit(struct destinations *destinations, uint32_t now) {
@@ -211,15 +257,49 @@ static void archive_stamp(struct archive *archive, atomic_uint *stamped) {
         atomic_store(stamped, tick);
 }
 
+static void archive_hop(struct hop *hop, int level, const struct terrain *terrain, struct archive *archive) {
+    struct passage *passage = &hop->passage;
+    place_archive(archive, terrain, &passage->from);
+    place_archive(archive, terrain, &passage->to);
+    archive_words(archive, &passage->link, 2);
+    archive_bool(archive, &passage->backwards);
+    archive_float(archive, &passage->outwards.x, -1.0f, 1.0f);
+    archive_float(archive, &passage->outwards.y, -1.0f, 1.0f);
+    archive_float(archive, &passage->before, 0.0f, 2.0f * THRONG_MAX_MAP_SIDE);
+    archive_float(archive, &passage->after, 0.0f, 2.0f * THRONG_MAX_MAP_SIDE);
+    archive_float(archive, &hop->beyond, 0.0f, FLOW_FAR);
+    int climb = passage->to.level - level;
+    archive_require(archive,
+                    passage->from.level == level &&
+                        (is_link(passage) || (climb * climb == 1 && vec_length(passage->outwards) == 1.0f)));
+}
+
+static void archive_onward(struct onward *onward, int level, const struct terrain *terrain,
+                           struct archive *archive) {
+    archive_int(archive, &onward->count, 1, ONWARD_HOPS);
+    archive_bool(archive, &onward->goes_on);
+    for (int i = 0; i < onward->count; i++)
+        archive_hop(&onward->hops[i], i > 0 ? onward->hops[i - 1].passage.to.level : level, terrain, archive);
+}
+
+static void archive_key(struct destination_key *key, const struct terrain *terrain, struct archive *archive) {
+    archive_enum(archive, &key->kind, DESTINATION_AREAS);
+    archive_u64(archive, &key->tag);
+    archive_enum(archive, &key->planner, THRONG_PLANNER_COUNT - 1);
+    archive_int(archive, &key->team, 0, THRONG_MAX_TEAMS - 1);
+    archive_bool(archive, &key->flying);
+    archive_u32(archive, &key->party);
+    archive_bool(archive, &key->attacking);
+    footing_archive(archive, terrain, &key->footing);
+    archive_bytes(archive, &key->goal_level, 1);
+    archive_bool(archive, &key->crosses);
+    archive_require(archive, key->goal_level < THRONG_MAX_LEVELS &&
+                                 !(key->flying && (key->crosses || key->footing.level > 0)));
+}
+
 static void archive_destination(struct destination *destination, struct destination_stamps *stamps,
-                                struct memory *memory, struct archive *archive) {
-    archive_enum(archive, &destination->key.kind, DESTINATION_AREAS);
-    archive_u64(archive, &destination->key.tag);
-    archive_enum(archive, &destination->key.planner, THRONG_PLANNER_COUNT - 1);
-    archive_int(archive, &destination->key.team, 0, THRONG_MAX_TEAMS - 1);
-    archive_bool(archive, &destination->key.flying);
-    archive_u32(archive, &destination->key.party);
-    archive_bool(archive, &destination->key.attacking);
+                                const struct terrain *terrain, struct archive *archive) {
+    archive_key(&destination->key, terrain, archive);
     archive_point(archive, &destination->asked);
     archive_point(archive, &destination->point);
     archive_float(archive, &destination->radius, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS);
@@ -227,20 +307,24 @@ static void archive_destination(struct destination *destination, struct destinat
     archive_int(archive, &destination->field, NO_FIELD, INT32_MAX);
     archive_bool(archive, &destination->dissolved);
     archive_u32(archive, &destination->abandoned_by);
-    slots_archive(&destination->slots, memory, archive);
+    slots_archive(&destination->slots, terrain->memory, archive);
     archive_int(archive, &destination->slots_planned, 0, 2 * THRONG_MAX_UNITS);
     archive_int(archive, &destination->swap_cursor, 0, 2 * THRONG_MAX_UNITS);
     archive_stamp(archive, &stamps->progress_tick);
     archive_stamp(archive, &stamps->unsettled_tick);
     archive_u32(archive, &destination->barred_tick);
     archive_u32(archive, &destination->reroute_tick);
+    archive_u32(archive, &destination->planned_tick);
+    archive_int(archive, &destination->expected, 0, THRONG_MAX_UNITS);
     archive_u32(archive, &destination->search_tick);
     archive_u32(archive, &destination->traffic_tick);
     archive_u32(archive, &destination->barred_by.index);
     archive_u32(archive, &destination->barred_by.generation);
 }
 
-void destinations_archive(struct destinations *destinations, struct memory *memory, struct archive *archive) {
+void destinations_archive(struct destinations *destinations, const struct terrain *terrain,
+                          struct archive *archive) {
+    struct memory *memory = terrain->memory;
     archive_int(archive, &destinations->next_priority, 0, INT32_MAX - 1);
     archive_u32(archive, &destinations->edit_tick);
     archive_length(archive, memory, &destinations->all, 1);
@@ -253,8 +337,13 @@ void destinations_archive(struct destinations *destinations, struct memory *memo
     for (int i = 0; i < destinations->all.count; i++) {
         bool used = destinations->all.items[i].members > 0;
         archive_bool(archive, &used);
+        const struct destination_key *key = &destinations->all.items[i].key;
         if (used)
-            archive_destination(&destinations->all.items[i], &destinations->stamps.items[i], memory, archive);
+            archive_destination(&destinations->all.items[i], &destinations->stamps.items[i], terrain,
+                                archive);
+        if (used && key->crosses &&
+            (!archive->reading || archive_allocated(archive, reserve_onward(destinations, memory, i + 1))))
+            archive_onward(&destinations->onwards.items[i], key->footing.level, terrain, archive);
     }
 }
 

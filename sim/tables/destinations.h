@@ -5,8 +5,10 @@
 #define THRONG_TABLES_DESTINATIONS_H
 
 #include "base/pool.h"
+#include "crowd/crowd.h"
 #include "crowd/slots.h"
 #include "flow/flow.h"
+#include "planners/itinerary.h"
 
 #include <throng/paths.h>
 
@@ -25,17 +27,40 @@ struct destination_key {
     throng_planner planner;
     int team;
     bool flying;
-    bool attacking; // they fight what is in their way
-    uint32_t party; // of a formation: tells apart its order, and those in front from the rest
+    bool attacking;         // they fight what is in their way
+    uint32_t party;         // of a formation: tells apart its order, and those in front from the rest
+    struct footing footing; // whose terrain its routes are on
+    uint8_t goal_level;
+    bool crosses; // it is only a leg of the way to all that, and ends at a passage
+};
+
+static inline bool is_same_destination_key(const struct destination_key *a, const struct destination_key *b) {
+    return a->tag == b->tag && a->kind == b->kind && a->planner == b->planner && a->team == b->team &&
+           a->flying == b->flying && a->attacking == b->attacking && a->party == b->party &&
+           is_same_footing(a->footing, b->footing) && a->goal_level == b->goal_level &&
+           a->crosses == b->crosses;
+}
+
+enum {
+    ONWARD_HOPS = 4
+};
+
+// The passages ahead of a destination that crosses. It leads to the first.
+struct onward {
+    struct hop hops[ONWARD_HOPS];
+    int count;
+    bool goes_on; // there are more than these
 };
 
 struct destination {
     int members, travellers; // derived; the item is vacant without members
     int next_in_bucket;      // derived
     struct destination_key key;
-    throng_vec2 asked, point; // what was asked for, and the nearest place to it that they can reach
-    float radius;             // no member is larger
+    throng_vec2 asked,
+        point;    // what was asked for, and the nearest place to it that they can reach, or the passage
+    float radius; // no member is larger
     int priority;
+    int expected;          // travellers, where they come from an earlier leg a few at a time; or 0
     int field;             // or NO_FIELD
     bool dissolved;        // out of date: its travellers look for another
     uint32_t abandoned_by; // the number of the order whose units gave up on it, or 0
@@ -43,6 +68,7 @@ struct destination {
     int slots_planned; // members when the slots were laid; 0 if they must be laid again
     int swap_cursor;
     uint32_t barred_tick, reroute_tick;
+    uint32_t planned_tick;    // when its passages were chosen
     uint32_t search_tick;     // when a detour or another door was last looked for
     uint32_t traffic_tick;    // when a stranger with orders last stopped a member
     throng_unit_id barred_by; // who last stopped a member and would not move; zero if nobody has
@@ -62,6 +88,7 @@ enum {
 struct destinations {
     ARRAY(struct destination) all;
     ARRAY(struct destination_stamps) stamps; // one for each
+    ARRAY(struct onward) onwards;            // by destination, up to the last that has ever crossed
     struct heap vacant;
     struct int_list buckets; // by tag
     int next_priority;
@@ -74,19 +101,22 @@ void destinations_destroy(struct destinations *destinations, struct memory *memo
 // by rising index.
 int destinations_first_with(const struct destinations *destinations, uint64_t tag);
 
-// The destination that a unit shares, or NONE. `region` is the unit's, if it walks.
-int destinations_find(const struct destinations *destinations, const struct terrain *terrain,
-                      const struct destination_key *key, float radius, int region);
-
-// The radius of the disc that a gathering fills together with those of other sizes at its point.
-float destinations_shared_radius(const struct destinations *destinations,
-                                 const struct destination *destination);
-
 struct destination_def {
     struct destination_key key;
     throng_vec2 asked, point;
     float radius;
+    int expected;
+    uint32_t planned_tick;
+    struct onward onward;
 };
+
+// The destination that a unit shares, or NONE. `region` is the unit's, if it walks.
+int destinations_find(const struct destinations *destinations, const struct terrain *terrain,
+                      const struct destination_def *def, int region);
+
+// The radius of the disc that a gathering fills together with those of other sizes at its point.
+float destinations_shared_radius(const struct destinations *destinations,
+                                 const struct destination *destination);
 
 // Adds one, to which the caller must add a member at once. NONE when out of memory.
 int destinations_add(struct destinations *destinations, struct memory *memory,
@@ -102,6 +132,13 @@ void destinations_remove_traveller(struct destinations *destinations, struct flo
 bool destinations_acquire_field(struct destinations *destinations, struct flow *flow, int index,
                                 const struct field_key *key);
 void destinations_reroute(struct destinations *destinations, struct flow *flow, int index, uint32_t now);
+
+// Its way has been looked at again, and still leads to the same passage, or to none.
+void destinations_confirm_way(struct destinations *destinations, int index, const struct onward *onward,
+                              uint32_t now);
+
+// Changes the `gates` of its footing, and its field's. False when out of memory.
+bool destinations_change_gates(struct destinations *destinations, struct flow *flow, int index, int gates);
 
 void destinations_note_edit(struct destinations *destinations, uint32_t now);
 void destinations_dissolve(struct destinations *destinations, int index);
@@ -128,12 +165,14 @@ int destinations_next_swap(struct destinations *destinations, int index);
 uint64_t destinations_digest(const struct destinations *destinations);
 
 // After reading, add the members and travellers, and call destinations_link.
-void destinations_archive(struct destinations *destinations, struct memory *memory, struct archive *archive);
+void destinations_archive(struct destinations *destinations, const struct terrain *terrain,
+                          struct archive *archive);
 void destinations_link(struct destinations *destinations);
 
 // As the flow knows it.
 static inline int route_team(const struct destination *destination) {
-    return destination->key.team + (destination->key.attacking ? ATTACKING_TEAM : 0);
+    return destination->key.team + (destination->key.attacking ? ATTACKING_TEAM : 0) +
+           destination->key.footing.level * TEAM_LEVEL;
 }
 
 // Indices are below this.
@@ -147,6 +186,21 @@ static inline const struct destination_stamps *stamps_at(const struct destinatio
     return &destinations->stamps.items[index];
 }
 
+// It must cross.
+static inline const struct onward *onward_of(const struct destinations *destinations, int index) {
+    return &destinations->onwards.items[index];
+}
+
+// How many its routes should be fit for.
+static inline int group_size(const struct destination *destination) {
+    return max_int(destination->travellers, destination->expected);
+}
+
+// For crowd_visit.
+static inline int destination_levels(const struct destination *destination) {
+    return destination->key.flying ? THE_AIR : 1 << destination->key.footing.level;
+}
+
 // By destination.
 static inline struct destination_stamps *stamps_to_edit(struct destinations *destinations) {
     return destinations->stamps.items;
@@ -158,7 +212,8 @@ static inline void stamp(atomic_uint *tick, uint32_t now) {
 }
 
 static inline bool destination_has_slots(const struct destination *destination) {
-    return destination->key.kind == DESTINATION_GATHER || destination->key.kind == DESTINATION_FORMATION;
+    return !destination->key.crosses &&
+           (destination->key.kind == DESTINATION_GATHER || destination->key.kind == DESTINATION_FORMATION);
 }
 
 // The radius of the disc that its members will fill.
@@ -172,7 +227,9 @@ static inline bool destination_is_exact(const struct destination *destination,
     throng_vec2 asked = destination->asked;
     return vec_distance(asked, destination->point) <= 0.75f * (float)size_class_of(destination->radius) &&
            (destination->key.flying ||
-            !terrain_blocked(terrain, floor_to_int(asked.x), floor_to_int(asked.y)));
+            (!terrain_blocked(terrain, floor_to_int(asked.x), floor_to_int(asked.y)) &&
+             place_on_floor(terrain, (struct place){asked, terrain->footing.level}).level ==
+                 destination->key.goal_level));
 }
 
 #endif

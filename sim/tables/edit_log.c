@@ -1,4 +1,5 @@
 #include "tables/edit_log.h"
+#include "terrain/buildings.h"
 
 void edit_log_destroy(struct edit_log *log, struct memory *memory) {
     array_free(memory, &log->edits);
@@ -13,9 +14,11 @@ bool edit_log_add(struct edit_log *log, const struct terrain *terrain, struct ed
         !array_reserve(terrain->memory, &log->was_open, log->was_open.count + cells) ||
         !array_push(terrain->memory, &log->edits, edit))
         return false;
-    for (int i = 0; i < cells; i++)
-        array_append(&log->was_open,
-                     !terrain_blocked(terrain, rect.x + i % rect.width, rect.y + i / rect.width));
+    for (int i = 0; i < cells; i++) {
+        int x = rect.x + i % rect.width, y = rect.y + i / rect.width;
+        array_append(&log->was_open, terrain->ground[y * terrain->width + x] != THRONG_BLOCKED &&
+                                         (edit.only_gates || !terrain_is_built_on(terrain, x, y)));
+    }
     return true;
 }
 
@@ -25,8 +28,13 @@ void edit_log_undo(struct edit_log *log) {
         log->was_open.count = first_cell;
 }
 
+void edit_log_note_new_footings(struct edit_log *log) {
+    log->new_footings = true;
+}
+
 void edit_log_clear(struct edit_log *log) {
     log->edits.count = log->was_open.count = 0;
+    log->new_footings = false;
 }
 
 bool edit_log_was_open(const struct edit_log *log, int x, int y) {
@@ -41,6 +49,7 @@ bool edit_log_was_open(const struct edit_log *log, int x, int y) {
 }
 
 void edit_log_archive(struct edit_log *log, const struct terrain *terrain, struct archive *archive) {
+    archive_bool(archive, &log->new_footings);
     archive_length(archive, terrain->memory, &log->was_open, 1);
     archive_bytes(archive, log->was_open.items, (size_t)log->was_open.count);
     archive_length(archive, terrain->memory, &log->edits, sizeof(throng_rect));
@@ -52,6 +61,9 @@ void edit_log_archive(struct edit_log *log, const struct terrain *terrain, struc
         archive_int(archive, &rect->height, 1, terrain->height - rect->y);
         archive_bool(archive, &edit->opened);
         archive_bool(archive, &edit->closed);
+        archive_bool(archive, &edit->plain);
+        archive_bool(archive, &edit->only_gates);
+        archive_u64(archive, &edit->spared);
         archive_int(archive, &edit->first_cell, -1,
                     max_int(log->was_open.count - rect->width * rect->height, -1));
     }

@@ -2,17 +2,21 @@
 #ifndef THRONG_TABLES_EDIT_LOG_H
 #define THRONG_TABLES_EDIT_LOG_H
 
-#include "terrain/terrain.h"
+#include "flow/flow.h"
 
 struct edit {
     throng_rect rect;
     bool opened, closed; // some cells got cheaper or free, or dearer or blocked
     int first_cell;      // in `was_open`, or -1 if no unit stood there
+    bool plain;          // it set the costs of, or built on, the whole of its rectangle, for all alike
+    bool only_gates;     // as in struct ground_change
+    uint64_t spared;
 };
 
 struct edit_log {
     ARRAY(struct edit) edits;
     ARRAY(uint8_t) was_open; // before each edit that buried a unit, for each of its cells
+    bool new_footings;       // a team has got its first gate, or a deck has risen
 };
 
 void edit_log_destroy(struct edit_log *log, struct memory *memory);
@@ -23,9 +27,15 @@ bool edit_log_add(struct edit_log *log, const struct terrain *terrain, struct ed
 // Takes back the last note, of an edit that failed.
 void edit_log_undo(struct edit_log *log);
 
+void edit_log_note_new_footings(struct edit_log *log);
 void edit_log_clear(struct edit_log *log);
 
-// Whether a cell was free before one of the edits that buried a unit.
+static inline struct ground_change change_of_edit(const struct edit_log *log, const struct edit *edit) {
+    return (struct ground_change){edit->rect, edit->opened, log->edits.count == 1, edit->spared,
+                                  edit->only_gates};
+}
+
+// Whether a cell was free of walls and buildings before one of the edits that buried a unit.
 bool edit_log_was_open(const struct edit_log *log, int x, int y);
 
 void edit_log_archive(struct edit_log *log, const struct terrain *terrain, struct archive *archive);

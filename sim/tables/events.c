@@ -24,7 +24,7 @@ void events_show(struct events *events) {
 static void archive_list(struct event_list *list, struct memory *memory, struct archive *archive) {
     archive_length(archive, memory, list, 10 * sizeof(uint32_t));
     for (throng_event *event = list->items; event < array_end(list); event++) {
-        archive_enum(archive, &event->kind, THRONG_EVENT_OUT_OF_RANGE);
+        archive_enum(archive, &event->kind, THRONG_EVENT_FELL);
         archive_enum(archive, &event->reason, THRONG_END_TARGET_LOST);
         archive_u32(archive, &event->unit.index);
         archive_u32(archive, &event->unit.generation);

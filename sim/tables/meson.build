@@ -1,6 +1,7 @@
 sim_sources += files(
   'blinkers.c',
   'courses.c',
+  'crossings.c',
   'destinations.c',
   'edit_log.c',
   'engagements.c',

@@ -34,6 +34,7 @@ static struct order order_from_def(const throng_order_def *def) {
         return order;
     order.planner = def->planner;
     order.match_speed = def->match_speed;
+    order.level = order_has_target(&order) ? 0 : def->level;
     if (plain_kind(def->kind) == THRONG_ORDER_MOVE && def->formation != THRONG_FORMATION_NONE) {
         order.formation = def->formation;
         order.facing = def->facing;
@@ -62,6 +63,8 @@ static uint64_t digest_of(const struct order *order) {
                               order->planner,
                               order->match_speed,
                               (uint32_t)order->files,
+                              (uint32_t)order->level,
+                              (uint32_t)order->start_level,
                               (uint32_t)order->front_count,
                               order->target_unit.index,
                               order->target_unit.generation,
@@ -140,9 +143,10 @@ void orders_set_group(struct orders *orders, int index, struct order_group group
     orders->all.items[index].stages_measured |= group.radius == 0.0f;
 }
 
-void orders_set_start(struct orders *orders, int index, throng_vec2 centre) {
+void orders_set_start(struct orders *orders, int index, throng_vec2 centre, int level) {
     struct order *order = &orders->all.items[index];
     order->march.anchor = centre;
+    order->start_level = order->kind == THRONG_ORDER_PATROL ? level : 0;
     if (order->kind == THRONG_ORDER_PATROL)
         order->stages.items[order->stages.count - 1] =
             (struct stage){area_round(centre, 0.0f), .point = centre};
@@ -221,8 +225,9 @@ bool order_matches(const struct order *order, const throng_order_def *def) {
     struct order other = order_from_def(def);
     if (order_given_kind(order) != order_given_kind(&other) || order->formation != other.formation ||
         order->planner != other.planner || order->match_speed != other.match_speed ||
-        order->range != other.range || order->spacing != other.spacing || order->files != other.files ||
-        order->front_count != other.front_count || !vec_equal(order->facing, other.facing) ||
+        order->range != other.range || order->level != other.level || order->spacing != other.spacing ||
+        order->files != other.files || order->front_count != other.front_count ||
+        !vec_equal(order->facing, other.facing) ||
         memcmp(&order->target_unit, &other.target_unit, sizeof other.target_unit) != 0 ||
         memcmp(&order->target_building, &other.target_building, sizeof other.target_building) != 0 ||
         order->stages.count != given_stages(def) + (def->kind == THRONG_ORDER_PATROL))
@@ -334,8 +339,11 @@ static void archive_order(struct order *order, struct memory *memory, struct arc
     archive_float(archive, &order->range, 0.0f, THRONG_MAX_MAP_SIDE);
     archive_bool(archive, &order->match_speed);
     archive_stages(order, memory, archive);
-    if (archive->format >= 2)
+    if (archive->format >= 2) {
         archive_ranks(order, memory, archive);
+        archive_int(archive, &order->level, 0, THRONG_MAX_LEVELS - 1);
+        archive_int(archive, &order->start_level, 0, THRONG_MAX_LEVELS - 1);
+    }
     archive_require(archive, order->number != 0 && (order->formation == THRONG_FORMATION_NONE ||
                                                     order->kind == THRONG_ORDER_MOVE));
 }

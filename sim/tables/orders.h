@@ -62,7 +62,8 @@ struct order {
     throng_building_id target_building;
     throng_vec2 facing; // as given
     float range;
-    float spacing; // as given, like the next two
+    int level, start_level; // of its stages, and of the last one of a patrol
+    float spacing;          // as given, like the next two
     int files, front_count;
     struct int_list front; // the units that go in front, by rising index
     bool match_speed;
@@ -105,7 +106,7 @@ void orders_add_member(struct orders *orders, int index, int unit);
 void orders_set_group(struct orders *orders, int index, struct order_group group);
 
 // Where the units set out from, and so where a patrol comes back to.
-void orders_set_start(struct orders *orders, int index, throng_vec2 centre);
+void orders_set_start(struct orders *orders, int index, throng_vec2 centre, int level);
 void orders_set_march(struct orders *orders, int index, struct march march);
 
 // Notes that one of its units has passed a stage.
@@ -174,6 +175,11 @@ static inline const struct stage *order_stage(const struct order *order, int sta
 // It must have stages.
 static inline throng_vec2 order_last_point(const struct order *order) {
     return order_stage(order, order->stages.count - 1)->point;
+}
+
+static inline int order_level(const struct order *order, int stage) {
+    return order->kind == THRONG_ORDER_PATROL && stage == order->stages.count - 1 ? order->start_level
+                                                                                  : order->level;
 }
 
 static inline bool order_has_ranks(const struct order *order) {

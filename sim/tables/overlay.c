@@ -25,7 +25,7 @@ void overlay_note_holders(struct overlay *overlay) {
 
 bool overlay_note_edit(struct overlay *overlay, const struct terrain *terrain, const struct edit *edit,
                        struct tick_clock clock) {
-    bool shunned = blinkers_note(&overlay->blinkers, terrain, edit, clock);
+    bool shunned = edit->plain && blinkers_note(&overlay->blinkers, terrain, edit, clock);
     overlay->holders_changed |= shunned;
     return shunned;
 }
@@ -74,8 +74,8 @@ void overlay_record_traffic(struct overlay *overlay, const struct traffic *traff
     }
 }
 
-static bool add_blocker(struct overlay *overlay, const struct crowd *crowd, int row, int team) {
-    const struct terrain *terrain = crowd->terrain;
+static bool add_blocker(struct overlay *overlay, const struct crowd *crowd, int row, int level, int team) {
+    const struct terrain *terrain = terrain_for(crowd->terrain, on_level(body_footing(crowd, row), level));
     throng_vec2 centre = body_position(crowd, row);
     float reach = max_float(body_radius(crowd, row) + BARRING_MARGIN, 0.71f);
     for (int y = floor_to_int(centre.y - reach); y <= floor_to_int(centre.y + reach); y++)
@@ -83,7 +83,7 @@ static bool add_blocker(struct overlay *overlay, const struct crowd *crowd, int 
             if (!terrain_blocked(terrain, x, y) &&
                 vec_distance_squared(node_position(1, x, y), centre) <= square(reach) &&
                 !array_push(crowd->memory, &overlay->blockers,
-                            (struct flow_blocker){y * terrain->width + x, team}))
+                            (struct flow_blocker){y * terrain->width + x, team + level * TEAM_LEVEL}))
                 return false;
     return true;
 }
@@ -122,8 +122,12 @@ bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd,
         if (body_is(crowd, row, BODY_FLYING | BODY_GONE) || !body_is_solid(crowd, row) ||
             !(rooted || (idle_block && !body_is(crowd, row, BODY_RESTLESS))))
             continue;
-        if (!add_blocker(overlay, crowd, row,
-                         blocker_team_of(crowd, units, row, rooted || pushing == THRONG_PUSH_NOBODY)))
+        int team = blocker_team_of(crowd, units, row, rooted || pushing == THRONG_PUSH_NOBODY),
+            level = body_level(crowd, row);
+        bool on_apron =
+            walker_levels(crowd, row) >> level > 1 && level + 1 < crowd->terrain->features->level_count;
+        if (!add_blocker(overlay, crowd, row, level, team) ||
+            (on_apron && !add_blocker(overlay, crowd, row, level + 1, team)))
             return false;
     }
     if (!add_blinkers(overlay, crowd->terrain) ||

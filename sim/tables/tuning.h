@@ -24,4 +24,7 @@ enum {
     LARGEST_BLINKER = 1024 // cells; anything larger is no gate
 };
 
+// Seconds for which a group keeps to its links and decks before an edit has it think again.
+static const float WAY_KEPT_SECONDS = 1.0f;
+
 #endif

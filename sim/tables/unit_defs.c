@@ -42,9 +42,10 @@ const char *unit_def_problem(const throng_unit_def *def) {
         return "turn_rate must be from 0 to 1000 radians a second";
     if (def->team < 0 || def->team >= THRONG_MAX_TEAMS)
         return "team must be from 0 to 63";
+    if (def->movement_class >= THRONG_MAX_CLASSES)
+        return "movement_class must be from 0 to 31";
     const char *problem = weapon_problem(def);
-    problem = problem ? problem : flocking_problem(&def->flocking);
-    return problem ? problem : reserved_problem(def);
+    return problem ? problem : flocking_problem(&def->flocking);
 }
 
 void unit_def_archive(struct archive *archive, throng_unit_def *def) {
@@ -60,6 +61,7 @@ void unit_def_archive(struct archive *archive, throng_unit_def *def) {
         archive_bytes(archive, &def->hits, 1);
         archive_bool(archive, &def->needs_sight);
         archive_bool(archive, &def->ghost);
+        archive_bytes(archive, &def->movement_class, 1);
         archive_bytes(archive, &def->flocking.separation, 1);
         archive_bytes(archive, &def->flocking.alignment, 1);
         archive_bytes(archive, &def->flocking.cohesion, 1);

@@ -24,6 +24,7 @@ enum phase {
     PHASE_HOLDING,
     PHASE_DRIVEN,
     PHASE_HIDDEN,
+    PHASE_CROSSING, // over a link
     PHASE_COUNT
 };
 
@@ -95,6 +96,14 @@ static inline const struct unit *unit_at(const struct units *units, int index) {
 
 static inline bool unit_is_alive(const struct unit *unit) {
     return unit->phase != PHASE_NONE;
+}
+
+static inline bool unit_is_off_map(const struct unit *unit) {
+    return unit->phase >= PHASE_HIDDEN;
+}
+
+static inline int unit_index(const struct units *units, const struct unit *unit) {
+    return (int)(unit - units->all.items);
 }
 
 // Whether its destination is that of its order. Otherwise it only rests there.

@@ -4,12 +4,14 @@
 
 #include "crowd/traffic.h"
 #include "tables/courses.h"
+#include "tables/crossings.h"
 #include "tables/destinations.h"
 #include "tables/engagements.h"
 #include "tables/orders.h"
 #include "tables/paths.h"
 #include "tables/teams.h"
 #include "tables/tick_clock.h"
+#include "tables/tuning.h"
 #include "tables/types.h"
 #include "tables/units.h"
 
@@ -18,7 +20,7 @@ struct view {
     struct tick_clock clock;
     uint64_t seed;
     const throng_settings *settings;
-    const struct terrain *terrain;
+    const struct terrain *terrain; // the base
     const struct flow *flow;
     const struct teams *teams;
     const struct types *types;
@@ -30,6 +32,7 @@ struct view {
     const struct orders *orders;
     const struct destinations *destinations;
     const struct paths *paths;
+    const struct crossings *crossings;
 };
 
 static inline const struct order *order_of(const struct view *view, const struct unit *unit) {
@@ -37,6 +40,10 @@ static inline const struct order *order_of(const struct view *view, const struct
 }
 static inline const struct destination *destination_of(const struct view *view, const struct unit *unit) {
     return destination_at(view->destinations, unit->destination);
+}
+static inline const struct terrain *terrain_of(const struct view *view,
+                                               const struct destination *destination) {
+    return terrain_for(view->terrain, destination->key.footing);
 }
 static inline throng_vec2 position_of(const struct crowd *crowd, int unit) {
     return body_position(crowd, row_of(crowd, unit));
@@ -56,12 +63,17 @@ static inline float handling_seconds(const throng_unit_def *type) {
            (type->acceleration > 0.0f ? 2.0f * type->speed / type->acceleration : 0.0f);
 }
 
-static inline struct body_def body_def_for(const throng_unit_def *type, int side, float stride) {
-    return (struct body_def){type->radius, type->mass,   stride,      type->acceleration, type->turn_rate,
-                             side,         type->flying, type->ghost, type->flocking};
-}
-static inline struct body_def body_def_of(const struct view *view, const struct unit *unit) {
-    return body_def_for(type_of(view, unit), view->teams->side[unit->team], stride_of(view, unit));
+// On a level, if it walks.
+static inline struct body_def body_def_of(const struct view *view, const struct unit *unit, int level) {
+    const throng_unit_def *type = type_of(view, unit);
+    struct footing footing = type->flying
+                                 ? (struct footing){0}
+                                 : footing_for(view->terrain, type->movement_class, unit->team, level);
+    return (struct body_def){type->radius,          type->mass,
+                             stride_of(view, unit), type->acceleration,
+                             type->turn_rate,       view->teams->side[unit->team],
+                             type->flying,          type->ghost,
+                             type->flocking,        footing};
 }
 
 // Whether a unit that is under way reads its destination's field, and not a path of its own.
@@ -70,7 +82,7 @@ static inline bool takes_field(const struct destination *destination, const stru
     if (destination->key.flying || course->leg >= LEG_OWN_PATH)
         return false;
     if (destination->key.planner == THRONG_PLANNER_AUTO &&
-        (destination->field != NO_FIELD || destination->travellers > settings->small_group))
+        (destination->field != NO_FIELD || group_size(destination) > settings->small_group))
         return true;
     return destination->key.planner == THRONG_PLANNER_FLOW || destination->key.kind == DESTINATION_AREAS ||
            course->needs_field;
@@ -79,6 +91,14 @@ static inline bool takes_field(const struct destination *destination, const stru
 static inline throng_vec2 route_goal(const struct destination *destination, const struct unit *unit,
                                      const struct course *course) {
     return course->leg == LEG_OWN_PATH ? unit->place : destination->point;
+}
+
+// Whether the ground has changed since its passages were chosen, and they have been kept for a while.
+static inline bool is_due_for_review_of_way(const struct view *view, const struct destination *destination) {
+    return terrain_has_passages(view->terrain) && !destination->key.flying && !destination->dissolved &&
+           seconds_since(view->clock, view->destinations->edit_tick) <
+               seconds_since(view->clock, destination->planned_tick) &&
+           seconds_since(view->clock, destination->planned_tick) >= WAY_KEPT_SECONDS;
 }
 
 // Whether someone who will not move has lately stopped a member.

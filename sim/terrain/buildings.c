@@ -1,10 +1,13 @@
 // Buildings: their records and ids, and how many cover each cell. A record's generation moves on when its
 // building falls, and free records are reused last first, so ids depend only on the commands.
+#include "terrain/buildings.h"
+
 #include "base/hash.h"
 #include "terrain/ledger.h"
 
 enum {
-    RECORD_BYTES = 6 * sizeof(int32_t)
+    RECORD_BYTES = 6 * sizeof(int32_t),
+    USUAL_BUILDINGS = 48, // in one chunk: with room for these, a town's lists never grow
 };
 
 static bool is_standing(const struct building_record *record) {
@@ -12,7 +15,11 @@ static bool is_standing(const struct building_record *record) {
 }
 
 static uint64_t record_digest(const struct terrain_ledger *ledger, int index) {
-    return hash_bytes((uint64_t)index, &ledger->buildings.items[index], sizeof(struct building_record));
+    const struct building_record *record = &ledger->buildings.items[index];
+    uint64_t digest = hash_number(hash_bytes((uint64_t)index, record, RECORD_BYTES), record->open_to);
+    const struct point_list *corners = record->polygon ? &record->polygon->corners : NULL;
+    return corners ? hash_bytes(digest, corners->items, (size_t)corners->count * sizeof *corners->items)
+                   : digest;
 }
 
 static void replace_record(struct terrain_ledger *ledger, int index, struct building_record record) {
@@ -25,25 +32,52 @@ static bool reserve_cover(struct terrain *terrain, throng_rect rect) {
     struct span span = terrain_chunks_near(terrain, rect, 0);
     for (int y = span.top; y <= span.bottom; y++) {
         for (int x = span.left; x <= span.right; x++) {
-            uint32_t **cover = &terrain->ledger->chunks[y * terrain->chunks_wide + x].cover;
+            struct chunk_cover **cover = &terrain->ledger->chunks[y * terrain->chunks_wide + x].cover;
             if (!*cover)
-                *cover = memory_allocate(terrain->memory, CHUNK_CELLS, sizeof **cover);
-            if (!*cover)
+                *cover = memory_allocate(terrain->memory, 1, sizeof **cover);
+            if (!*cover || !array_reserve(terrain->memory, &(*cover)->buildings,
+                                          max_int((*cover)->buildings.count + 1, USUAL_BUILDINGS)))
                 return false;
         }
     }
     return true;
 }
 
-static void change_cover(struct terrain *terrain, throng_rect rect, int change) {
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            uint32_t *cover = terrain->ledger->chunks[terrain_chunk_of(terrain, x, y)].cover;
-            cover[y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE] += (uint32_t)change;
+static void strike_off(struct int_list *list, int item) {
+    int at = list->count - 1;
+    while (list->items[at] != item)
+        at--;
+    list->items[at] = list->items[--list->count];
+}
+
+static void change_cover(struct terrain *terrain, int index, int change) {
+    struct shape shape = shape_of(&terrain->ledger->buildings.items[index]);
+    struct span span = terrain_chunks_near(terrain, shape.bounds, 0);
+    for (int y = span.top; y <= span.bottom; y++) {
+        for (int x = span.left; x <= span.right; x++) {
+            int chunk = y * terrain->chunks_wide + x;
+            struct chunk_cover *cover = terrain->ledger->chunks[chunk].cover;
+            count_cover(shape, terrain_chunk_rect(terrain, chunk), change, cover->counts);
+            if (change > 0)
+                array_append(&cover->buildings, index);
+            else
+                strike_off(&cover->buildings, index);
         }
     }
     terrain->ledger->building_count += change;
-    terrain_recompose(terrain, rect);
+    terrain_recompose(terrain, shape.bounds);
+}
+
+void buildings_destroy(struct terrain *terrain) {
+    struct terrain_ledger *ledger = terrain->ledger;
+    for (int chunk = 0; ledger->chunks && chunk < terrain_chunk_count(terrain); chunk++) {
+        if (ledger->chunks[chunk].cover)
+            array_free(terrain->memory, &ledger->chunks[chunk].cover->buildings);
+        memory_free(terrain->memory, ledger->chunks[chunk].cover);
+    }
+    for (int index = 0; index < ledger->buildings.count; index++)
+        footprint_destroy(ledger->buildings.items[index].polygon, terrain->memory);
+    array_free(terrain->memory, &ledger->buildings);
 }
 
 static bool add_free_record(struct terrain *terrain) {
@@ -56,42 +90,100 @@ static bool add_free_record(struct terrain *terrain) {
     return true;
 }
 
-throng_result terrain_build(struct terrain *terrain, throng_rect rect, throng_building_id *building) {
+throng_result terrain_raise(struct terrain *terrain, const struct building *def,
+                            throng_building_id *building) {
     struct terrain_ledger *ledger = terrain->ledger;
     if (ledger->building_count == THRONG_MAX_BUILDINGS)
         return THRONG_OVER_LIMIT;
-    if (!reserve_cover(terrain, rect) || (ledger->first_free == NO_RECORD && !add_free_record(terrain)))
+    if (!reserve_cover(terrain, def->shape.bounds) ||
+        (ledger->first_free == NO_RECORD && !add_free_record(terrain)))
         return THRONG_OUT_OF_MEMORY;
     int index = ledger->first_free;
     struct building_record record = ledger->buildings.items[index];
     ledger->first_free = record.next_free;
-    replace_record(ledger, index, (struct building_record){rect, record.generation, NO_RECORD});
-    change_cover(terrain, rect, 1);
+    replace_record(ledger, index,
+                   (struct building_record){def->shape.bounds, record.generation, NO_RECORD, def->open_to,
+                                            def->shape.polygon});
+    terrain->features->gated_teams |= def->open_to;
+    change_cover(terrain, index, 1);
     *building = (throng_building_id){(uint32_t)index, record.generation};
     return THRONG_OK;
 }
 
+throng_result terrain_build(struct terrain *terrain, throng_rect rect, throng_building_id *building) {
+    return terrain_raise(terrain, &(struct building){.shape.bounds = rect}, building);
+}
+
 throng_result terrain_demolish(struct terrain *terrain, throng_building_id building) {
     struct terrain_ledger *ledger = terrain->ledger;
-    throng_rect rect;
-    if (!terrain_find_building(terrain, building, &rect))
+    struct building old;
+    if (!terrain_get_building(terrain, building, &old))
         return THRONG_STALE_ID;
-    uint32_t generation = building.generation == UINT32_MAX ? 1 : building.generation + 1;
+    change_cover(terrain, (int)building.index, -1);
     replace_record(ledger, (int)building.index,
-                   (struct building_record){.generation = generation, .next_free = ledger->first_free});
+                   (struct building_record){.generation = next_generation(building.generation),
+                                            .next_free = ledger->first_free});
     ledger->first_free = (int)building.index;
-    change_cover(terrain, rect, -1);
+    footprint_destroy(old.shape.polygon, terrain->memory);
     return THRONG_OK;
 }
 
-bool terrain_find_building(const struct terrain *terrain, throng_building_id building, throng_rect *rect) {
-    if (building.index >= (uint32_t)terrain->ledger->buildings.count)
+void terrain_set_gate(struct terrain *terrain, throng_building_id building, uint64_t open_to) {
+    struct building_record record = terrain->ledger->buildings.items[building.index];
+    record.open_to = open_to;
+    replace_record(terrain->ledger, (int)building.index, record);
+    terrain->features->gated_teams |= open_to;
+    terrain_recompose(terrain, record.rect);
+}
+
+bool terrain_get_building(const struct terrain *terrain, throng_building_id id, struct building *building) {
+    const struct terrain_ledger *ledger = terrain->base->ledger;
+    if (id.index >= (uint32_t)ledger->buildings.count)
         return false;
-    const struct building_record *record = &terrain->ledger->buildings.items[building.index];
-    if (!is_standing(record) || record->generation != building.generation)
+    const struct building_record *record = &ledger->buildings.items[id.index];
+    if (!is_standing(record) || record->generation != id.generation)
         return false;
-    *rect = record->rect;
+    *building = (struct building){shape_of(record), record->open_to};
     return true;
+}
+
+bool terrain_find_building(const struct terrain *terrain, throng_building_id building, throng_rect *rect) {
+    struct building found;
+    if (!terrain_get_building(terrain, building, &found))
+        return false;
+    *rect = found.shape.bounds;
+    return true;
+}
+
+bool terrain_is_built_on(const struct terrain *terrain, int x, int y) {
+    const struct chunk_cover *cover = terrain->base->ledger->chunks[terrain_chunk_of(terrain, x, y)].cover;
+    return cover && cover->counts[cell_in_chunk(x, y)] > 0;
+}
+
+// Ties fall by the normal, since the lists are in no order.
+static bool is_nearer(struct slant a, struct slant b) {
+    if (a.distance != b.distance)
+        return a.distance < b.distance;
+    return a.normal.y < b.normal.y || (a.normal.y == b.normal.y && a.normal.x < b.normal.x);
+}
+
+struct slant terrain_nearest_slant(const struct terrain *terrain, throng_vec2 point, float reach) {
+    const struct terrain_ledger *ledger = terrain->base->ledger;
+    struct slant nearest = {.distance = reach};
+    struct span span =
+        terrain_chunks_near(terrain, (throng_rect){(int)point.x, (int)point.y, 1, 1}, ceil_to_int(reach));
+    for (int y = span.top; y <= span.bottom; y++)
+        for (int x = span.left; x <= span.right; x++) {
+            const struct chunk_cover *cover = ledger->chunks[y * terrain->chunks_wide + x].cover;
+            for (int i = 0; cover && i < cover->buildings.count; i++) {
+                const struct building_record *record = &ledger->buildings.items[cover->buildings.items[i]];
+                if (!record->polygon || is_open_to(record->open_to, terrain->footing.gates))
+                    continue;
+                struct slant slant = footprint_nearest_side(record->polygon, point);
+                nearest = is_nearer(slant, nearest) ? slant : nearest;
+            }
+        }
+    return nearest;
 }
 
 int terrain_building_count(const struct terrain *terrain) {
@@ -107,6 +199,24 @@ int terrain_list_buildings(const struct terrain *terrain, throng_building_id *bu
     return ledger->building_count;
 }
 
+static void archive_gate_and_polygon(const struct terrain *terrain, struct archive *archive,
+                                     struct building_record *record) {
+    throng_vec2 read[THRONG_MAX_CORNERS], *corners = record->polygon ? record->polygon->corners.items : read;
+    archive_u64(archive, &record->open_to);
+    archive_require(archive, (record->open_to & ~terrain->features->gated_teams) == 0);
+    int count =
+        archive_choice(archive, record->polygon ? record->polygon->corners.count : 0, THRONG_MAX_CORNERS);
+    for (int i = 0; i < count; i++)
+        archive_point(archive, &corners[i]);
+    if (!archive->reading || count == 0 ||
+        !archive_require(archive,
+                         !polygon_problem(corners, count) && polygon_lies_on(terrain, corners, count)))
+        return;
+    record->polygon = footprint_create(terrain->memory, corners, count);
+    if (archive_allocated(archive, record->polygon != NULL) && record->polygon)
+        archive_require(archive, memcmp(&record->polygon->bounds, &record->rect, sizeof record->rect) == 0);
+}
+
 static void archive_record(const struct terrain *terrain, struct archive *archive,
                            struct building_record *record) {
     throng_rect *rect = &record->rect;
@@ -117,6 +227,8 @@ static void archive_record(const struct terrain *terrain, struct archive *archiv
     archive_u32(archive, &record->generation);
     archive_require(archive, record->generation != 0);
     archive_int(archive, &record->next_free, NO_RECORD, terrain->ledger->buildings.count - 1);
+    if (archive->format >= 2 && is_standing(record))
+        archive_gate_and_polygon(terrain, archive, record);
 }
 
 static void archive_records(const struct terrain *terrain, struct archive *archive) {
@@ -149,7 +261,7 @@ void buildings_read(struct terrain *terrain, struct archive *archive) {
         const struct building_record *record = &ledger->buildings.items[index];
         ledger->digest += record_digest(ledger, index);
         if (is_standing(record) && archive_allocated(archive, reserve_cover(terrain, record->rect)))
-            change_cover(terrain, record->rect, 1);
+            change_cover(terrain, index, 1);
     }
     archive_require(archive, free_list_is_whole(ledger));
 }

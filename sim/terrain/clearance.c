@@ -7,21 +7,25 @@
 
 enum {
     REACH = CHUNK_SIDE, // cells; a wall any further away leaves MAX_CLEARANCE
-    WINDOW = CHUNK_SIDE + 2 * REACH,
+    WINDOW = WINDOW_CELLS,
 };
+
+uint8_t contents_of(const uint8_t costs[CHUNK_CELLS]) {
+    uint8_t walls = 0, costly = 0;
+    for (int cell = 0; cell < CHUNK_CELLS; cell++) {
+        walls |= costs[cell] == THRONG_BLOCKED;
+        costly |= costs[cell] != THRONG_BLOCKED && costs[cell] != 0;
+    }
+    return (uint8_t)(walls * CHUNK_HAS_WALL | costly * CHUNK_HAS_COST);
+}
 
 static void summarise(struct terrain *terrain, int chunk) {
     throng_rect rect = terrain_chunk_rect(terrain, chunk);
-    uint8_t walls = rect.width < CHUNK_SIDE || rect.height < CHUNK_SIDE, costs = 0;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        const uint8_t *row = terrain->cost + y * terrain->width + rect.x;
-        for (int x = 0; x < rect.width; x++) {
-            walls |= row[x] == THRONG_BLOCKED;
-            costs |= row[x] != THRONG_BLOCKED && row[x] != 0;
-        }
-    }
-    terrain->costly_chunks += costs - ((terrain->contents[chunk] & CHUNK_HAS_COST) != 0);
-    terrain->contents[chunk] = (uint8_t)(walls * CHUNK_HAS_WALL | costs * CHUNK_HAS_COST);
+    uint8_t costs[CHUNK_CELLS];
+    memset(costs, THRONG_BLOCKED, sizeof costs);
+    for (int y = 0; y < rect.height; y++)
+        memcpy(costs + y * CHUNK_SIDE, terrain_costs(terrain, rect.x, rect.y + y), (size_t)rect.width);
+    terrain_set_contents(terrain, chunk, contents_of(costs));
 }
 
 static bool is_far_from_walls(const struct terrain *terrain, int chunk) {
@@ -88,13 +92,12 @@ static void read_window_row(const struct terrain *terrain, int left, int y, uint
 
 // For each row of the chunk and each column of its window, lowers `rows` to the count of rows back
 // to the last wall that a sweep down (step 1) or up (step -1) has met.
-static void sweep_columns(const struct terrain *terrain, throng_rect rect, int step,
-                          uint8_t rows[CHUNK_SIDE][WINDOW]) {
-    uint8_t run[WINDOW], costs[WINDOW];
+static void sweep_columns(const struct cost_window *window, int step, uint8_t rows[CHUNK_SIDE][WINDOW]) {
+    uint8_t run[WINDOW];
     memset(run, REACH + 1, WINDOW);
     for (int i = -REACH; i < CHUNK_SIDE; i++) {
         int y = step > 0 ? i : CHUNK_SIDE - 1 - i;
-        read_window_row(terrain, rect.x - REACH, rect.y + y, costs);
+        const uint8_t *costs = window->rows[REACH + y];
         for (int x = 0; x < WINDOW; x++)
             run[x] = costs[x] == THRONG_BLOCKED ? 0 : (uint8_t)(run[x] + 1);
         for (int x = 0; i >= 0 && x < WINDOW; x++)
@@ -125,15 +128,38 @@ static void measure_row_of_clearance(const uint8_t rows[WINDOW], uint8_t clearan
         clearance[x] = (uint8_t)min_float(0.5f * CLEARANCE_STEPS * sqrtf(least[x]), MAX_CLEARANCE);
 }
 
-static void measure_clearance(struct terrain *terrain, throng_rect rect) {
-    uint8_t rows[CHUNK_SIDE][WINDOW], clearance[CHUNK_SIDE];
+static void measure_window(const struct cost_window *window, uint8_t clearance[CHUNK_CELLS]) {
+    uint8_t rows[CHUNK_SIDE][WINDOW];
     memset(rows, REACH + 1, sizeof rows);
-    sweep_columns(terrain, rect, 1, rows);
-    sweep_columns(terrain, rect, -1, rows);
-    for (int y = 0; y < rect.height; y++) {
-        measure_row_of_clearance(rows[y], clearance);
-        memcpy(terrain->clearance + (rect.y + y) * terrain->width + rect.x, clearance, (size_t)rect.width);
+    sweep_columns(window, 1, rows);
+    sweep_columns(window, -1, rows);
+    for (int y = 0; y < CHUNK_SIDE; y++)
+        measure_row_of_clearance(rows[y], clearance + y * CHUNK_SIDE);
+}
+
+static void measure_clearance(struct terrain *terrain, throng_rect rect) {
+    struct cost_window window;
+    uint8_t clearance[CHUNK_CELLS];
+    for (int y = 0; y < WINDOW; y++)
+        read_window_row(terrain, rect.x - REACH, rect.y - REACH + y, window.rows[y]);
+    measure_window(&window, clearance);
+    for (int y = 0; y < rect.height; y++)
+        memcpy(terrain->clearance + (rect.y + y) * terrain->width + rect.x, clearance + y * CHUNK_SIDE,
+               (size_t)rect.width);
+}
+
+void clearance_measure(const struct cost_window *window, struct chunk_cells *cells) {
+    uint8_t squares[2 * CHUNK_SIDE + 1] = {0}; // of the row below, until they are replaced
+    for (int y = 2 * CHUNK_SIDE - 1; y >= 0; y--) {
+        for (int x = 2 * CHUNK_SIDE - 1, diagonal = 0; x >= 0; x--) {
+            int limit = min_int(min_int(squares[x], squares[x + 1]), min_int(diagonal, MAX_SIZE_CLASS - 1));
+            diagonal = squares[x];
+            squares[x] = (uint8_t)(window->rows[REACH + y][REACH + x] == THRONG_BLOCKED ? 0 : 1 + limit);
+        }
+        if (y < CHUNK_SIDE)
+            memcpy(cells->square + y * CHUNK_SIDE, squares, CHUNK_SIDE);
     }
+    measure_window(window, cells->clearance);
 }
 
 void clearance_refresh(struct terrain *terrain) {

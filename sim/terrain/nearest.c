@@ -42,9 +42,9 @@ static void offer_node(struct place_search *search, int x, int y) {
     offer(search, ground_from(search, x, y, 0, below));
 }
 
-static bool has_region(const struct region_chunk *chunk, int region) {
+static bool has_region(const struct region_map *map, const struct region_chunk *chunk, int region) {
     for (int piece = 0; piece < chunk->piece_count; piece++)
-        if (region_of_piece(chunk, piece) == region)
+        if (region_map_name(map, region_of_piece(chunk, piece)) == region)
             return true;
     return false;
 }
@@ -53,15 +53,16 @@ static void search_chunk(struct place_search *search, int column, int row) {
     const struct terrain *terrain = search->terrain;
     if (column < 0 || column >= terrain->chunks_wide)
         return;
-    const struct region_chunk *chunk = &search->map->chunks[row * terrain->chunks_wide + column];
-    if (!has_region(chunk, search->region))
+    const struct region_chunk *chunk = region_map_chunk(search->map, row * terrain->chunks_wide + column);
+    if (!has_region(search->map, chunk, search->region))
         return;
     int left = column * CHUNK_SIDE, top = row * CHUNK_SIDE;
     for (int y = 0; y < CHUNK_SIDE; y++) {
         if (!could_be_nearer(search, ground_from(search, left, top + y, CHUNK_SIDE, 1)))
             continue;
         for (unsigned nodes = chunk->nodes.rows[y]; nodes != 0; nodes &= nodes - 1)
-            if (region_in_chunk(chunk, y * CHUNK_SIDE + lowest_bit(nodes)) == search->region)
+            if (region_map_name(search->map, region_in_chunk(chunk, y * CHUNK_SIDE + lowest_bit(nodes))) ==
+                search->region)
                 offer_node(search, left + lowest_bit(nodes), top + y);
     }
 }

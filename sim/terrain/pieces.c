@@ -11,7 +11,7 @@ struct node_set nodes_of_chunk(const struct terrain *terrain, int size_class, in
     }
     throng_rect rect = terrain_chunk_rect(terrain, chunk);
     for (int y = 0; y < rect.height; y++) {
-        const uint8_t *squares = terrain->square + (rect.y + y) * terrain->width + rect.x;
+        const uint8_t *squares = terrain_squares(terrain, rect.x, rect.y + y);
         unsigned row = 0;
         for (int x = 0; x < rect.width; x++)
             row |= (unsigned)(squares[x] >= size_class) << x;

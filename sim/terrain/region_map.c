@@ -53,13 +53,13 @@ static void move_piece(struct region_map *map, int piece, int region) {
 
 // Lists the pieces of the chunks beside it that a piece touches, some perhaps twice.
 static int links_of(const struct region_map *map, int piece, int links[MAX_LINKS]) {
-    const struct region_chunk *own = &map->chunks[piece / MAX_PIECES];
+    const struct region_chunk *own = region_map_chunk(map, piece / MAX_PIECES);
     int count = 0;
     for (enum side side = 0; side <= SIDE_BOTTOM; side++) {
         int beside = chunk_beside(map->terrain, piece / MAX_PIECES, side);
         if (beside < 0)
             continue;
-        const struct region_chunk *other = &map->chunks[beside];
+        const struct region_chunk *other = region_map_chunk(map, beside);
         unsigned open = nodes_on_side(&own->nodes, side) & nodes_on_side(&other->nodes, facing_side(side));
         for (unsigned starts = open & ~(open << 1); starts != 0; starts &= starts - 1) {
             int at = lowest_bit(starts);
@@ -215,6 +215,7 @@ static struct region_map *create_blank(const struct terrain *terrain, int region
     if (!map)
         return NULL;
     map->terrain = terrain;
+    map->chunk_count = terrain_chunk_count(terrain);
     map->chunks = memory_allocate(memory, (size_t)terrain_chunk_count(terrain), sizeof *map->chunks);
     map->broken = !map->chunks || !array_reserve(memory, &map->sizes, region_count) ||
                   !array_reserve(memory, &map->unused, region_count);
@@ -268,13 +269,73 @@ struct region_map *region_map_copy(const struct region_map *map) {
     return whole_or_null(copy);
 }
 
+// A forest, in which each region points to a lower one until the lowest.
+static int root_of(struct int_list *joined, int region) {
+    for (; joined->items[region] != region; region = joined->items[region])
+        joined->items[region] = joined->items[joined->items[region]];
+    return region;
+}
+
+static void add_own_chunk(struct region_map *map, int size_class, int index) {
+    struct split_chunk split = {{0}, {NO_REGION}};
+    struct node_set nodes = nodes_of_chunk(map->terrain, size_class, index);
+    int count = label_pieces(&nodes, split.labels);
+    for (int piece = 0; piece < count; piece++) {
+        split.regions[piece] = map->joined.count;
+        push(map, &map->joined, split.regions[piece]);
+    }
+    copy_chunk(map, &map->chunks[map->own_chunks[index] - 1],
+               &(struct region_chunk){nodes, count, split.regions[0], &split});
+}
+
+static void join_to_neighbours(struct region_map *map, int index) {
+    const struct region_chunk *chunk = region_map_chunk(map, index);
+    for (int piece = 0; piece < chunk->piece_count; piece++) {
+        int links[MAX_LINKS], count = links_of(map, index * MAX_PIECES + piece, links);
+        for (int i = 0; i < count; i++) {
+            int own = root_of(&map->joined, region_of_piece(chunk, piece));
+            int other = root_of(&map->joined, region_of_piece(region_map_chunk(map, links[i] / MAX_PIECES),
+                                                              links[i] % MAX_PIECES));
+            map->joined.items[max_int(own, other)] = min_int(own, other);
+        }
+    }
+}
+
+struct region_map *region_map_widen(const struct terrain *terrain, int size_class,
+                                    const struct region_map *parent) {
+    struct region_map *map = memory_allocate(terrain->memory, 1, sizeof *map);
+    int count = terrain_chunk_count(terrain);
+    if (!map)
+        return NULL;
+    *map = (struct region_map){terrain, parent,
+                               .own_chunks = memory_allocate(terrain->memory, (size_t)count, sizeof(int))};
+    for (int chunk = 0; map->own_chunks && chunk < count; chunk++)
+        if (terrain_differs_from_parent(terrain, chunk))
+            map->own_chunks[chunk] = ++map->chunk_count;
+    map->chunks = memory_allocate(terrain->memory, (size_t)map->chunk_count, sizeof *map->chunks);
+    map->broken = !map->own_chunks || !map->chunks;
+    for (int region = 0; region < region_map_limit(parent); region++)
+        push(map, &map->joined, region);
+    for (int chunk = 0; chunk < count && !map->broken; chunk++)
+        if (map->own_chunks[chunk])
+            add_own_chunk(map, size_class, chunk);
+    for (int chunk = 0; chunk < count && !map->broken; chunk++)
+        if (map->own_chunks[chunk])
+            join_to_neighbours(map, chunk);
+    for (int region = 0; region < map->joined.count && !map->broken; region++)
+        map->joined.items[region] = root_of(&map->joined, region);
+    return whole_or_null(map);
+}
+
 void region_map_destroy(struct region_map *map) {
     if (!map)
         return;
     struct memory *memory = map->terrain->memory;
-    for (int chunk = 0; map->chunks && chunk < terrain_chunk_count(map->terrain); chunk++)
+    for (int chunk = 0; map->chunks && chunk < map->chunk_count; chunk++)
         memory_free(memory, map->chunks[chunk].split);
     memory_free(memory, map->chunks);
+    memory_free(memory, map->own_chunks);
+    array_free(memory, &map->joined);
     array_free(memory, &map->sizes);
     array_free(memory, &map->unused);
     array_free(memory, &map->queues[0]);

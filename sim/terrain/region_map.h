@@ -18,8 +18,14 @@ struct region_chunk {
     struct split_chunk *split; // used while there are more
 };
 
+// Open gates only add nodes, and so only join regions. The map of a terrain that has a parent therefore holds
+// only the chunks near its gates, and which of the regions here and there are one. It takes no changes.
 struct region_map {
     const struct terrain *terrain;
+    const struct region_map *parent; // or null
+    int *own_chunks;        // with a parent: for each chunk, one more than its index in `chunks`, or 0
+    struct int_list joined; // with a parent: what each region is part of
+    int chunk_count;
     struct region_chunk *chunks;
     struct int_list sizes;     // the count of pieces in each region
     struct int_list unused;    // numbers of regions that have none; has room for all
@@ -29,6 +35,8 @@ struct region_map {
 
 // Each is null when out of memory.
 struct region_map *region_map_create(const struct terrain *terrain, int size_class);
+struct region_map *region_map_widen(const struct terrain *terrain, int size_class,
+                                    const struct region_map *parent);
 struct region_map *region_map_copy(const struct region_map *map);
 
 void region_map_destroy(struct region_map *map);
@@ -45,13 +53,29 @@ static inline int region_of_piece(const struct region_chunk *chunk, int piece) {
     return chunk->piece_count > 1 ? chunk->split->regions[piece] : chunk->only_region;
 }
 
+// Its regions must go through region_map_name.
+static inline const struct region_chunk *region_map_chunk(const struct region_map *map, int chunk) {
+    if (!map->parent)
+        return &map->chunks[chunk];
+    return map->own_chunks[chunk] ? &map->chunks[map->own_chunks[chunk] - 1] : &map->parent->chunks[chunk];
+}
+
+static inline int region_map_name(const struct region_map *map, int region) {
+    return map->parent ? map->joined.items[region] : region;
+}
+
+// Regions are numbered below this.
+static inline int region_map_limit(const struct region_map *map) {
+    return map->parent ? map->joined.count : map->sizes.count;
+}
+
 // 0 where there is no node.
 static inline int region_map_at(const struct region_map *map, int x, int y) {
     if (!terrain_has_cell(map->terrain, x, y))
         return 0;
-    const struct region_chunk *chunk = &map->chunks[terrain_chunk_of(map->terrain, x, y)];
-    int cell = y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE;
-    return node_set_has(&chunk->nodes, cell) ? region_in_chunk(chunk, cell) : 0;
+    const struct region_chunk *chunk = region_map_chunk(map, terrain_chunk_of(map->terrain, x, y));
+    int cell = cell_in_chunk(x, y);
+    return node_set_has(&chunk->nodes, cell) ? region_map_name(map, region_in_chunk(chunk, cell)) : 0;
 }
 
 #endif

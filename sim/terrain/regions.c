@@ -8,44 +8,60 @@
 
 #include <float.h>
 
-bool regions_prepare(const struct terrain *terrain, int size_class) {
+static struct region_map *create_map(const struct terrain *terrain, int size_class) {
+    return terrain->parent
+               ? region_map_widen(terrain, size_class, regions_of_class(terrain->parent, size_class))
+               : region_map_create(terrain, size_class);
+}
+
+static bool prepare(const struct terrain *terrain, int size_class) {
     struct terrain_ledger *ledger = terrain->ledger;
     if (regions_of_class(terrain, size_class))
         return true;
     lock_acquire(&ledger->regions_lock);
     if (!regions_of_class(terrain, size_class))
-        atomic_store(&ledger->regions[size_class], region_map_create(terrain, size_class));
+        atomic_store(&ledger->regions[size_class], create_map(terrain, size_class));
     lock_release(&ledger->regions_lock);
     return regions_of_class(terrain, size_class) != NULL;
 }
 
-static bool has_changed(const struct terrain_ledger *ledger, int chunk, int size_class) {
-    return ledger->chunks[chunk].changed_classes >> size_class & 1;
+bool regions_prepare(const struct terrain *terrain, int size_class) {
+    return (!terrain->parent || prepare(terrain->parent, size_class)) && prepare(terrain, size_class);
+}
+
+void regions_destroy(struct terrain *terrain) {
+    for (int size_class = 1; size_class <= MAX_SIZE_CLASS; size_class++)
+        region_map_destroy(atomic_load(&terrain->ledger->regions[size_class]));
+}
+
+// Only the base keeps track.
+static bool may_have_changed(const struct terrain *terrain, int chunk, int size_class) {
+    return terrain != terrain->base || terrain->ledger->chunks[chunk].changed_classes >> size_class & 1;
 }
 
 static bool deserves_rebuild(const struct terrain *terrain, int size_class) {
-    const struct terrain_ledger *ledger = terrain->ledger;
+    const struct terrain_ledger *ledger = terrain->base->ledger;
     int changed = 0;
     for (int i = 0; i < ledger->stale.count; i++)
-        changed += has_changed(ledger, (int)ledger->stale.items[i], size_class);
+        changed += may_have_changed(terrain, (int)ledger->stale.items[i], size_class);
     return changed > max_int(terrain_chunk_count(terrain) / REBUILD_SHARE, FEW_CHUNKS);
 }
 
 static bool refresh_class(struct terrain *terrain, int size_class, struct region_map *map) {
-    struct terrain_ledger *ledger = terrain->ledger;
-    map->broken = map->broken || deserves_rebuild(terrain, size_class);
+    const struct terrain_ledger *ledger = terrain->base->ledger;
+    map->broken = map->broken || map->parent || deserves_rebuild(terrain, size_class);
     for (int i = 0; i < ledger->stale.count && !map->broken; i++) {
         int chunk = (int)ledger->stale.items[i];
-        if (has_changed(ledger, chunk, size_class)) {
+        if (may_have_changed(terrain, chunk, size_class)) {
             struct node_set nodes = nodes_of_chunk(terrain, size_class, chunk);
             region_map_change(map, chunk, &nodes);
         }
     }
     if (!map->broken)
         return true;
-    struct region_map *fresh = region_map_create(terrain, size_class);
+    struct region_map *fresh = create_map(terrain, size_class);
     if (fresh)
-        region_map_destroy(atomic_exchange(&ledger->regions[size_class], fresh));
+        region_map_destroy(atomic_exchange(&terrain->ledger->regions[size_class], fresh));
     return fresh != NULL;
 }
 
@@ -118,7 +134,7 @@ throng_path_status regions_judge_route(const struct terrain *terrain, throng_rou
 // Whether nodes that share a region in one map share one in the other.
 static bool refines(const struct region_map *one, const struct region_map *other) {
     const struct terrain *terrain = one->terrain;
-    int *twins = memory_allocate(terrain->memory, (size_t)one->sizes.count, sizeof *twins);
+    int *twins = memory_allocate(terrain->memory, (size_t)region_map_limit(one), sizeof *twins);
     bool agrees = twins != NULL;
     for (int cell = 0; agrees && cell < terrain->width * terrain->height; cell++) {
         int x = cell % terrain->width, y = cell / terrain->width;

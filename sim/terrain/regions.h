@@ -41,10 +41,4 @@ throng_vec2 nearest_in_region(const struct terrain *terrain, float radius, int r
 throng_vec2 nearest_standing_place(const struct terrain *terrain, float radius, int region,
                                    throng_vec2 point);
 
-// Sets `*cuts` if blocking `rect` would part the ends of any route that are joined now. A route whose
-// start is under the rectangle must stay open from every side of it; one whose goal is under it
-// is cut. Prepares the classes that it needs, and changes nothing. False when out of memory.
-bool regions_would_cut(const struct terrain *terrain, throng_rect rect, const throng_route *routes, int count,
-                       bool *cuts);
-
 #endif

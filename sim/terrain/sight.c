@@ -54,17 +54,16 @@ float terrain_clearance(const struct terrain *terrain, throng_vec2 point, float 
     float nearest = min_float(reach, distance_to_edge(terrain, point));
     if (nearest <= 0.0f || terrain_least_clearance(terrain, point) >= nearest)
         return max_float(nearest, 0.0f);
-    int clearance = terrain->clearance[terrain_cell_at(terrain, point)];
+    int clearance = terrain_clearance_steps(terrain, point);
     float bound = clearance < MAX_CLEARANCE
                       ? min_float(nearest, (float)clearance / CLEARANCE_STEPS + most_beyond_clearance)
                       : nearest;
     struct span cells = on_map(terrain, cells_round(point, point, bound));
     float limit = square(nearest), least = limit;
     for (int y = cells.top; y <= cells.bottom; y++) {
-        const uint8_t *row = terrain->cost + y * terrain->width;
         float vertical = square(gap_to_cell(point.y, y));
         for (int x = cells.left; x <= cells.right; x++)
-            if (row[x] == THRONG_BLOCKED)
+            if (*terrain_costs(terrain, x, y) == THRONG_BLOCKED)
                 least = min_float(least, vertical + square(gap_to_cell(point.x, x)));
     }
     return least < limit ? sqrtf(least) : nearest;
@@ -235,9 +234,8 @@ static bool crosses_cost_among(const struct terrain *terrain, const struct line 
         contents |= terrain->contents[terrain_chunk_of(terrain, corner % 2 ? cells.right : cells.left,
                                                        corner / 2 ? cells.bottom : cells.top)];
     for (int y = cells.top; contents & CHUNK_HAS_COST && y <= cells.bottom; y++) {
-        const uint8_t *row = terrain->cost + y * terrain->width;
         for (int x = cells.left; x <= cells.right; x++)
-            if (row[x] != 0 && row[x] != THRONG_BLOCKED &&
+            if (*terrain_costs(terrain, x, y) != 0 && !terrain_blocked(terrain, x, y) &&
                 enter_box(line, cell_box(x, y, 0.0)).share < MISSED)
                 return true;
     }

@@ -5,6 +5,9 @@
 // pure function of them and is never saved: terrain_refresh brings it up to date, redoing only the
 // chunks that the edits reached.
 //
+// The terrain that holds all this is the base. It shows the map itself, to movement class 0, with every gate
+// shut. Each other footing gets a terrain that is derived from it (derived.h), and reads just the same.
+//
 // Size class k is a body up to k cells wide. Its lattice has a node (x, y) for each free k-by-k
 // square with that top left cell. The node stands at the square's centre, and is joined to the
 // nodes beside, above and below it.
@@ -20,6 +23,7 @@ enum {
     MAX_SIZE_CLASS = 16, // the diameter of the largest unit
     CLEARANCE_STEPS = 4, // steps of `clearance` to a cell
     MAX_CLEARANCE = 63,  // in those steps
+    MAX_SLOWDOWN = 99,   // per cent
 };
 
 static const float HALF_DIAGONAL = 0.7072f; // of a cell, rounded up
@@ -30,7 +34,25 @@ enum {
     CHUNK_HAS_COST = 2, // a free cell whose cost is not 0
 };
 
-// The arrays have a byte for each cell, row by row, and three spare bytes at the end for vector gathers.
+enum {
+    GATES_SHUT, // then one more than a team, for the gates that are open to it
+    GATES_OPEN = THRONG_MAX_TEAMS + 1,
+    ANY_SURFACE = THRONG_MAX_CLASSES, // as a class: a shot, which only walls and buildings stop
+};
+
+// Whose ground a terrain shows. All zero is that of the base.
+struct footing {
+    uint8_t movement_class, gates, level;
+};
+
+// A chunk of a derived terrain.
+struct chunk_cells {
+    uint8_t cost[CHUNK_CELLS], square[CHUNK_CELLS], clearance[CHUNK_CELLS];
+};
+
+// A derived terrain has the base's `cost`, `square` and `clearance`, which are wrong where it has cells of
+// its own: read them through the functions below. The arrays have a byte for each cell, row by row, and three
+// spare bytes at the end for vector gathers.
 struct terrain {
     int width, height;
     int chunks_wide, chunks_high;
@@ -43,15 +65,20 @@ struct terrain {
     uint8_t *contents;  // CHUNK_HAS_* for each chunk, row by row; derived
     int costly_chunks;  // how many have CHUNK_HAS_COST
     int slowed_chunks;  // how many have a cell with a slowdown
+    const struct chunk_cells **own_cells; // for each chunk, or null where it is the base's; null in the base
     struct memory *memory;
     struct terrain_ledger *ledger;
+    const struct terrain *base;   // may be itself
+    const struct terrain *parent; // the same with its gates shut, or null if they are
+    struct features *features;    // the base's
+    struct footing footing;
 };
 
 // `costs` may be null. The result needs a terrain_refresh. Null when out of memory.
 struct terrain *terrain_create(struct memory *memory, int width, int height, const uint8_t *costs);
 void terrain_destroy(struct terrain *terrain);
 
-// Edits take rectangles that lie on the map. One that fails changes nothing.
+// Edits take the base, and rectangles that lie on the map. One that fails changes nothing.
 throng_result terrain_build(struct terrain *terrain, throng_rect rect, throng_building_id *building);
 throng_result terrain_demolish(struct terrain *terrain, throng_building_id building);
 void terrain_set_cost(struct terrain *terrain, throng_rect rect, uint8_t cost);
@@ -65,7 +92,7 @@ bool terrain_refresh(struct terrain *terrain);
 // CHUNK_HAS_* of all chunks within `margin` cells of a rectangle on the map. Beyond the map is wall.
 int terrain_contents_near(const struct terrain *terrain, throng_rect rect, int margin);
 
-// Whether a chunk with any slowdown lies within `reach` cells of a point on the map.
+// Whether a chunk of the base with any slowdown lies within `reach` cells of a point on the map.
 bool terrain_slowed_near(const struct terrain *terrain, throng_vec2 point, int reach);
 
 // False for a stale id.
@@ -83,7 +110,7 @@ void terrain_write(const struct terrain *terrain, struct archive *archive);
 // Null, with the cause in the archive, on failure. The result needs a terrain_refresh.
 struct terrain *terrain_read(struct memory *memory, struct archive *archive);
 
-// Whether all that is derived equals what a fresh terrain would hold. For tests.
+// Whether all that is derived, other terrains too, equals what fresh ones would hold. For tests.
 bool terrain_validate(const struct terrain *terrain);
 
 static inline int size_class_of(float radius) {
@@ -136,12 +163,56 @@ static inline bool span_has(struct span span, int x, int y) {
     return x >= span.left && x <= span.right && y >= span.top && y <= span.bottom;
 }
 
+static inline bool is_same_footing(struct footing a, struct footing b) {
+    return a.movement_class == b.movement_class && a.gates == b.gates && a.level == b.level;
+}
+
+static inline int32_t footing_pack(struct footing footing) {
+    return footing.movement_class | footing.gates << 8 | footing.level << 16;
+}
+static inline struct footing footing_unpack(int32_t packed) {
+    return (struct footing){(uint8_t)packed, (uint8_t)(packed >> 8), (uint8_t)(packed >> 16)};
+}
+
+static inline struct footing on_level(struct footing footing, int level) {
+    return (struct footing){footing.movement_class, footing.gates, (uint8_t)level};
+}
+
+// The index of a cell on the map among those of its chunk.
+static inline int cell_in_chunk(int x, int y) {
+    return (int)((unsigned)y % CHUNK_SIDE * CHUNK_SIDE + (unsigned)x % CHUNK_SIDE);
+}
+
+static inline const struct chunk_cells *own_cells_at(const struct terrain *terrain, int x, int y) {
+    return terrain->own_cells ? terrain->own_cells[terrain_chunk_of(terrain, x, y)] : NULL;
+}
+
+// If not, the chunk's `cost`, `square` and `clearance` are the parent's.
+static inline bool terrain_differs_from_parent(const struct terrain *terrain, int chunk) {
+    return terrain->own_cells[chunk] !=
+           (terrain->parent->own_cells ? terrain->parent->own_cells[chunk] : NULL);
+}
+
+// These three take a cell on the map, and point to its byte and those after it in its chunk's row.
+static inline const uint8_t *terrain_costs(const struct terrain *terrain, int x, int y) {
+    const struct chunk_cells *own = own_cells_at(terrain, x, y);
+    return own ? own->cost + cell_in_chunk(x, y) : terrain->cost + y * terrain->width + x;
+}
+static inline const uint8_t *terrain_squares(const struct terrain *terrain, int x, int y) {
+    const struct chunk_cells *own = own_cells_at(terrain, x, y);
+    return own ? own->square + cell_in_chunk(x, y) : terrain->square + y * terrain->width + x;
+}
+static inline const uint8_t *terrain_clearances(const struct terrain *terrain, int x, int y) {
+    const struct chunk_cells *own = own_cells_at(terrain, x, y);
+    return own ? own->clearance + cell_in_chunk(x, y) : terrain->clearance + y * terrain->width + x;
+}
+
 static inline bool terrain_blocked(const struct terrain *terrain, int x, int y) {
-    return !terrain_has_cell(terrain, x, y) || terrain->cost[y * terrain->width + x] == THRONG_BLOCKED;
+    return !terrain_has_cell(terrain, x, y) || *terrain_costs(terrain, x, y) == THRONG_BLOCKED;
 }
 
 static inline bool terrain_has_node(const struct terrain *terrain, int size_class, int x, int y) {
-    return terrain_has_cell(terrain, x, y) && terrain->square[y * terrain->width + x] >= size_class;
+    return terrain_has_cell(terrain, x, y) && *terrain_squares(terrain, x, y) >= size_class;
 }
 
 static inline throng_vec2 node_position(int size_class, int x, int y) {
@@ -159,15 +230,20 @@ static inline int terrain_cell_at(const struct terrain *terrain, throng_vec2 poi
            clamp_int((int)point.x, 0, terrain->width - 1);
 }
 
-// Per cent.
+// Per cent, of a cell of the base.
 static inline int terrain_slowdown(const struct terrain *terrain, int cell) {
     return terrain->slowed_chunks > 0 ? terrain->slowdown[cell] : 0;
 }
 
+// The `clearance` of the cell under a point, or of the nearest one.
+static inline int terrain_clearance_steps(const struct terrain *terrain, throng_vec2 point) {
+    return *terrain_clearances(terrain, clamp_int((int)point.x, 0, terrain->width - 1),
+                               clamp_int((int)point.y, 0, terrain->height - 1));
+}
+
 // A distance within which a point on the map surely has no blocked ground. It may be negative.
 static inline float terrain_least_clearance(const struct terrain *terrain, throng_vec2 point) {
-    return (float)terrain->clearance[terrain_cell_at(terrain, point)] / (float)CLEARANCE_STEPS -
-           HALF_DIAGONAL;
+    return (float)terrain_clearance_steps(terrain, point) / (float)CLEARANCE_STEPS - HALF_DIAGONAL;
 }
 
 #endif

@@ -1,14 +1,15 @@
-// The terrain as bytes: its size, each chunk's ground and slowdowns, then the buildings. A chunk of
-// one cost takes two bytes.
+// The terrain as bytes: its size, each chunk's ground, slowdowns and surfaces, then the classes, buildings,
+// links and decks. A chunk of one cost takes two bytes.
 #include "terrain/ledger.h"
 
 #include <string.h>
 
 enum {
-    MIXED_GROUND = 1, // every cost byte follows, and not just one
-    SLOWED = 2,       // every slowdown follows
+    MIXED_GROUND = 1,  // every cost byte follows, and not just one
+    SLOWED = 2,        // every slowdown follows
+    EVEN_SURFACE = 4,  // one surface follows, which is not 0
+    MIXED_SURFACE = 8, // or every one
     LEAST_CHUNK_BYTES = 2,
-    MAX_SLOWDOWN = 99,
 };
 
 static void archive_cells(const struct terrain *terrain, struct archive *archive, uint8_t *cells,
@@ -20,11 +21,17 @@ static void archive_cells(const struct terrain *terrain, struct archive *archive
 static void write_chunk(const struct terrain *terrain, struct archive *archive, int chunk) {
     const struct chunk_record *record = &terrain->ledger->chunks[chunk];
     throng_rect rect = terrain_chunk_rect(terrain, chunk), first_cell = {rect.x, rect.y, 1, 1};
-    uint8_t form = (uint8_t)((record->even_ground ? 0 : MIXED_GROUND) | (record->slowed ? SLOWED : 0));
+    uint8_t form = (uint8_t)((record->even_ground ? 0 : MIXED_GROUND) | (record->slowed ? SLOWED : 0) |
+                             (!record->surfaced      ? 0
+                              : record->even_surface ? EVEN_SURFACE
+                                                     : MIXED_SURFACE));
     archive_bytes(archive, &form, 1);
     archive_cells(terrain, archive, terrain->ground, record->even_ground ? first_cell : rect);
     if (record->slowed)
         archive_cells(terrain, archive, terrain->slowdown, rect);
+    if (record->surfaced)
+        archive_cells(terrain, archive, terrain->features->surfaces,
+                      record->even_surface ? first_cell : rect);
 }
 
 void terrain_write(const struct terrain *terrain, struct archive *archive) {
@@ -32,36 +39,47 @@ void terrain_write(const struct terrain *terrain, struct archive *archive) {
     archive_words(archive, header, (size_t)COUNT_OF(header));
     for (int chunk = 0; chunk < terrain_chunk_count(terrain); chunk++)
         write_chunk(terrain, archive, chunk);
+    // An archive takes what it writes by plain pointer, but changes none of it.
+    classes_archive((struct terrain *)terrain, archive);
     buildings_write(terrain, archive);
+    links_archive((struct terrain *)terrain, archive);
+    decks_archive((struct terrain *)terrain, archive);
 }
 
-static void read_even_ground(struct terrain *terrain, struct archive *archive, throng_rect rect) {
-    uint8_t cost;
-    archive_bytes(archive, &cost, 1);
-    for (int y = rect.y; cost != 0 && y < rect.y + rect.height; y++)
-        memset(terrain->ground + y * terrain->width + rect.x, cost, (size_t)rect.width);
+static void read_cells(struct terrain *terrain, struct archive *archive, uint8_t *cells, throng_rect rect,
+                       bool mixed) {
+    uint8_t value = 0;
+    if (mixed)
+        archive_cells(terrain, archive, cells, rect);
+    else
+        archive_bytes(archive, &value, 1);
+    for (int y = rect.y; value != 0 && y < rect.y + rect.height; y++)
+        memset(cells + y * terrain->width + rect.x, value, (size_t)rect.width);
 }
 
-static void read_slowdown(struct terrain *terrain, struct archive *archive, throng_rect rect) {
-    if (!archive_allocated(archive, terrain_allocate_slowdown(terrain)))
+// For cells that are allocated on first use. After a fault they are 0, since surfaces index tables.
+static void read_optional(struct terrain *terrain, struct archive *archive, uint8_t **cells, throng_rect rect,
+                          bool mixed, int most) {
+    if (!archive_allocated(archive, terrain_reserve_cells(terrain, cells)))
         return;
-    archive_cells(terrain, archive, terrain->slowdown, rect);
+    read_cells(terrain, archive, *cells, rect, mixed);
     for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++)
-            archive_require(archive, terrain->slowdown[y * terrain->width + x] <= MAX_SLOWDOWN);
+        for (uint8_t *cell = *cells + y * terrain->width + rect.x, *end = cell + rect.width; cell < end;
+             cell++)
+            *cell = archive_require(archive, *cell <= most) ? *cell : 0;
 }
 
 static void read_chunk(struct terrain *terrain, struct archive *archive, int chunk) {
     throng_rect rect = terrain_chunk_rect(terrain, chunk);
     uint8_t form;
     archive_bytes(archive, &form, 1);
-    archive_require(archive, form <= (MIXED_GROUND | SLOWED));
-    if (form & MIXED_GROUND)
-        archive_cells(terrain, archive, terrain->ground, rect);
-    else
-        read_even_ground(terrain, archive, rect);
+    archive_require(archive, form <= (MIXED_GROUND | SLOWED | (archive->format >= 2 ? MIXED_SURFACE : 0)));
+    read_cells(terrain, archive, terrain->ground, rect, form & MIXED_GROUND);
     if (form & SLOWED)
-        read_slowdown(terrain, archive, rect);
+        read_optional(terrain, archive, &terrain->slowdown, rect, true, MAX_SLOWDOWN);
+    if (form & (EVEN_SURFACE | MIXED_SURFACE))
+        read_optional(terrain, archive, &terrain->features->surfaces, rect, form & MIXED_SURFACE,
+                      THRONG_MAX_SURFACES - 1);
 }
 
 // The count of chunks shows that the input is long enough, before the map is allocated.
@@ -84,10 +102,16 @@ struct terrain *terrain_read(struct memory *memory, struct archive *archive) {
         return NULL;
     for (int chunk = 0; chunk < terrain_chunk_count(terrain) && archive_ok(archive); chunk++)
         read_chunk(terrain, archive, chunk);
+    if (archive->format >= 2)
+        classes_archive(terrain, archive);
     throng_rect whole = {0, 0, terrain->width, terrain->height};
     terrain_recompose(terrain, whole);
     terrain_redigest(terrain, whole);
     buildings_read(terrain, archive);
+    if (archive->format >= 2) {
+        links_archive(terrain, archive);
+        decks_archive(terrain, archive);
+    }
     if (archive_ok(archive))
         return terrain;
     terrain_destroy(terrain);

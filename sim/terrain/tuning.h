@@ -15,4 +15,10 @@ enum {
     FEW_CHUNKS = 16,   // but never for as few as this
 };
 
+// Passages
+
+enum {
+    THRESHOLD_SPACING = 3 // cells at most between the points where routes may cross a deck's end
+};
+
 #endif

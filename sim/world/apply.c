@@ -1,5 +1,6 @@
 // The one gate through which a world changes.
 #include "base/float_mode.h"
+#include "command/building.h"
 #include "command/changes.h"
 #include "command/check.h"
 #include "world/world.h"
@@ -9,13 +10,17 @@ static throng_result apply_to_selection(struct state *state, const struct select
     struct journeys journeys = state_journeys(state);
     switch (command->kind) {
     case THRONG_COMMAND_ORDER:
-        return apply_order(&journeys, selection, &command->order, receipt);
+        // An order reads cells, and those of derived terrains follow edits only in a refresh.
+        return !crowd_uses(&state->crowd, COLUMN_FOOTING) || ground_refresh(&state->ground)
+                   ? apply_order(&journeys, selection, &command->order, receipt)
+                   : THRONG_OUT_OF_MEMORY;
     case THRONG_COMMAND_CHANGE:
     case THRONG_COMMAND_SET_TEAM:
-        return ground_refresh(&state->ground) ? apply_change(&journeys, &state->traffic, selection, command)
-                                              : THRONG_OUT_OF_MEMORY;
+        return ground_refresh(&state->ground)
+                   ? apply_change(&journeys, &state->traffic, selection, command, receipt)
+                   : THRONG_OUT_OF_MEMORY;
     case THRONG_COMMAND_SHOW:
-        return ground_refresh(&state->ground) ? apply_show(&journeys, selection, command->vector, receipt)
+        return ground_refresh(&state->ground) ? apply_show(&journeys, selection, &command->show, receipt)
                                               : THRONG_OUT_OF_MEMORY;
     default:
         return apply_control(&journeys, selection, command, receipt);
@@ -80,7 +85,9 @@ throng_result throng_check_build(const throng_world *world, const throng_buildin
     throng_result result = THRONG_INVALID_ARGUMENT;
     if (world && def && !building_def_problem(def)) {
         struct view view = state_view(&world->state);
-        result = check_build(&view, &world->state.ground, def, &(throng_receipt){0});
+        struct building building = {0};
+        result = check_build(&view, &world->state.ground, def, &building, &(throng_receipt){0});
+        footprint_destroy(building.shape.polygon, view.terrain->memory);
     }
     float_mode_leave(host_mode);
     return result;

@@ -1,5 +1,7 @@
 #include "world/bodies.h"
 
+#include "crowd/levels.h"
+#include "journey/footings.h"
 #include "journey/groups.h"
 #include "journey/joining.h"
 #include "journey/phases.h"
@@ -8,6 +10,7 @@
 struct saved_body {
     struct body_motion motion;
     float pace;
+    int level;
     bool driven, rests, hidden, fighting;
     struct resting_place resting;
 };
@@ -23,6 +26,7 @@ static void archive_body(struct archive *archive, struct saved_body *body) {
     if (archive->format >= 2) {
         archive_bool(archive, &body->hidden);
         archive_bool(archive, &body->fighting);
+        archive_int(archive, &body->level, 0, THRONG_MAX_LEVELS - 1);
     }
     archive_bool(archive, &body->rests);
     if (!body->rests)
@@ -36,10 +40,13 @@ static void archive_body(struct archive *archive, struct saved_body *body) {
 static struct saved_body save_body(const struct view *view, int index) {
     const struct unit *unit = unit_at(view->units, index);
     int row = row_of(view->crowd, index);
-    struct saved_body body = {
-        crowd_body_motion(view->crowd, row), body_pace(view->crowd, row),
-        unit->phase == PHASE_DRIVEN,         .rests = unit->order == NONE && unit_has_place(unit),
-        unit->phase == PHASE_HIDDEN,         unit->phase == PHASE_FIGHTING};
+    struct saved_body body = {crowd_body_motion(view->crowd, row),
+                              body_pace(view->crowd, row),
+                              body_level(view->crowd, row),
+                              unit->phase == PHASE_DRIVEN,
+                              .rests = unit->order == NONE && unit_has_place(unit),
+                              unit_is_off_map(unit),
+                              unit->phase == PHASE_FIGHTING};
     if (body.rests && unit->destination == NONE) {
         body.resting = (struct resting_place){unit->place, unit->place, type_of(view, unit)->radius, false};
     } else if (body.rests) {
@@ -72,16 +79,21 @@ static void read_body(struct journeys *journeys, struct traffic *traffic, struct
                       int index) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
-    struct body_def def = body_def_of(view, unit);
+    struct body_def def = body_def_of(view, unit, 0);
     struct saved_body body = {0};
     archive_body(archive, &body);
-    if (!archive_require(archive, suits_unit(view, &body, unit)) ||
+    bool crossing = crossings_have(view->crossings, index);
+    if (!archive_require(archive, suits_unit(view, &body, unit) && (body.hidden || !crossing)) ||
         !archive_allocated(archive, crowd_reserve(journeys->crowd, 0, 0,
                                                   1u << body_layer(def.radius, def.stride, def.flying)) &&
-                                        traffic_reserve(traffic, journeys->crowd, def.flying)))
+                                        traffic_reserve(traffic, journeys->crowd, def.flying) &&
+                                        footings_prepare(view->terrain, type_of(view, unit), unit->team, 0)))
         return;
     struct engagement engagement = *engagement_at(view->engagements, index);
-    phase_appear(journeys, index, body.motion.position, body.motion.heading);
+    struct place place = {body.motion.position, body.level};
+    place.level = terrain_level_below(view->terrain, place);
+    phase_appear(journeys, index, place, body.motion.heading);
+    levels_settle(journeys->crowd, row_of(view->crowd, index));
     if (body.driven)
         phase_drive(journeys, index, body.motion.heading, body.pace);
     else if (unit->order != NONE && order_of(view, unit)->kind == THRONG_ORDER_HOLD)
@@ -90,7 +102,9 @@ static void read_body(struct journeys *journeys, struct traffic *traffic, struct
         phase_start(journeys, index);
     else if (body.rests)
         archive_allocated(archive, join_at_rest(journeys, index, &body.resting));
-    if (body.hidden)
+    if (crossing)
+        phase_cross(journeys, index);
+    else if (body.hidden)
         phase_hide(journeys, index);
     else if (body.fighting && archive_require(archive, is_target(engagement.target)))
         phase_keep_fighting(journeys, index, engagement.target);
@@ -105,7 +119,10 @@ void bodies_read(struct journeys *journeys, struct traffic *traffic, struct arch
     int limit = units_limit(journeys->units);
     archive_allocated(archive, courses_reserve(journeys->courses, journeys->memory, limit) &&
                                    crowd_reserve(journeys->crowd, units_count(journeys->units), limit, 0) &&
-                                   traffic_reserve(traffic, journeys->crowd, false));
+                                   traffic_reserve(traffic, journeys->crowd, false) &&
+                                   traffic_reserve_levels(traffic, journeys->crowd));
+    if (archive_ok(archive) && journeys->view.terrain->features->deck_count > 0)
+        crowd_use_levels(journeys->crowd);
     for (int index = 0; index < limit && archive_ok(archive); index++) {
         courses_add(journeys->courses, index);
         if (unit_is_alive(unit_at(journeys->units, index)))

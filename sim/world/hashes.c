@@ -27,7 +27,7 @@ throng_hashes throng_hash_parts(const throng_world *world) {
     hashes.parts[THRONG_PART_ORDERS] =
         hash_number(hash_number(orders_digest(&state->orders),
                                 state->units.orders_digest + engagements_digest(&state->engagements)),
-                    destinations_digest(&state->destinations));
+                    destinations_digest(&state->destinations) + crossings_digest(&state->crossings));
     hashes.parts[THRONG_PART_ROUTES] = hash_number(
         hash_number(flow_digest(state->flow), paths_digest(&state->paths)), planners_digest(state->planners));
     hashes.whole = hash_bytes(0, hashes.parts, THRONG_PART_COUNT * sizeof *hashes.parts);

@@ -6,13 +6,13 @@
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "command/check.h"
-#include "terrain/regions.h"
 #include "world/bodies.h"
 #include "world/format_1.h"
 #include "world/sections.h"
 #include "world/validate.h"
 #include "world/world.h"
 
+#include "journey/footings.h"
 #include <throng/state.h>
 
 enum {
@@ -53,6 +53,10 @@ static void archive_fights(struct state *state, struct archive *archive) {
     engagements_archive(&state->engagements, state->memory, archive, units_limit(&state->units));
 }
 
+static void archive_crossings(struct state *state, struct archive *archive) {
+    crossings_archive(&state->crossings, state->ground.terrain, archive, units_limit(&state->units));
+}
+
 static void archive_routes(struct state *state, struct archive *archive) {
     edit_log_archive(&state->edit_log, state->ground.terrain, archive);
     flow_archive(state->flow, archive);
@@ -65,7 +69,7 @@ static void archive_journeys(struct state *state, struct archive *archive) {
     courses_archive(&state->courses, state->memory, archive, units_limit(&state->units));
     orders_archive_working(&state->orders, state->memory, archive, units_limit(&state->units));
     engagements_archive_working(&state->engagements, archive, units_limit(&state->units));
-    destinations_archive(&state->destinations, state->memory, archive);
+    destinations_archive(&state->destinations, state->ground.terrain, archive);
 }
 
 static void archive_crowd(struct state *state, struct archive *archive) {
@@ -82,8 +86,9 @@ struct section {
 // The terrain and the bodies are lasting too, but are not read in the way that they are written.
 static const struct section FACTS = {"WRLD", 1, archive_facts};
 static const struct section LASTING[] = {
-    {"NETW", 1, archive_network}, {"TYPE", 1, archive_types},  {"ORDR", 1, archive_orders},
-    {"UNIT", 1, archive_units},   {"EVNT", 1, archive_events}, {"FGHT", 2, archive_fights},
+    {"NETW", 1, archive_network},   {"TYPE", 1, archive_types},  {"ORDR", 1, archive_orders},
+    {"UNIT", 1, archive_units},     {"EVNT", 1, archive_events}, {"FGHT", 2, archive_fights},
+    {"CROS", 2, archive_crossings},
 };
 static const struct section WORKING[] = {
     {"rout", 2, archive_routes}, {"jrny", 2, archive_journeys}, {"crwd", 2, archive_crowd}};
@@ -165,26 +170,19 @@ static bool read_lasting(throng_world *world, struct state *state, struct archiv
     return archive_ok(archive);
 }
 
-static bool prepare_regions(const struct types *types, const struct terrain *terrain) {
-    for (int i = 0; i < types_limit(types); i++) {
-        const throng_unit_def *type = type_at(types, i);
-        if (type->radius > 0.0f && !type->flying && !regions_prepare(terrain, size_class_of(type->radius)))
-            return false;
-    }
-    return true;
-}
-
 static void read_state(throng_world *world, struct state *state, struct archive *archive, bool same_rules) {
-    if (!read_lasting(world, state, archive) ||
-        !archive_allocated(archive, prepare_regions(&state->types, state->ground.terrain)))
+    if (!read_lasting(world, state, archive))
         return;
     struct journeys journeys = state_journeys(state);
+    if (!archive_require(archive, ground_suits_units(&journeys.view)))
+        return;
     if (!same_rules) {
         struct archive section = section_open(archive, "BODY");
         bodies_read(&journeys, &state->traffic, &section);
         section_close(archive, &section);
-    } else if (read_sections(state, archive, WORKING, COUNT_OF(WORKING))) {
-        archive_require(archive, link_working(&journeys));
+    } else if (read_sections(state, archive, WORKING, COUNT_OF(WORKING)) &&
+               archive_require(archive, link_working(&journeys))) {
+        archive_allocated(archive, footings_restore(&journeys.view));
     }
 }
 

@@ -11,6 +11,7 @@ bool state_create_tables(struct state *state, throng_simd simd) {
 
 void state_destroy_tables(struct state *state) {
     events_destroy(&state->events, state->memory);
+    crossings_destroy(&state->crossings, state->memory);
     destinations_destroy(&state->destinations, state->memory);
     orders_destroy(&state->orders, state->memory);
     overlay_destroy(&state->overlay, state->memory);
@@ -43,6 +44,7 @@ struct view state_view(const struct state *state) {
         .orders = &state->orders,
         .destinations = &state->destinations,
         .paths = &state->paths,
+        .crossings = &state->crossings,
     };
 }
 
@@ -57,10 +59,13 @@ struct journeys state_journeys(struct state *state) {
         .orders = &state->orders,
         .destinations = &state->destinations,
         .paths = &state->paths,
+        .crossings = &state->crossings,
         .flow = state->flow,
         .overlay = &state->overlay,
         .events = &state->events,
+        .graph = state->ground.graph,
         .layout = state->layout,
+        .legs = state->legs,
         .memory = state->memory,
     };
 }

@@ -29,12 +29,14 @@ struct state {
 
     struct orders orders;
     struct destinations destinations;
+    struct crossings crossings;
     struct events events;
 
     // Lent by the world, and not saved.
     struct memory *memory;
     const struct parallel *parallel;
     struct layout *layout;
+    struct legs *legs;
 };
 
 // Makes the empty tables, once the ground, the clock and what is lent are set. False when out of memory.

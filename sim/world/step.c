@@ -3,7 +3,9 @@
 #include "guide/guide.h"
 #include "journey/arrival.h"
 #include "journey/eviction.h"
+#include "journey/footings.h"
 #include "journey/groups.h"
+#include "journey/links.h"
 #include "journey/march.h"
 #include "journey/replanning.h"
 #include "journey/requests.h"
@@ -25,13 +27,16 @@ static void shed_scratch(throng_world *world) {
         MOST_KEPT = 1 << 17
     };
     layout_shed(&world->layout);
+    astar_shed(&world->legs.itinerary.astar);
     array_shed(&world->memory, &world->selection, MOST_KEPT);
     array_shed(&world->memory, &world->spawned, MOST_KEPT);
 }
 
 // False when out of memory; nobody may move until it has succeeded.
-static bool follow_edits(struct journeys *journeys, const struct ground *ground, struct edit_log *log) {
-    if (!ground_refresh(ground) || !evict_buried(journeys, log))
+static bool follow_edits(struct journeys *journeys, struct state *state) {
+    struct edit_log *log = &state->edit_log;
+    if (!ground_refresh(&state->ground) ||
+        (log->new_footings && !footings_follow(journeys, &state->traffic)) || !evict_buried(journeys, log))
         return false;
     replan_after_edits(journeys, log);
     edit_log_clear(log);
@@ -52,7 +57,7 @@ static bool step(throng_world *world) {
     memset(world->phase_seconds, 0, sizeof world->phase_seconds);
 
     shed_scratch(world);
-    if (!follow_edits(&journeys, &state->ground, &state->edit_log))
+    if (!follow_edits(&journeys, state))
         return false;
     crowd_admit(&state->crowd);
     end_phase(world, THRONG_PHASE_GROUND, &start);
@@ -80,6 +85,7 @@ static bool step(throng_world *world) {
 
     crowd_resolve_contacts(&state->crowd, &state->settings);
     well &= lay_breadcrumbs(view, state->planners, &state->paths);
+    well &= links_land(&journeys);
     end_phase(world, THRONG_PHASE_CONTACTS, &start);
 
     well &= combat_step(&world->combat, &journeys);

@@ -63,6 +63,16 @@ bool link_lasting(const struct units *units, struct types *types, struct orders 
     return true;
 }
 
+bool ground_suits_units(const struct view *view) {
+    for (int i = 0; i < types_limit(view->types); i++)
+        if (!terrain_has_class(view->terrain, type_at(view->types, i)->movement_class))
+            return false;
+    for (int i = 0; i < crossings_count(view->crossings); i++)
+        if (!unit_is_alive(unit_at(view->units, crossing_at(view->crossings, i).unit)))
+            return false;
+    return true;
+}
+
 static bool suits_order(const struct destination *destination, const struct unit *unit,
                         const struct order *order) {
     return order_has_target(order) == (destination->key.kind == DESTINATION_TARGET) &&
@@ -74,18 +84,23 @@ static bool destination_is_sound(const struct view *view, const struct unit *uni
         return unit->destination == NONE;
     const struct destination *destination = destination_of(view, unit);
     const throng_unit_def *type = type_of(view, unit);
-    return destination->priority > 0 && destination->key.flying == type->flying &&
+    struct footing footing = body_footing(view->crowd, row_of(view->crowd, unit_index(view->units, unit)));
+    return is_same_footing(on_level(destination->key.footing, footing.level), footing) &&
+           destination->priority > 0 && destination->key.flying == type->flying &&
            size_class_of(destination->radius) == size_class_of(type->radius) &&
            unit->slot < slots_count(&destination->slots) && unit->path < paths_limit(view->paths) &&
            (!unit_is_under_way(unit) || suits_order(destination, unit, order_of(view, unit)));
 }
 
 static bool body_suits_unit(const struct view *view, const struct unit *unit, int row) {
-    struct body_def def = body_def_of(view, unit);
+    struct body_def def = body_def_of(view, unit, body_level(view->crowd, row));
+    struct footing footing = body_footing(view->crowd, row);
+    if (footing.gates == GATES_SHUT) // the next step takes it to its team's first gate
+        def.footing.gates = GATES_SHUT;
     return body_radius(view->crowd, row) == def.radius && body_stride(view->crowd, row) == def.stride &&
            body_side(view->crowd, row) == def.side &&
-           body_is_solid(view->crowd, row) == (!def.ghost && unit->phase != PHASE_HIDDEN) &&
-           body_is(view->crowd, row, BODY_FLYING) == def.flying;
+           body_is_solid(view->crowd, row) == (!def.ghost && !unit_is_off_map(unit)) &&
+           is_same_footing(footing, def.footing) && body_is(view->crowd, row, BODY_FLYING) == def.flying;
 }
 
 // Gives null, or the name of what is not sound.

@@ -12,4 +12,7 @@ const char *tables_validate(const struct view *view);
 bool link_lasting(const struct units *units, struct types *types, struct orders *orders, uint8_t *seen);
 bool link_working(struct journeys *journeys);
 
+// Whether each unit's class has been set, and only live units are crossing links.
+bool ground_suits_units(const struct view *view);
+
 #endif

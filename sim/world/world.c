@@ -38,7 +38,10 @@ throng_world_def throng_default_world_def(void) {
 }
 
 struct state world_blank_state(throng_world *world) {
-    return (struct state){.memory = &world->memory, .parallel = &world->parallel, .layout = &world->layout};
+    return (struct state){.memory = &world->memory,
+                          .parallel = &world->parallel,
+                          .layout = &world->layout,
+                          .legs = &world->legs};
 }
 
 throng_result world_create_empty(const throng_host *host, throng_world **created) {
@@ -61,13 +64,27 @@ throng_result world_create_empty(const throng_host *host, throng_world **created
     return THRONG_OK;
 }
 
+static bool are_surfaces(const throng_world_def *def) {
+    uint8_t bits = 0;
+    for (int cell = 0; def->surfaces && cell < def->width * def->height; cell++)
+        bits |= def->surfaces[cell];
+    return bits < THRONG_MAX_SURFACES;
+}
+
+static struct terrain *create_terrain(struct memory *memory, const throng_world_def *def) {
+    struct terrain *terrain = terrain_create(memory, def->width, def->height, def->costs);
+    if (!terrain || !def->surfaces || terrain_load_surfaces(terrain, def->surfaces))
+        return terrain;
+    terrain_destroy(terrain);
+    return NULL;
+}
+
 static bool create_state(throng_world *world, const throng_world_def *def) {
     struct state *state = &world->state;
     state->seed = def->seed;
     state->clock.rate = def->tick_rate;
     state->settings = def->settings;
-    return ground_create(&state->ground, terrain_create(state->memory, def->width, def->height, def->costs),
-                         state->parallel, world->simd) &&
+    return ground_create(&state->ground, create_terrain(state->memory, def), state->parallel, world->simd) &&
            state_create_tables(state, world->simd) && crowd_reserve(&state->crowd, 0, 0, 0) &&
            traffic_reserve(&state->traffic, &state->crowd, false);
 }
@@ -81,6 +98,8 @@ throng_result throng_create_world(const throng_world_def *def, throng_world **wo
         return THRONG_INVALID_ARGUMENT;
     if (def->width > THRONG_MAX_MAP_SIDE || def->height > THRONG_MAX_MAP_SIDE)
         return THRONG_OVER_LIMIT;
+    if (!are_surfaces(def))
+        return THRONG_INVALID_ARGUMENT;
     throng_result result = world_create_empty(&def->host, world);
     if (result != THRONG_OK)
         return result;
@@ -101,6 +120,7 @@ void throng_destroy_world(throng_world *world) {
     state_destroy_tables(&world->state);
     ground_destroy(&world->state.ground);
     combat_destroy(&world->combat, &world->memory);
+    itinerary_destroy(&world->legs.itinerary, &world->memory);
     layout_destroy(&world->layout);
     array_free(&world->memory, &world->spawned);
     selection_destroy(&world->selection, &world->memory);
@@ -122,6 +142,8 @@ throng_world_info throng_get_world_info(const throng_world *world) {
         .tick_rate = state->clock.rate,
         .unit_count = units_count(&state->units),
         .building_count = terrain_building_count(state->ground.terrain),
+        .link_count = state->ground.terrain->features->link_count,
+        .deck_count = state->ground.terrain->features->deck_count,
         .simd = world->simd,
         .tick = (int64_t)state->clock.tick,
         .seed = state->seed,

@@ -4,6 +4,7 @@
 
 #include "combat/combat.h"
 #include "command/apply.h"
+#include "journey/legs.h"
 #include "journey/planning.h"
 #include "world/state.h"
 
@@ -18,6 +19,7 @@ struct throng_world {
     void *observer_context;
 
     struct layout layout;
+    struct legs legs;
     struct searches searches;
     struct combat combat;
     struct id_list spawned;

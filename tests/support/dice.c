@@ -4,7 +4,8 @@
 
 enum {
     MOST_UNITS_SEEN = 256,
-    ONCE_IN_A_WHILE = 64
+    ONCE_IN_A_WHILE = 64,
+    KINDS_OF_GROUND = 3, // surfaces, classes and levels
 };
 
 void dice_fill(uint8_t *bytes, size_t size, uint64_t seed) {
@@ -75,7 +76,13 @@ static throng_building_id roll_building(struct dice *dice, const throng_world *w
     return all[dice_roll(dice, clamp_int(count, 1, DICE_MOST_ITEMS))];
 }
 
+// Mostly the plain one.
+static uint8_t roll_ground_kind(struct dice *dice) {
+    return (uint8_t)(dice_roll(dice, 3) == 2 ? dice_roll(dice, KINDS_OF_GROUND) : 0);
+}
+
 static void roll_unit(struct dice *dice, throng_unit_def *unit) {
+    unit->movement_class = roll_ground_kind(dice);
     unit->radius = 0.25f + roll_float(dice, dice_roll(dice, 4) == 3 ? 2.0f : 0.25f);
     unit->speed = roll_float(dice, 10.0f);
     unit->mass = 0.25f + roll_float(dice, 10.0f);
@@ -105,6 +112,7 @@ static void roll_spawn(struct dice *dice, const throng_world_info *map, throng_s
         spawn->points = roll_points(dice, map, spawn->count);
     else
         spawn->area = area_of_rect(roll_rect(dice, map));
+    spawn->level = dice_roll(dice, 8) == 7;
     spawn->facing = roll_vector(dice);
     spawn->user_data = scramble((uint64_t)dice_roll(dice, 256));
 }
@@ -142,6 +150,7 @@ static void roll_order(struct dice *dice, const throng_world *world, throng_comm
     if (order->kind == THRONG_ORDER_STOP || order->kind == THRONG_ORDER_HOLD)
         return;
     roll_goal(dice, world, command);
+    order->level = roll_ground_kind(dice);
     order->match_speed = dice_roll(dice, 4) == 3;
     order->planner =
         dice_roll(dice, 2) ? (throng_planner)dice_roll(dice, THRONG_PLANNER_COUNT) : THRONG_PLANNER_AUTO;
@@ -162,6 +171,14 @@ static void roll_build(struct dice *dice, const throng_world_info *map, throng_b
     dice->route.radius = roll_float(dice, 1.0f);
     build->keep_open = &dice->route;
     build->keep_open_count = dice_roll(dice, 2);
+    build->walker.movement_class = roll_ground_kind(dice);
+    build->walker.to_level = roll_ground_kind(dice);
+    build->open_to = dice_roll(dice, 3) == 2 ? (uint64_t)dice_roll(dice, 8) : 0;
+    build->refusals = (uint8_t)(dice_roll(dice, 4) == 3 ? dice_roll(dice, 4) : 0);
+    build->polygon = dice->points;
+    build->polygon_count = (uint8_t)(dice_roll(dice, 3) == 2 ? 3 + dice_roll(dice, 2) : 0);
+    for (int i = 0; i < build->polygon_count; i++)
+        dice->points[i] = vec_add(vec((float)build->rect.x, (float)build->rect.y), roll_vector(dice));
 }
 
 static void roll_settings(struct dice *dice, throng_settings *settings) {
@@ -193,7 +210,9 @@ static void roll_ground_command(struct dice *dice, const throng_world_info *map,
     } else {
         command->paint.rect = roll_rect(dice, map);
         bool wall = command->kind == THRONG_COMMAND_SET_COST && dice_roll(dice, 2);
-        command->paint.value = wall ? THRONG_BLOCKED : dice_roll(dice, 101);
+        command->paint.value =
+            wall ? THRONG_BLOCKED
+                 : dice_roll(dice, command->kind == THRONG_COMMAND_SET_SURFACE ? KINDS_OF_GROUND : 101);
     }
 }
 
@@ -209,15 +228,88 @@ static void roll_change(struct dice *dice, const throng_world_info *map, throng_
         command->alliance.team = dice_roll(dice, 3);
         command->alliance.other_team = dice_roll(dice, 3);
         command->alliance.allied = dice_roll(dice, 2);
-    } else if (command->kind != THRONG_COMMAND_HIDE) {
-        command->vector = command->kind == THRONG_COMMAND_SHOW ? roll_point(dice, map) : roll_vector(dice);
+    } else if (command->kind == THRONG_COMMAND_SHOW) {
+        command->show.point = roll_point(dice, map);
+        command->show.level = dice_roll(dice, 8) == 7;
+    } else if (command->kind == THRONG_COMMAND_FACE) {
+        command->vector = roll_vector(dice);
+    }
+}
+
+static void roll_class(struct dice *dice, throng_class_def *def) {
+    def->movement_class = dice_roll(dice, 8) == 7 ? 0 : 1 + dice_roll(dice, KINDS_OF_GROUND - 1);
+    for (int surface = 0; surface < KINDS_OF_GROUND; surface++) {
+        bool barred = dice_roll(dice, surface == 0 ? 8 : 3) == 2;
+        def->costs[surface] = (uint8_t)(barred ? THRONG_BLOCKED : dice_roll(dice, 2) * dice_roll(dice, 40));
+        def->slowdowns[surface] = (uint8_t)(dice_roll(dice, 4) == 3 ? dice_roll(dice, 101) : 0);
+    }
+}
+
+static throng_deck_id roll_deck(struct dice *dice, const throng_world *world) {
+    throng_deck_id all[DICE_MOST_ITEMS] = {0};
+    int count = throng_list_decks(world, all, DICE_MOST_ITEMS);
+    return all[dice_roll(dice, clamp_int(count, 1, DICE_MOST_ITEMS))];
+}
+
+static throng_link_id roll_link(struct dice *dice, const throng_world *world) {
+    throng_link_id all[DICE_MOST_ITEMS] = {0};
+    int count = throng_list_links(world, all, DICE_MOST_ITEMS);
+    return all[dice_roll(dice, clamp_int(count, 1, DICE_MOST_ITEMS))];
+}
+
+// Some lead up to a deck.
+static void roll_new_link(struct dice *dice, const throng_world *world, throng_link_def *link) {
+    throng_world_info map = throng_get_world_info(world);
+    throng_deck_def deck;
+    link->from = roll_point(dice, &map);
+    link->to = roll_point(dice, &map);
+    if (dice_roll(dice, 3) == 2 && throng_get_deck(world, roll_deck(dice, world), &deck) == THRONG_OK) {
+        link->to = vec((float)deck.rect.x + 0.5f, (float)deck.rect.y + 0.5f);
+        link->to_level = deck.level;
+    }
+    link->seconds = roll_float(dice, 2.0f);
+    link->reach = roll_float(dice, 3.0f);
+    link->classes = dice_roll(dice, 4) == 3 ? (uint32_t)dice_roll(dice, 1 << KINDS_OF_GROUND) : UINT32_MAX;
+    link->both_ways = dice_roll(dice, 2);
+}
+
+// Some stand on another.
+static void roll_new_deck(struct dice *dice, const throng_world *world, throng_deck_def *deck) {
+    throng_world_info map = throng_get_world_info(world);
+    throng_deck_def below;
+    deck->rect = roll_rect(dice, &map);
+    deck->rect.width = min_int(deck->rect.width + dice_roll(dice, 12), map.width - deck->rect.x);
+    deck->ends = (uint32_t)dice_roll(dice, 16);
+    deck->surface = roll_ground_kind(dice);
+    if (dice_roll(dice, 4) == 3 && throng_get_deck(world, roll_deck(dice, world), &below) == THRONG_OK) {
+        deck->rect.x = below.rect.x + 2;
+        deck->rect.y = below.rect.y;
+        deck->level = below.level + 1;
+        deck->ends &= THRONG_SIDE_LEFT;
+    }
+}
+
+static void roll_feature(struct dice *dice, const throng_world *world, throng_command *command) {
+    if (command->kind == THRONG_COMMAND_SET_CLASS) {
+        roll_class(dice, &command->movement_class);
+    } else if (command->kind == THRONG_COMMAND_SET_GATE) {
+        command->gate.building = roll_building(dice, world);
+        command->gate.open_to = (uint64_t)dice_roll(dice, 8);
+    } else if (command->kind == THRONG_COMMAND_ADD_LINK) {
+        roll_new_link(dice, world, &command->add_link);
+    } else if (command->kind == THRONG_COMMAND_REMOVE_LINK) {
+        command->link = roll_link(dice, world);
+    } else if (command->kind == THRONG_COMMAND_ADD_DECK) {
+        roll_new_deck(dice, world, &command->add_deck);
+    } else {
+        command->deck = roll_deck(dice, world);
     }
 }
 
 // Spawns and orders come up most.
 static throng_command_kind roll_kind(struct dice *dice) {
-    int kind = dice_roll(dice, 2 * THRONG_COMMAND_SET_ALLIANCE);
-    if (kind <= THRONG_COMMAND_SET_ALLIANCE)
+    int kind = dice_roll(dice, 2 * DICE_LAST_KIND);
+    if (kind <= DICE_LAST_KIND)
         return (throng_command_kind)kind;
     return kind % 4 == 0 ? THRONG_COMMAND_SPAWN : THRONG_COMMAND_ORDER;
 }
@@ -245,7 +337,9 @@ throng_command dice_command(struct dice *dice, const throng_world *world) {
         command.building = roll_building(dice, world);
     else if (command.kind == THRONG_COMMAND_SET_SETTINGS)
         roll_settings(dice, &command.settings);
-    else if (command.kind >= THRONG_COMMAND_CHANGE)
+    else if (command.kind > THRONG_COMMAND_SET_SURFACE)
+        roll_feature(dice, world, &command);
+    else if (command.kind >= THRONG_COMMAND_CHANGE && command.kind != THRONG_COMMAND_SET_SURFACE)
         roll_change(dice, &map, &command);
     else if (command.kind != THRONG_COMMAND_REMOVE)
         roll_ground_command(dice, &map, &command);

@@ -6,7 +6,8 @@
 #include <throng/throng.h>
 
 enum {
-    DICE_MOST_ITEMS = 24
+    DICE_MOST_ITEMS = 24,
+    DICE_LAST_KIND = THRONG_COMMAND_REMOVE_DECK,
 };
 
 // Once the bytes run out, every roll is 0.

@@ -30,6 +30,12 @@
 #define THRONG_MAX_TICK_RATE 1000    ///< Steps for each second.
 #define THRONG_MAX_THREADS 256       ///< OpenMP threads for one world.
 #define THRONG_MAX_TEAMS 64          ///< Teams are numbered from 0 to one less than this.
+#define THRONG_MAX_SURFACES 32       ///< Surfaces are numbered so too. 0 is plain ground.
+#define THRONG_MAX_CLASSES 32        ///< And movement classes.
+#define THRONG_MAX_LEVELS 8          ///< And levels. 0 is the map, and the rest are decks.
+#define THRONG_MAX_LINKS 4096        ///< Links in one world.
+#define THRONG_MAX_DECKS 1024        ///< Decks in one world.
+#define THRONG_MAX_CORNERS 255       ///< Of a building's polygon.
 #define THRONG_MAX_POINTS 1024       ///< Checkpoints, goal areas, lane points or routes in a command.
 #define THRONG_MIN_RADIUS 0.1f       ///< The smallest unit, in cells.
 #define THRONG_MAX_RADIUS 8.0f       ///< The largest unit, in cells.
@@ -76,6 +82,26 @@ typedef struct throng_building_id {
     uint32_t generation; ///< Tells apart the buildings that have had this index. From 1.
 } throng_building_id;
 
+/// Names a link, in the same way.
+typedef struct throng_link_id {
+    uint32_t index;      ///< Below THRONG_MAX_LINKS.
+    uint32_t generation; ///< Tells apart the links that have had this index. From 1.
+} throng_link_id;
+
+/// Names a deck, in the same way.
+typedef struct throng_deck_id {
+    uint32_t index;      ///< Below THRONG_MAX_DECKS.
+    uint32_t generation; ///< Tells apart the decks that have had this index. From 1.
+} throng_deck_id;
+
+/// Who walks a route, and between which levels. All zero is a unit of the default kind, on the map.
+typedef struct throng_walker {
+    uint8_t movement_class; ///< One that has been set.
+    uint8_t team;           ///< Which says what gates are open to it.
+    uint8_t from_level;     ///< Of the start.
+    uint8_t to_level;       ///< Of the goal.
+} throng_walker;
+
 /// Names an order. Zero is no order.
 typedef struct throng_order_id {
     uint32_t number; ///< Orders count up from 1.
@@ -85,7 +111,7 @@ typedef struct throng_order_id {
 typedef enum throng_result {
     THRONG_OK,               ///< Done.
     THRONG_INVALID_ARGUMENT, ///< A value is null, not finite or out of its range.
-    THRONG_STALE_ID,         ///< The unit or building is gone, or never was.
+    THRONG_STALE_ID,         ///< The unit, building, link or deck is gone, or never was.
     THRONG_OUT_OF_MEMORY,    ///< The allocator returned null.
     THRONG_OVER_LIMIT,       ///< One of the THRONG_MAX_* limits, or a planner's own, would be passed.
     THRONG_NO_ROOM,          ///< The units do not fit where they were to go.
@@ -93,7 +119,9 @@ typedef enum throng_result {
     THRONG_BUFFER_TOO_SMALL, ///< The output does not fit; the size that it needs was reported.
     THRONG_CORRUPT_DATA,     ///< The bytes are cut short, damaged or not Throng's.
     THRONG_NEWER_FORMAT,     ///< A later release wrote the bytes.
-    THRONG_UNSUPPORTED       ///< This CPU or build lacks what was asked for.
+    THRONG_UNSUPPORTED,      ///< This CPU or build lacks what was asked for.
+    THRONG_UNIT_IN_WAY,      ///< A walker stands where the building would.
+    THRONG_BUILDING_IN_WAY   ///< Another building does.
 } throng_result;
 
 /// A sentence that says what a result means and what to do about it. Never null.

@@ -5,6 +5,7 @@
 #define THRONG_COMMANDS_H
 
 #include <throng/base.h>
+#include <throng/ground.h>
 #include <throng/paths.h>
 #include <throng/world.h>
 
@@ -43,7 +44,7 @@ typedef struct throng_unit_def {
     bool needs_sight; ///< A target is in range only if no wall or building lies between the centres. Default
                       ///< false.
     bool ghost;       ///< It passes through other units, and they through it. Default false.
-    uint8_t reserved[1];      ///< Zero.
+    uint8_t movement_class;   ///< One that has been set. Default 0. A flyer has no use for it.
     throng_flocking flocking; ///< How it moves among its group.
 } throng_unit_def;
 
@@ -56,7 +57,8 @@ typedef struct throng_spawn_def {
     throng_area area;     ///< Without `points`: spread evenly over the free ground here, not overlapping.
     throng_vec2 facing;   ///< Any vector. Zero, the default, faces right.
     uint64_t user_data;   ///< The host's own, for each of them. It is saved, so it is no place for a pointer.
-    uint32_t reserved[6]; ///< Zero.
+    int32_t level;        ///< Of walkers. Default 0. There must be ground there that their class can enter.
+    uint32_t reserved[5]; ///< Zero.
 } throng_spawn_def;
 
 /// What an order asks.
@@ -105,7 +107,8 @@ typedef struct throng_order_def {       // NOLINT(clang-analyzer-optin.performan
                    ///< is 1.4.
     int32_t files; ///< The most units in a rank of one. The default, 0, leaves it to the shape.
     int32_t front_count;  ///< So many of the command's units, as they are listed, take its first ranks.
-    uint32_t reserved[5]; ///< Zero.
+    int32_t level;        ///< Of `to`, `points` and `areas`. Default 0.
+    uint32_t reserved[4]; ///< Zero.
 } throng_order_def;
 
 /// A walk that must stay possible.
@@ -115,19 +118,31 @@ typedef struct throng_route {
     float radius;     ///< Of those units, 0 to THRONG_MAX_RADIUS.
 } throng_route;
 
-/// A building. It may overlap walls and other buildings.
+/// What a building may not be put on. Combine them with `|`.
+typedef enum throng_refusal {
+    THRONG_REFUSE_UNITS = 0x1,    ///< Give THRONG_UNIT_IN_WAY if it would evict a walker.
+    THRONG_REFUSE_BUILDINGS = 0x2 ///< Give THRONG_BUILDING_IN_WAY if it would share a cell with another.
+} throng_refusal;
+
+/// A building, on the map itself. It may overlap walls and other buildings.
 typedef struct throng_building_def {
     throng_rect rect;              ///< Wholly on the map.
     const throng_route *keep_open; ///< Refuse to build if one of these, open now, would close.
     int32_t keep_open_count;       ///< 0 to THRONG_MAX_POINTS.
     bool keep_units_connected;     ///< Refuse to build if a walker could no longer reach its goal.
-    uint32_t reserved[6];          ///< Zero.
+    const throng_vec2 *polygon;    ///< In place of `rect`: an outline on the map that does not cross itself.
+                                   ///< Every cell that it reaches into is blocked. Copied.
+    uint64_t open_to;              ///< Makes it a gate, as in throng_gate_def. Default 0.
+    throng_walker walker;          ///< Who walks the routes of `keep_open`.
+    uint8_t polygon_count;         ///< 0, or from 3 to THRONG_MAX_CORNERS.
+    uint8_t refusals;              ///< Bits of throng_refusal. Default none.
+    uint8_t reserved[2];           ///< Zero.
 } throng_building_def;
 
 /// A new value for each cell of a rectangle.
 typedef struct throng_paint_def {
     throng_rect rect;     ///< Wholly on the map.
-    int32_t value;        ///< A cost byte, 0 to 255, or a slowdown in per cent, 0 to 99.
+    int32_t value;        ///< A cost byte, 0 to 255; a slowdown in per cent, 0 to 99; or a surface.
     uint32_t reserved[4]; ///< Zero.
 } throng_paint_def;
 
@@ -174,12 +189,19 @@ typedef struct throng_alliance_def {
     uint32_t reserved[4]; ///< Zero.
 } throng_alliance_def;
 
+/// Where hidden units come out.
+typedef struct throng_show_def {
+    throng_vec2 point;    ///< On the map. They take the free ground nearest to it.
+    int32_t level;        ///< Of walkers. Default 0. A deck must be at the point.
+    uint32_t reserved[4]; ///< Zero.
+} throng_show_def;
+
 /// What a command does, and which member of throng_command it reads.
 typedef enum throng_command_kind {
     THRONG_COMMAND_SPAWN,         ///< `spawn`: adds units.
     THRONG_COMMAND_ORDER,         ///< `order`: gives `units` an order.
     THRONG_COMMAND_REMOVE,        ///< Takes `units` out of the world.
-    THRONG_COMMAND_TELEPORT,      ///< `vector`: puts `units` at that point of the map, with their orders.
+    THRONG_COMMAND_TELEPORT,      ///< `vector`: puts `units` at that point of level 0, with their orders.
     THRONG_COMMAND_IMPULSE,       ///< `vector`: knocks `units` by that over their mass, in cells a second. It
                                   ///< fades.
     THRONG_COMMAND_SET_VELOCITY,  ///< `vector`: cancels their orders and drives `units` so, until the next
@@ -196,12 +218,19 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_CHANGE,        ///< `change`: gives `units` another definition.
     THRONG_COMMAND_SET_TEAM,      ///< `team`: puts `units` on it.
     THRONG_COMMAND_HIDE,          ///< Takes `units` off the map. Their orders wait until they are shown.
-    THRONG_COMMAND_SHOW, ///< `vector`: puts hidden `units` on the free ground nearest to that point of the
-                         ///< map.
-    THRONG_COMMAND_FACE, ///< `vector`: those of `units` that stand turn to face that way.
-    THRONG_COMMAND_SET_TARGET,  ///< `target`: fighters among `units` prefer it while it is an enemy in sight.
-                                ///< Zero names none.
-    THRONG_COMMAND_SET_ALLIANCE ///< `alliance`: makes two teams allies or enemies.
+    THRONG_COMMAND_SHOW,          ///< `show`: puts hidden `units` back on the map.
+    THRONG_COMMAND_FACE,          ///< `vector`: those of `units` that stand turn to face that way.
+    THRONG_COMMAND_SET_TARGET, ///< `target`: fighters among `units` prefer it while it is an enemy in sight.
+                               ///< Zero names none.
+    THRONG_COMMAND_SET_ALLIANCE, ///< `alliance`: makes two teams allies or enemies.
+    THRONG_COMMAND_SET_SURFACE,  ///< `paint`: changes the surface. The next step evicts who cannot stand on
+                                 ///< it.
+    THRONG_COMMAND_SET_CLASS,    ///< `movement_class`: defines one, or redefines it.
+    THRONG_COMMAND_SET_GATE,     ///< `gate`: says who may pass a building from now on.
+    THRONG_COMMAND_ADD_LINK,     ///< `add_link`: joins two places.
+    THRONG_COMMAND_REMOVE_LINK,  ///< `link`: removes it. Those who are crossing it still land.
+    THRONG_COMMAND_ADD_DECK,     ///< `add_deck`: raises one.
+    THRONG_COMMAND_REMOVE_DECK   ///< `deck`: removes it. The next step puts those on it on the ground below.
 } throng_command_kind;
 
 /// One change to a world.
@@ -210,22 +239,29 @@ typedef struct throng_command {
     int32_t unit_count;          ///< For the kinds that name units: 1 to THRONG_MAX_UNITS.
     const throng_unit_id *units; ///< Stale ids are passed over; if all are stale, the command fails.
     union {
-        throng_spawn_def spawn;       ///< THRONG_COMMAND_SPAWN.
-        throng_order_def order;       ///< THRONG_COMMAND_ORDER.
-        throng_vec2 vector;           ///< THRONG_COMMAND_TELEPORT, _IMPULSE, _SET_VELOCITY, _SHOW and _FACE.
-        float scale;                  ///< THRONG_COMMAND_SCALE_SPEED.
-        uint64_t user_data;           ///< THRONG_COMMAND_SET_USER_DATA.
-        throng_building_def build;    ///< THRONG_COMMAND_BUILD.
-        throng_building_id building;  ///< THRONG_COMMAND_DEMOLISH.
-        throng_paint_def paint;       ///< THRONG_COMMAND_SET_COST and _SET_SLOWDOWN.
-        throng_lane_def lane;         ///< THRONG_COMMAND_SET_LANE.
-        throng_network_def network;   ///< THRONG_COMMAND_SET_NETWORK.
-        throng_settings settings;     ///< THRONG_COMMAND_SET_SETTINGS.
-        throng_change_def change;     ///< THRONG_COMMAND_CHANGE.
-        int32_t team;                 ///< THRONG_COMMAND_SET_TEAM.
-        throng_unit_id target;        ///< THRONG_COMMAND_SET_TARGET.
-        throng_alliance_def alliance; ///< THRONG_COMMAND_SET_ALLIANCE.
-        uint64_t reserved[24];        ///< Room for the kinds of later releases.
+        throng_spawn_def spawn;          ///< THRONG_COMMAND_SPAWN.
+        throng_order_def order;          ///< THRONG_COMMAND_ORDER.
+        throng_vec2 vector;              ///< THRONG_COMMAND_TELEPORT, _IMPULSE, _SET_VELOCITY and _FACE.
+        float scale;                     ///< THRONG_COMMAND_SCALE_SPEED.
+        uint64_t user_data;              ///< THRONG_COMMAND_SET_USER_DATA.
+        throng_building_def build;       ///< THRONG_COMMAND_BUILD.
+        throng_building_id building;     ///< THRONG_COMMAND_DEMOLISH.
+        throng_paint_def paint;          ///< THRONG_COMMAND_SET_COST, _SET_SLOWDOWN and _SET_SURFACE.
+        throng_lane_def lane;            ///< THRONG_COMMAND_SET_LANE.
+        throng_network_def network;      ///< THRONG_COMMAND_SET_NETWORK.
+        throng_settings settings;        ///< THRONG_COMMAND_SET_SETTINGS.
+        throng_change_def change;        ///< THRONG_COMMAND_CHANGE.
+        int32_t team;                    ///< THRONG_COMMAND_SET_TEAM.
+        throng_unit_id target;           ///< THRONG_COMMAND_SET_TARGET.
+        throng_alliance_def alliance;    ///< THRONG_COMMAND_SET_ALLIANCE.
+        throng_show_def show;            ///< THRONG_COMMAND_SHOW.
+        throng_class_def movement_class; ///< THRONG_COMMAND_SET_CLASS.
+        throng_gate_def gate;            ///< THRONG_COMMAND_SET_GATE.
+        throng_link_def add_link;        ///< THRONG_COMMAND_ADD_LINK.
+        throng_link_id link;             ///< THRONG_COMMAND_REMOVE_LINK.
+        throng_deck_def add_deck;        ///< THRONG_COMMAND_ADD_DECK.
+        throng_deck_id deck;             ///< THRONG_COMMAND_REMOVE_DECK.
+        uint64_t reserved[24];           ///< Room for the kinds of later releases.
     };
 } throng_command;
 
@@ -236,7 +272,9 @@ typedef struct throng_receipt {
     int32_t unit_count;          ///< Units spawned or affected. With THRONG_NO_ROOM: how many would fit.
     throng_order_id order;       ///< The order given, or the one that it repeats.
     throng_building_id building; ///< The building built.
-    uint32_t reserved[8];        ///< Zero.
+    throng_link_id link;         ///< The link added.
+    throng_deck_id deck;         ///< The deck added.
+    uint32_t reserved[4];        ///< Zero.
 } throng_receipt;
 
 /// A foot soldier: radius 0.5, four cells a second, on team 0.

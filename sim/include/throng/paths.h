@@ -42,17 +42,29 @@ typedef struct throng_path_query {
     float radius;           ///< Cells to keep from walls, 0 to THRONG_MAX_RADIUS. Default 0.
     throng_planner planner; ///< THRONG_PLANNER_AUTO by default.
     bool spline;            ///< Round the bends, where there is room. Default false.
-    uint32_t reserved[9];   ///< Zero.
+    float speed; ///< Cells a second, to weigh the links' times. Up to THRONG_MAX_SPEED; 0, the default, is 4.
+    throng_walker walker; ///< Its class and team, and the levels of the two ends.
+    uint32_t reserved[7]; ///< Zero.
 } throng_path_query;
+
+/// More about one point of a path.
+typedef struct throng_path_step {
+    int32_t level;       ///< That the point is on. Between two points, a walk may cross the end of a deck.
+    throng_link_id link; ///< The link that leads from it to the next point, or zero for a walk.
+} throng_path_step;
 
 /// The answer to a throng_path_query.
 typedef struct throng_path {
     throng_path_status status; ///< The rest is zero unless a path was found.
     int32_t point_count;       ///< At least 2.
     const throng_vec2 *points; ///< From start to goal. Valid until the pathfinder is next used.
-    float length;              ///< Cells.
+    float length;              ///< Cells. A link counts for what could be walked in its time.
     int32_t nodes_expanded;    ///< The work that the search took.
-    uint32_t reserved[6];      ///< Zero.
+    union {
+        const throng_path_step *steps; ///< One for each point, and valid as long.
+        uint32_t steps_room[2];        ///< Keeps the size the same for any size of pointer.
+    };
+    uint32_t reserved[4]; ///< Zero.
 } throng_path;
 
 /// The working memory of path queries on one world. Give each thread its own.
@@ -72,17 +84,34 @@ THRONG_API throng_path_query throng_default_path_query(void);
 THRONG_API throng_result throng_find_path(throng_pathfinder *pathfinder, const throng_path_query *query,
                                           throng_path *path);
 
-/// Tells, without a search, whether a unit of `radius` (0 to THRONG_MAX_RADIUS) can walk between two points.
+/// Tells, without a search, whether throng_find_path would find a path.
+THRONG_API throng_result throng_query_reachable(const throng_world *world, const throng_path_query *query,
+                                                throng_path_status *status);
+
+/// Finds the place nearest to the query's goal that can be reached, and its level, unless that is null. Each
+/// level between them counts as two cells. Gives THRONG_NO_ROOM if the walker cannot stand at the start.
+THRONG_API throng_result throng_query_nearest(const throng_world *world, const throng_path_query *query,
+                                              throng_vec2 *nearest, int32_t *level);
+
+/// Whether the query's walker slides straight from its start to its goal, which must be on one level. False
+/// for a query that is not valid.
+THRONG_API bool throng_query_straight(const throng_world *world, const throng_path_query *query);
+
+/// Whether a fighter that `needs_sight` could hit one point from another. Surfaces do not block it. Walls
+/// and buildings do if both points are on level 0, and a deck does if the lower point is beneath it.
+THRONG_API bool throng_line_of_fire(const throng_world *world, throng_vec2 from, int32_t from_level,
+                                    throng_vec2 to, int32_t to_level);
+
+/// throng_query_reachable for the default walker, of `radius` (0 to THRONG_MAX_RADIUS).
 THRONG_API throng_result throng_check_reachable(const throng_world *world, throng_vec2 from, throng_vec2 to,
                                                 float radius, throng_path_status *status);
 
-/// Finds the place nearest to `to` that a unit of `radius` can walk to from `from`. Gives
-/// THRONG_NO_ROOM if the unit cannot stand at `from`.
+/// throng_query_nearest for the default walker.
 THRONG_API throng_result throng_nearest_reachable(const throng_world *world, throng_vec2 from, throng_vec2 to,
                                                   float radius, throng_vec2 *nearest);
 
-/// Whether a disc of `radius` (0 to THRONG_MAX_RADIUS) slides straight between two points. False
-/// for arguments that are not valid.
+/// Whether a disc of `radius` (0 to THRONG_MAX_RADIUS) slides straight between two points of level 0, as far
+/// as walls and buildings go. False for arguments that are not valid.
 THRONG_API bool throng_line_of_sight(const throng_world *world, throng_vec2 from, throng_vec2 to,
                                      float radius);
 
@@ -95,7 +124,7 @@ typedef struct throng_ray_hit {
     uint32_t reserved[4]; ///< Zero.
 } throng_ray_hit;
 
-/// Follows a ray from `from` to `to`.
+/// Follows a ray from `from` to `to` on level 0, to the first wall or building.
 THRONG_API throng_result throng_raycast(const throng_world *world, throng_vec2 from, throng_vec2 to,
                                         throng_ray_hit *hit);
 

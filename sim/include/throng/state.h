@@ -13,7 +13,7 @@ THRONG_API uint32_t throng_rules_version(void);
 /// The parts of the state that are hashed apart, to tell where two worlds parted.
 typedef enum throng_part {
     THRONG_PART_WORLD,       ///< The tick, the seed and the settings.
-    THRONG_PART_TERRAIN,     ///< Costs, slowdowns and buildings.
+    THRONG_PART_TERRAIN,     ///< Costs, surfaces, classes, buildings, links and decks.
     THRONG_PART_UNITS,       ///< Bodies, positions and velocities.
     THRONG_PART_ORDERS,      ///< Orders and arrival places.
     THRONG_PART_ROUTES,      ///< Fields, paths and planning in progress.

@@ -13,6 +13,7 @@
 #include <throng/base.h>
 #include <throng/commands.h>
 #include <throng/debug.h>
+#include <throng/ground.h>
 #include <throng/paths.h>
 #include <throng/state.h>
 #include <throng/units.h>

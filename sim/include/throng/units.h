@@ -19,7 +19,8 @@ typedef enum throng_activity {
     THRONG_ACTIVITY_IMMOBILE, ///< It has an order, but its speed is zero.
     THRONG_ACTIVITY_DRIVEN,   ///< The host has set its velocity.
     THRONG_ACTIVITY_ENGAGING, ///< It has left its route to go for enemies.
-    THRONG_ACTIVITY_HIDDEN    ///< It is off the map. Its position is where it last was.
+    THRONG_ACTIVITY_HIDDEN,   ///< It is off the map. Its position is where it last was.
+    THRONG_ACTIVITY_CROSSING  ///< It is on its way over a link, and meanwhile off the map in the same way.
 } throng_activity;
 
 /// All about one unit.
@@ -41,7 +42,8 @@ typedef struct throng_unit_state {
     uint64_t user_data;                 ///< The host's own.
     throng_unit_id target_unit;         ///< Whom a fighter goes for or has in range, or zero.
     throng_building_id target_building; ///< The same, if that is a building.
-    uint32_t reserved[4];               ///< Zero.
+    int32_t level;                      ///< That of the deck that its centre is on, or 0.
+    uint32_t reserved[3];               ///< Zero.
 } throng_unit_state;
 
 /// Reads one unit.
@@ -55,7 +57,8 @@ typedef struct throng_order_state {
     throng_vec2 goal;       ///< Where it takes this unit, or where its target is. Else as the order before.
     throng_unit_id target_unit;         ///< As it was given, or zero.
     throng_building_id target_building; ///< As it was given, or zero.
-    uint32_t reserved[8];               ///< Zero.
+    int32_t level;                      ///< As it was given.
+    uint32_t reserved[7];               ///< Zero.
 } throng_order_state;
 
 /// Reads the order that a unit is carrying out, and then its queue. Writes at most `capacity`, and returns
@@ -86,20 +89,22 @@ typedef struct throng_unit_arrays {
     throng_vec2 *velocities;      ///< Cells a second, over the last step.
     throng_unit_id *target_units; ///< As in throng_unit_state. It is in range if the activity says so.
     throng_building_id *target_buildings; ///< The same.
-    void *reserved[3];                    ///< Null.
+    uint8_t *levels;                      ///< As in throng_unit_state.
+    void *reserved[2];                    ///< Null.
 } throng_unit_arrays;
 
-/// Reads every unit that is not hidden, in a deterministic order that changes from step to step. Writes at
+/// Reads every unit that is on the map, in a deterministic order that changes from step to step. Writes at
 /// most `capacity`, and returns how many there are.
 THRONG_API int32_t throng_read_units(const throng_world *world, const throng_unit_arrays *arrays);
 
 /// Which units a search takes.
 typedef struct throng_unit_filter {
-    uint64_t teams;       ///< Bit t takes team t. All by default.
-    bool walkers;         ///< Default true.
-    bool flyers;          ///< Default true.
-    uint32_t by_edge;     ///< If 1, throng_nearest_units measures to each unit's edge. Default 0.
-    uint32_t reserved[4]; ///< Zero.
+    uint64_t teams;          ///< Bit t takes team t. All by default.
+    bool walkers;            ///< Default true.
+    bool flyers;             ///< Default true.
+    uint32_t by_edge;        ///< If 1, throng_nearest_units measures to each unit's edge. Default 0.
+    uint32_t skipped_levels; ///< Bit l leaves out the walkers on level l. Default none.
+    uint32_t reserved[3];    ///< Zero.
 } throng_unit_filter;
 
 /// A filter that takes every unit. A null filter does the same.

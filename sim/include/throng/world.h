@@ -72,7 +72,11 @@ typedef struct throng_world_def {
     uint64_t seed;            ///< Varies spawn layouts and tie-breaks. Any value.
     throng_settings settings; ///< The rules to start with.
     throng_host host;         ///< Memory, threads and vector width.
-    uint64_t reserved[8];     ///< Zero.
+    union {
+        const uint8_t *surfaces; ///< A surface for each cell, row by row, copied. Null is surface 0.
+        uint64_t surfaces_room;  ///< Keeps the size the same for any size of pointer.
+    };
+    uint64_t reserved[7]; ///< Zero.
 } throng_world_def;
 
 /// The settings that a world has unless told otherwise.
@@ -99,11 +103,15 @@ THRONG_API throng_result throng_step(throng_world *world);
 
 /// What an event reports.
 typedef enum throng_event_kind {
-    THRONG_EVENT_ORDER_ENDED, ///< Exactly once for each unit that took an order.
-    THRONG_EVENT_CHECKPOINT,  ///< The unit passed a checkpoint, or a point of its patrol.
-    THRONG_EVENT_EVICTED,     ///< The unit was moved from under a building or a new wall.
-    THRONG_EVENT_IN_RANGE,    ///< The fighter stands with a target in range, which it did not have before.
-    THRONG_EVENT_OUT_OF_RANGE ///< It no longer does. Exactly one follows each THRONG_EVENT_IN_RANGE.
+    THRONG_EVENT_ORDER_ENDED,  ///< Exactly once for each unit that took an order.
+    THRONG_EVENT_CHECKPOINT,   ///< The unit passed a checkpoint, or a point of its patrol.
+    THRONG_EVENT_EVICTED,      ///< The unit was moved from ground where it can no longer stand.
+    THRONG_EVENT_IN_RANGE,     ///< The fighter stands with a target in range, which it did not have before.
+    THRONG_EVENT_OUT_OF_RANGE, ///< It no longer does. Exactly one follows each THRONG_EVENT_IN_RANGE.
+    THRONG_EVENT_SET_OFF,      ///< The unit has begun to cross a link.
+    THRONG_EVENT_LANDED, ///< It has come out at the other end. None comes for one that is hidden or removed
+                         ///< first.
+    THRONG_EVENT_FELL    ///< Its deck is gone, and it has been put on the nearest ground below.
 } throng_event_kind;
 
 /// Why an order ended.
@@ -125,11 +133,13 @@ typedef struct throng_event {
         throng_unit_id target_unit; ///< For the events of range: the target, or zero for a building.
     };
     throng_order_id order; ///< The order concerned, or zero.
-    int32_t checkpoint;    ///< For THRONG_EVENT_CHECKPOINT: which one, from 0.
-    uint64_t user_data;    ///< The unit's.
+    int32_t checkpoint; ///< For THRONG_EVENT_CHECKPOINT: which one, from 0. For the events of a link: 1 if it
+                        ///< is crossed backwards.
+    uint64_t user_data; ///< The unit's.
     union {
         uint32_t reserved[2];               ///< Zero, for the other kinds.
         throng_building_id target_building; ///< For the events of range: the target, or zero for a unit.
+        throng_link_id link; ///< For THRONG_EVENT_SET_OFF and _LANDED. It may since have been removed.
     };
 } throng_event;
 
@@ -155,7 +165,9 @@ typedef struct throng_world_info {
     int64_t tick;             ///< Steps taken so far.
     uint64_t seed;            ///< As it was created with.
     throng_settings settings; ///< As they are now.
-    uint32_t reserved[8];     ///< Zero.
+    int32_t link_count;       ///< Links.
+    int32_t deck_count;       ///< Decks.
+    uint32_t reserved[6];     ///< Zero.
 } throng_world_info;
 
 /// Reads the facts of a world, in constant time.
@@ -202,13 +214,15 @@ typedef struct throng_cell {
     uint8_t cost;        ///< The ground's own cost byte, whatever is built on it.
     uint8_t slowdown;    ///< Per cent of speed that walkers lose here, 0 to 99.
     bool blocked;        ///< By a wall or a building, or by lying off the map.
-    uint8_t reserved[5]; ///< Zero.
+    uint8_t surface;     ///< Of the map itself.
+    uint8_t decks;       ///< Bit l is set if a deck of level l is over it.
+    uint8_t reserved[3]; ///< Zero.
 } throng_cell;
 
 /// Reads any cell, on the map or off it.
 THRONG_API throng_cell throng_get_cell(const throng_world *world, int32_t x, int32_t y);
 
-/// Reads the cells that a building covers.
+/// Reads the rectangle round the cells that a building covers.
 THRONG_API throng_result throng_get_building(const throng_world *world, throng_building_id building,
                                              throng_rect *rect);
 

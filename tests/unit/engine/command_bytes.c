@@ -6,7 +6,7 @@
 
 enum {
     ROOM = 1024,
-    KIND_COUNT = THRONG_COMMAND_SET_ALLIANCE + 1
+    KIND_COUNT = DICE_LAST_KIND + 1
 };
 
 struct message {
@@ -118,7 +118,7 @@ static void a_refusal_names_the_field(void **state) {
     REFUSED(SPAWN, "team", spawn.unit.team = THRONG_MAX_TEAMS);
     REFUSED(SPAWN, "count", spawn.count = 0);
     REFUSED(SPAWN, "area", spawn.area.width = -1.0f);
-    REFUSED(SPAWN, "reserved", spawn.reserved[5] = 1);
+    REFUSED(SPAWN, "reserved", spawn.reserved[4] = 1);
     REFUSED(ORDER, "units", units = NULL);
     REFUSED(ORDER, "to", order.to.y = INFINITY);
     REFUSED(ORDER, "points", order.kind = THRONG_ORDER_MOVE_EACH);
@@ -127,6 +127,12 @@ static void a_refusal_names_the_field(void **state) {
     REFUSED(ORDER, "planner", order.planner = THRONG_PLANNER_COUNT);
     REFUSED(IMPULSE, "vector", vector.x = 2.0f * THRONG_MAX_SPEED);
     REFUSED(BUILD, "rect", build.rect.x = INT32_MAX);
+    REFUSED(SPAWN, "level", spawn.level = THRONG_MAX_LEVELS);
+    REFUSED(SPAWN, "movement_class", spawn.unit.movement_class = THRONG_MAX_CLASSES);
+    REFUSED(BUILD, "polygon", build.polygon_count = 3);
+    REFUSED(SET_CLASS, "slowdowns", movement_class.slowdowns[1] = 100);
+    REFUSED(ADD_LINK, "seconds", add_link.seconds = -1.0f);
+    REFUSED(ADD_DECK, "rect", add_deck.level = 1);
     REFUSED(SET_LANE, "points", lane.width = 1.0f);
     REFUSED(SET_NETWORK, "spacing", network.spacing = 0.5f);
     REFUSED(SET_SETTINGS, "patience", settings.patience = 0.0f);

@@ -39,7 +39,7 @@ void rig_paint(struct rig *rig, throng_rect rect, uint8_t cost) {
 
 int rig_field(struct rig *rig, throng_vec2 goal, int size_class, int width_class) {
     throng_area area = area_round(goal, 0.0f);
-    int field = flow_acquire(rig->flow, &(struct field_key){&area, 1, size_class, width_class, 0});
+    int field = flow_acquire(rig->flow, &(struct field_key){&area, 1, size_class, width_class, .team = 0});
     require(field != NO_FIELD);
     return field;
 }

@@ -30,7 +30,7 @@ static void a_plane_front_is_exact_across_costly_ground(void **state) {
     rig_open(&rig, WIDTH, HEIGHT, 0, 0, THRONG_SIMD_AUTO);
     rig_paint(&rig, (throng_rect){60, 0, 20, HEIGHT}, 12);
     throng_area shore = {0.0f, 0.0f, 10.5f, HEIGHT};
-    int field = flow_acquire(rig.flow, &(struct field_key){&shore, 1, 1, 0, 0});
+    int field = flow_acquire(rig.flow, &(struct field_key){&shore, 1, 1, 0, .team = 0});
     rig_settle_everywhere(&rig, field);
     for (int x = 0; x < WIDTH; x++)
         assert_near(rig_value(&rig, field, x, x % HEIGHT),
@@ -56,7 +56,7 @@ static void several_goals_give_the_nearest(void **state) {
     throng_rect keep = {120, 50, 6, 6};
     rig_paint(&rig, keep, THRONG_BLOCKED);
     throng_area goals[] = {{10.5f, 52.5f, 0.0f, 0.0f}, area_of_rect(keep)};
-    int field = flow_acquire(rig.flow, &(struct field_key){goals, 2, 1, 0, 0});
+    int field = flow_acquire(rig.flow, &(struct field_key){goals, 2, 1, 0, .team = 0});
     assert_near(rig_read(&rig, field, vec(60.5f, 52.5f)).remaining, 50.0, 0.1);
     assert_near(rig_read(&rig, field, vec(70.5f, 52.5f)).remaining, 49.5, 0.1);
     rig_close(&rig);
@@ -78,7 +78,7 @@ static void check_against_fast_marching(struct rig *rig, int field, throng_rect 
 
 static int solve_for_area(struct rig *rig, throng_rect goal) {
     throng_area area = area_of_rect(goal);
-    int field = flow_acquire(rig->flow, &(struct field_key){&area, 1, 1, 0, 0});
+    int field = flow_acquire(rig->flow, &(struct field_key){&area, 1, 1, 0, .team = 0});
     rig_settle_everywhere(rig, field);
     return field;
 }

@@ -34,8 +34,8 @@ static void give_order(struct story *story, int group) {
     throng_area goal = area_round(random_point(&goal_seed, story->rig.terrain), 5.0f * (float)(group % 2));
     if (story->fields[group] != NO_FIELD)
         flow_release(story->rig.flow, story->fields[group]);
-    story->fields[group] =
-        flow_acquire(story->rig.flow, &(struct field_key){&goal, 1, 1 + group % 2, group % 4, group % 3});
+    story->fields[group] = flow_acquire(
+        story->rig.flow, &(struct field_key){&goal, 1, 1 + group % 2, group % 4, .team = group % 3});
     story->failures += story->fields[group] == NO_FIELD;
 }
 

@@ -103,29 +103,29 @@ static float clearance(const struct terrain *terrain, throng_vec2 point, float r
 }
 
 // The free cells that a point touches, as a bit for each of the four round the nearest corner.
-struct footing {
+struct foothold {
     int x, y;
     unsigned cells;
 };
 
-static struct footing footing_at(const struct terrain *terrain, throng_vec2 point) {
-    struct footing footing = {floor_to_int(point.x + 0.5f), floor_to_int(point.y + 0.5f), 0};
+static struct foothold foothold_at(const struct terrain *terrain, throng_vec2 point) {
+    struct foothold foothold = {floor_to_int(point.x + 0.5f), floor_to_int(point.y + 0.5f), 0};
     for (int i = 0; i < 4; i++) {
-        throng_rect cell = {footing.x - 1 + i % 2, footing.y - 1 + i / 2, 1, 1};
+        throng_rect cell = {foothold.x - 1 + i % 2, foothold.y - 1 + i / 2, 1, 1};
         if (!terrain_blocked(terrain, cell.x, cell.y) &&
             vec_distance(point, nearest_in_area(point, area_of_rect(cell))) <= 2.0f * WALL_TOLERANCE)
-            footing.cells |= 1u << i;
+            foothold.cells |= 1u << i;
     }
-    return footing;
+    return foothold;
 }
 
-static void assert_step(const struct terrain *terrain, struct footing *before, throng_vec2 point,
+static void assert_step(const struct terrain *terrain, struct foothold *before, throng_vec2 point,
                         float radius) {
     const unsigned falling = 9, rising = 6; // the free cells round a point where two walls touch
     assert_between(clearance(terrain, point, radius), radius - 4.0f * WALL_TOLERANCE, radius);
-    struct footing now = footing_at(terrain, point);
+    struct foothold now = foothold_at(terrain, point);
     assert_int_not_equal(now.cells, 0);
-    unsigned free = footing_at(terrain, vec((float)now.x, (float)now.y)).cells;
+    unsigned free = foothold_at(terrain, vec((float)now.x, (float)now.y)).cells;
     if (now.x == before->x && now.y == before->y && (free == falling || free == rising)) {
         now.cells &= before->cells;
         assert_int_not_equal(now.cells, 0);
@@ -137,13 +137,13 @@ void assert_walkable(const struct yard *yard, const throng_path_query *query, co
     require(path->status == THRONG_PATH_FOUND && path->point_count >= 2);
     assert_true(vec_equal(path->points[0], query->from) &&
                 vec_equal(path->points[path->point_count - 1], query->to));
-    struct footing footing = footing_at(yard->terrain, query->from);
+    struct foothold foothold = foothold_at(yard->terrain, query->from);
     float length = 0.0f;
     for (int leg = 1; leg < path->point_count; leg++) {
         throng_vec2 from = path->points[leg - 1], along = vec_sub(path->points[leg], from);
         int steps = 1 + (int)(8.0f * vec_length(along));
         for (int i = 1; i <= steps; i++)
-            assert_step(yard->terrain, &footing, vec_add_scaled(from, along, (float)i / (float)steps),
+            assert_step(yard->terrain, &foothold, vec_add_scaled(from, along, (float)i / (float)steps),
                         query->radius);
         length += vec_length(along);
     }

@@ -3,6 +3,7 @@
 
 #include "terrain/regions.h"
 
+#include "terrain/cuts.h"
 #include <string.h>
 
 enum {
@@ -92,6 +93,13 @@ static void regions_recover_from_any_failed_allocation(void **state) {
     }
 }
 
+static bool would_cut(const struct terrain *terrain, throng_rect rect, throng_route route) {
+    struct tried_route tried = {{route.from, 0}, {route.to, 0}, .radius = route.radius};
+    bool cuts;
+    require(building_would_cut(terrain, &(struct building){.shape.bounds = rect}, &tried, 1, &cuts));
+    return cuts;
+}
+
 static void a_foreseen_cut_is_what_building_does(void **state) {
     (void)state;
     struct memory memory = {0};
@@ -104,9 +112,8 @@ static void a_foreseen_cut_is_what_building_does(void **state) {
         throng_rect rect = random_fence(&seed, terrain, 30);
         throng_route route = {node_position(size_class, from.x, from.y),
                               node_position(size_class, to.x, to.y), 0.5f * (float)size_class};
-        bool cuts;
         throng_building_id building;
-        require(regions_would_cut(terrain, rect, &route, 1, &cuts));
+        bool cuts = would_cut(terrain, rect, route);
         if (regions_judge_route(terrain, route) != THRONG_PATH_FOUND)
             continue;
         require(terrain_build(terrain, rect, &building) == THRONG_OK && terrain_refresh(terrain));
@@ -125,10 +132,9 @@ static void a_start_under_the_building_must_stay_joined_on_every_side(void **sta
     uint64_t seed = 0;
     struct terrain *terrain = random_terrain(&memory, &seed, 40, 4, 0);
     throng_route route = {{20.5f, 1.5f}, {38.5f, 1.5f}, 0.5f};
-    bool cuts;
-    require(regions_would_cut(terrain, (throng_rect){19, 0, 3, 3}, &route, 1, &cuts));
+    bool cuts = would_cut(terrain, (throng_rect){19, 0, 3, 3}, route);
     assert_false(cuts);
-    require(regions_would_cut(terrain, (throng_rect){19, 0, 3, 4}, &route, 1, &cuts));
+    cuts = would_cut(terrain, (throng_rect){19, 0, 3, 4}, route);
     assert_true(cuts);
     terrain_destroy(terrain);
 }

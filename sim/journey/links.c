@@ -1,0 +1,95 @@
+#include "journey/links.h"
+
+#include "crowd/levels.h"
+#include "crowd/placing.h"
+#include "journey/phases.h"
+#include "journey/tuning.h"
+#include "terrain/regions.h"
+
+struct exit_survey {
+    const struct view *view;
+    throng_vec2 point;
+    float reach, cover; // cells, and the squared radii of the bodies that near
+};
+
+// Those who stand are landed round, and those who make for a link may be waiting for this very unit.
+static bool count_leaver(void *context, int row) {
+    struct exit_survey *survey = context;
+    const struct view *view = survey->view;
+    const struct unit *unit = unit_at(view->units, body_unit(view->crowd, row));
+    bool to_link = unit->destination != NONE && destination_of(view, unit)->key.crosses &&
+                   unit_is_under_way(unit) &&
+                   is_link(&onward_of(view->destinations, unit->destination)->hops[0].passage);
+    if (!to_link && body_is(view->crowd, row, BODY_ORDERED) && body_is_solid(view->crowd, row) &&
+        vec_distance(body_position(view->crowd, row), survey->point) < survey->reach)
+        survey->cover += square(body_radius(view->crowd, row));
+    return true;
+}
+
+static bool is_crowded(const struct view *view, struct place exit, float reach, float radius) {
+    struct exit_survey survey = {view, exit.point, reach + EXIT_RADII * radius, 0.0f};
+    crowd_visit(view->crowd, area_round(exit.point, survey.reach), 1 << exit.level, count_leaver, &survey);
+    return survey.cover > CROWDED_EXIT * square(survey.reach);
+}
+
+static void report(struct journeys *journeys, const struct crossing *crossing, throng_event_kind kind) {
+    throng_event event = event_about(&journeys->view, crossing->unit, kind);
+    event.link = crossing->link;
+    event.checkpoint = crossing->backwards;
+    events_add(journeys->events, event);
+}
+
+bool link_set_off(struct journeys *journeys, int index) {
+    const struct view *view = &journeys->view;
+    const struct unit *unit = unit_at(view->units, index);
+    const struct passage *passage = &onward_of(view->destinations, unit->destination)->hops[0].passage;
+    const throng_link_def *link = terrain_find_link(view->terrain, passage->link);
+    atomic_uint *progress = &stamps_to_edit(journeys->destinations)[unit->destination].progress_tick;
+    if (is_crowded(view, passage->to, link->reach, type_of(view, unit)->radius) &&
+        seconds_since(view->clock, atomic_load(progress)) < LONGEST_LINK_WAIT)
+        return true;
+    struct crossing crossing = {index, 1 + (int)(link->seconds * (float)view->clock.rate + 0.5f), passage->to,
+                                passage->link, passage->backwards};
+    if (!crossings_add(journeys->crossings, journeys->memory, crossing))
+        return false;
+    stamp(progress, clock_now(view->clock));
+    report(journeys, &crossing, THRONG_EVENT_SET_OFF);
+    phase_cross(journeys, index);
+    return true;
+}
+
+static bool is_free(const void *terrain, int x, int y) {
+    return !terrain_blocked(terrain, x, y);
+}
+
+static bool land(struct journeys *journeys, struct crossing crossing) {
+    const struct crowd *crowd = journeys->crowd;
+    int row = row_of(crowd, crossing.unit);
+    if (!crowd_reserve(journeys->crowd, 1, 0, 0) || !events_reserve(journeys->events, journeys->memory, 1))
+        return false;
+    bool flying = body_is(crowd, row, BODY_FLYING);
+    struct place place = {crossing.exit.point,
+                          flying ? 0 : terrain_level_below(crowd->terrain, crossing.exit)};
+    const struct terrain *terrain =
+        terrain_for(crowd->terrain, on_level(body_footing(crowd, row), place.level));
+    struct eviction eviction = {row, terrain, place.point, is_free, terrain, NO_REGION, .apart = true};
+    if (!flying)
+        eviction.region = region_at(terrain, size_class_of(body_radius(crowd, row)), place.point);
+    if (!flying && !placing_evict(journeys->layout, crowd, &eviction, &place.point) &&
+        journeys->layout->failed)
+        return false;
+    phase_show(journeys, crossing.unit, place_on_floor(terrain, place));
+    levels_settle(journeys->crowd, row_of(crowd, crossing.unit));
+    report(journeys, &crossing, THRONG_EVENT_LANDED);
+    return true;
+}
+
+bool links_land(struct journeys *journeys) {
+    crossings_count_down(journeys->crossings);
+    for (int i = 0; i < crossings_count(journeys->crossings);)
+        if (crossing_at(journeys->crossings, i).ticks_left > 0)
+            i++;
+        else if (!land(journeys, crossing_at(journeys->crossings, i)))
+            return false;
+    return true;
+}
