@@ -7,17 +7,26 @@ typedef float wide_float __attribute__((vector_size(4 * WIDE_LANES)));
 typedef int32_t wide_int __attribute__((vector_size(4 * WIDE_LANES)));
 typedef wide_int wide_mask;
 
+// For WebAssembly, clang would turn each `&` with a comparison into a select, which takes three instructions
+// on x86-64. So it is not told where a mask came from.
+WIDE_INLINE wide_mask wide_opaque(wide_mask mask) {
+#ifdef __wasm__
+    __asm__("" : "+r"(mask));
+#endif
+    return mask;
+}
+
 WIDE_INLINE wide_mask wide_less(wide_float a, wide_float b) {
-    return a < b;
+    return wide_opaque(a < b);
 }
 WIDE_INLINE wide_mask wide_less_int(wide_int a, wide_int b) {
-    return a < b;
+    return wide_opaque(a < b);
 }
 WIDE_INLINE wide_mask wide_equal_int(wide_int a, wide_int b) {
-    return a == b;
+    return wide_opaque(a == b);
 }
 WIDE_INLINE wide_mask wide_has_bits(wide_int value, int32_t bits) {
-    return (value & bits) != 0;
+    return ~wide_opaque((value & bits) == 0);
 }
 WIDE_INLINE wide_int wide_select_int(wide_mask mask, wide_int yes, wide_int no) {
     return (yes & mask) | (no & ~mask);
