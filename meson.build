@@ -43,6 +43,9 @@ endif
 if not meson.is_subproject()
   subdir('tools/cmake')
   subdir('tests/determinism')
+  if host_machine.system() == 'wasi'
+    subdir('bindings/js')
+  endif
 endif
 cmocka = dependency('cmocka', required: wants_tests)
 if cmocka.found() and wants_program

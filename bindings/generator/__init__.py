@@ -1,0 +1,1 @@
+"""Writes the generated part of each binding from the public headers."""

@@ -1,0 +1,133 @@
+"""A world: what the generated commands and queries leave out."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from . import raw
+from ._codecs import Text
+from ._commands import Commander, as_bytes, pack_command, unpack_bytes, written_by
+from ._debug import Drawing, draw
+from ._errors import check, check_file
+from ._files import PathName, Recording, c_path
+from ._handle import Handle
+from ._methods import Queries
+from ._values import (
+    COLUMNS,
+    EVENT_CODEC,
+    HOST_CODEC,
+    RECEIPT_CODEC,
+    Column,
+    DebugDraw,
+    Event,
+    Host,
+    Overlay,
+    Receipt,
+    UnitArrays,
+)
+
+
+class World(Queries, Commander[Receipt]):
+    """A map with its units and their orders. The keywords are the fields of WorldDef.
+
+    Threads may share a world, and take turns at it. It pickles as a snapshot.
+    """
+
+    @staticmethod
+    def from_snapshot(snapshot: bytes, host: Host = Host()) -> "World":
+        data, world = as_bytes(snapshot), World.__new__(World)
+        world._handle = Handle.create(raw.throng_create_world_from_snapshot, HOST_CODEC.pack(host), data, len(data))
+        return world
+
+    @staticmethod
+    def load(path: PathName, host: Host = Host()) -> "World":
+        """Makes a world from a save, or from a file of a snapshot's bytes."""
+        world = World.__new__(World)
+        world._handle = Handle.create(partial(check_file, raw.throng_load_world), c_path(path), HOST_CODEC.pack(host))
+        return world
+
+    def close(self) -> None:
+        """Frees the world now. Any later use of it raises ValueError."""
+        self._handle.close()
+
+    def __enter__(self) -> "World":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> tuple[Callable[[bytes], "World"], tuple[bytes]]:
+        return World.from_snapshot, (self.snapshot(),)
+
+    @property
+    def tick(self) -> int:
+        """Steps taken so far."""
+        with self._handle as world:
+            return int(raw.throng_get_world_info(world).tick)
+
+    def step(self) -> None:
+        """Advances the world by one tick. Other Python threads run meanwhile."""
+        with self._handle as world:
+            check(raw.throng_step(world))
+            self._handle.record_step()
+
+    def apply(self, command: bytes) -> Receipt:
+        """Carries out an encoded command."""
+        return self._apply(unpack_bytes(command))
+
+    def _submit(self, kind: int, units: ArrayLike | None, value: object) -> Receipt:
+        return self._apply(pack_command(kind, units, value))
+
+    def _apply(self, command: Any) -> Receipt:
+        receipt = raw.throng_receipt()
+        with self._handle as world:
+            check(raw.throng_apply(world, command, receipt), receipt.problem)
+            return RECEIPT_CODEC.unpack(receipt)
+
+    def get_events(self) -> list[Event]:
+        """The events of the last step, after those of the commands that came before it."""
+        with self._handle as world:
+            events = raw.throng_get_events(world)
+            return [EVENT_CODEC.unpack(events.items[i]) for i in range(events.count)]
+
+    def read_units(self, *columns: Column) -> UnitArrays:
+        """Reads the named arrays, or with no names all of them, for every unit that is not hidden."""
+        if unknown := set(columns) - COLUMNS.keys():
+            raise ValueError(f"there is no array {unknown.pop()!r}; there are {', '.join(COLUMNS)}")
+        with self._handle as world:
+            wanted = raw.throng_unit_arrays(raw.throng_get_world_info(world).unit_count)
+            arrays = {name: COLUMNS[name].empty(wanted.capacity) for name in columns or COLUMNS}
+            for name, array in arrays.items():
+                setattr(wanted, name, (COLUMNS[name].ctype * wanted.capacity).from_buffer(array))
+            count = raw.throng_read_units(world, wanted)
+        units = UnitArrays()
+        vars(units).update((name, array[:count]) for name, array in arrays.items())
+        return units
+
+    def draw_debug(self, overlays: Overlay, **options: Any) -> Drawing:
+        """The shapes of some overlays. The keywords are those of DebugDraw."""
+        return draw(self._handle, DebugDraw(overlays, **options))
+
+    def snapshot(self) -> bytes:
+        """The whole state, as bytes that are the same on every machine."""
+        with self._handle as world:
+            return written_by(raw.throng_snapshot, world)
+
+    def restore(self, snapshot: bytes) -> None:
+        """Replaces the state with a snapshot of any world. On an error the world is as it was."""
+        data = as_bytes(snapshot)
+        with self._handle as world:
+            self._handle.refuse_while_recording()
+            check(raw.throng_restore(world, data, len(data)))
+
+    def save(self, path: PathName, description: str | None = None) -> None:
+        """Writes a save that the throng program opens."""
+        name, text = c_path(path), Text().pack(description)
+        with self._handle as world:
+            check_file(raw.throng_save_world, world, name, text)
+
+    def record(self, path: PathName, description: str | None = None, keyframe_every: int | None = None) -> Recording:
+        """Starts a replay, which takes every command and step from now until it is closed."""
+        return Recording(self._handle, path, description, keyframe_every)
