@@ -3,6 +3,7 @@ has_cpp = add_languages('cpp', required: false, native: false)
 
 subdir('navmesh')
 subdir('crowd')
+subdir('bindings')
 if has_viewer
   executable('bench_drawing', 'drawing.c', dependencies: engine_dep, build_by_default: false)
 endif

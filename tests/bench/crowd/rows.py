@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import scenes
+from . import bindings, scenes
 from .bench import Bench, Summary, Trial, median_of, output_of
 
 WAR_MAP_SIDE, FIELD_MAP_SIDE = 1024, 512
@@ -184,6 +184,15 @@ def scaling(bench: Bench, _given: Path | None) -> Iterator[Figure]:
     yield from growth(bench, "area", *wars)
 
 
+def from_bindings(bench: Bench, _given: Path | None) -> Iterator[Figure]:
+    """A step of 10,000 units with a bulk read, against the same in C."""
+    times = bindings.tick_seconds(bench)
+    for name, most in {"Python": 1.1, "C#": 1.1, "WebAssembly": 2.5}.items():
+        ratio = statistics.median(theirs / ours for theirs, ours in zip(times[name], times["C"]))
+        beside = ", ".join(f"{statistics.median(times[each]) * 1e3:.2f} ms in {each}" for each in (name, "C"))
+        yield Figure(name, "{:.2f} x", ratio, at_most=most, beside=beside)
+
+
 ROWS: dict[str, Row] = {
     "march-1k": march(1_000, 13),
     "march-10k": march(10_000, 17),
@@ -195,4 +204,5 @@ ROWS: dict[str, Row] = {
     "rest-100k": rest_100k,
     "field": field,
     "scaling": scaling,
+    "bindings": from_bindings,
 }

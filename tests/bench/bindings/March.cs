@@ -1,0 +1,36 @@
+// march.c, from C#.
+using System;
+using System.Diagnostics;
+using System.Globalization;
+using System.IO;
+using Throng;
+
+internal static class March
+{
+    private static void Main(string[] arguments)
+    {
+        Host host = Host.Default;
+        host.ThreadCount = 1;
+        using (var world = new World(File.ReadAllBytes(arguments[0]), host))
+        using (Process process = Process.GetCurrentProcess())
+        {
+            Play(world, arguments[1]);
+            TimeSpan began = process.TotalProcessorTime;
+            Play(world, arguments[2]);
+            double seconds = (process.TotalProcessorTime - began).TotalSeconds;
+            Console.WriteLine(FormattableString.Invariant($"{seconds} {world.Hash()}"));
+        }
+    }
+
+    private static void Play(World world, string ticks)
+    {
+        int count = world.GetWorldInfo().UnitCount;
+        var ids = new UnitId[count];
+        Vec2[] positions = new Vec2[count], previous = new Vec2[count];
+        for (int left = Convert.ToInt32(ticks, CultureInfo.InvariantCulture); left > 0; left--)
+        {
+            world.Step();
+            world.ReadUnits(ids: ids, positions: positions, previous: previous);
+        }
+    }
+}
