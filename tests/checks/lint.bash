@@ -16,7 +16,7 @@ on_sources() {
 
 # The scripts whose first line names an interpreter.
 scripts_for() {
-    grep -rlIPz "\\A#!.*\\b($1)\\n" run .ci tests tools
+    grep -rlIPz "\\A#!.*\\b($1)\\n" run .ci tests tools bindings
 }
 
 check_scripts() {
