@@ -9,7 +9,7 @@ engine_args = ['-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64']
 foreach folder : ['support', 'input', 'maps', 'combat', 'replay']
   subdir(folder)
 endforeach
-engine_sources += files('game/keyframes.c', 'game/recorder.c', 'game/roster.c', 'game/writing.c')
+engine_sources += files('game/keyframes.c', 'game/recorder.c', 'game/roster.c', 'game/structures.c', 'game/writing.c')
 formats_dependencies = engine_dependencies
 formats_build = {
   'c_args': engine_args + sim_args,

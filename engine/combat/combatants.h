@@ -49,6 +49,12 @@ static inline float health_left(struct combatant combatant) {
     return (float)((double)combatant.health / HEALTH_STEPS);
 }
 
+// Those of a newcomer that is as this one is now.
+static inline struct combat_stats stats_left(struct combatant combatant) {
+    combatant.stats.health = health_left(combatant);
+    return combatant.stats;
+}
+
 // From 0 to 1. One that cannot be hurt is always whole.
 double health_share(struct combatant combatant);
 

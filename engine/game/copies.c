@@ -37,8 +37,8 @@ static struct history history_to_end_of_tape(const struct game *game, struct inp
         left -= tape_player_count_due(&copy->player);
         played = left > 0 ? game_step(copy, error) : game_apply_due(copy, error);
     }
-    struct history history = {played ? json_incref(copy->gate.history.root) : NULL,
-                              copy->gate.history.first_tick};
+    struct history history = played ? copy->gate.history : (struct history){0};
+    json_incref(history.root);
     game_close(copy);
     return history;
 }
@@ -53,6 +53,7 @@ bool game_write_scenario(const struct game *game, const char *path, struct input
     if (!history.root)
         return false;
     history_add_cues(&history, game_roster(game), game_scenario(game), game->cues.next_cue);
+    history_add_numbering(&history);
     int64_t end = info.tick > info.last_tick ? info.tick : info.last_tick;
     json_object_set_new(history.root, "ticks", json_integer(end - info.first_tick));
     if (info.keep_open_count > 0)

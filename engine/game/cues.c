@@ -66,7 +66,10 @@ static bool make_command(const struct game_state *state, const struct action *ac
     command->units = units.items;
     command->unit_count = units.count;
     if (command->kind == THRONG_COMMAND_DEMOLISH) {
-        command->building = roster_building_called(&state->roster, action->name);
+        *command = removal_of(structure_called(&state->roster.structures, action->name));
+    } else if (command->kind == THRONG_COMMAND_SET_GATE) {
+        command->gate.building = roster_building_called(&state->roster, action->name);
+        return command->gate.building.generation != 0;
     } else if (command->kind == THRONG_COMMAND_SET_SETTINGS) {
         command->settings = throng_get_world_info(state->world).settings;
         settings_merge(&command->settings, &action->command.settings, action->settings_given);
@@ -78,17 +81,42 @@ static bool make_command(const struct game_state *state, const struct action *ac
     return units.count > 0 || !throng_command_names_units(command->kind);
 }
 
-static bool check_spawn_points(const struct cue_player *cues, const throng_world *world, struct cue cue,
+// Why a walker may not start at a point. Empty if it may, or if that is for the library to say.
+static struct input_error objection_to(const struct game_state *state, const struct action *action,
+                                       throng_vec2 point) {
+    const throng_spawn_def *spawn = &action->command.spawn;
+    const struct ground_names *names = &state->roster.ground;
+    throng_cell cell = throng_get_cell(state->world, (int32_t)point.x, (int32_t)point.y);
+    throng_class_def def;
+    struct input_error why = {0};
+    if (spawn->level > 0 && !(cell.decks >> spawn->level & 1))
+        input_explain(&why, "has no deck of level %d", spawn->level);
+    else if (spawn->level == 0 && cell.cost == THRONG_BLOCKED && !action->evict)
+        input_explain(&why,
+                      "is in a wall; move it, or add \"evict\": true to start on the nearest free ground");
+    else if (spawn->level == 0 && cell.cost != THRONG_BLOCKED &&
+             throng_get_class(state->world, spawn->unit.movement_class, &def) == THRONG_OK &&
+             def.costs[cell.surface] == THRONG_BLOCKED)
+        input_explain(&why, "is on the surface \"%s\", where the class \"%s\" cannot stand",
+                      names->surfaces.names[cell.surface], names->classes.names[def.movement_class]);
+    return why;
+}
+
+static bool check_spawn_points(const struct cue_player *cues, const struct game_state *state, struct cue cue,
                                const throng_spawn_def *spawn, struct input_error *error) {
     for (int i = 0; spawn->points && !spawn->unit.flying && i < spawn->count; i++) {
         throng_vec2 point = spawn->points[i];
-        if (throng_get_cell(world, (int32_t)point.x, (int32_t)point.y).cost == THRONG_BLOCKED)
-            return fail_cue(cues, cue, error,
-                            ".at[%d]: [%g, %g] is in a wall; move it, or add \"evict\": true to start on the "
-                            "nearest free ground",
-                            i, (double)point.x, (double)point.y);
+        struct input_error why = objection_to(state, &cues->scenario.actions.items[cue.action], point);
+        if (input_failed(&why))
+            return fail_cue(cues, cue, error, ".at[%d]: [%g, %g] %s", i, (double)point.x, (double)point.y,
+                            why.message);
     }
     return true;
+}
+
+// A condition that the scenario set was not met, which is no fault.
+static bool is_refusal_to_build(throng_result result) {
+    return result == THRONG_WOULD_CUT_OFF || result == THRONG_UNIT_IN_WAY || result == THRONG_BUILDING_IN_WAY;
 }
 
 static bool apply_to_units(const struct cue_player *cues, struct gate *gate, struct cue cue,
@@ -98,14 +126,14 @@ static bool apply_to_units(const struct cue_player *cues, struct gate *gate, str
     if (!make_command(&gate->state, action, units, &command))
         return true;
     bool spawns = command.kind == THRONG_COMMAND_SPAWN;
-    if (spawns && !action->evict && !check_spawn_points(cues, gate->state.world, cue, &command.spawn, error))
+    if (spawns && !check_spawn_points(cues, &gate->state, cue, &command.spawn, error))
         return false;
     throng_receipt receipt;
-    const char *name = spawns || command.kind == THRONG_COMMAND_BUILD ? action->name : "";
+    const char *name = spawns || command_raises_structure(command.kind) ? action->name : "";
     throng_result result = gate_apply(gate, (struct command_notes){name, action->stats}, &command, &receipt);
-    if (result == THRONG_OK || result == THRONG_STALE_ID || result == THRONG_WOULD_CUT_OFF)
+    if (result == THRONG_OK || result == THRONG_STALE_ID || is_refusal_to_build(result))
         return true;
-    if (result == THRONG_NO_ROOM && spawns)
+    if (result == THRONG_NO_ROOM && spawns && !command.spawn.points)
         return fail_cue(cues, cue, error, ".area: %d units do not fit on its free ground; %d would",
                         command.spawn.count, receipt.unit_count);
     return fail_cue(cues, cue, error, ": %s",
@@ -142,10 +170,13 @@ static void remove_everyone(struct gate *gate) {
     free(ids);
 }
 
-// Whether such a building would rise cannot be told without a run, so a rehearsal leaves it out.
-static bool is_conditional_build(const throng_command *command) {
+// Whether such a building would rise cannot be told without a run, so a rehearsal leaves it out, unless it is
+// faulty in any case.
+static bool is_conditional_build(const throng_world *world, const throng_command *command) {
+    const throng_building_def *build = &command->build;
     return command->kind == THRONG_COMMAND_BUILD &&
-           (command->build.keep_units_connected || command->build.keep_open_count > 0);
+           (build->keep_units_connected || build->keep_open_count > 0 || build->refusals != 0) &&
+           throng_check_build(world, build) != THRONG_INVALID_ARGUMENT;
 }
 
 bool cues_rehearse(struct cue_player *cues, struct gate *gate, struct input_error *error) {
@@ -155,7 +186,7 @@ bool cues_rehearse(struct cue_player *cues, struct gate *gate, struct input_erro
         if (cue.tick > tick)
             remove_everyone(gate);
         tick = cue.tick;
-        if (!is_conditional_build(&scenario->actions.items[cue.action].command) &&
+        if (!is_conditional_build(gate->state.world, &scenario->actions.items[cue.action].command) &&
             !apply_cue(cues, gate, cue, error))
             return false;
     }

@@ -11,6 +11,10 @@ const throng_world *game_world(const struct game *game) {
     return game->gate.state.world;
 }
 
+const struct game_state *game_state(const struct game *game) {
+    return &game->gate.state;
+}
+
 const struct roster *game_roster(const struct game *game) {
     return &game->gate.state.roster;
 }

@@ -7,6 +7,7 @@
 #include "engine/combat/combatants.h"
 #include "engine/game/recorder.h"
 #include "engine/game/roster.h"
+#include "engine/game/state.h"
 #include "engine/replay/recording.h"
 
 enum game_source {
@@ -67,6 +68,7 @@ void game_close(struct game *game);
 const throng_world *game_world(const struct game *game);
 struct game_info game_info(const struct game *game);
 const struct roster *game_roster(const struct game *game);
+const struct game_state *game_state(const struct game *game);
 
 // As a replay records them: the world's, and health.
 throng_hashes game_hashes(const struct game *game);

@@ -1,6 +1,7 @@
 #include "engine/game/gate.h"
 
 #include "engine/game/naming.h"
+#include "engine/scenario/vocabulary.h"
 
 static void keep_records(struct gate *gate, struct command_notes notes, const throng_command *command) {
     stopwatch_pause(&gate->stopwatch);
@@ -22,11 +23,11 @@ throng_result gate_apply(struct gate *gate, struct command_notes notes, const th
     throng_result result = throng_apply(gate->state.world, command, receipt);
     if (result != THRONG_OK)
         return result;
-    struct building_name invented;
+    struct invented_name invented;
     if (notes.name[0] == '\0' && command->kind == THRONG_COMMAND_SPAWN) {
         notes.name = PLAYERS_GROUP;
-    } else if (notes.name[0] == '\0' && command->kind == THRONG_COMMAND_BUILD) {
-        invented = name_building(receipt->building);
+    } else if (notes.name[0] == '\0' && command_raises_structure(command->kind)) {
+        invented = name_structure(structure_raised(command, receipt));
         notes.name = invented.text;
     }
     if (gate->recorder || gate->history.root)

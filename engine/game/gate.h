@@ -16,7 +16,7 @@ struct gate {
     struct blows blows;
 };
 
-// A spawn or a building with no name is given one.
+// A spawn or a structure with no name is given one.
 throng_result gate_apply(struct gate *gate, struct command_notes notes, const throng_command *command,
                          throng_receipt *receipt);
 

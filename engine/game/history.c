@@ -2,14 +2,18 @@
 
 #include "engine/game/describe.h"
 #include "engine/scenario/write.h"
+#include "engine/scenario/write_ground.h"
 
 struct history history_begin(const struct game_state *state, const char *description) {
-    return (struct history){describe_world(state, description), state_tick(state)};
+    struct history history = {.first_tick = state_tick(state), .names = state->roster.ground};
+    history.root = describe_world(state, description, &history.names);
+    return history;
 }
 
 struct history history_copy(const struct history *history) {
-    return (struct history){history->root ? allocated(json_deep_copy(history->root)) : NULL,
-                            history->first_tick};
+    struct history copy = *history;
+    copy.root = history->root ? allocated(json_deep_copy(history->root)) : NULL;
+    return copy;
 }
 
 void history_free(struct history *history) {
@@ -79,8 +83,14 @@ static bool name_target(const struct roster *roster, struct action *action, stru
 
 static bool name_ids(const struct roster *roster, struct action *action, struct pool *pool) {
     const throng_command *command = &action->command;
-    if (command->kind == THRONG_COMMAND_DEMOLISH) {
-        action->name = roster_name_of_building(roster, command->building);
+    struct structure_id removed = structure_removed(command);
+    if (removed.generation != 0) {
+        action->command.kind = THRONG_COMMAND_DEMOLISH;
+        action->name = name_of_structure(&roster->structures, removed);
+        return action->name != NULL;
+    }
+    if (command->kind == THRONG_COMMAND_SET_GATE) {
+        action->name = roster_name_of_building(roster, command->gate.building);
         return action->name != NULL;
     }
     if (command->kind == THRONG_COMMAND_ORDER && !name_target(roster, action, pool))
@@ -110,8 +120,9 @@ void history_note(struct history *history, const struct game_state *state, struc
                             .evict = spawns_in_a_wall(state->world, command),
                             .settings_given = UINT32_MAX};
     if (name_ids(&state->roster, &action, &pool))
-        json_array_append_new(json_object_get(history->root, "commands"),
-                              json_of_action(&action, state_tick(state) - history->first_tick));
+        json_array_append_new(
+            json_object_get(history->root, "commands"),
+            json_of_action(&action, state_tick(state) - history->first_tick, &history->names));
     pool_free(&pool);
 }
 
@@ -119,9 +130,12 @@ void history_note(struct history *history, const struct game_state *state, struc
 static bool still_makes_sense(const struct action *action, json_t *standing) {
     switch (action->command.kind) {
     case THRONG_COMMAND_BUILD:
+    case THRONG_COMMAND_ADD_LINK:
+    case THRONG_COMMAND_ADD_DECK:
         return json_object_set_new(standing, action->name, json_true()) == 0;
     case THRONG_COMMAND_DEMOLISH:
         return json_object_del(standing, action->name) == 0;
+    case THRONG_COMMAND_SET_GATE:
     case THRONG_COMMAND_ORDER:
         return !action->name || json_object_get(standing, action->name);
     default:
@@ -132,17 +146,23 @@ static bool still_makes_sense(const struct action *action, json_t *standing) {
 void history_add_cues(struct history *history, const struct roster *roster, const struct scenario *scenario,
                       int first_cue) {
     json_t *commands = json_object_get(history->root, "commands");
-    json_t *standing = allocated(json_copy(roster->building_indices));
+    json_t *standing = allocated(json_copy(roster->structures.by_name));
     for (int i = first_cue; i < scenario->cues.count; i++) {
         struct cue cue = scenario->cues.items[i];
         const struct action *action = &scenario->actions.items[cue.action];
         if (!still_makes_sense(action, standing))
             continue;
-        json_t *entry = json_of_action(action, cue.tick - history->first_tick);
+        json_t *entry = json_of_action(action, cue.tick - history->first_tick, &history->names);
         if (action->units.newest)
             json_object_set_new(json_array_get(commands, json_array_size(commands) - 1), "order", entry);
         else
             json_array_append_new(commands, entry);
     }
     json_decref(standing);
+}
+
+void history_add_numbering(struct history *history) {
+    json_t *numbering = json_of_numbering(&history->names);
+    if (numbering)
+        json_object_set_new(history->root, "numbering", numbering);
 }

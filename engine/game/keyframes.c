@@ -1,24 +1,17 @@
 #include "engine/game/keyframes.h"
 
-#include <string.h>
-
 // It stands where a snapshot's own mark would, so the section may be left out.
-static const char HEALTH_TAG[] = {'H', 'L', 'T', 'H'};
+static const char HEALTH_TAG[] = "HLTH";
 
 static void put_combatants(struct buffer *content, const struct combatants *combatants) {
     if (!combatants_exist(combatants))
         return;
-    put_bytes(content, HEALTH_TAG, sizeof HEALTH_TAG);
+    put_tag(content, HEALTH_TAG);
     combatants_put(content, combatants);
 }
 
 static struct combatants take_combatants(struct cursor *cursor, int64_t tick) {
-    struct cursor ahead = *cursor;
-    const uint8_t *tag = take_bytes(&ahead, sizeof HEALTH_TAG);
-    if (!tag || memcmp(tag, HEALTH_TAG, sizeof HEALTH_TAG) != 0)
-        return (struct combatants){0};
-    *cursor = ahead;
-    return combatants_take(cursor, tick);
+    return take_tag(cursor, HEALTH_TAG) ? combatants_take(cursor, tick) : (struct combatants){0};
 }
 
 bool keyframe_add(struct block_writer *writer, const struct game_state *state) {

@@ -3,6 +3,7 @@ engine_sources += files(
   'copies.c',
   'cues.c',
   'describe.c',
+  'describe_ground.c',
   'game.c',
   'gate.c',
   'history.c',

@@ -8,10 +8,17 @@
 // A roster has an entry for each unit that there ever was, and a small file could claim billions.
 static const uint32_t MOST_SPAWNED = 1 << 24;
 
-struct building_name name_building(throng_building_id id) {
-    struct building_name name;
-    snprintf(name.text, sizeof name.text, "building %" PRIu32 ".%" PRIu32, id.index, id.generation);
+struct invented_name name_structure(struct structure_id id) {
+    struct invented_name name;
+    snprintf(name.text, sizeof name.text, "%s %" PRIu32 ".%" PRIu32, structure_noun(id.kind), id.index,
+             id.generation);
     return name;
+}
+
+static void add_named(struct game_state *state, enum structure_kind kind, uint32_t index,
+                      uint32_t generation) {
+    struct structure_id id = {kind, index, generation};
+    structures_add(&state->roster.structures, name_structure(id).text, id);
 }
 
 static void name_buildings(struct game_state *state) {
@@ -19,8 +26,17 @@ static void name_buildings(struct game_state *state) {
     throng_building_id *ids = allocate((size_t)count, sizeof *ids);
     throng_list_buildings(state->world, ids, count);
     for (int i = 0; i < count; i++)
-        roster_add_building(&state->roster, name_building(ids[i]).text, ids[i]);
+        add_named(state, STRUCTURE_BUILDING, ids[i].index, ids[i].generation);
     free(ids);
+}
+
+static void name_links_and_decks(struct game_state *state) {
+    throng_link_id links[THRONG_MAX_LINKS];
+    for (int i = 0, count = throng_list_links(state->world, links, THRONG_MAX_LINKS); i < count; i++)
+        add_named(state, STRUCTURE_LINK, links[i].index, links[i].generation);
+    throng_deck_id decks[THRONG_MAX_DECKS];
+    for (int i = 0, count = throng_list_decks(state->world, decks, THRONG_MAX_DECKS); i < count; i++)
+        add_named(state, STRUCTURE_DECK, decks[i].index, decks[i].generation);
 }
 
 bool name_everything(struct game_state *state, const char *file, struct input_error *error) {
@@ -36,5 +52,6 @@ bool name_everything(struct game_state *state, const char *file, struct input_er
     roster_add_units(&state->roster, PLAYERS_GROUP, ids, (int)count);
     free(ids);
     name_buildings(state);
+    name_links_and_decks(state);
     return true;
 }

@@ -27,18 +27,43 @@ static struct game *finish(struct game *game, bool opened, const struct game_opt
     return game;
 }
 
+// What is there before the first command, and so before any record is kept.
+static throng_result furnish(struct game *game, const struct map *map) {
+    const struct scenario *scenario = &game->cues.scenario;
+    throng_result result = THRONG_OK;
+    throng_receipt receipt;
+    for (int i = 0; i < scenario->classes.count && result == THRONG_OK; i++) {
+        throng_command command = throng_default_command(THRONG_COMMAND_SET_CLASS);
+        command.movement_class = scenario->classes.items[i];
+        result = gate_apply(&game->gate, (struct command_notes){.name = ""}, &command, &receipt);
+    }
+    for (int i = 0; i < map->bridges.count && result == THRONG_OK; i++) {
+        const struct map_bridge *bridge = &map->bridges.items[i];
+        throng_command command = throng_default_command(THRONG_COMMAND_ADD_DECK);
+        command.add_deck.rect = bridge->rect;
+        command.add_deck.ends = bridge->ends;
+        result = gate_apply(&game->gate, (struct command_notes){.name = bridge->name}, &command, &receipt);
+    }
+    return result;
+}
+
 static bool create_world(struct game *game, const struct map *map, struct input_error *error) {
     throng_world_def def = throng_default_world_def();
     def.width = map->width;
     def.height = map->height;
     def.costs = map->costs;
+    def.surfaces = map->surfaces;
     def.host = game->host;
+    game->gate.state.roster.ground.surfaces = map->surface_names;
     if (game->source == GAME_SCENARIO) {
         def.tick_rate = game->cues.scenario.tick_rate;
         def.seed = game->cues.scenario.seed;
         def.settings = game->cues.scenario.settings;
+        game->gate.state.roster.ground = game->cues.scenario.names;
     }
     throng_result result = throng_create_world(&def, &game->gate.state.world);
+    if (result == THRONG_OK)
+        result = furnish(game, map);
     return result == THRONG_OK || input_fail(error, game->name, 0, "%s", throng_result_message(result));
 }
 
@@ -62,6 +87,7 @@ static struct game *open_map(const char *name, const void *data, size_t size,
     struct map map;
     if (!map_parse(&map, name, data, size, &options->map, error))
         return NULL;
+    map_warn_of_surfaces(&map, name, 0, &map.surface_names, &options->map);
     struct game *game = game_on_map(name, &map, options, error);
     map_free(&map);
     return game;
@@ -91,7 +117,7 @@ static struct game *open_recording(const char *name, struct bytes file, const st
                   tape_player_jump(&game->player, &recording->keyframes.items[0], &game->gate.state,
                                    &game->host, error) &&
                   (recording->script.size == 0 ||
-                   pending_resume_cues(&game->cues, &recording->script, game->gate.state.world, error));
+                   pending_resume_cues(&game->cues, &recording->script, &game->gate.state, error));
     if (recording->header.kind == FILE_SAVE)
         game->source = GAME_SAVE;
     else

@@ -27,17 +27,16 @@ bool pending_finish_save(struct block_writer *writer, int64_t tick, const struct
 
 // The block holds the first tick whose commands are still to come, and then the JSON.
 bool pending_resume_cues(struct cue_player *cues, const struct buffer *script_block,
-                         const throng_world *world, struct input_error *error) {
+                         const struct game_state *state, struct input_error *error) {
     struct cursor block = {.data = script_block->data, .size = script_block->size};
     uint64_t next_tick = take_u64(&block);
     const char *text = take_text(&block);
     struct document script;
     if (!document_parse(&script, cues->file, text, strlen(text), error))
         return false;
-    throng_world_info info = throng_get_world_info(world);
     struct scenario *scenario = &cues->scenario;
     bool read =
-        scenario_read_script(scenario, &script, &(struct map){.width = info.width, .height = info.height});
+        scenario_resume_script(scenario, &script, throng_get_world_info(state->world), &state->roster.ground);
     document_free(&script);
     while (cues->next_cue < scenario->cues.count &&
            (uint64_t)scenario->cues.items[cues->next_cue].tick < next_tick)

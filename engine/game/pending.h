@@ -11,6 +11,6 @@ bool pending_finish_save(struct block_writer *writer, int64_t tick, const struct
 
 // Reads the scenario that a save carries, and passes the cues that were applied before it was made.
 bool pending_resume_cues(struct cue_player *cues, const struct buffer *script_block,
-                         const throng_world *world, struct input_error *error);
+                         const struct game_state *state, struct input_error *error);
 
 #endif

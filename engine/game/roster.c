@@ -1,11 +1,17 @@
 #include "engine/game/roster.h"
 
+#include "engine/scenario/vocabulary.h"
+
 // In a file, after 0 for a living unit and 1 for one that a command removed.
 static const uint8_t FALLEN = 2;
 
+// Opens the part of a roster that is left out if there is nothing to say in it.
+static const char GROUND_TAG[] = "GRND";
+
 struct roster roster_create(void) {
     return (struct roster){.group_indices = allocated(json_object()),
-                           .building_indices = allocated(json_object())};
+                           .structures = structures_create(),
+                           .ground = ground_names_create()};
 }
 
 void roster_free(struct roster *roster) {
@@ -13,14 +19,11 @@ void roster_free(struct roster *roster) {
         free(roster->groups.items[i].name);
         free(roster->groups.items[i].members.items);
     }
-    for (int i = 0; i < roster->buildings.capacity; i++)
-        free(roster->buildings.items[i].name);
     free(roster->units.items);
     free(roster->numbers.items);
     free(roster->groups.items);
-    free(roster->buildings.items);
     json_decref(roster->group_indices);
-    json_decref(roster->building_indices);
+    structures_free(&roster->structures);
     *roster = (struct roster){0};
 }
 
@@ -59,21 +62,6 @@ void roster_add_units(struct roster *roster, const char *group, const throng_uni
         unit.removed = unit.id.generation == 0;
         add_unit(roster, unit);
     }
-}
-
-static void forget_building(struct roster *roster, uint32_t index) {
-    struct roster_building *building = &roster->buildings.items[index];
-    if (building->name)
-        json_object_del(roster->building_indices, building->name);
-    free(building->name);
-    *building = (struct roster_building){0};
-}
-
-void roster_add_building(struct roster *roster, const char *name, throng_building_id id) {
-    list_reserve(&roster->buildings, id.index + 1);
-    forget_building(roster, id.index);
-    roster->buildings.items[id.index] = (struct roster_building){copy_text(name), id};
-    json_object_set_new(roster->building_indices, name, json_integer(id.index));
 }
 
 // The unit that last had the id's index, if the id is its own.
@@ -119,10 +107,10 @@ void roster_note_command(struct roster *roster, const char *name, const throng_c
         note_order(roster, command);
     else if (command->kind == THRONG_COMMAND_REMOVE)
         note_removal(roster, command);
-    else if (command->kind == THRONG_COMMAND_BUILD)
-        roster_add_building(roster, name, receipt->building);
-    else if (command->kind == THRONG_COMMAND_DEMOLISH && roster_name_of_building(roster, command->building))
-        forget_building(roster, command->building.index);
+    else if (command_raises_structure(command->kind))
+        structures_add(&roster->structures, name, structure_raised(command, receipt));
+    else
+        structures_forget(&roster->structures, structure_removed(command));
 }
 
 void roster_note_fallen(struct roster *roster, const throng_unit_id *units, int count) {
@@ -143,14 +131,14 @@ void roster_note_events(struct roster *roster, const throng_world *world) {
 }
 
 throng_building_id roster_building_called(const struct roster *roster, const char *name) {
-    int index = index_called(roster->building_indices, name);
-    return index == NOT_GIVEN ? (throng_building_id){0} : roster->buildings.items[index].id;
+    struct structure_id id = structure_called(&roster->structures, name);
+    return id.kind == STRUCTURE_BUILDING ? (throng_building_id){id.index, id.generation}
+                                         : (throng_building_id){0};
 }
 
 const char *roster_name_of_building(const struct roster *roster, throng_building_id id) {
-    bool known = id.index < (uint32_t)roster->buildings.capacity &&
-                 roster->buildings.items[id.index].id.generation == id.generation;
-    return known ? roster->buildings.items[id.index].name : NULL;
+    return name_of_structure(&roster->structures,
+                             (struct structure_id){STRUCTURE_BUILDING, id.index, id.generation});
 }
 
 int roster_outcome(const struct roster *roster, const throng_world *world, int number) {
@@ -176,6 +164,27 @@ struct number_list roster_select(const struct roster *roster, const struct selec
     return numbers;
 }
 
+static void put_ground(struct buffer *buffer, const struct roster *roster) {
+    if (!structures_exist(&roster->structures, STRUCTURE_LINK) &&
+        !structures_exist(&roster->structures, STRUCTURE_DECK) && roster->ground.surfaces.count <= 1 &&
+        roster->ground.classes.count <= 1)
+        return;
+    put_tag(buffer, GROUND_TAG);
+    structures_put(buffer, &roster->structures, STRUCTURE_LINK);
+    structures_put(buffer, &roster->structures, STRUCTURE_DECK);
+    name_table_put(buffer, &roster->ground.surfaces);
+    name_table_put(buffer, &roster->ground.classes);
+}
+
+static void take_ground(struct cursor *cursor, struct roster *roster) {
+    if (!take_tag(cursor, GROUND_TAG))
+        return;
+    structures_take(cursor, &roster->structures, STRUCTURE_LINK);
+    structures_take(cursor, &roster->structures, STRUCTURE_DECK);
+    name_table_take(cursor, &roster->ground.surfaces);
+    name_table_take(cursor, &roster->ground.classes);
+}
+
 void roster_put(struct buffer *buffer, const struct roster *roster) {
     put_u32(buffer, (uint32_t)roster->groups.count);
     for (int i = 0; i < roster->groups.count; i++)
@@ -189,15 +198,8 @@ void roster_put(struct buffer *buffer, const struct roster *roster) {
         put_u8(buffer, (uint8_t)(unit->ended + 1));
         put_u8(buffer, unit->fallen ? FALLEN : unit->removed);
     }
-    for (int i = 0; i < roster->buildings.capacity; i++) {
-        const struct roster_building *building = &roster->buildings.items[i];
-        if (building->name) {
-            put_u32(buffer, building->id.generation);
-            put_u32(buffer, building->id.index);
-            put_text(buffer, building->name);
-        }
-    }
-    put_u32(buffer, 0);
+    structures_put(buffer, &roster->structures, STRUCTURE_BUILDING);
+    put_ground(buffer, roster);
 }
 
 static void take_unit(struct cursor *cursor, struct roster *roster) {
@@ -222,11 +224,7 @@ struct roster roster_take(struct cursor *cursor) {
         cursor_require(cursor, find_or_add_group(&roster, take_text(cursor)) == (int)i);
     for (uint32_t i = 0, count = take_u32(cursor); i < count && !cursor->failed; i++)
         take_unit(cursor, &roster);
-    for (uint32_t generation = take_u32(cursor); generation != 0; generation = take_u32(cursor)) {
-        throng_building_id id = {take_u32(cursor), generation};
-        const char *name = take_text(cursor);
-        if (cursor_require(cursor, id.index < THRONG_MAX_BUILDINGS))
-            roster_add_building(&roster, name, id);
-    }
+    structures_take(cursor, &roster.structures, STRUCTURE_BUILDING);
+    take_ground(cursor, &roster);
     return roster;
 }

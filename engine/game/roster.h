@@ -1,8 +1,9 @@
 // The names that a game gives to ids: every unit ever spawned, by number and by group, with how its last
-// order ended, and every standing building.
+// order ended, all that stands, and the surfaces and classes.
 #ifndef THRONG_ENGINE_GAME_ROSTER_H
 #define THRONG_ENGINE_GAME_ROSTER_H
 
+#include "engine/game/structures.h"
 #include "engine/scenario/scenario.h"
 #include "engine/support/buffer.h"
 
@@ -19,32 +20,27 @@ struct roster_group {
     LIST(int) members; // their numbers, rising
 };
 
-struct roster_building {
-    char *name; // null where none stands
-    throng_building_id id;
-};
-
 struct roster {
     LIST(struct roster_unit) units; // by number
     LIST(int) numbers;              // by the index of an id, up to the list's capacity
     LIST(struct roster_group) groups;
-    LIST(struct roster_building) buildings;   // by the index of an id, up to the list's capacity
-    json_t *group_indices, *building_indices; // by name
-    int newest_count;                         // of the last spawn
+    json_t *group_indices; // by name
+    int newest_count;      // of the last spawn
+    struct structures structures;
+    struct ground_names ground;
 };
 
 struct roster roster_create(void);
 void roster_free(struct roster *roster);
 
 static inline bool roster_is_empty(const struct roster *roster) {
-    return roster->units.count == 0 && json_object_size(roster->building_indices) == 0;
+    return roster->units.count == 0 && json_object_size(roster->structures.by_name) == 0;
 }
 
 // They take the next numbers. A zero id stands for one that is gone.
 void roster_add_units(struct roster *roster, const char *group, const throng_unit_id *units, int count);
-void roster_add_building(struct roster *roster, const char *name, throng_building_id id);
 
-// Notes a command that has succeeded. `name` is for a spawn's group or a new building.
+// Notes a command that has succeeded. `name` is for a spawn's group or a new structure.
 void roster_note_command(struct roster *roster, const char *name, const throng_command *command,
                          const throng_receipt *receipt);
 

@@ -5,7 +5,8 @@
 #include <string.h>
 
 static const char SEPARATORS[] = " \t:=";
-static const char FREE_LETTERS[] = ".GS", BLOCKED_LETTERS[] = "@OTW";
+static const char FREE_LETTERS[] = ".GS", BLOCKED_LETTERS[] = "@OT";
+static const char WATER_LETTER = 'W';
 
 struct reader {
     const struct map_source *source;
@@ -52,17 +53,21 @@ static bool read_header(struct reader *reader, struct map *map) {
     return complain(reader, "the file ends before the line \"map\"");
 }
 
-static bool read_row(const struct reader *reader, const char *row, uint8_t *costs, int width) {
-    int x = 0;
+static bool read_row(const struct reader *reader, const char *row, struct map *map, int y) {
+    int x = 0, width = map->width;
     for (; row[x]; x++) {
         int letter = row[x] >= 'a' && row[x] <= 'z' ? row[x] - 'a' + 'A' : row[x];
         bool blocked = letter != '.' && strchr(BLOCKED_LETTERS, letter);
-        if (letter != '.' && !blocked && !strchr(FREE_LETTERS, letter))
+        if (letter != '.' && !blocked && letter != WATER_LETTER && !strchr(FREE_LETTERS, letter))
             return complain(
-                reader, "column %d: '%c' is no terrain; those of \"%s\" are free and \"%s\" blocked", x + 1,
-                (unsigned char)row[x] < 0x80 ? row[x] : '?', FREE_LETTERS, BLOCKED_LETTERS);
+                reader,
+                "column %d: '%c' is no terrain; those of \"%s\" are free, \"%s\" blocked and \"%c\" water",
+                x + 1, (unsigned char)row[x] < 0x80 ? row[x] : '?', FREE_LETTERS, BLOCKED_LETTERS,
+                WATER_LETTER);
         if (x < width)
-            costs[x] = blocked ? THRONG_BLOCKED : 0;
+            map->costs[y * width + x] = blocked ? THRONG_BLOCKED : 0;
+        if (x < width && letter == WATER_LETTER)
+            map_surfaces(map)[y * width + x] = (uint8_t)name_table_add(&map->surface_names, WATER);
     }
     return x == width || complain(reader, "this row has %d cells, but the width is %d", x, width);
 }
@@ -72,7 +77,7 @@ static bool read_rows(struct reader *reader, struct map *map) {
         const char *row = next_line(&reader->lines);
         if (!row)
             return complain(reader, "the file ends after %d rows, but the height is %d", y, map->height);
-        if (!read_row(reader, row, &map->costs[y * map->width], map->width))
+        if (!read_row(reader, row, map, y))
             return false;
     }
     return !next_line(&reader->lines) ||
@@ -83,6 +88,7 @@ bool moving_ai_read(struct map *map, const struct map_source *source) {
     char *text = text_decode(source->name, source->data, source->size, source->error);
     struct reader reader = {source, {.rest = text}};
     bool read = text && read_header(&reader, map) && read_rows(&reader, map);
+    map->water_was_wall = true;
     free(text);
     return read;
 }

@@ -19,7 +19,7 @@ enum {
 
 // What the program adds to a command.
 struct command_notes {
-    const char *name;          // of the group spawned or the building built, else ""
+    const char *name;          // of the group spawned or the structure raised, else ""
     struct combat_stats stats; // of what is spawned, built or changed
 };
 

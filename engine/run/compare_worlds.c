@@ -1,19 +1,27 @@
 #include "engine/run/compare_worlds.h"
 
+#include "engine/game/describe_ground.h"
 #include "engine/scenario/write.h"
+#include "engine/scenario/write_ground.h"
 #include "engine/support/numbers.h"
 
 #include <string.h>
 
-// Compares two objects that have the same keys, and frees them.
+static const char *first_unequal(json_t *keys, const json_t *a, const json_t *b) {
+    for (void *at = json_object_iter(keys); at; at = json_object_iter_next(keys, at))
+        if (!json_equal(json_object_get(a, json_object_iter_key(at)),
+                        json_object_get(b, json_object_iter_key(at))))
+            return json_object_iter_key(at);
+    return NULL;
+}
+
+// Compares two objects, and frees them. A key that one lacks is null there.
 static json_t *first_differing_key(json_t *a, json_t *b) {
-    json_t *difference = NULL;
-    for (void *at = json_object_iter(a); at && !difference; at = json_object_iter_next(a, at)) {
-        const char *key = json_object_iter_key(at);
-        if (!json_equal(json_object_iter_value(at), json_object_get(b, key)))
-            difference = json_pack("{ss sO sO?}", "field", key, "a", json_object_iter_value(at), "b",
-                                   json_object_get(b, key));
-    }
+    const char *key = first_unequal(a, a, b);
+    key = key ? key : first_unequal(b, a, b);
+    json_t *difference = key ? json_pack("{ss sO? sO?}", "field", key, "a", json_object_get(a, key), "b",
+                                         json_object_get(b, key))
+                             : NULL;
     json_decref(a);
     json_decref(b);
     return difference;
@@ -91,6 +99,8 @@ static json_t *fields_of(const struct game *game, const struct unit_facts *facts
                                              ACTIVITY_NAMES[unit->activity], "blocker",
                                              roster_number_of(game_roster(game), unit->blocker), "user_data",
                                              (json_int_t)unit->user_data));
+    json_object_update_new(fields,
+                           json_pack("{si si}", "class", unit->def.movement_class, "level", unit->level));
     json_object_update_new(fields, combat_fields_of(game, facts));
     return fields;
 }
@@ -125,23 +135,63 @@ static json_t *fields_of_building(const struct game *game, throng_building_id id
                      json_of_float(health_left(building)));
 }
 
-// One that stands in only one of the games shows in the ground.
-static json_t *compare_buildings(const struct game *a, const struct game *b) {
-    const struct roster *roster = game_roster(a);
-    for (int i = 0; i < roster->buildings.capacity; i++) {
-        const struct roster_building *building = &roster->buildings.items[i];
-        if (!building->name || !roster_name_of_building(game_roster(b), building->id))
-            continue;
-        json_t *difference =
-            first_differing_key(fields_of_building(a, building->id), fields_of_building(b, building->id));
+// Names may differ between the games, so what is compared is written with invented ones.
+static json_t *fields_of_structure(const struct game *game, struct structure_id id) {
+    struct ground_names by_number = ground_names_create();
+    struct action action;
+    bool stands = action_to_raise(game_state(game), id, &action);
+    json_t *fields = json_pack("{sb}", "standing", stands);
+    if (!stands)
+        return fields;
+    if (id.kind == STRUCTURE_BUILDING)
+        json_object_update_new(fields,
+                               fields_of_building(game, (throng_building_id){id.index, id.generation}));
+    json_object_update_missing_new(fields, json_of_action(&action, 0, &by_number));
+    json_object_del(fields, "name");
+    return fields;
+}
+
+// A building that stands in only one of the games shows in the ground.
+static json_t *compare_structure(const struct game *a, const struct game *b, struct structure_id id) {
+    const char *first = name_of_structure(&game_roster(a)->structures, id);
+    const char *second = name_of_structure(&game_roster(b)->structures, id);
+    if (id.kind == STRUCTURE_BUILDING ? !first || !second : !first && !second)
+        return NULL;
+    json_t *difference = first_differing_key(fields_of_structure(a, id), fields_of_structure(b, id));
+    return difference
+               ? located(difference, json_pack("{ss}", structure_noun(id.kind), first ? first : second))
+               : NULL;
+}
+
+// Those that stand in `owner`, which is one of the two.
+static json_t *compare_structures(const struct game *a, const struct game *b, const struct game *owner) {
+    const struct structures *structures = &game_roster(owner)->structures;
+    json_t *difference = NULL;
+    for (int kind = 0; kind < STRUCTURE_KINDS; kind++)
+        for (int i = 0; i < structures->of_kind[kind].capacity && !difference; i++)
+            difference = compare_structure(a, b, structure_at(structures, (enum structure_kind)kind, i));
+    return difference;
+}
+
+static json_t *fields_of_class(const throng_world *world, int number, struct ground_names *names) {
+    throng_class_def def;
+    return throng_get_class(world, number, &def) == THRONG_OK ? json_of_class(&def, names) : json_object();
+}
+
+static json_t *compare_classes(const struct game *a, const struct game *b) {
+    struct ground_names names = game_roster(a)->ground;
+    for (int number = 0; number < THRONG_MAX_CLASSES; number++) {
+        json_t *difference = first_differing_key(fields_of_class(game_world(a), number, &names),
+                                                 fields_of_class(game_world(b), number, &names));
         if (difference)
-            return located(difference, json_pack("{ss}", "building", building->name));
+            return located(difference, json_pack("{ss}", "class", name_of_class(&names, number)));
     }
     return NULL;
 }
 
 static json_t *json_of_cell(throng_cell cell) {
-    return json_pack("{si si sb}", "cost", cell.cost, "slowdown", cell.slowdown, "blocked", cell.blocked);
+    return json_pack("{si si sb si}", "cost", cell.cost, "slowdown", cell.slowdown, "blocked", cell.blocked,
+                     "surface", cell.surface);
 }
 
 static json_t *compare_ground(const throng_world *a, const throng_world *b) {
@@ -150,7 +200,7 @@ static json_t *compare_ground(const throng_world *a, const throng_world *b) {
         for (int x = 0; x < info.width; x++) {
             throng_cell first = throng_get_cell(a, x, y), second = throng_get_cell(b, x, y);
             if (first.cost != second.cost || first.slowdown != second.slowdown ||
-                first.blocked != second.blocked)
+                first.blocked != second.blocked || first.surface != second.surface)
                 return located(first_differing_key(json_of_cell(first), json_of_cell(second)),
                                json_pack("{s[ii]}", "cell", x, y));
         }
@@ -166,6 +216,10 @@ json_t *first_difference(const struct game *a, const struct game *b) {
     if (!difference)
         difference = first_differing_key(rules_of(first), rules_of(second));
     if (!difference)
-        difference = compare_buildings(a, b);
+        difference = compare_classes(a, b);
+    if (!difference)
+        difference = compare_structures(a, b, a);
+    if (!difference)
+        difference = compare_structures(a, b, b);
     return difference ? difference : compare_ground(first, second);
 }

@@ -149,6 +149,9 @@ static void print_parting(const json_t *report) {
     print_value(" of unit ", json_object_get(difference, "unit"));
     print_value(" in group ", json_object_get(difference, "group"));
     print_value(" of building ", json_object_get(difference, "building"));
+    print_value(" of link ", json_object_get(difference, "link"));
+    print_value(" of deck ", json_object_get(difference, "deck"));
+    print_value(" of class ", json_object_get(difference, "class"));
     print_value(" of cell ", json_object_get(difference, "cell"));
     print_value(" is ", json_object_get(difference, "a"));
     print_value(" in the first and ", json_object_get(difference, "b"));

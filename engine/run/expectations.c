@@ -10,15 +10,23 @@ static bool contains(throng_area area, throng_vec2 point) {
            point.y <= area.y + area.height;
 }
 
+static bool is_about_place(const struct expectation *wish) {
+    return wish->has_inside || wish->within >= 0.0f || wish->level != NOT_GIVEN;
+}
+
 // All but "ended" are about a unit that is in the world.
 static bool needs_living_unit(const struct expectation *wish) {
     return wish->ended == NOT_GIVEN || wish->activity != NOT_GIVEN || wish->resting != NOT_GIVEN ||
-           wish->has_inside || wish->within >= 0.0f || wish->max_overlap >= 0.0f;
+           is_about_place(wish) || wish->max_overlap >= 0.0f;
 }
 
 static const char *how_it_went(const struct game *game, int number) {
     return game_roster(game)->units.items[number].fallen ? "has fallen" : "was removed";
 }
+
+// For a unit that meets all else, but is crossing a link and so has no place. Over a span of ticks it is
+// counted in whichever way is in its favour.
+static const char BETWEEN_PLACES[] = "is crossing a link";
 
 // The first condition that a unit does not meet, or null.
 static const char *unmet_condition(const struct expectation *wish, const struct game *game, int number) {
@@ -33,6 +41,10 @@ static const char *unmet_condition(const struct expectation *wish, const struct 
         return "fails \"activity\"";
     if (wish->resting != NOT_GIVEN && is_at_rest(&unit) != wish->resting)
         return "fails \"resting\"";
+    if (unit.activity == THRONG_ACTIVITY_CROSSING && is_about_place(wish))
+        return BETWEEN_PLACES;
+    if (wish->level != NOT_GIVEN && unit.level != wish->level)
+        return "fails \"level\"";
     if (wish->has_inside && !contains(wish->inside, unit.position))
         return "fails \"inside\"";
     if (wish->within >= 0.0f && distance_between(unit.position, wish->near) > wish->within)
@@ -42,12 +54,16 @@ static const char *unmet_condition(const struct expectation *wish, const struct 
     return NULL;
 }
 
+static bool is_excused(const struct expectation *wish, const char *unmet) {
+    return unmet == BETWEEN_PLACES && wish->since < wish->tick;
+}
+
 // Names the first unit that meets the conditions, or the first that does not.
 static void give_example(const struct expectation *wish, const struct game *game, struct number_list numbers,
                          bool meeting, struct input_error *why) {
     for (int i = 0; i < numbers.count; i++) {
         const char *unmet = unmet_condition(wish, game, numbers.items[i]);
-        if ((unmet == NULL) != meeting)
+        if ((unmet == NULL) != meeting || is_excused(wish, unmet))
             continue;
         input_explain(why, "; unit %d", numbers.items[i]);
         throng_unit_state unit;
@@ -62,13 +78,16 @@ static void give_example(const struct expectation *wish, const struct game *game
 
 static bool check_units(const struct expectation *wish, const struct game *game, struct input_error *why) {
     struct number_list numbers = roster_select(game_roster(game), &wish->units);
-    int meeting = 0, needed = wish->at_least;
-    for (int i = 0; i < numbers.count; i++)
-        meeting += unmet_condition(wish, game, numbers.items[i]) == NULL;
+    int meeting = 0, excused = 0, needed = wish->at_least;
+    for (int i = 0; i < numbers.count; i++) {
+        const char *unmet = unmet_condition(wish, game, numbers.items[i]);
+        meeting += unmet == NULL;
+        excused += is_excused(wish, unmet);
+    }
     if (needed == NOT_GIVEN && wish->at_most == NOT_GIVEN)
         needed = numbers.count > 0 ? numbers.count : 1;
     bool too_many = wish->at_most != NOT_GIVEN && meeting > wish->at_most,
-         met = !too_many && meeting >= needed;
+         met = !too_many && meeting + excused >= needed;
     if (!met) {
         input_explain(why, "%d of %d units meet it, and at %s %d should", meeting, numbers.count,
                       too_many ? "most" : "least", too_many ? wish->at_most : needed);
@@ -79,7 +98,7 @@ static bool check_units(const struct expectation *wish, const struct game *game,
 }
 
 static bool check_building(const struct expectation *wish, const struct game *game, struct input_error *why) {
-    bool stands = roster_building_called(game_roster(game), wish->building).generation != 0;
+    bool stands = structure_called(&game_roster(game)->structures, wish->building).generation != 0;
     input_explain(why, "the building \"%s\" %s", wish->building, stands ? "stands" : "does not stand");
     return stands == wish->standing;
 }

@@ -7,6 +7,9 @@
 // A unit that has come no nearer for this long is not just waiting its turn.
 static const float STALLED_SECONDS = 3.0f;
 
+// To a thousandth of a radius.
+static const int DEPTH_HALVINGS = 10;
+
 // More than touch the largest unit unless they are stacked, and then any of them tells the tale.
 enum {
     MOST_TOUCHING = 512
@@ -20,8 +23,12 @@ bool is_at_rest(const throng_unit_state *unit) {
     return unit->position.x == unit->previous.x && unit->position.y == unit->previous.y;
 }
 
+static bool is_off_the_map(const throng_unit_state *unit) {
+    return unit->activity == THRONG_ACTIVITY_HIDDEN || unit->activity == THRONG_ACTIVITY_CROSSING;
+}
+
 float deepest_overlap(const throng_world *world, throng_unit_id id, const throng_unit_state *unit) {
-    if (unit->def.ghost || unit->activity == THRONG_ACTIVITY_HIDDEN)
+    if (unit->def.ghost || is_off_the_map(unit))
         return 0.0f;
     throng_unit_filter filter = throng_default_unit_filter();
     filter.flyers = unit->def.flying;
@@ -33,16 +40,34 @@ float deepest_overlap(const throng_world *world, throng_unit_id id, const throng
     for (int i = 0; i < count && i < MOST_TOUCHING; i++) {
         throng_unit_state other;
         if (touching[i].index != id.index && throng_get_unit(world, touching[i], &other) == THRONG_OK &&
-            !other.def.ghost)
+            !other.def.ghost && (unit->def.flying || other.level == unit->level))
             deepest = fmaxf(deepest, 1.0f - distance_between(unit->position, other.position) /
                                                 (unit->def.radius + other.def.radius));
     }
     return deepest;
 }
 
+// The largest disc that is clear where it stands, by halving, tells how far a walker is in its own walls.
+static float depth_in_walls(const throng_world *world, const throng_unit_state *unit) {
+    throng_path_query query = throng_default_path_query();
+    query.from = query.to = unit->position;
+    query.radius = unit->def.radius;
+    query.walker = (throng_walker){unit->def.movement_class, (uint8_t)unit->def.team, (uint8_t)unit->level,
+                                   (uint8_t)unit->level};
+    if (unit->def.flying || is_off_the_map(unit) || throng_query_straight(world, &query))
+        return 0.0f;
+    float clear = 0.0f, step = 0.5f;
+    for (int i = 0; i < DEPTH_HALVINGS; i++) {
+        query.radius = unit->def.radius * (clear + step);
+        clear += throng_query_straight(world, &query) ? step : 0.0f;
+        step /= 2.0f;
+    }
+    return 1.0f - clear;
+}
+
 static bool is_under_way(const throng_unit_state *unit) {
     return unit->order.number != 0 && unit->activity != THRONG_ACTIVITY_HOLDING &&
-           unit->activity != THRONG_ACTIVITY_IN_RANGE && unit->activity != THRONG_ACTIVITY_HIDDEN &&
+           unit->activity != THRONG_ACTIVITY_IN_RANGE && !is_off_the_map(unit) &&
            unit->def.speed * unit->speed_scale > 0.0f;
 }
 
@@ -71,14 +96,26 @@ static void take_sample(struct quality_meter *meter, const throng_world *world, 
         meter->overlap_sum += overlap;
         meter->overlap_count++;
         meter->worst_overlap = fmax(meter->worst_overlap, overlap);
+        meter->worst_wall_depth = fmax(meter->worst_wall_depth, depth_in_walls(world, &unit));
         if (is_under_way(&unit))
             meter->sample[meter->sample_count++] = (struct sampled_unit){id, unit.position};
+    }
+}
+
+static void count_events(struct event_counts *counts, throng_events events) {
+    for (int i = 0; i < events.count; i++) {
+        throng_event_kind kind = events.items[i].kind;
+        counts->evicted += kind == THRONG_EVENT_EVICTED;
+        counts->set_off += kind == THRONG_EVENT_SET_OFF;
+        counts->landed += kind == THRONG_EVENT_LANDED;
+        counts->fell += kind == THRONG_EVENT_FELL;
     }
 }
 
 void quality_measure(struct quality_meter *meter, const struct game *game) {
     const throng_world *world = game_world(game);
     throng_world_info info = throng_get_world_info(world);
+    count_events(&meter->events, throng_get_events(world));
     if (meter->rounds > 0 && info.tick - meter->sampled_at < info.tick_rate)
         return;
     add_progress(meter, world, (double)(info.tick - meter->sampled_at) / info.tick_rate);
@@ -107,6 +144,8 @@ void tally_unit(struct unit_tally *tally, const struct game *game, int number) {
         return;
     tally->units++;
     tally->hidden += unit.activity == THRONG_ACTIVITY_HIDDEN;
+    tally->crossing += unit.activity == THRONG_ACTIVITY_CROSSING;
+    tally->under_way += unit.activity == THRONG_ACTIVITY_CROSSING;
     tally->moving += !is_at_rest(&unit);
     tally->planning += unit.activity == THRONG_ACTIVITY_PLANNING;
     struct unit_view view;

@@ -20,7 +20,8 @@ void options_for_run(struct command_line *line, struct run_options *options) {
                 "write every position as CSV; - is standard output");
     option_integer(line, "--trace-every", "K", &options->trace_every, 1, MAX_TICK,
                    "trace only the ticks that K divides");
-    option_text(line, "--trace-with", "LIST", &options->trace_with, "more columns for the trace: facing");
+    option_text(line, "--trace-with", "LIST", &options->trace_with,
+                "more columns for the trace: facing, level");
     option_text(line, "--record", "FILE", &options->record, "write a replay");
     option_integer(line, "--keyframe-every", "K", &options->keyframe_every, 1, MAX_TICK,
                    "ticks between the replay's keyframes (default: 600)");

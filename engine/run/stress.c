@@ -59,7 +59,9 @@ static void survey(struct battle *battle, throng_rect rect) {
     int free_cells = 0, nearest = INT32_MAX;
     for (int y = 0; y < rect.height; y++) {
         for (int x = 0; x < rect.width; x++) {
-            if (battle->map->costs[(rect.y + y) * battle->map->width + rect.x + x] == THRONG_BLOCKED)
+            int cell = (rect.y + y) * battle->map->width + rect.x + x;
+            if (battle->map->costs[cell] == THRONG_BLOCKED ||
+                (battle->map->surfaces && battle->map->surfaces[cell] != 0))
                 continue;
             free_cells++;
             int distance = abs(2 * x - rect.width) + abs(2 * y - rect.height);

@@ -91,11 +91,18 @@ static json_t *json_of_phases(const struct timing *timing) {
 }
 
 static json_t *json_of_quality(const struct quality_meter *meter, struct unit_tally tally) {
-    return json_pack("{si si si si si si si si si sf sf sf}", "arrived", tally.arrived, "nearest",
+    return json_pack("{si si si si si si si si si si sf sf sf sf}", "arrived", tally.arrived, "nearest",
                      tally.nearest, "blocked", tally.blocked, "under_way", tally.under_way, "moving",
                      tally.moving, "planning", tally.planning, "stalled", tally.stalled, "fallen",
-                     tally.fallen, "hidden", tally.hidden, "progress", quality_progress(meter),
-                     "overlap_mean", quality_mean_overlap(meter), "overlap_max", meter->worst_overlap);
+                     tally.fallen, "hidden", tally.hidden, "crossing", tally.crossing, "progress",
+                     quality_progress(meter), "overlap_mean", quality_mean_overlap(meter), "overlap_max",
+                     meter->worst_overlap, "wall_depth_max", meter->worst_wall_depth);
+}
+
+static json_t *json_of_events(struct event_counts counts) {
+    return json_pack("{sI sI sI sI}", "evicted", (json_int_t)counts.evicted, "set_off",
+                     (json_int_t)counts.set_off, "landed", (json_int_t)counts.landed, "fell",
+                     (json_int_t)counts.fell);
 }
 
 static json_t *json_of_groups(const struct game *game) {
@@ -128,7 +135,7 @@ static json_t *json_of_summary(const struct measurements *measurements, const st
     throng_world_stats stats = throng_get_world_stats(world);
     struct game_info info = game_info(game);
     json_t *summary = json_pack(
-        "{sI si si so sI ss sb s{sf sf sf sf sf} sf so s{sI sI sI} so so so}", "ticks",
+        "{sI si si so sI ss sb s{sf sf sf sf sf} sf so s{sI sI sI} so so so so}", "ticks",
         (json_int_t)facts.tick, "steps", measurements->step_seconds.count, "units", facts.unit_count, "hash",
         json_of_hash(throng_hash(world)), "rules_version", (json_int_t)throng_rules_version(), "simd",
         simd_name((int)facts.simd), "interrupted", process_interrupted(), "step_ms", "mean", timing->mean,
@@ -137,7 +144,8 @@ static json_t *json_of_summary(const struct measurements *measurements, const st
         "world_bytes", (json_int_t)stats.memory_bytes, "world_peak_bytes",
         (json_int_t)stats.peak_memory_bytes, "process_peak_bytes", (json_int_t)process_peak_bytes(),
         "quality", json_of_quality(&measurements->quality, tally_everyone(game)), "expect",
-        json_of_verdicts(&measurements->verdicts, game), "groups", json_of_groups(game));
+        json_of_verdicts(&measurements->verdicts, game), "groups", json_of_groups(game), "events",
+        json_of_events(measurements->quality.events));
     if (info.source == GAME_REPLAY)
         json_object_set_new(summary, "replay",
                             json_pack("{sI sb sb sb}", "checked_ticks", (json_int_t)info.checked_ticks,
@@ -171,6 +179,9 @@ static void print_movement(FILE *stream, const struct quality_meter *meter, stru
         fprintf(stream, "progress at %.0f%% of full speed; ", 100.0 * quality_progress(meter));
     fprintf(stream, "overlap %.1f%% on average, %.1f%% at worst\n", 100.0 * quality_mean_overlap(meter),
             100.0 * meter->worst_overlap);
+    if (meter->events.set_off > 0 || meter->events.fell > 0)
+        fprintf(stream, "Ground    %" PRId64 " crossings of links, %" PRId64 " falls from decks\n",
+                meter->events.set_off, meter->events.fell);
 }
 
 static const char *verdict_on_replay(struct game_info info) {

@@ -5,26 +5,41 @@
 
 #include <string.h>
 
-static const char HEADER[] = "tick,unit,x,y,group", FACING_HEADER[] = ",facing_x,facing_y";
-static const char *const COLUMN_NAMES[] = {"facing", NULL};
-static const size_t MOST_NUMBERS_IN_A_ROW = 6;
+enum column {
+    COLUMN_FACING,
+    COLUMN_LEVEL,
+    COLUMN_COUNT
+};
+
+static const char HEADER[] = "tick,unit,x,y,group";
+static const char *const COLUMN_NAMES[] = {"facing", "level", NULL};
+static const char *const COLUMN_HEADERS[] = {",facing_x,facing_y", ",level"};
+static const size_t MOST_NUMBERS_IN_A_ROW = 7;
 static const size_t BYTES_AT_A_TIME = 1 << 16;
 
 struct trace {
     struct output output;
-    bool with_facing;
+    bool with[COLUMN_COUNT];
     struct buffer rows;
     LIST(struct buffer) group_cells;
-    LIST(uint32_t) numbers; // these three in the world's order
+    LIST(uint32_t) numbers; // these four in the world's order
     LIST(throng_vec2) positions, facings;
+    LIST(uint8_t) levels;
     LIST(int) places; // by number: where a unit is in those, or NOT_GIVEN
 };
 
-static bool read_columns(const char *list, bool *with_facing, struct input_error *error) {
+static bool add_column(bool with[COLUMN_COUNT], const char *word) {
+    for (int column = 0; column < COLUMN_COUNT; column++)
+        if (equal_ignoring_case(word, COLUMN_NAMES[column]))
+            return with[column] = true;
+    return false;
+}
+
+static bool read_columns(const char *list, bool with[COLUMN_COUNT], struct input_error *error) {
     char *copy = copy_text(list), *rest = copy;
-    const char *word;
-    while ((word = next_word(&rest, ", ")) && equal_ignoring_case(word, COLUMN_NAMES[0]))
-        *with_facing = true;
+    const char *word = next_word(&rest, ", ");
+    while (word && add_column(with, word))
+        word = next_word(&rest, ", ");
     bool known = !word;
     if (!known) {
         input_fail(error, NULL, 0, "--trace-with: there is no column \"%s\"", word);
@@ -36,14 +51,15 @@ static bool read_columns(const char *list, bool *with_facing, struct input_error
 
 struct trace *trace_open(const char *path, const char *columns, struct input_error *error) {
     struct trace opened = {0};
-    if ((columns && !read_columns(columns, &opened.with_facing, error)) ||
+    if ((columns && !read_columns(columns, opened.with, error)) ||
         !output_open(&opened.output, path, OUTPUT_GROWING, error))
         return NULL;
     struct trace *trace = allocate(1, sizeof *trace);
     *trace = opened;
     output_write(&trace->output, HEADER, strlen(HEADER));
-    if (trace->with_facing)
-        output_write(&trace->output, FACING_HEADER, strlen(FACING_HEADER));
+    for (int column = 0; column < COLUMN_COUNT; column++)
+        if (trace->with[column])
+            output_write(&trace->output, COLUMN_HEADERS[column], strlen(COLUMN_HEADERS[column]));
     output_write(&trace->output, "\n", 1);
     return trace;
 }
@@ -67,12 +83,15 @@ static void read_units(struct trace *trace, const throng_world *world, int spawn
     int capacity = throng_get_world_info(world).unit_count;
     list_reserve(&trace->numbers, capacity);
     list_reserve(&trace->positions, capacity);
-    if (trace->with_facing)
+    if (trace->with[COLUMN_FACING])
         list_reserve(&trace->facings, capacity);
+    if (trace->with[COLUMN_LEVEL])
+        list_reserve(&trace->levels, capacity);
     int count = throng_read_units(world, &(throng_unit_arrays){.capacity = capacity,
                                                                .numbers = trace->numbers.items,
                                                                .positions = trace->positions.items,
-                                                               .facings = trace->facings.items});
+                                                               .facings = trace->facings.items,
+                                                               .levels = trace->levels.items});
     list_reserve(&trace->places, spawned);
     for (int number = 0; number < spawned; number++)
         trace->places.items[number] = NOT_GIVEN;
@@ -99,8 +118,12 @@ static void add_row(struct trace *trace, int64_t tick, int number, struct buffer
     *at++ = ',';
     memcpy(at, group.data, group.size);
     at += group.size;
-    if (trace->with_facing)
+    if (trace->with[COLUMN_FACING])
         at = add_vector(at, trace->facings.items[place]);
+    if (trace->with[COLUMN_LEVEL]) {
+        *at++ = ',';
+        at = format_unsigned(at, trace->levels.items[place]);
+    }
     *at++ = '\n';
     rows->size = (size_t)(at - (char *)rows->data);
 }
@@ -136,6 +159,7 @@ bool trace_close(struct trace *trace, struct input_error *error) {
     free(trace->numbers.items);
     free(trace->positions.items);
     free(trace->facings.items);
+    free(trace->levels.items);
     free(trace->places.items);
     free(trace->rows.data);
     free(trace);

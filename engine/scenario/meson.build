@@ -1,6 +1,8 @@
 engine_sources += files(
   'read.c',
+  'read_classes.c',
   'read_commands.c',
+  'read_ground.c',
   'read_map.c',
   'read_orders.c',
   'read_types.c',
@@ -8,4 +10,6 @@ engine_sources += files(
   'timeline.c',
   'vocabulary.c',
   'write.c',
+  'write_ground.c',
+  'write_values.c',
 )

@@ -10,6 +10,7 @@ static void read_conditions(const struct scenario_reader *reader, struct field o
     expectation->activity = field_choice_or(field_get(object, "activity"), ACTIVITY_NAMES, NOT_GIVEN);
     expectation->resting = field_present(resting) ? field_bool(resting) : NOT_GIVEN;
     expectation->max_overlap = field_float_or(field_get(object, "max_overlap"), 0.0f, 1.0f, NOT_GIVEN);
+    expectation->level = field_int_or(field_get(object, "level"), 0, THRONG_MAX_LEVELS - 1, NOT_GIVEN);
     expectation->has_inside = field_present(inside);
     if (expectation->has_inside)
         expectation->inside = read_area(reader, inside);
@@ -29,7 +30,7 @@ static struct expectation read_expectation(const struct scenario_reader *reader,
     } else {
         field_check_keys(object, (const char *[]){"tick", "since", "group", "units", "at_least", "at_most",
                                                   "ended", "activity", "resting", "inside", "near", "within",
-                                                  "max_overlap", NULL});
+                                                  "level", "max_overlap", NULL});
         expectation.units = read_selection(reader, object);
         expectation.at_least = field_int_or(field_get(object, "at_least"), 0, MAX_SPAWNED, NOT_GIVEN);
         expectation.at_most = field_int_or(field_get(object, "at_most"), 0, MAX_SPAWNED, NOT_GIVEN);
@@ -70,7 +71,7 @@ static void adopt_places(struct scenario *scenario, struct field root, const str
     struct field own = field_get(root, "places");
     if (field_present(own) && !field_require_object(own))
         return;
-    scenario->places = places_of_map(map);
+    scenario->places = map ? places_of_map(map) : allocated(json_object());
     json_object_update(scenario->places, own.value);
     json_object_set(root.value, "places", scenario->places);
 }
@@ -93,8 +94,8 @@ static bool check_outline(struct field root) {
                    "this release reads up to version %d, and the file is newer; upgrade Throng to read it",
                    SCENARIO_VERSION);
     field_check_keys(root, (const char *[]){"$schema", "version", "description", "seed", "tick_rate", "ticks",
-                                            "map", "settings", "types", "places", "keep_open", "commands",
-                                            "expect", NULL});
+                                            "map", "settings", "classes", "numbering", "types", "places",
+                                            "keep_open", "commands", "expect", NULL});
     field_string_or(field_get(root, "$schema"), "");
     field_int(version, 1, SCENARIO_VERSION);
     return document_ok(root.document);
@@ -118,14 +119,15 @@ static void read_heading(struct scenario *scenario, struct field root) {
         read_properties(field_get(root, "settings"), SETTING_PROPERTIES, &scenario->settings);
 }
 
-bool scenario_read_script(struct scenario *scenario, const struct document *document, const struct map *map) {
-    *scenario = (struct scenario){0};
-    struct scenario_reader reader = {scenario, document_root(document), map->width, map->height};
+static bool read_script(struct scenario_reader reader) {
+    struct scenario *scenario = reader.scenario;
+    const struct document *document = reader.root.document;
     if (!check_outline(reader.root))
         return false;
     read_heading(scenario, reader.root);
-    adopt_places(scenario, reader.root, map);
+    adopt_places(scenario, reader.root, reader.map);
     check_places(&reader);
+    read_classes(&reader);
     check_types(&reader);
     scenario->keep_open =
         read_routes(&reader, field_get(reader.root, "keep_open"), &scenario->keep_open_count);
@@ -140,20 +142,37 @@ bool scenario_read_script(struct scenario *scenario, const struct document *docu
     return document_ok(document);
 }
 
+bool scenario_read_script(struct scenario *scenario, const struct document *document, const struct map *map) {
+    *scenario = (struct scenario){.names = {map->surface_names, name_table_create(DEFAULT_CLASS)}};
+    return read_script(
+        (struct scenario_reader){scenario, document_root(document), map->width, map->height, map});
+}
+
+bool scenario_resume_script(struct scenario *scenario, const struct document *document,
+                            throng_world_info world, const struct ground_names *names) {
+    *scenario = (struct scenario){.names = *names};
+    return read_script(
+        (struct scenario_reader){scenario, document_root(document), world.width, world.height, NULL});
+}
+
 bool scenario_read(struct scenario *scenario, struct map *map, const struct document *document,
                    const struct map_options *options) {
     struct field root = document_root(document);
     if (!check_outline(root))
         return false;
-    read_map(field_get(root, "map"), read_seed(root), options, map);
+    read_map(root, read_seed(root), options, map);
     json_object_del(document->root, "map");
-    if (document_ok(document) && scenario_read_script(scenario, document, map))
+    if (document_ok(document) && scenario_read_script(scenario, document, map)) {
+        map_warn_of_surfaces(map, document->name, scenario->surfaces_in_classes, &scenario->names.surfaces,
+                             options);
         return true;
+    }
     map_free(map);
     return false;
 }
 
 void scenario_free(struct scenario *scenario) {
+    free(scenario->classes.items);
     free(scenario->actions.items);
     free(scenario->cues.items);
     free(scenario->expectations.items);

@@ -9,34 +9,13 @@ enum {
 
 // The ranges that the public headers state.
 static const float MAX_SPEED_SCALE = 100.0f, MAX_SPACING = 256.0f, SHORTEST_DIRECTION = 1e-6f;
-static const int MAX_SLOWDOWN = 99;
 
 // A lane's defaults: two cells wide, and a cell beside it counts double.
 static const float LANE_WIDTH = 2.0f, LANE_MULTIPLIER = 8.0f;
 
-static void require_on_map(const struct scenario_reader *reader, struct field field, throng_vec2 point) {
-    if (point.x < 0.0f || point.y < 0.0f || point.x > (float)reader->width || point.y > (float)reader->height)
-        field_fail(field, "[%g, %g] is off the map, which is %d by %d cells", (double)point.x,
-                   (double)point.y, reader->width, reader->height);
-}
-
 // Negative numbers stand for the upper half of the range.
 static uint64_t read_user_data(struct field field) {
     return (uint64_t)field_integer(field, INT64_MIN, INT64_MAX);
-}
-
-static int read_team(struct field field, int fallback) {
-    return field_int_or(field, 0, THRONG_MAX_TEAMS - 1, fallback);
-}
-
-static void read_spawn_points(const struct scenario_reader *reader, struct field object,
-                              throng_spawn_def *spawn) {
-    struct field at = field_get(object, "at");
-    refuse_together(object, "at", "count");
-    spawn->points = read_points(reader, at, 1, THRONG_MAX_UNITS, &spawn->count);
-    bool listed = json_is_array(at.value) && !json_is_number(json_array_get(at.value, 0));
-    for (int i = 0; i < spawn->count; i++)
-        require_on_map(reader, listed ? field_item(at, i) : at, spawn->points[i]);
 }
 
 static void read_spawn(const struct scenario_reader *reader, struct field object, struct action *action) {
@@ -47,6 +26,7 @@ static void read_spawn(const struct scenario_reader *reader, struct field object
     action->stats = type.stats;
     spawn->unit = type.def;
     spawn->unit.team = read_team(field_get(object, "team"), type.def.team);
+    spawn->level = read_level(field_get(object, "level"));
     spawn->facing = read_facing(field_get(object, "facing"));
     if (field_present(field_get(object, "user_data")))
         spawn->user_data = read_user_data(field_get(object, "user_data"));
@@ -54,7 +34,9 @@ static void read_spawn(const struct scenario_reader *reader, struct field object
         spawn->count = field_int(field_get(object, "count"), 1, THRONG_MAX_UNITS);
         spawn->area = read_area(reader, field_get(object, "area"));
     } else {
-        read_spawn_points(reader, object, spawn);
+        refuse_together(object, "at", "count");
+        spawn->points =
+            read_points_on_map(reader, field_get(object, "at"), 1, THRONG_MAX_UNITS, &spawn->count);
     }
 }
 
@@ -99,38 +81,6 @@ static throng_vec2 read_velocity(struct field field) {
     return (throng_vec2){x, field_float(field_item(field, 1), -THRONG_MAX_SPEED, THRONG_MAX_SPEED)};
 }
 
-static throng_vec2 read_point_on_map(const struct scenario_reader *reader, struct field field) {
-    throng_vec2 point = read_point(reader, field);
-    require_on_map(reader, field, point);
-    return point;
-}
-
-// "keep_open": true stands for the scenario's own routes.
-static void read_build(const struct scenario_reader *reader, struct field object, struct action *action) {
-    throng_building_def *build = &action->command.build;
-    action->name = read_name(reader, field_get(object, "name"));
-    action->stats.health = field_float_or(field_get(object, "health"), MIN_HEALTH, (float)MAX_HEALTH, 0.0f);
-    action->stats.has_team = field_present(field_get(object, "team"));
-    action->stats.team = (uint8_t)read_team(field_get(object, "team"), 0);
-    struct field keep_open = field_get(object, "keep_open");
-    build->rect = read_rect_on_map(field_get(object, "rect"), reader->width, reader->height);
-    build->keep_units_connected = field_bool_or(field_get(object, "keep_units_connected"), false);
-    if (json_is_true(keep_open.value)) {
-        build->keep_open = reader->scenario->keep_open;
-        build->keep_open_count = reader->scenario->keep_open_count;
-        if (build->keep_open_count == 0)
-            field_fail(keep_open, "is true, but the scenario has no \"keep_open\" routes of its own");
-    } else if (field_present(keep_open) && !json_is_false(keep_open.value)) {
-        build->keep_open = read_routes(reader, keep_open, &build->keep_open_count);
-    }
-}
-
-static throng_paint_def read_paint(const struct scenario_reader *reader, struct field object, const char *key,
-                                   int highest) {
-    throng_rect rect = read_rect_on_map(field_get(object, "rect"), reader->width, reader->height);
-    return (throng_paint_def){.rect = rect, .value = field_int(field_get(object, key), 0, highest)};
-}
-
 static void read_lane(const struct scenario_reader *reader, struct field object, throng_lane_def *lane) {
     lane->points = read_points(reader, field_get(object, "points"), 1, THRONG_MAX_POINTS, &lane->point_count);
     lane->width = field_float_or(field_get(object, "width"), 0.0f, THRONG_MAX_MAP_SIDE, LANE_WIDTH);
@@ -158,8 +108,11 @@ static void read_unit_member(const struct scenario_reader *reader, struct field 
         read_order(reader, object, action);
         break;
     case THRONG_COMMAND_TELEPORT:
-    case THRONG_COMMAND_SHOW:
         command->vector = read_point_on_map(reader, field_get(object, "to"));
+        break;
+    case THRONG_COMMAND_SHOW:
+        command->show.point = read_point_on_map(reader, field_get(object, "to"));
+        command->show.level = read_level(field_get(object, "level"));
         break;
     case THRONG_COMMAND_IMPULSE:
     case THRONG_COMMAND_SET_VELOCITY:
@@ -191,18 +144,6 @@ static void read_member(const struct scenario_reader *reader, struct field objec
     switch (command->kind) {
     case THRONG_COMMAND_SPAWN:
         read_spawn(reader, object, action);
-        break;
-    case THRONG_COMMAND_BUILD:
-        read_build(reader, object, action);
-        break;
-    case THRONG_COMMAND_DEMOLISH:
-        action->name = read_name(reader, field_get(object, "name"));
-        break;
-    case THRONG_COMMAND_SET_COST:
-        command->paint = read_paint(reader, object, "cost", THRONG_BLOCKED);
-        break;
-    case THRONG_COMMAND_SET_SLOWDOWN:
-        command->paint = read_paint(reader, object, "percent", MAX_SLOWDOWN);
         break;
     case THRONG_COMMAND_SET_LANE:
         read_lane(reader, object, &command->lane);
@@ -252,7 +193,8 @@ static void add_action(const struct scenario_reader *reader, struct field object
     action.command = throng_default_command(verb->kind);
     if (verb->kind == THRONG_COMMAND_ORDER)
         action.command.order = throng_default_order_def(verb->order);
-    read_member(reader, object, &action);
+    if (!read_ground_command(reader, object, &action))
+        read_member(reader, object, &action);
     list_push(&reader->scenario->actions, action);
 }
 

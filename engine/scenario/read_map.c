@@ -1,4 +1,5 @@
-// A scenario's "map": open ground, a generated map or a file, with costs and then walls drawn on it.
+// A scenario's "map": open ground, a generated map or a file, with surfaces, costs and then walls drawn on
+// it.
 #include "engine/scenario/reader.h"
 #include "engine/support/buffer.h"
 
@@ -120,7 +121,19 @@ static void fill(struct map *map, struct field field, int cost) {
         map_fill(map, rect, (uint8_t)cost);
 }
 
+static void draw_surfaces(struct field list, struct map *map) {
+    for (int i = 0, count = field_count_or_zero(list, MAX_RECTS); i < count; i++) {
+        struct field patch = field_item(list, i);
+        field_check_keys(patch, (const char *[]){"rect", "surface", NULL});
+        throng_rect rect = read_rect_on_map(field_get(patch, "rect"), map->width, map->height);
+        int surface = read_new_surface(field_get(patch, "surface"), &map->surface_names);
+        if (document_ok(list.document))
+            map_fill_surface(map, rect, (uint8_t)surface);
+    }
+}
+
 static void draw_on_map(struct field field, struct map *map) {
+    draw_surfaces(field_get(field, "surfaces"), map);
     struct field costs = field_get(field, "costs"), walls = field_get(field, "walls");
     int cost_count = field_count_or_zero(costs, MAX_RECTS),
         wall_count = field_count_or_zero(walls, MAX_RECTS);
@@ -133,17 +146,49 @@ static void draw_on_map(struct field field, struct map *map) {
         fill(map, field_item(walls, i), THRONG_BLOCKED);
 }
 
-void read_map(struct field field, uint64_t seed, const struct map_options *options, struct map *map) {
+// Whether an object has a key that tells water from a wall. Release 1 had none of them.
+static bool tells_water_from_walls(json_t *value) {
+    static const char *const keys[] = {"classes", "surfaces", "surface", "needs_sight", "ends"};
+    for (int i = 0; i < LENGTH_OF(keys); i++)
+        if (json_object_get(value, keys[i]))
+            return true;
+    return false;
+}
+
+static bool any_tells_water_from_walls(json_t *holder) {
+    bool tells = false;
+    for (size_t i = 0; i < json_array_size(holder) && !tells; i++)
+        tells = tells_water_from_walls(json_array_get(holder, i)) ||
+                tells_water_from_walls(json_object_get(json_array_get(holder, i), "type"));
+    for (void *at = json_object_iter(holder); at && !tells; at = json_object_iter_next(holder, at))
+        tells = tells_water_from_walls(json_object_iter_value(at));
+    return tells;
+}
+
+// There water was a wall, which a cost opened and which a spawn could be evicted from.
+static bool could_be_of_release_1(json_t *root) {
+    return json_number_value(json_object_get(root, "version")) == 1 && !tells_water_from_walls(root) &&
+           !tells_water_from_walls(json_object_get(root, "map")) &&
+           !any_tells_water_from_walls(json_object_get(root, "types")) &&
+           !any_tells_water_from_walls(json_object_get(root, "commands"));
+}
+
+void read_map(struct field root, uint64_t seed, const struct map_options *options, struct map *map) {
+    struct field field = field_get(root, "map");
     *map = (struct map){0};
     field_check_keys(field,
                      (const char *[]){"width", "height", "generate", "file", "level", "layer", "wall_tiles",
-                                      "layer_costs", "checkpoints", "walls", "costs", NULL});
+                                      "layer_costs", "checkpoints", "walls", "costs", "surfaces", NULL});
     if (read_either(field, "width", "file"))
         make_map(field, seed, map);
     else
         load_map(field, options, map);
-    if (document_ok(field.document))
+    if (map->water_was_wall && could_be_of_release_1(root.value))
+        map_wall_off_surfaces(map);
+    if (document_ok(field.document)) {
+        read_numbering(root, "surfaces", &map->surface_names);
         draw_on_map(field, map);
+    }
     if (!document_ok(field.document))
         map_free(map);
 }

@@ -54,6 +54,7 @@ void read_order(const struct scenario_reader *reader, struct field object, struc
     throng_order_def *order = &action->command.order;
     order->queue = field_bool_or(field_get(object, "queue"), false);
     order->match_speed = field_bool_or(field_get(object, "match_speed"), false);
+    order->level = read_level(field_get(object, "level"));
     order->planner = read_planner(field_get(object, "planner"));
     if (order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_ATTACK_MOVE)
         read_move(reader, object, order);

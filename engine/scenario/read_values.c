@@ -142,6 +142,35 @@ throng_vec2 *read_points(const struct scenario_reader *reader, struct field fiel
     return points;
 }
 
+static void require_on_map(const struct scenario_reader *reader, struct field field, throng_vec2 point) {
+    if (point.x < 0.0f || point.y < 0.0f || point.x > (float)reader->width || point.y > (float)reader->height)
+        field_fail(field, "[%g, %g] is off the map, which is %d by %d cells", (double)point.x,
+                   (double)point.y, reader->width, reader->height);
+}
+
+int read_team(struct field field, int fallback) {
+    return field_int_or(field, 0, THRONG_MAX_TEAMS - 1, fallback);
+}
+
+throng_vec2 read_point_on_map(const struct scenario_reader *reader, struct field field) {
+    throng_vec2 point = read_point(reader, field);
+    require_on_map(reader, field, point);
+    return point;
+}
+
+throng_vec2 *read_points_on_map(const struct scenario_reader *reader, struct field field, int fewest,
+                                int most, int32_t *count) {
+    throng_vec2 *points = read_points(reader, field, fewest, most, count);
+    bool listed = json_is_array(field.value) && !is_single(field);
+    for (int i = 0; i < *count; i++)
+        require_on_map(reader, listed ? field_item(field, i) : field, points[i]);
+    return points;
+}
+
+int read_level(struct field field) {
+    return field_int_or(field, 0, THRONG_MAX_LEVELS - 1, 0);
+}
+
 throng_area *read_areas(const struct scenario_reader *reader, struct field field, int32_t *count) {
     struct place_list list = read_list(reader, field, 1, THRONG_MAX_POINTS);
     throng_area *areas = pool_allocate(&reader->scenario->pool, list.count, sizeof *areas);
@@ -232,6 +261,9 @@ static void read_property(struct field field, const struct property *property, v
         break;
     case PROPERTY_CHOICE:
         *(int32_t *)place = field_choice(field, property->choices);
+        break;
+    case PROPERTY_TEXT:
+        *(const char **)place = field_string(field);
         break;
     case PROPERTY_WEIGHT:
         *(uint8_t *)place = THRONG_WEIGHT(field_float(field, (float)property->low, (float)property->high));

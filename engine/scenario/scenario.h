@@ -1,5 +1,5 @@
 // A scenario as it was read: the world that it starts with, its commands and what it expects. It names
-// units by group or number and buildings by name, since ids exist only once it runs.
+// units by group or number and all else by name, since ids exist only once it runs.
 #ifndef THRONG_ENGINE_SCENARIO_SCENARIO_H
 #define THRONG_ENGINE_SCENARIO_SCENARIO_H
 
@@ -37,7 +37,7 @@ struct action {
     throng_command command; // without any ids
     struct selection units;
     struct selection target;   // its first living unit
-    const char *name;          // of the group spawned, or the building built, demolished or gone for
+    const char *name;          // of the group spawned, or the building, link or deck that it is about
     struct combat_stats stats; // of what it spawns, builds or changes
     bool evict;                // a spawn may put walkers in walls
     uint32_t settings_given;   // bit i is SETTING_PROPERTIES[i]; the rest stay as they are
@@ -48,8 +48,8 @@ struct cue {
     int tick, action;
 };
 
-// On every tick from `since` to `tick`: a building stands or does not, or so many of the units meet
-// every condition that is given.
+// On every tick from `since` to `tick`: a building, link or deck stands or does not, or so many of the units
+// meet every condition that is given.
 struct expectation {
     int since, tick;
     const char *building;
@@ -59,6 +59,7 @@ struct expectation {
     int ended;             // a throng_end_reason
     int activity;          // a throng_activity
     int resting;           // a truth value
+    int level;
     bool has_inside;
     throng_area inside;
     throng_vec2 near;
@@ -71,6 +72,9 @@ struct scenario {
     int ticks, tick_rate;
     uint64_t seed;
     throng_settings settings;
+    struct ground_names names;      // its map's, and then its own
+    LIST(throng_class_def) classes; // as they are at the start
+    uint32_t surfaces_in_classes;   // bit s is set if a class ever names surface s
     const throng_route *keep_open;
     int keep_open_count;
     LIST(struct action) actions;
@@ -85,9 +89,13 @@ struct scenario {
 bool scenario_read(struct scenario *scenario, struct map *map, const struct document *document,
                    const struct map_options *options);
 
-// Reads one that has no "map", for a map of which only the size and the places are needed. It adds
-// those places to the document.
+// Reads one that has no "map", for a map of which the cells are not needed. It adds the map's places to the
+// document.
 bool scenario_read_script(struct scenario *scenario, const struct document *document, const struct map *map);
+
+// Reads the script that a save carries, for its world as it now is and the names that it has.
+bool scenario_resume_script(struct scenario *scenario, const struct document *document,
+                            throng_world_info world, const struct ground_names *names);
 
 void scenario_free(struct scenario *scenario);
 

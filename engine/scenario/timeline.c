@@ -1,10 +1,13 @@
-// Puts a scenario's commands in the order of time, and follows its groups and buildings through them,
+// Puts a scenario's commands in the order of time, and follows its groups and structures through them,
 // so that a wrong name is refused before anything runs.
 #include "engine/scenario/reader.h"
 
+#include <string.h>
+
 // What exists at one moment.
 struct census {
-    json_t *group_sizes, *standing, *ever_built; // objects, by name
+    json_t *group_sizes, *standing, *ever_built; // objects, by name; `standing` says what each is
+    bool map_unknown; // as in a save, so that a name may be that of one of the map's bridges
     int64_t spawned;
     int newest;
 };
@@ -77,12 +80,35 @@ static void count_spawn(struct census *census, const struct action *action, stru
         field_fail(object, "a scenario may spawn at most %d units in all", MAX_SPAWNED);
 }
 
+static void count_structure(struct census *census, const char *name, const char *noun) {
+    json_object_set_new(census->standing, name, json_string(noun));
+    json_object_set_new(census->ever_built, name, json_true());
+}
+
+// "building", "link" or "deck"; or null.
+static const char *what_stands(const struct census *census, const char *name) {
+    return json_string_value(json_object_get(census->standing, name));
+}
+
 static void count_build(struct census *census, const struct action *action, struct field object, int tick) {
-    if (json_object_get(census->standing, action->name))
-        field_fail(field_get(object, "name"), "a building called \"%s\" already stands at tick %d",
-                   action->name, tick);
-    json_object_set_new(census->standing, action->name, json_true());
-    json_object_set_new(census->ever_built, action->name, json_true());
+    if (what_stands(census, action->name))
+        field_fail(field_get(object, "name"), "a %s called \"%s\" already stands at tick %d",
+                   what_stands(census, action->name), action->name, tick);
+    bool is_building = action->command.kind == THRONG_COMMAND_BUILD;
+    count_structure(census, action->name, is_building ? "building" : verb_of(&action->command)->name);
+}
+
+static void count_demolition(struct census *census, const char *name, struct field field, int tick) {
+    if (!census->map_unknown)
+        require_name(field, "standing building, link or deck", name, census->standing, tick);
+    json_object_del(census->standing, name);
+}
+
+static void require_building(const struct census *census, const char *name, struct field field, int tick) {
+    const char *noun = what_stands(census, name);
+    require_name(field, "standing building", name, census->standing, tick);
+    if (noun && strcmp(noun, "building") != 0)
+        field_fail(field, "\"%s\" is a %s, and this needs a building", name, noun);
 }
 
 static void check_target(const struct census *census, const struct action *action, struct field object,
@@ -99,8 +125,7 @@ static void check_order(const struct census *census, const struct action *action
                    order->point_count, (int)count);
     check_target(census, action, object, tick);
     if (action->name)
-        require_name(field_get(object, "building"), "standing building", action->name, census->standing,
-                     tick);
+        require_building(census, action->name, field_get(object, "building"), tick);
 }
 
 static void follow_cue(struct census *census, const struct action *action, struct field object, int tick) {
@@ -109,11 +134,15 @@ static void follow_cue(struct census *census, const struct action *action, struc
         count_spawn(census, action, object);
         break;
     case THRONG_COMMAND_BUILD:
+    case THRONG_COMMAND_ADD_LINK:
+    case THRONG_COMMAND_ADD_DECK:
         count_build(census, action, object, tick);
         break;
     case THRONG_COMMAND_DEMOLISH:
-        require_name(field_get(object, "name"), "standing building", action->name, census->standing, tick);
-        json_object_del(census->standing, action->name);
+        count_demolition(census, action->name, field_get(object, "name"), tick);
+        break;
+    case THRONG_COMMAND_SET_GATE:
+        require_building(census, action->name, field_get(object, "name"), tick);
         break;
     case THRONG_COMMAND_ORDER:
         check_order(census, action, object, tick);
@@ -130,7 +159,8 @@ static void check_expectations(const struct scenario_reader *reader, const struc
         const struct expectation *expectation = &scenario->expectations.items[i];
         struct field object = field_item(field_get(reader->root, "expect"), i);
         check_units(census, &expectation->units, object, expectation->tick);
-        if (expectation->building && !json_object_get(census->ever_built, expectation->building))
+        if (expectation->building && !census->map_unknown &&
+            !json_object_get(census->ever_built, expectation->building))
             fail_unknown_name(field_get(object, "building"), "building", expectation->building,
                               census->ever_built);
     }
@@ -141,7 +171,10 @@ void plan_timeline(const struct scenario_reader *reader) {
     lay_out_cues(reader);
     struct census census = {.group_sizes = allocated(json_object()),
                             .standing = allocated(json_object()),
-                            .ever_built = allocated(json_object())};
+                            .ever_built = allocated(json_object()),
+                            .map_unknown = !reader->map};
+    for (int i = 0; reader->map && i < reader->map->bridges.count; i++)
+        count_structure(&census, reader->map->bridges.items[i].name, "deck");
     for (int i = 0; i < scenario->cues.count && document_ok(reader->root.document); i++) {
         struct cue cue = scenario->cues.items[i];
         const struct action *action = &scenario->actions.items[cue.action];

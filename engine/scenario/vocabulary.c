@@ -7,7 +7,9 @@ const char *const PLACEMENT_NAMES[] = {"visibility", "flood", "by_hand", "breadc
 const char *const END_REASON_NAMES[] = {"arrived", "nearest", "blocked", "cancelled", "target_lost", NULL};
 const char *const ACTIVITY_NAMES[] = {"idle",       "moving",   "holding", "planning", "turning",
                                       "making_way", "queueing", "blocked", "in_range", "immobile",
-                                      "driven",     "engaging", "hidden",  NULL};
+                                      "driven",     "engaging", "hidden",  "crossing", NULL};
+const char *const SIDE_NAMES[] = {"left", "right", "top", "bottom", NULL};
+const char *const REFUSAL_NAMES[] = {"units", "buildings", NULL};
 static const char *const HITS_NAMES[] = {"all", "walkers", "flyers", NULL};
 static const char *const PUSHING_NAMES[] = {"friends", "nobody", "everyone", NULL};
 
@@ -25,6 +27,7 @@ const struct property UNIT_PROPERTIES[] = {
     {UNIT_FIELD(team), PROPERTY_INT, 0, THRONG_MAX_TEAMS - 1, NULL},
     {UNIT_FIELD(flying), PROPERTY_BOOL, 0, 0, NULL},
     {UNIT_FIELD(ghost), PROPERTY_BOOL, 0, 0, NULL},
+    {"class", offsetof(struct unit_type, class_name), PROPERTY_TEXT, 0, 0, NULL},
     {FLOCKING_FIELD(separation), PROPERTY_WEIGHT, 0, 10, NULL},
     {FLOCKING_FIELD(alignment), PROPERTY_WEIGHT, 0, 10, NULL},
     {FLOCKING_FIELD(cohesion), PROPERTY_WEIGHT, 0, 10, NULL},
@@ -67,19 +70,21 @@ void settings_merge(throng_settings *settings, const throng_settings *changes, u
 
 const struct verb VERBS[VERB_COUNT] = {
     {"spawn", THRONG_COMMAND_SPAWN,
-     KEYS("group", "type", "count", "area", "at", "team", "facing", "user_data", "evict", "order")},
+     KEYS("group", "type", "count", "area", "at", "level", "team", "facing", "user_data", "evict", "order")},
     {"move", THRONG_COMMAND_ORDER, THRONG_ORDER_MOVE,
-     KEYS("to", "each", "via", "formation", "facing", "spacing", "files", "front_count", ON_THE_MOVE)},
+     KEYS("to", "each", "via", "level", "formation", "facing", "spacing", "files", "front_count",
+          ON_THE_MOVE)},
     {"attack_move", THRONG_COMMAND_ORDER, THRONG_ORDER_ATTACK_MOVE,
-     KEYS("to", "each", "via", "formation", "facing", "spacing", "files", "front_count", ON_THE_MOVE)},
+     KEYS("to", "each", "via", "level", "formation", "facing", "spacing", "files", "front_count",
+          ON_THE_MOVE)},
     {"attack", THRONG_COMMAND_ORDER, THRONG_ORDER_ATTACK, KEYS("target", "building", ON_THE_MOVE)},
     {"stop", THRONG_COMMAND_ORDER, THRONG_ORDER_STOP, KEYS("queue")},
     {"hold", THRONG_COMMAND_ORDER, THRONG_ORDER_HOLD, KEYS("queue")},
-    {"patrol", THRONG_COMMAND_ORDER, THRONG_ORDER_PATROL, KEYS("to", "via", ON_THE_MOVE)},
+    {"patrol", THRONG_COMMAND_ORDER, THRONG_ORDER_PATROL, KEYS("to", "via", "level", ON_THE_MOVE)},
     {"follow", THRONG_COMMAND_ORDER, THRONG_ORDER_FOLLOW, KEYS("target", "range", ON_THE_MOVE)},
     {"approach", THRONG_COMMAND_ORDER, THRONG_ORDER_APPROACH,
      KEYS("target", "building", "range", ON_THE_MOVE)},
-    {"nearest", THRONG_COMMAND_ORDER, THRONG_ORDER_NEAREST, KEYS("goals", ON_THE_MOVE)},
+    {"nearest", THRONG_COMMAND_ORDER, THRONG_ORDER_NEAREST, KEYS("goals", "level", ON_THE_MOVE)},
     {"remove", THRONG_COMMAND_REMOVE, NO_KEYS},
     {"teleport", THRONG_COMMAND_TELEPORT, KEYS("to")},
     {"impulse", THRONG_COMMAND_IMPULSE, KEYS("impulse")},
@@ -88,15 +93,22 @@ const struct verb VERBS[VERB_COUNT] = {
     {"set_user_data", THRONG_COMMAND_SET_USER_DATA, KEYS("user_data")},
     {"change", THRONG_COMMAND_CHANGE, KEYS("type", "team")},
     {"hide", THRONG_COMMAND_HIDE, NO_KEYS},
-    {"show", THRONG_COMMAND_SHOW, KEYS("to")},
+    {"show", THRONG_COMMAND_SHOW, KEYS("to", "level")},
     {"face", THRONG_COMMAND_FACE, KEYS("facing")},
     {"set_target", THRONG_COMMAND_SET_TARGET, KEYS("target")},
     {"set_alliance", THRONG_COMMAND_SET_ALLIANCE, KEYS("teams", "allied")},
     {"build", THRONG_COMMAND_BUILD,
-     KEYS("name", "rect", "team", "health", "keep_open", "keep_units_connected")},
+     KEYS("name", "rect", "polygon", "open_to", "team", "health", "keep_open", "keep_open_for",
+          "keep_units_connected", "refuse_on")},
+    {"set_gate", THRONG_COMMAND_SET_GATE, KEYS("name", "open_to")},
+    {"link", THRONG_COMMAND_ADD_LINK,
+     KEYS("name", "from", "to", "from_level", "to_level", "seconds", "reach", "both_ways", "classes")},
+    {"deck", THRONG_COMMAND_ADD_DECK, KEYS("name", "rect", "level", "ends", "surface")},
     {"demolish", THRONG_COMMAND_DEMOLISH, KEYS("name")},
     {"set_cost", THRONG_COMMAND_SET_COST, KEYS("rect", "cost")},
     {"set_slowdown", THRONG_COMMAND_SET_SLOWDOWN, KEYS("rect", "percent")},
+    {"set_surface", THRONG_COMMAND_SET_SURFACE, KEYS("rect", "surface")},
+    {"set_class", THRONG_COMMAND_SET_CLASS, KEYS("class", "surfaces")},
     {"set_lane", THRONG_COMMAND_SET_LANE, KEYS("points", "width", "multiplier")},
     {"set_network", THRONG_COMMAND_SET_NETWORK, KEYS("placement", "nodes", "spacing", "max_nodes")},
     {"set_settings", THRONG_COMMAND_SET_SETTINGS, KEYS("settings")},

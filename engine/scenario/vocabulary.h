@@ -11,6 +11,8 @@ extern const char *const FORMATION_NAMES[];
 extern const char *const PLACEMENT_NAMES[];
 extern const char *const END_REASON_NAMES[];
 extern const char *const ACTIVITY_NAMES[];
+extern const char *const SIDE_NAMES[];    // by bit
+extern const char *const REFUSAL_NAMES[]; // by bit
 
 enum property_type {
     PROPERTY_FLOAT,
@@ -18,6 +20,7 @@ enum property_type {
     PROPERTY_BOOL,
     PROPERTY_CHOICE,
     PROPERTY_BYTE_CHOICE,
+    PROPERTY_TEXT,
     PROPERTY_WEIGHT // a byte of throng_flocking
 };
 
@@ -34,7 +37,8 @@ struct property {
 struct unit_type {
     throng_unit_def def;
     struct combat_stats stats;
-    bool has_team; // or else it leaves that to each unit
+    bool has_team;          // or else it leaves that to each unit
+    const char *class_name; // or null
 };
 
 // Each ends with a null name. Every setting is 32 bits wide.
@@ -53,7 +57,7 @@ struct verb {
 };
 
 enum {
-    VERB_COUNT = 29
+    VERB_COUNT = 34
 };
 
 extern const struct verb VERBS[VERB_COUNT];
@@ -63,6 +67,16 @@ const struct verb *verb_of(const throng_command *command);
 
 static inline bool order_has_target(throng_order_kind kind) {
     return kind == THRONG_ORDER_FOLLOW || kind == THRONG_ORDER_APPROACH || kind == THRONG_ORDER_ATTACK;
+}
+
+static inline bool command_raises_structure(throng_command_kind kind) {
+    return kind == THRONG_COMMAND_BUILD || kind == THRONG_COMMAND_ADD_LINK || kind == THRONG_COMMAND_ADD_DECK;
+}
+
+// In a scenario, "demolish" stands for every kind of removal.
+static inline bool command_names_structure(throng_command_kind kind) {
+    return command_raises_structure(kind) || kind == THRONG_COMMAND_DEMOLISH ||
+           kind == THRONG_COMMAND_SET_GATE;
 }
 
 static inline bool command_has_goal_for_each(const throng_command *command) {

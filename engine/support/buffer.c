@@ -88,3 +88,16 @@ const char *take_text(struct cursor *cursor) {
     bool valid = text && strnlen(text, size) + 1 == size && is_utf8(text);
     return cursor_require(cursor, valid) ? text : "";
 }
+
+void put_tag(struct buffer *buffer, const char *tag) {
+    put_bytes(buffer, tag, strlen(tag));
+}
+
+bool take_tag(struct cursor *cursor, const char *tag) {
+    struct cursor ahead = *cursor;
+    const uint8_t *bytes = take_bytes(&ahead, strlen(tag));
+    bool found = bytes && memcmp(bytes, tag, strlen(tag)) == 0;
+    if (found)
+        *cursor = ahead;
+    return found;
+}

@@ -23,6 +23,9 @@ void put_u64(struct buffer *buffer, uint64_t value);
 // Its size, then its bytes with their closing zero.
 void put_text(struct buffer *buffer, const char *text);
 
+// Its letters alone. It opens a section that may be left out.
+void put_tag(struct buffer *buffer, const char *tag);
+
 // Once it has failed, every number reads as 0 and every text as "".
 struct cursor {
     const uint8_t *data;
@@ -38,6 +41,9 @@ const uint8_t *take_bytes(struct cursor *cursor, size_t size);
 uint8_t take_u8(struct cursor *cursor);
 uint32_t take_u32(struct cursor *cursor);
 uint64_t take_u64(struct cursor *cursor);
+
+// Takes the tag if it comes next, and gives whether it did.
+bool take_tag(struct cursor *cursor, const char *tag);
 
 bool is_utf8(const char *text);
 

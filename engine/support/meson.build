@@ -1,1 +1,1 @@
-engine_sources += files('buffer.c', 'list.c', 'numbers.c', 'output.c')
+engine_sources += files('buffer.c', 'list.c', 'name_table.c', 'numbers.c', 'output.c')
