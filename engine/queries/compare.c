@@ -55,7 +55,8 @@ static bool draw_queries(struct comparison *comparison, struct input_error *erro
         struct query query = {.from = draw_place(&state, &info, setup->radius)};
         query.to = draw_place(&state, &info, setup->radius);
         throng_path_status status;
-        throng_result result = throng_check_reachable(world, query.from, query.to, setup->radius, &status);
+        throng_path_query asked = query_setup_ask(setup, &query);
+        throng_result result = throng_query_reachable(world, &asked, &status);
         if (result != THRONG_OK)
             return input_fail(error, NULL, 0, "%s", throng_result_message(result));
         if (status == THRONG_PATH_FOUND) {

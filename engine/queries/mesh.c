@@ -2,6 +2,7 @@
 // gives the same text however it came about.
 #include "engine/cli/shared_options.h"
 #include "engine/cli/subcommands.h"
+#include "engine/queries/walker_options.h"
 #include "engine/support/list.h"
 #include "inspect/mesh_view.h"
 
@@ -67,9 +68,9 @@ static void print_obj(const struct faces *faces) {
     free(vertices);
 }
 
-static bool print_mesh(const throng_world *world) {
+static bool print_mesh(const throng_world *world, throng_walker walker) {
     struct faces faces = {0};
-    bool collected = inspect_mesh(world, (throng_walker){0}, add_face, &faces);
+    bool collected = inspect_mesh(world, walker, add_face, &faces);
     if (collected && faces.count > 0)
         print_obj(&faces);
     free(faces.items);
@@ -78,13 +79,19 @@ static bool print_mesh(const throng_world *world) {
 
 enum exit_status subcommand_mesh(struct command_line *line) {
     struct game_choices choices = {0};
+    struct walker_choices walker_choices = {0};
+    options_for_walker(line, &walker_choices);
+    option_level(line, "--on-level", &walker_choices.from_level,
+                 "the level of the decks to show (default 0, the map)");
     options_for_maps(line, &choices);
     options_read(line, 1, 1);
 
     struct input_error error = {0};
     struct game *game = open_game_at_end(line->operands[0], &choices, &error);
+    throng_walker walker;
     bool printed =
-        game && (print_mesh(game_world(game)) || input_fail(&error, line->operands[0], 0, "out of memory"));
+        game && find_walker(&walker_choices, game, &walker, &error) &&
+        (print_mesh(game_world(game), walker) || input_fail(&error, line->operands[0], 0, "out of memory"));
     game_close(game);
     return printed ? EXIT_DONE : report_error(&error);
 }

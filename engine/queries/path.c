@@ -50,6 +50,33 @@ static void add_route(json_t *line, const throng_path *path, throng_pathfinder *
     json_object_set_new(line, "gateways", gateways);
 }
 
+static json_t *json_of_levels(const throng_path *path) {
+    json_t *levels = allocated(json_array());
+    for (int i = 0; i < path->point_count; i++)
+        json_array_append_new(levels, json_integer(path->steps[i].level));
+    return levels;
+}
+
+static json_t *json_of_links(const throng_path *path, const struct structures *structures) {
+    json_t *links = allocated(json_array());
+    for (int i = 0; i < path->point_count; i++) {
+        struct structure_id link = {STRUCTURE_LINK, path->steps[i].link.index,
+                                    path->steps[i].link.generation};
+        if (link.generation != 0)
+            json_array_append_new(
+                links, json_pack("{ss? si}", "name", name_of_structure(structures, link), "from_point", i));
+    }
+    return links;
+}
+
+static void add_steps(json_t *line, const throng_path *path, const struct game *game) {
+    throng_world_info info = throng_get_world_info(game_world(game));
+    if (info.deck_count > 0)
+        json_object_set_new(line, "levels", json_of_levels(path));
+    if (info.link_count > 0)
+        json_object_set_new(line, "links", json_of_links(path, &game_roster(game)->structures));
+}
+
 static void add_ratio(json_t *line, const struct query *query, const throng_path *path,
                       struct ratios *ratios) {
     json_object_set_new(line, "listed_length", json_real(query->listed_length));
@@ -78,8 +105,10 @@ static bool answer(const struct query_setup *setup, const struct path_choices *c
                                        STATUSES[path.status].name, "reason", STATUSES[path.status].reason));
     if (setup->queries.map_width > 0)
         add_ratio(line, &setup->queries.items[index], &path, ratios);
-    if (found)
+    if (found) {
         add_route(line, &path, setup->pathfinder, choices->gateways);
+        add_steps(line, &path, setup->game);
+    }
     json_dumpf(line, stdout, JSON_REAL_PRECISION(FLOAT_DIGITS));
     putchar('\n');
     json_decref(line);

@@ -8,6 +8,12 @@ void options_for_queries(struct command_line *line, struct query_setup *setup) {
                 "lines of sx sy gx gy, or a Moving AI .scen file; - is standard input");
     option_number(line, "--radius", "R", &setup->radius, 0.0f, THRONG_MAX_RADIUS,
                   "keep this far from walls (default 0)");
+    options_for_walker(line, &setup->walker_choices);
+    option_level(line, "--from-level", &setup->walker_choices.from_level,
+                 "the level of each start (default 0, the map)");
+    option_level(line, "--to-level", &setup->walker_choices.to_level, "the level of each goal");
+    option_number(line, "--speed", "S", &setup->speed, 0.01f, THRONG_MAX_SPEED,
+                  "cells a second, to weigh the links' times (default 4)");
     options_for_maps(line, &setup->choices);
 }
 
@@ -24,7 +30,8 @@ bool query_setup_open(struct query_setup *setup, const char *path, struct input_
     if (setup->query_path && !query_list_load(&setup->queries, setup->query_path, error))
         return false;
     setup->game = open_game_at_end(path, &setup->choices, error);
-    if (!setup->game || !queries_fit_map(setup, path, error))
+    if (!setup->game || !queries_fit_map(setup, path, error) ||
+        !find_walker(&setup->walker_choices, setup->game, &setup->walker, error))
         return false;
     throng_result result = throng_create_pathfinder(game_world(setup->game), &setup->pathfinder);
     return result == THRONG_OK || input_fail(error, path, 0, "%s", throng_result_message(result));
@@ -36,11 +43,18 @@ void query_setup_close(struct query_setup *setup) {
     query_list_free(&setup->queries);
 }
 
-throng_path_query query_setup_get(const struct query_setup *setup, int index, throng_planner planner) {
+throng_path_query query_setup_ask(const struct query_setup *setup, const struct query *ends) {
     throng_path_query query = throng_default_path_query();
-    query.from = setup->queries.items[index].from;
-    query.to = setup->queries.items[index].to;
+    query.from = ends->from;
+    query.to = ends->to;
     query.radius = setup->radius;
+    query.speed = setup->speed;
+    query.walker = setup->walker;
+    return query;
+}
+
+throng_path_query query_setup_get(const struct query_setup *setup, int index, throng_planner planner) {
+    throng_path_query query = query_setup_ask(setup, &setup->queries.items[index]);
     query.planner = planner;
     return query;
 }
