@@ -24,6 +24,8 @@ void options_for_maps(struct command_line *line, struct game_choices *choices) {
                 "the tiles that are walls, such as 2,5-9 or any");
     option_texts(line, "--layer-cost", "RULE", &choices->map.layer_costs,
                  "LAYER=COST or LAYER:TILES=COST, such as mud=64; may be repeated");
+    option_texts(line, "--layer-surface", "RULE", &choices->map.layer_surfaces,
+                 "LAYER=SURFACE or LAYER:TILES=SURFACE, such as sea=water; may be repeated");
     option_text(line, "--checkpoints", "NAME", &choices->map.checkpoints,
                 "the layer or entity of a level that gives its checkpoints");
 }

@@ -20,7 +20,7 @@ const char *simd_name(int simd);
 // --threads and --simd.
 void options_for_host(struct command_line *line, struct game_choices *choices);
 
-// --level, --layer, --wall-tiles, --layer-cost and --checkpoints.
+// --level, --layer, --wall-tiles, --layer-cost, --layer-surface and --checkpoints.
 void options_for_maps(struct command_line *line, struct game_choices *choices);
 
 // --overlays, --size and --area.

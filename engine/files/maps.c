@@ -7,6 +7,7 @@ struct owned_map {
     throng_map shown; // first, so that its address is the whole's
     struct map map;
     throng_place *places;
+    struct name_list surface_names;
     LIST(char *) warnings;
 };
 
@@ -35,6 +36,8 @@ static const char *options_problem(const throng_map_options *options) {
         return "layers must hold layer_count texts, from 0 to 256";
     if (!is_list(options->layer_costs, options->layer_cost_count))
         return "layer_costs must hold layer_cost_count texts, from 0 to 256";
+    if (!is_list(options->layer_surfaces, options->layer_surface_count))
+        return "layer_surfaces must hold layer_surface_count texts, from 0 to 256";
     return reserved_words_problem(options->reserved, sizeof options->reserved);
 }
 
@@ -60,6 +63,7 @@ static void show(struct owned_map *owned) {
     owned->places = allocate((size_t)map->place_count, sizeof *owned->places);
     for (int i = 0; i < map->place_count; i++)
         owned->places[i] = (throng_place){.name = map->places[i].name, .area = map->places[i].area};
+    owned->surface_names = name_table_list(&map->surface_names);
     owned->shown = (throng_map){.width = map->width,
                                 .height = map->height,
                                 .costs = map->costs,
@@ -68,7 +72,10 @@ static void show(struct owned_map *owned) {
                                 .warnings = (const char *const *)owned->warnings.items,
                                 .place_count = map->place_count,
                                 .checkpoint_count = map->checkpoint_count,
-                                .warning_count = owned->warnings.count};
+                                .warning_count = owned->warnings.count,
+                                .surface_count = map->surface_names.count,
+                                .surfaces = map->surfaces,
+                                .surface_names = owned->surface_names.items};
 }
 
 static throng_file_result read_map(void *context, struct input_error *cause) {
@@ -85,6 +92,8 @@ static throng_file_result read_map(void *context, struct input_error *cause) {
                                   .layers = list_of(given->layers, given->layer_count),
                                   .wall_tiles = unless_empty(given->wall_tiles),
                                   .layer_costs = list_of(given->layer_costs, given->layer_cost_count),
+                                  .layer_surfaces =
+                                      list_of(given->layer_surfaces, given->layer_surface_count),
                                   .checkpoints = unless_empty(given->checkpoints),
                                   .warn = keep_warning,
                                   .warn_context = request->owned};

@@ -3,9 +3,7 @@
 // The ground is parted into districts round scattered sites, each at one of three heights. Cliffs part
 // districts of different heights and ridges some of the others; woods grow where a noise is high. Roads
 // between the sites cut the ramps and chokes, and whatever they do not reach is filled in.
-#include "engine/maps/map.h"
-
-#include "engine/support/list.h"
+#include "engine/maps/land.h"
 
 enum {
     DISTRICT_SIDE = 72, // cells between sites: room for a base and an army
@@ -18,59 +16,9 @@ enum {
     TREE_PERIOD = 5,     // cells between the bumps of their edges
     WOOD_LEVEL = 740,    // of NOISE_RANGE: about a tenth of the ground
     CLEARING_RADIUS = 14,
-    NARROWEST_ROAD = 3, // cells either side of its middle
-    WIDEST_ROAD = 7,
+    WIDEST_ROAD = 7,        // cells either side of its middle
     SIDE_ROAD_PERCENT = 70, // of the roads that are not needed to join the map
-    NOISE_RANGE = 1024,
 };
-
-// Separate streams of chance.
-enum purpose {
-    SITE_X,
-    SITE_Y,
-    HEIGHT,
-    RIDGE,
-    WARP_X,
-    WARP_Y,
-    WOODS,
-    TREES,
-    MAIN_ROAD,
-    SIDE_ROAD,
-    ROAD_WIDTH
-};
-
-struct site {
-    int x, y, height;
-};
-
-struct land {
-    struct map *map;
-    uint64_t seed;
-    int columns, rows;
-    struct site *sites;
-};
-
-static uint64_t mix(uint64_t bits) {
-    const uint64_t odd = 0xd6e8feb86659fd93u;
-    bits = (bits ^ bits >> 32) * odd;
-    bits = (bits ^ bits >> 32) * odd;
-    return bits ^ bits >> 32;
-}
-
-static int chance(const struct land *land, enum purpose purpose, int a, int b, uint32_t limit) {
-    uint64_t bits = mix(land->seed + ((uint64_t)purpose << 48 | (uint64_t)a << 24 | (uint64_t)b));
-    return (int)((bits >> 32) * limit >> 32);
-}
-
-// From 0 up to NOISE_RANGE, and smooth over `period` cells.
-static inline int noise(const struct land *land, enum purpose purpose, int x, int y, int period) {
-    int column = x / period, row = y / period, across = x % period, down = y % period, sum = 0;
-    for (int right = 0; right < 2; right++)
-        for (int below = 0; below < 2; below++)
-            sum += chance(land, purpose, column + right, row + below, NOISE_RANGE) *
-                   (right ? across : period - across) * (below ? down : period - down);
-    return sum / (period * period);
-}
 
 static int scatter(const struct land *land, enum purpose purpose, int site, int slot, int slots, int side) {
     int share = side / slots;
@@ -130,21 +78,10 @@ static bool is_wood(const struct land *land, int x, int y) {
            (wood_weight + 1) * WOOD_LEVEL;
 }
 
-static void clear_disc(struct map *map, int x, int y, int radius) {
-    for (int down = -radius; down <= radius; down++) {
-        int half = radius;
-        while (half * half + down * down > radius * radius + radius)
-            half--;
-        map_fill(map, (throng_rect){x - half, y + down, 2 * half + 1, 1}, 0);
-    }
-}
-
 static void lay_road(const struct land *land, int from, int to) {
     struct site a = land->sites[from], b = land->sites[to];
     int half_width = NARROWEST_ROAD + chance(land, ROAD_WIDTH, from, to, WIDEST_ROAD - NARROWEST_ROAD + 1);
-    int steps = abs(b.x - a.x) + abs(b.y - a.y);
-    for (int i = 0; i < steps; i++)
-        clear_disc(land->map, a.x + (b.x - a.x) * i / steps, a.y + (b.y - a.y) * i / steps, half_width);
+    clear_road(land->map, a, b, half_width);
 }
 
 // Each site has a road to the one on its left or the one above, which joins them all.
@@ -159,26 +96,6 @@ static void open_district(const struct land *land, int site) {
     clear_disc(land->map, land->sites[site].x, land->sites[site].y, CLEARING_RADIUS);
 }
 
-static void fill_unreached(struct map *map, struct site start) {
-    const uint8_t reached = 1;
-    int cells = map->width * map->height, count = 0;
-    int *queue = allocate((size_t)cells, sizeof *queue);
-    queue[count++] = start.y * map->width + start.x;
-    map->costs[queue[0]] = reached;
-    for (int i = 0; i < count; i++) {
-        int cell = queue[i], x = cell % map->width;
-        int beside[] = {cell - (x > 0), cell + (x + 1 < map->width), cell - map->width, cell + map->width};
-        for (int k = 0; k < 4; k++)
-            if (beside[k] >= 0 && beside[k] < cells && map->costs[beside[k]] == 0) {
-                map->costs[beside[k]] = reached;
-                queue[count++] = beside[k];
-            }
-    }
-    for (int cell = 0; cell < cells; cell++)
-        map->costs[cell] = map->costs[cell] == reached ? 0 : THRONG_BLOCKED;
-    free(queue);
-}
-
 static void shape(struct land *land) {
     struct map *map = land->map;
     place_sites(land);
@@ -190,19 +107,31 @@ static void shape(struct land *land) {
         open_district(land, i);
         map_add_place(map, "base", (throng_area){(float)land->sites[i].x, (float)land->sites[i].y, 1, 1});
     }
-    fill_unreached(map, land->sites[0]);
+    fill_unreached(map, land->sites, 1);
 }
 
 static int districts_along(int side) {
     return side < DISTRICT_SIDE ? 1 : (side + DISTRICT_SIDE / 2) / DISTRICT_SIDE;
 }
 
-bool map_generate(struct map *map, int width, int height, uint64_t seed) {
+struct waters most_waters(int width, int height) {
+    int borders = districts_along(width) - 1;
+    return (struct waters){borders < MAX_RIVERS ? borders : MAX_RIVERS,
+                           borders * (districts_along(height) - 1)};
+}
+
+bool map_generate_with_waters(struct map *map, int width, int height, uint64_t seed, struct waters waters) {
     if (!map_create(map, width, height))
         return false;
     struct land land = {map, mix(seed + 1), districts_along(width), districts_along(height), NULL};
     land.sites = allocate((size_t)land.columns * (size_t)land.rows, sizeof *land.sites);
     shape(&land);
+    if (waters.rivers > 0 || waters.lakes > 0)
+        add_waters(&land, waters);
     free(land.sites);
     return true;
+}
+
+bool map_generate(struct map *map, int width, int height, uint64_t seed) {
+    return map_generate_with_waters(map, width, height, seed, (struct waters){0});
 }

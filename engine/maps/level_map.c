@@ -1,4 +1,4 @@
-// Makes a map from an editor's level: its grid, costs and walls, then its checkpoints and places.
+// Makes a map from an editor's level: its grid, costs, surfaces and walls, then its checkpoints and places.
 #include "engine/maps/level_map.h"
 
 #include <string.h>
@@ -57,7 +57,8 @@ static bool make_map(struct level *level, struct map *map) {
     struct canvas canvas;
     if (!choose_wall_layers(level, &walls) ||
         !create_canvas(level, grid_layer(level, &walls), map, &canvas) || !paint_costs(&canvas, level) ||
-        !paint_walls(&canvas, level, &walls) || !read_checkpoints(level, &canvas.grid, map))
+        !paint_surfaces(map, &canvas.grid, level) || !paint_walls(&canvas, level, &walls) ||
+        !read_checkpoints(level, &canvas.grid, map))
         return false;
     add_places(level, &canvas.grid, map);
     return true;

@@ -83,11 +83,12 @@ bool paint_tile_shapes(struct canvas *canvas, const struct level *level, const s
 // Warns of a marker that covers nothing, or is not understood in full.
 bool paint_marker(struct canvas *canvas, struct level *level, const struct marker *marker, uint8_t value);
 
-// level_costs.c
+// level_coats.c
 
-// Whether a layer has a cost as a whole, by a property or an option.
-bool is_cost_layer(const struct level *level, const struct layer *layer);
+// Whether a layer has a cost or a surface as a whole, by a property or an option.
+bool is_coat_layer(const struct level *level, const struct layer *layer);
 bool paint_costs(struct canvas *canvas, struct level *level);
+bool paint_surfaces(struct map *map, const struct grid *grid, struct level *level);
 
 // level_checkpoints.c
 
@@ -99,7 +100,7 @@ bool read_checkpoints(const struct level *level, const struct grid *grid, struct
 // What the tilesets say about the tiles that a layer uses.
 struct survey {
     bool has_solid;
-    bool is_described; // some tile states whether it is solid, or what it costs
+    bool is_described; // some tile states whether it is solid, or its cost or surface
     const char *missing_tileset;
     int32_t stray;               // a tile that is in no tileset, or 0
     const struct tile_def *left; // a tile that is open only for want of a wall's name

@@ -46,7 +46,7 @@ static bool add_stated_walls(const struct level *level, const struct layer *only
 struct choices {
     const char *paths[MAX_LAYERS + 1];
     int count, last;
-    bool has_others; // layers that state that they are open, or what they cost
+    bool has_others; // layers that state that they are open, or their cost or surface
 };
 
 static struct choices list_choices(const struct level *level) {
@@ -55,7 +55,7 @@ static struct choices list_choices(const struct level *level) {
         const struct layer *layer = &level->layers[i];
         if (layer->kind == LAYER_UNREAD || holds_checkpoints(level, layer))
             continue;
-        if (layer->ground.collision == COLLISION_OPEN || is_cost_layer(level, layer)) {
+        if (layer->ground.collision == COLLISION_OPEN || is_coat_layer(level, layer)) {
             choices.has_others = true;
         } else if (layer->kind == LAYER_TILES) {
             choices.paths[choices.count++] = layer->path;
@@ -87,7 +87,7 @@ static void warn_of_unused_walls(struct level *level, const struct layer_set *wa
     for (int i = 0; i < level->layer_count; i++) {
         const struct layer *layer = &level->layers[i];
         if (!walls->has[i] && layer->kind != LAYER_UNREAD && is_wall_name(layer->name) &&
-            layer->ground.collision == COLLISION_UNSTATED && !is_cost_layer(level, layer))
+            layer->ground.collision == COLLISION_UNSTATED && !is_coat_layer(level, layer))
             level_warn(&level->files, layer->field,
                        "layer \"%s\" gives no walls; if it should, name every layer of walls with --layer",
                        layer->path);

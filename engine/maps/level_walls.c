@@ -10,7 +10,7 @@ struct survey survey_tiles(const struct layer *layer, const struct tile_grid *gr
         struct tile tile = palette_find(layer->palette, grid->tiles[cell]);
         struct ground ground = ground_of_tile(tile);
         survey.has_solid |= ground.collision == COLLISION_SOLID;
-        survey.is_described |= ground.collision != COLLISION_UNSTATED || ground.has_cost;
+        survey.is_described |= ground.collision != COLLISION_UNSTATED || ground.has_cost || ground.surface;
         if (!tile.tileset)
             survey.stray = tile.number;
         else if (tile.tileset->missing_path)

@@ -8,7 +8,8 @@
 #include "engine/support/list.h"
 
 enum {
-    MAX_PLACES = 100000
+    MAX_PLACES = 100000,
+    MAX_RIVERS = 16 // whose bridges, on the largest map, are within THRONG_MAX_DECKS
 };
 
 // An entity or object of an editor's level, or a base of a generated map.
@@ -70,6 +71,17 @@ bool map_create(struct map *map, int width, int height);
 // An RTS-like map: plateaus with ramps, ridges with chokes, and woods. All its free ground is joined,
 // and it has places called "base". The same arguments give the same map everywhere. Fails as map_create does.
 bool map_generate(struct map *map, int width, int height, uint64_t seed);
+
+struct waters {
+    int rivers, lakes;
+};
+
+// How many a generated map of that size has room for.
+struct waters most_waters(int width, int height);
+
+// The same map with water cut into it, no more than there is room for. Rivers run from top to bottom, and
+// their bridges keep the ground joined.
+bool map_generate_with_waters(struct map *map, int width, int height, uint64_t seed, struct waters waters);
 
 void map_free(struct map *map);
 

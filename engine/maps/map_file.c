@@ -121,7 +121,7 @@ bool map_recognise(const char *name, const void *data, size_t size) {
 static bool takes_no_options(const struct map_source *source) {
     const struct map_options *options = &source->options;
     return (!options->level && options->layers.count == 0 && options->layer_costs.count == 0 &&
-            !options->wall_tiles && !options->checkpoints) ||
+            options->layer_surfaces.count == 0 && !options->wall_tiles && !options->checkpoints) ||
            input_fail(source->error, source->name, 0,
                       "only a file from Tiled, LDtk or Ogmo has a level, layers, wall tiles or checkpoints "
                       "to choose");

@@ -1,9 +1,11 @@
 engine_sources += files(
   'generate.c',
+  'generate_waters.c',
+  'land.c',
   'ldtk.c',
   'level.c',
   'level_checkpoints.c',
-  'level_costs.c',
+  'level_coats.c',
   'level_files.c',
   'level_layers.c',
   'level_map.c',

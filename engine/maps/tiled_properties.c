@@ -1,5 +1,5 @@
-// The custom properties that mean something here: "collides", "cost", and a checkpoint's order. A game may
-// use those names in its own way, so a value that does not fit is passed over with a warning.
+// The custom properties that mean something here: "collides", "cost", "surface", and a checkpoint's order. A
+// game may use those names in its own way, so a value that does not fit is passed over with a warning.
 #include "engine/maps/tiled.h"
 
 #include <string.h>
@@ -70,8 +70,21 @@ enum collision tiled_read_collision(struct level *level, struct field properties
     return COLLISION_UNSTATED;
 }
 
+// An empty text, which is the property's default, states nothing.
+static const char *read_surface(struct level *level, struct field properties) {
+    struct field surface = find_value(properties, "surface");
+    const char *name = json_string_value(surface.value);
+    double number;
+    if (field_present(surface) && (!name || number_of(surface.value, &number))) {
+        level_warn(&level->files, surface, "the property \"surface\" is passed over: it is not a name");
+        return NULL;
+    }
+    return name && name[0] ? name : NULL;
+}
+
 struct ground tiled_read_ground(struct level *level, struct field properties) {
     struct ground ground = {.collision = tiled_read_collision(level, properties)};
+    ground.surface = read_surface(level, properties);
     struct field cost = find_value(properties, "cost");
     double number;
     ground.has_cost =

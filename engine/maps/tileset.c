@@ -45,7 +45,8 @@ struct tile palette_find(struct palette palette, int32_t number) {
 
 struct ground ground_over(struct ground over, struct ground under) {
     return (struct ground){over.collision != COLLISION_UNSTATED ? over.collision : under.collision,
-                           over.has_cost || under.has_cost, over.has_cost ? over.cost : under.cost};
+                           over.has_cost || under.has_cost, over.has_cost ? over.cost : under.cost,
+                           over.surface ? over.surface : under.surface};
 }
 
 throng_vec2 tile_image_size(struct tile tile) {

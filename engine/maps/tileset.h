@@ -19,6 +19,7 @@ struct ground {
     enum collision collision;
     bool has_cost;
     uint8_t cost;
+    const char *surface; // or null
 };
 
 // A run of the level's points.

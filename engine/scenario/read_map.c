@@ -60,22 +60,25 @@ static struct text_list read_layers(struct field field) {
     return names;
 }
 
-// Gives the text that --layer-cost takes.
-static const char *read_layer_cost(struct field field, struct pool *pool) {
-    field_check_keys(field, (const char *[]){"layer", "tiles", "cost", NULL});
+// Gives the text that --layer-cost or --layer-surface takes. `key` is "cost" or "surface".
+static const char *read_layer_rule(struct field field, const char *key, struct pool *pool) {
+    field_check_keys(field, (const char *[]){"layer", "tiles", key, NULL});
     const char *layer = field_string(field_get(field, "layer"));
     const char *tiles = join_tiles(field_get(field, "tiles"), pool);
-    int cost = field_int(field_get(field, "cost"), 0, THRONG_BLOCKED);
-    size_t size = strlen(layer) + (tiles ? strlen(tiles) : 0) + sizeof ":=255";
+    char cost[sizeof "-2147483648"];
+    bool is_cost = strcmp(key, "cost") == 0;
+    snprintf(cost, sizeof cost, "%d", is_cost ? field_int(field_get(field, key), 0, THRONG_BLOCKED) : 0);
+    const char *value = is_cost ? cost : field_string(field_get(field, key));
+    size_t size = strlen(layer) + (tiles ? strlen(tiles) : 0) + strlen(value) + sizeof ":=";
     char *rule = pool_allocate(pool, 1, size);
-    snprintf(rule, size, "%s%s%s=%d", layer, tiles ? ":" : "", tiles ? tiles : "", cost);
+    snprintf(rule, size, "%s%s%s=%s", layer, tiles ? ":" : "", tiles ? tiles : "", value);
     return rule;
 }
 
-static struct text_list read_layer_costs(struct field field, struct pool *pool) {
+static struct text_list read_layer_rules(struct field field, const char *key, struct pool *pool) {
     struct text_list rules = {.count = field_count_or_zero(field, MAX_LISTED_TEXTS)};
     for (int i = 0; i < rules.count; i++)
-        rules.items[i] = read_layer_cost(field_item(field, i), pool);
+        rules.items[i] = read_layer_rule(field_item(field, i), key, pool);
     return rules;
 }
 
@@ -88,7 +91,9 @@ static void load_map(struct field field, const struct map_options *given, struct
     options.layers = chosen_list(given->layers, read_layers(field_get(field, "layer")));
     options.wall_tiles = chosen(given->wall_tiles, join_tiles(field_get(field, "wall_tiles"), &pool));
     options.layer_costs =
-        chosen_list(given->layer_costs, read_layer_costs(field_get(field, "layer_costs"), &pool));
+        chosen_list(given->layer_costs, read_layer_rules(field_get(field, "layer_costs"), "cost", &pool));
+    options.layer_surfaces = chosen_list(
+        given->layer_surfaces, read_layer_rules(field_get(field, "layer_surfaces"), "surface", &pool));
     options.checkpoints = chosen(given->checkpoints, field_string_or(field_get(field, "checkpoints"), NULL));
     field_string(field_get(field, "file"));
     if (document_ok(field.document))
@@ -96,22 +101,41 @@ static void load_map(struct field field, const struct map_options *given, struct
     pool_free(&pool);
 }
 
+static int read_water_count(struct field field, int most, int width, int height) {
+    int count = field_int_or(field, 0, THRONG_MAX_MAP_SIDE, 0);
+    if (count > most)
+        field_fail(field, "a map of %d by %d cells has room for %d", width, height, most);
+    return count;
+}
+
+static void refuse_keys(struct field object, const char *const *keys, const char *needed) {
+    for (; *keys; keys++)
+        if (field_present(field_get(object, *keys)))
+            field_fail(field_get(object, *keys), "is for a map with a \"%s\"", needed);
+}
+
+static bool is_generated(struct field field) {
+    return field_present(field_get(field, "generate")) && !json_is_false(field_get(field, "generate").value);
+}
+
 // "generate" is a seed, or true for the scenario's own.
 static void make_map(struct field field, uint64_t seed, struct map *map) {
-    static const char *const level_keys[] = {"level",       "layer",       "wall_tiles",
-                                             "layer_costs", "checkpoints", NULL};
-    for (const char *const *key = level_keys; *key; key++)
-        if (field_present(field_get(field, *key)))
-            field_fail(field_get(field, *key), "is for a map with a \"file\"");
+    refuse_keys(field,
+                (const char *[]){"level", "layer", "wall_tiles", "layer_costs", "layer_surfaces",
+                                 "checkpoints", NULL},
+                "file");
     int width = field_int(field_get(field, "width"), 1, THRONG_MAX_MAP_SIDE);
     int height = field_int(field_get(field, "height"), 1, THRONG_MAX_MAP_SIDE);
     struct field generate = field_get(field, "generate");
     if (field_present(generate) && !json_is_boolean(generate.value))
         seed = (uint64_t)field_integer(generate, INT64_MIN, INT64_MAX);
+    struct waters most = most_waters(width, height), waters;
+    waters.rivers = read_water_count(field_get(field, "rivers"), most.rivers, width, height);
+    waters.lakes = read_water_count(field_get(field, "lakes"), most.lakes, width, height);
     if (!document_ok(field.document))
         return;
-    bool generated = field_present(generate) && !json_is_false(generate.value);
-    if (!(generated ? map_generate(map, width, height, seed) : map_create(map, width, height)))
+    if (!(is_generated(field) ? map_generate_with_waters(map, width, height, seed, waters)
+                              : map_create(map, width, height)))
         field_fail(field, "out of memory");
 }
 
@@ -176,9 +200,11 @@ static bool could_be_of_release_1(json_t *root) {
 void read_map(struct field root, uint64_t seed, const struct map_options *options, struct map *map) {
     struct field field = field_get(root, "map");
     *map = (struct map){0};
-    field_check_keys(field,
-                     (const char *[]){"width", "height", "generate", "file", "level", "layer", "wall_tiles",
-                                      "layer_costs", "checkpoints", "walls", "costs", "surfaces", NULL});
+    field_check_keys(field, (const char *[]){"width", "height", "generate", "rivers", "lakes", "file",
+                                             "level", "layer", "wall_tiles", "layer_costs", "layer_surfaces",
+                                             "checkpoints", "walls", "costs", "surfaces", NULL});
+    if (!is_generated(field))
+        refuse_keys(field, (const char *[]){"rivers", "lakes", NULL}, "generate");
     if (read_either(field, "width", "file"))
         make_map(field, seed, map);
     else

@@ -35,7 +35,9 @@ typedef struct throng_map_options {
     int32_t layer_cost_count;       ///< 0 to 256.
     const char *wall_tiles;         ///< `--wall-tiles`: the tiles that are walls, such as "2,5-9" or "any".
     const char *checkpoints;        ///< `--checkpoints`: the layer or the objects that give them.
-    uint64_t reserved[8];           ///< Zero.
+    const char *const *layer_surfaces; ///< `--layer-surface`: each "LAYER=NAME" or "LAYER:TILES=NAME".
+    int32_t layer_surface_count;       ///< 0 to 256.
+    uint32_t reserved[13];             ///< Zero.
 } throng_map_options;
 
 /// An object or entity of a level.
@@ -47,17 +49,20 @@ typedef struct throng_place {
 
 /// A map that was read. It owns all that it points to.
 typedef struct throng_map {
-    int32_t width;                  ///< Cells, for throng_world_def.
-    int32_t height;                 ///< Cells, for throng_world_def.
-    const uint8_t *costs;           ///< A cost byte for each cell, row by row, for throng_world_def.
-    const throng_place *places;     ///< The level's objects and entities.
-    const throng_vec2 *checkpoints; ///< In the order in which they are to be passed.
-    const char *const *warnings;    ///< A line for each thing that the reader passed over.
-    int32_t place_count;            ///< At least 0.
-    int32_t checkpoint_count;       ///< At least 0.
-    int32_t warning_count;          ///< At least 0.
-    uint32_t reserved[7];           ///< Zero.
-    void *reserved_pointers[8];     ///< Null.
+    int32_t width;                    ///< Cells, for throng_world_def.
+    int32_t height;                   ///< Cells, for throng_world_def.
+    const uint8_t *costs;             ///< A cost byte for each cell, row by row, for throng_world_def.
+    const throng_place *places;       ///< The level's objects and entities.
+    const throng_vec2 *checkpoints;   ///< In the order in which they are to be passed.
+    const char *const *warnings;      ///< A line for each thing that the reader passed over.
+    int32_t place_count;              ///< At least 0.
+    int32_t checkpoint_count;         ///< At least 0.
+    int32_t warning_count;            ///< At least 0.
+    int32_t surface_count;            ///< From 1 to THRONG_MAX_SURFACES.
+    uint32_t reserved[6];             ///< Zero.
+    const uint8_t *surfaces;          ///< For throng_world_def, as `costs` is. Null if all is plain ground.
+    const char *const *surface_names; ///< UTF-8, by number. The first is "ground".
+    void *reserved_pointers[6];       ///< Null.
 } throng_map;
 
 /// Options that leave every choice to the reader. Null options do the same.

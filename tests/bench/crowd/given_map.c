@@ -23,6 +23,7 @@ struct terrain *given_map(struct memory *memory, int argc, char **argv) {
         map_load(&map, argv[1], NULL, &error);
     else if (side < 1 || side > THRONG_MAX_MAP_SIDE || !map_generate(&map, (int)side, (int)side, SEED))
         input_fail(&error, NULL, 0, "a map's side is from 1 to %d", THRONG_MAX_MAP_SIDE);
+    map_wall_off_surfaces(&map);
     struct terrain *terrain =
         input_failed(&error) ? NULL : terrain_create(memory, map.width, map.height, map.costs);
     if (!terrain || !terrain_refresh(terrain))

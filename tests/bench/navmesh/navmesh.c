@@ -285,6 +285,7 @@ int main(int argument_count, char **arguments) {
         struct map map;
         struct input_error error = {0};
         insist(map_load(&map, arguments[i], NULL, &error), error.message);
+        map_wall_off_surfaces(&map);
         struct bench *bench = bench_create(&map, 1);
         export_triangles(bench);
         printf("%s: %d triangles, built in %.1f ms\n", arguments[i], bench->triangles.count,
