@@ -4,7 +4,7 @@ report = executable('report', 'report.c', dependencies: engine_dep)
 # The system's Python comes first, since that is where a package manager puts jsonschema.
 python_with_schema = find_program('/usr/bin/python3', 'python3')
 
-foreach name : ['accidents', 'command_line', 'examples', 'fighting', 'levels', 'path_commands', 'recordings', 'scenario_files', 'schema']
+foreach name : ['accidents', 'command_line', 'examples', 'fighting', 'ground', 'levels', 'path_commands', 'recordings', 'scenario_files', 'schema']
   test(name, python_with_schema, args: [files(name + '.py'), program, forge, report], suite: 'e2e', timeout: 900)
 endforeach
 

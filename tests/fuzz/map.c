@@ -39,6 +39,8 @@ static void check_warning(void *context, const char *message) {
 static void check_map(const struct map *map) {
     insist(map->width >= 1 && map->width <= THRONG_MAX_MAP_SIDE);
     insist(map->height >= 1 && map->height <= THRONG_MAX_MAP_SIDE);
+    for (int cell = 0; map->surfaces && cell < map->width * map->height; cell++)
+        insist(map->surfaces[cell] < map->surface_names.count);
     for (int i = 0; i < map->place_count; i++) {
         throng_area area = map->places[i].area;
         insist(map->places[i].name && isfinite(area.x + area.y + area.width + area.height));

@@ -93,7 +93,8 @@ static void assert_all_named(const struct game *game) {
     throng_world_info info = throng_get_world_info(game_world(game));
     assert_int_equal(alive, info.unit_count);
     assert_between(alive, 1, roster->units.count - 1);
-    assert_int_equal(json_object_size(roster->building_indices), info.building_count);
+    assert_int_equal(json_object_size(roster->structures.by_name),
+                     info.building_count + info.link_count + info.deck_count);
 }
 
 static void count_command(void *count, const throng_command *command) {

@@ -21,12 +21,15 @@ static inline char *requote(const char *text) {
     return copy;
 }
 
-// `picture` has '#' for a wall, '.' for open ground and '/' after each row.
+// `picture` has '#' for a wall, '.' for open ground, a digit for another surface than 0, and '/' after each
+// row.
 static inline void assert_cells(const struct map *map, const char *picture) {
     char drawn[256], *at = drawn;
     require((map->width + 1) * map->height < (int)sizeof drawn);
     for (int cell = 0; cell < map->width * map->height; cell++) {
         *at++ = ".~#"[(map->costs[cell] > 0) + (map->costs[cell] == THRONG_BLOCKED)];
+        if (map->surfaces && map->surfaces[cell] != 0 && map->costs[cell] != THRONG_BLOCKED)
+            at[-1] = (char)('0' + map->surfaces[cell]);
         if ((cell + 1) % map->width == 0)
             *at++ = '/';
     }

@@ -23,6 +23,8 @@ static void values_go_by_number_or_name(void **state) {
     assert_string_equal(warnings.message, "");
     assert_costs(project, (struct map_options){.layer_costs = LIST_OF("Grid:water=40")},
                  "255 40 255/0 255 0/");
+    assert_surfaces(project, (struct map_options){.layer_surfaces = LIST_OF("Grid:water=sea")}, "#1#/.#./",
+                    "sea ");
     assert_walls(PROJECT(LEVEL("Lake", GRID("1", "4, 0, 0, 0, 0, 0"))), NULL, NULL, ".../.../");
     assert_refused(project, (struct map_options){.wall_tiles = "lava"}, "\"lava\" names no wall tile");
     assert_refused(PROJECT(LEVEL("Cave", GRID("1", "1"))), (struct map_options){0},

@@ -96,4 +96,16 @@ static inline void assert_costs(const char *text, struct map_options options, co
     map_free(&map);
 }
 
+// `names` lists the surfaces after the first, each with a space after it.
+static inline void assert_surfaces(const char *text, struct map_options options, const char *picture,
+                                   const char *names) {
+    struct map map = read_level(text, options);
+    struct input_error listed = {0};
+    for (int surface = 1; surface < map.surface_names.count; surface++)
+        input_explain(&listed, "%s ", map.surface_names.names[surface]);
+    assert_string_equal(listed.message, names);
+    assert_cells(&map, picture);
+    map_free(&map);
+}
+
 #endif

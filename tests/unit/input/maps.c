@@ -26,9 +26,9 @@ static void assert_refused(const char *text, const char *words) {
 
 static void a_moving_ai_map_reads_however_it_was_saved(void **state) {
     (void)state;
-    assert_reads("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n", "...#/###./");
+    assert_reads("type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n", "...#/##1./");
     assert_reads("\xef\xbb\xbf\r\nWIDTH\t4.0 \r\nType Octile\r\n\r\nHeight: 2\r\nMAP\r\n.gs@  \r\n\r\notw.",
-                 "...#/###./");
+                 "...#/##1./");
 }
 
 static void a_broken_moving_ai_map_names_the_line(void **state) {
@@ -137,6 +137,16 @@ static void a_seed_gives_one_map_for_ever(void **state) {
     assert_int_not_equal(hash_of_generated(2), hash_of_generated(1));
 }
 
+static void a_seed_keeps_its_waters_too(void **state) {
+    (void)state;
+    struct map map;
+    require(map_generate_with_waters(&map, 256, 256, 1, (struct waters){.rivers = 2, .lakes = 4}));
+    assert_int_equal(map.bridges.count, 8);
+    assert_int_equal(hash_bytes(hash_bytes(0, map.costs, (size_t)256 * 256), map.surfaces, (size_t)256 * 256),
+                     0x1u);
+    map_free(&map);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_moving_ai_map_reads_however_it_was_saved),
@@ -146,6 +156,7 @@ int main(void) {
         cmocka_unit_test(a_picture_that_is_cut_or_too_large_is_refused),
         cmocka_unit_test(generated_ground_is_all_joined_and_wide_units_reach_every_base),
         cmocka_unit_test(a_seed_gives_one_map_for_ever),
+        cmocka_unit_test(a_seed_keeps_its_waters_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -141,6 +141,22 @@ static void tiles_and_layers_state_their_costs(void **state) {
                  "255 5 255/0 255 0/");
 }
 
+static void tiles_and_layers_state_their_surfaces(void **state) {
+    (void)state;
+#define SURFACE(id, name) "<tile id='" id "'>" PROPERTY("surface", name) "</tile>"
+#define SURFACES                                                                                             \
+    TILESET("", SURFACE("0", "water") SURFACE("1", "reeds") SURFACE("3", "ground") SURFACE("4", "7"))
+    assert_surfaces(TMX(SURFACES MIXED), NO_OPTIONS, "121/.12/", "water reeds ");
+    assert_mentions(&warnings, "\"surface\" is passed over");
+    const char *iced = TMX(SURFACES MIXED LAYER("top", PROPERTY("surface", "ice") CSV("3,4,0,0,0,0")));
+    assert_surfaces(iced, NO_OPTIONS, "3.1/.12/", "water reeds ice ");
+    struct map_options rules = {.wall_tiles = "3", .layer_surfaces = LIST_OF("ground:2=water")};
+    assert_surfaces(TMX(SURFACES MIXED), rules, "111/#11/", "water reeds ");
+    const char *pond = TMX(WALLS OBJECTS(PROPERTY("surface", "water") "<object width='30' height='10'/>"));
+    assert_surfaces(pond, NO_OPTIONS, "#1#/.#./", "water ");
+    assert_refused(pond, (struct map_options){.layer_surfaces = LIST_OF("walls=")}, "gives no surface");
+}
+
 static void a_tile_object_is_aligned_and_sized_by_its_tileset(void **state) {
     (void)state;
 #define ROCK(size) OBJECTS("<object name='rock' gid='1' x='20' y='10' " size "/>")
@@ -260,6 +276,7 @@ int main(void) {
         cmocka_unit_test(layers_go_by_their_paths),
         cmocka_unit_test(a_shifted_layer_lands_where_it_is_drawn),
         cmocka_unit_test(tiles_and_layers_state_their_costs),
+        cmocka_unit_test(tiles_and_layers_state_their_surfaces),
         cmocka_unit_test(a_tile_object_is_aligned_and_sized_by_its_tileset),
         cmocka_unit_test(isometric_offsets_and_rotations_are_on_the_screen),
         cmocka_unit_test(an_object_goes_by_its_name_and_its_class),
