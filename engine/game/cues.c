@@ -133,6 +133,8 @@ static bool apply_to_units(const struct cue_player *cues, struct gate *gate, str
     throng_result result = gate_apply(gate, (struct command_notes){name, action->stats}, &command, &receipt);
     if (result == THRONG_OK || result == THRONG_STALE_ID || is_refusal_to_build(result))
         return true;
+    if (result == THRONG_NO_ROOM && spawns && receipt.unit_count == 0 && receipt.problem)
+        return fail_cue(cues, cue, error, ".area: %s", receipt.problem);
     if (result == THRONG_NO_ROOM && spawns && !command.spawn.points)
         return fail_cue(cues, cue, error, ".area: %d units do not fit on its free ground; %d would",
                         command.spawn.count, receipt.unit_count);

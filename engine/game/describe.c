@@ -16,22 +16,35 @@ static void describe_alliances(const throng_world *world, json_t *commands, stru
 struct portrait {
     int group, level;
     bool removed, hidden;
+    bool stranded; // it could not be spawned where it is, or last was
     throng_unit_def def;
     struct combat_stats stats;
     throng_vec2 position;
 };
 
+static bool is_stranded(const throng_world *world, const struct portrait *unit) {
+    throng_cell cell = throng_get_cell(world, (int32_t)unit->position.x, (int32_t)unit->position.y);
+    if (unit->level > 0)
+        return !(cell.decks >> unit->level & 1);
+    throng_class_def def;
+    return !unit->def.flying && throng_get_class(world, unit->def.movement_class, &def) == THRONG_OK &&
+           def.costs[cell.surface] == THRONG_BLOCKED;
+}
+
 static struct portrait portrait_of(const struct game_state *state, int number) {
     const struct roster_unit *unit = &state->roster.units.items[number];
+    struct portrait portrait = {.group = unit->group, .def = throng_default_unit_def()};
     throng_unit_state now;
-    if (unit->removed || throng_get_unit(state->world, unit->id, &now) != THRONG_OK)
-        return (struct portrait){.group = unit->group, .removed = true, .def = throng_default_unit_def()};
-    return (struct portrait){.group = unit->group,
-                             .level = now.def.flying ? 0 : now.level,
-                             .hidden = now.activity == THRONG_ACTIVITY_HIDDEN,
-                             .def = now.def,
-                             .stats = stats_left(combatant_of_unit(&state->combatants, unit->id)),
-                             .position = now.position};
+    portrait.removed = unit->removed || throng_get_unit(state->world, unit->id, &now) != THRONG_OK;
+    if (!portrait.removed) {
+        portrait.hidden = now.activity == THRONG_ACTIVITY_HIDDEN;
+        portrait.level = now.def.flying || portrait.hidden ? 0 : now.level;
+        portrait.def = now.def;
+        portrait.stats = stats_left(combatant_of_unit(&state->combatants, unit->id));
+        portrait.position = now.position;
+    }
+    portrait.stranded = is_stranded(state->world, &portrait);
+    return portrait;
 }
 
 static bool same_def(throng_unit_def a, throng_unit_def b) {
@@ -44,8 +57,24 @@ static bool same_def(throng_unit_def a, throng_unit_def b) {
 }
 
 static bool are_alike(const struct portrait *a, const struct portrait *b) {
-    return a->group == b->group && a->level == b->level && a->removed == b->removed &&
-           a->hidden == b->hidden && same_def(a->def, b->def) && stats_equal(a->stats, b->stats);
+    return a->group == b->group && a->level == b->level && a->stranded == b->stranded &&
+           a->removed == b->removed && a->hidden == b->hidden && same_def(a->def, b->def) &&
+           stats_equal(a->stats, b->stats);
+}
+
+// What follows a spawn. Stranded units were spawned as flyers, who may start anywhere, and now stop being so.
+static void describe_sequel(const struct portrait *units, struct number_list numbers, json_t *commands,
+                            struct ground_names *names) {
+    struct action action = {
+        .command = throng_default_command(units->removed ? THRONG_COMMAND_REMOVE : THRONG_COMMAND_HIDE),
+        .units = {.numbers = numbers.items, .number_count = numbers.count},
+        .stats = units->stats};
+    if (units->removed || units->hidden)
+        json_array_append_new(commands, json_of_action(&action, 0, names));
+    action.command = throng_default_command(THRONG_COMMAND_CHANGE);
+    action.command.change.unit = units->def;
+    if (units->stranded && !units->removed)
+        json_array_append_new(commands, json_of_action(&action, 0, names));
 }
 
 // Spawns the units from `first` that are alike, and gives how many. Those that are gone are spawned and
@@ -67,15 +96,12 @@ static int describe_alike(const struct game_state *state, int first, json_t *com
                            .stats = leader.stats,
                            .evict = true};
     spawn.command.spawn.unit = leader.def;
-    spawn.command.spawn.level = leader.level;
+    spawn.command.spawn.unit.flying |= leader.stranded;
+    spawn.command.spawn.level = leader.stranded ? 0 : leader.level;
     spawn.command.spawn.points = points.items;
     spawn.command.spawn.count = points.count;
     json_array_append_new(commands, json_of_action(&spawn, 0, names));
-    struct action departure = {
-        .command = throng_default_command(leader.removed ? THRONG_COMMAND_REMOVE : THRONG_COMMAND_HIDE),
-        .units = {.numbers = numbers.items, .number_count = numbers.count}};
-    if (leader.removed || leader.hidden)
-        json_array_append_new(commands, json_of_action(&departure, 0, names));
+    describe_sequel(&leader, numbers, commands, names);
     free(points.items);
     free(numbers.items);
     return points.count;

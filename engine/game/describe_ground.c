@@ -1,5 +1,6 @@
 #include "engine/game/describe_ground.h"
 
+#include "engine/game/props.h"
 #include "engine/scenario/write.h"
 #include "engine/scenario/write_ground.h"
 
@@ -137,7 +138,7 @@ static void describe_structures(const struct game_state *state, enum structure_k
         struct action action;
         if (action_to_raise(state, structure_at(structures, kind, i), &action) &&
             (kind != STRUCTURE_DECK || action.command.add_deck.level == level))
-            json_array_append_new(commands, json_of_action(&action, 0, names));
+            raise_with_props(state, &action, commands, names);
     }
 }
 

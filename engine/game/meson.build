@@ -10,6 +10,7 @@ engine_sources += files(
   'naming.c',
   'open.c',
   'pending.c',
+  'props.c',
   'saving.c',
   'stopwatch.c',
   'tape_player.c',

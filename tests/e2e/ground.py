@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 import jsonschema
-from harness import ROOT, Json, ProgramTest, scenario
+from harness import ROOT, SPAWN, Json, ProgramTest, scenario
 
 RIVER: Json = {"width": 32, "height": 24, "surfaces": [{"rect": [14, 0, 4, 24], "surface": "water"}]}
 CLASSES: Json = {"ship": {"water": 0}, "hover": {"ground": 0, "water": {"speed": 0.5}}}
@@ -107,6 +107,7 @@ class Reading(GroundTest):
             (river({**FERRY, "to": [20.5, 3]}, map=walled), "commands[0]", "wall"),
             (river(BRIDGE, map={**walled, "walls": [[19, 0, 3, 24]]}), "commands[0]", "wall"),
             (river(one("ship", [2, 2])), "commands[0].at[0]", '"ground", where the class "ship" cannot stand'),
+            (river({**SPAWN, "type": "ship"}), "commands[0].area", "class can stand on"),
             (river(one("soldier", [2, 2], level=1)), "commands[0].at[0]", "no deck of level 1"),
             (river(BRIDGE, {**FERRY, "name": "bridge"}), "commands[1].name", 'a deck called "bridge" already'),
             (river(FERRY, {"tick": 1, "do": "set_gate", "name": "ferry", "open_to": []}), "commands[1].name", "is a link"),
@@ -164,6 +165,18 @@ class Recordings(GroundTest):
             self.assertEqual({key: written[command["name"]][key] for key in command}, command)
         expect = [{"units": [0], "at_most": 0}, {"units": [1], "level": 1}, {"units": [2], "activity": "hidden"}]
         self.play({**exported, "expect": expect})
+
+    def test_an_export_keeps_what_has_lost_the_floor_at_its_ends(self) -> None:
+        upper = {**BRIDGE, "name": "upper", "rect": [14, 10, 4, 4], "level": 2}
+        ladder = {**FERRY, "to": [16, 12], "to_level": 1}
+        wall = {"tick": 1, "do": "set_cost", "rect": [12, 3, 1, 1], "cost": 255}
+        game = river(BRIDGE, upper, ladder, wall, {"tick": 1, "do": "demolish", "name": "bridge"})
+        self.expect(0, "run", self.write(game), "--ticks", 2, "--save", self.folder / "save")
+        self.expect(0, "run", self.folder / "save", "--ticks", 3, "--record", self.folder / "replay")
+        exported = json.loads(self.expect(0, "replay", self.folder / "replay", "--export", "-").stdout)
+        standing = {"upper": True, "ferry": True, "prop 1": False}
+        self.play({**exported, "expect": [{"building": name, "standing": it} for name, it in standing.items()]})
+        self.assertEqual(self.path(self.folder / "game.json", "12.5,3.5", "2,2")["status"], "start_blocked")
 
     def test_diff_names_what_differs(self) -> None:
         slower = {"tick": 0, "do": "set_class", "class": "ship", "surfaces": {"water": 9}}
@@ -233,7 +246,7 @@ class Maps(GroundTest):
 
     def test_a_level_gives_surfaces_by_key_and_by_option(self) -> None:
         grid = {"__identifier": "Sea", "__type": "IntGrid", "__gridSize": 8, "__cWid": 3, "__cHei": 1}
-        level = self.write({"layerInstances": [{**grid, "intGridCsv": [0, 2, 0]}]}, "sea.ldtkl")
+        level = self.write({"identifier": "Bay", "layerInstances": [{**grid, "intGridCsv": [0, 2, 0]}]}, "sea.ldtkl")
         rule = {"layer": "Sea", "tiles": [2], "surface": "water"}
         game = self.write(river(map={"file": level.name, "wall_tiles": "none", "layer_surfaces": [rule]}))
         afloat = (game, "1.5,0.5", "1.5,0.5", "--class", "ship")

@@ -10,6 +10,7 @@ static const struct map_options CHOICES[] = {
     {.layers = {{"walls"}, 1}, .wall_tiles = "2,5-9,empty", .checkpoints = "way"},
     {.wall_tiles = "any"},
     {.layers = {{"walls", "things"}, 2}, .layer_costs = {{"walls:1,water=9", "things=3"}, 2}},
+    {.wall_tiles = "none", .layer_surfaces = {{"walls:1=water", "things=bog"}, 2}},
     {.level = "Cave"},
 };
 

@@ -312,6 +312,27 @@ static void a_level_comes_with_its_places_and_warnings(void **state) {
     }
 }
 
+static void a_map_comes_with_its_surfaces_and_their_names(void **state) {
+    (void)state;
+    throng_map_options options = level_options();
+    throng_map *map;
+    check_done(throng_parse_map("a", LEVEL, strlen(LEVEL), &options, &map, &error));
+    assert_true(map->surface_count == 1 && !map->surfaces);
+    throng_destroy_map(map);
+
+    options.layer_surfaces = (const char *[]){"rocks:1=water", "mud=bog"};
+    options.layer_surface_count = 2;
+    check_done(throng_parse_map("a", LEVEL, strlen(LEVEL), &options, &map, &error));
+    assert_memory_equal(map->surfaces, ((uint8_t[]){0, 1, 0, 2, 0, 0}), 6);
+    assert_int_equal(map->surface_count, 3);
+    assert_string_equal(map->surface_names[0], "ground");
+    assert_string_equal(map->surface_names[2], "bog");
+    throng_destroy_map(map);
+
+    options.layer_surfaces = NULL;
+    assert_fails(throng_load_map("a", &options, &map, &error), THRONG_FILE_MISUSE, "layer_surfaces");
+}
+
 static void what_is_no_map_is_refused(void **state) {
     (void)state;
     throng_map *map;
@@ -401,6 +422,7 @@ int main(void) {
         cmocka_unit_test(a_gap_cuts_the_replay_and_is_reported),
         cmocka_unit_test(what_cannot_be_written_is_refused),
         cmocka_unit_test(a_save_has_the_usual_permissions_or_the_old_files),
+        cmocka_unit_test(a_map_comes_with_its_surfaces_and_their_names),
         cmocka_unit_test(what_is_no_save_is_refused),
         cmocka_unit_test(a_level_comes_with_its_places_and_warnings),
         cmocka_unit_test(what_is_no_map_is_refused),

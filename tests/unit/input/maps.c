@@ -143,7 +143,7 @@ static void a_seed_keeps_its_waters_too(void **state) {
     require(map_generate_with_waters(&map, 256, 256, 1, (struct waters){.rivers = 2, .lakes = 4}));
     assert_int_equal(map.bridges.count, 8);
     assert_int_equal(hash_bytes(hash_bytes(0, map.costs, (size_t)256 * 256), map.surfaces, (size_t)256 * 256),
-                     0x1u);
+                     0x726553bcbbc51618u);
     map_free(&map);
 }
 
