@@ -8,6 +8,8 @@
 struct census {
     json_t *group_sizes, *standing, *ever_built; // objects, by name; `standing` says what each is
     bool map_unknown; // as in a save, so that a name may be that of one of the map's bridges
+    const struct name_table *class_names;
+    uint32_t classes; // a bit for each that is defined
     int64_t spawned;
     int newest;
 };
@@ -128,7 +130,27 @@ static void check_order(const struct census *census, const struct action *action
         require_building(census, action->name, field_get(object, "building"), tick);
 }
 
+// The one that it needs to be defined.
+static int class_used_by(const throng_command *command) {
+    if (command->kind == THRONG_COMMAND_SPAWN)
+        return command->spawn.unit.movement_class;
+    if (command->kind == THRONG_COMMAND_CHANGE)
+        return command->change.unit.movement_class;
+    return command->kind == THRONG_COMMAND_BUILD ? command->build.walker.movement_class : 0;
+}
+
+// A class that only "numbering" names begins with its first "set_class".
+static void follow_classes(struct census *census, const throng_command *command, struct field object,
+                           int tick) {
+    if (command->kind == THRONG_COMMAND_SET_CLASS)
+        census->classes |= 1u << command->movement_class.movement_class;
+    if (!(census->classes >> class_used_by(command) & 1))
+        field_fail(object, "at tick %d there is no class called \"%s\"; add it to \"classes\"", tick,
+                   census->class_names->names[class_used_by(command)]);
+}
+
 static void follow_cue(struct census *census, const struct action *action, struct field object, int tick) {
+    follow_classes(census, &action->command, object, tick);
     switch (action->command.kind) {
     case THRONG_COMMAND_SPAWN:
         count_spawn(census, action, object);
@@ -172,7 +194,11 @@ void plan_timeline(const struct scenario_reader *reader) {
     struct census census = {.group_sizes = allocated(json_object()),
                             .standing = allocated(json_object()),
                             .ever_built = allocated(json_object()),
-                            .map_unknown = !reader->map};
+                            .map_unknown = !reader->map,
+                            .class_names = &scenario->names.classes,
+                            .classes = 1};
+    for (int i = 0; i < scenario->classes.count; i++)
+        census.classes |= 1u << scenario->classes.items[i].movement_class;
     for (int i = 0; reader->map && i < reader->map->bridges.count; i++)
         count_structure(&census, reader->map->bridges.items[i].name, "deck");
     for (int i = 0; i < scenario->cues.count && document_ok(reader->root.document); i++) {

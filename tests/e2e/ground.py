@@ -94,6 +94,7 @@ class Reading(GroundTest):
             (river(classes={"shop": {}}), "types.ship.class", 'no class called "ship"; did you mean "shop"'),
             (river({**FERRY, "classes": ["raft"]}), "commands[0].classes[0]", 'no class called "raft"'),
             (river({"tick": 0, "do": "set_class", "class": "x", "surfaces": {}}), "commands[0].class", "no class"),
+            (river(one("ship", [16, 2]), classes={}, numbering={"classes": [*CLASSES]}), "commands[0]", "no class"),
             (river({**FLOOD, "surface": "watre"}), "commands[0].surface", 'did you mean "water"'),
             (river({**BRIDGE, "surface": "planks"}), "commands[0].surface", 'no surface called "planks"'),
             (river(classes={name: {} for name in many}), "classes.n31", "32 classes"),

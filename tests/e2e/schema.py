@@ -115,8 +115,8 @@ class Agreement(ProgramTest):
                 with self.subTest(path=path, value=value):
                     content = changed(path, value)
                     complaint = self.complaint(content)
-                    # A schema cannot see that a name is missing elsewhere, or where the walls are.
-                    if not re.search("there is no|of its own|in a wall", complaint):
+                    # A schema cannot see that a name is missing elsewhere, or where units can stand.
+                    if not re.search("there is no|of its own|in a wall|cannot stand", complaint):
                         self.assertEqual(VALIDATOR.is_valid(content), not complaint, complaint)
 
 
