@@ -202,9 +202,7 @@ bool paint_surfaces(struct map *map, const struct grid *grid, struct level *leve
     struct canvas canvas = {*grid, map_surfaces(map), 0};
     bool painted = paint_coat(&(struct coat){level, &canvas, &map->surface_names},
                               &level->source->options.layer_surfaces);
-    if (map->surface_names.count == 1) {
-        free(map->surfaces);
-        map->surfaces = NULL;
-    }
+    if (map->surface_names.count == 1)
+        map_drop_surfaces(map);
     return painted;
 }

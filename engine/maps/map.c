@@ -59,13 +59,17 @@ void map_fill_surface(struct map *map, throng_rect rect, uint8_t surface) {
     fill(map, map_surfaces(map), rect, surface);
 }
 
+void map_drop_surfaces(struct map *map) {
+    free(map->surfaces);
+    map->surfaces = NULL;
+    map->surface_names = name_table_create(PLAIN_GROUND);
+}
+
 void map_wall_off_surfaces(struct map *map) {
     for (int cell = 0; map->surfaces && cell < map->width * map->height; cell++)
         if (map->surfaces[cell] != 0)
             map->costs[cell] = THRONG_BLOCKED;
-    free(map->surfaces);
-    map->surfaces = NULL;
-    map->surface_names = name_table_create(PLAIN_GROUND);
+    map_drop_surfaces(map);
 }
 
 static void warn_of_surface(const char *name, const char *file, const char *const *known,

@@ -94,6 +94,9 @@ void map_fill_surface(struct map *map, throng_rect rect, uint8_t surface);
 // Gives its surfaces, which it has from then on.
 uint8_t *map_surfaces(struct map *map);
 
+// Makes it all plain ground.
+void map_drop_surfaces(struct map *map);
+
 // Turns all but plain ground into walls, as it is to the default class.
 void map_wall_off_surfaces(struct map *map);
 

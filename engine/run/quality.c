@@ -47,6 +47,15 @@ float deepest_overlap(const throng_world *world, throng_unit_id id, const throng
     return deepest;
 }
 
+// One that is half over a deck's end is not clear on its own level alone, but a path can start there.
+static bool disc_fits(const throng_world *world, const throng_path_query *query) {
+    throng_path_status status;
+    return throng_query_straight(world, query) ||
+           (throng_get_world_info(world).deck_count > 0 &&
+            throng_query_reachable(world, query, &status) == THRONG_OK &&
+            status != THRONG_PATH_START_BLOCKED);
+}
+
 // The largest disc that is clear where it stands, by halving, tells how far a walker is in its own walls.
 static float depth_in_walls(const throng_world *world, const throng_unit_state *unit) {
     throng_path_query query = throng_default_path_query();
@@ -54,12 +63,12 @@ static float depth_in_walls(const throng_world *world, const throng_unit_state *
     query.radius = unit->def.radius;
     query.walker = (throng_walker){unit->def.movement_class, (uint8_t)unit->def.team, (uint8_t)unit->level,
                                    (uint8_t)unit->level};
-    if (unit->def.flying || is_off_the_map(unit) || throng_query_straight(world, &query))
+    if (unit->def.flying || is_off_the_map(unit) || disc_fits(world, &query))
         return 0.0f;
     float clear = 0.0f, step = 0.5f;
     for (int i = 0; i < DEPTH_HALVINGS; i++) {
         query.radius = unit->def.radius * (clear + step);
-        clear += throng_query_straight(world, &query) ? step : 0.0f;
+        clear += disc_fits(world, &query) ? step : 0.0f;
         step /= 2.0f;
     }
     return 1.0f - clear;

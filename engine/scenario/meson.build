@@ -7,6 +7,7 @@ engine_sources += files(
   'read_orders.c',
   'read_types.c',
   'read_values.c',
+  'release_1.c',
   'timeline.c',
   'vocabulary.c',
   'write.c',

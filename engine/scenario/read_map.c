@@ -170,33 +170,6 @@ static void draw_on_map(struct field field, struct map *map) {
         fill(map, field_item(walls, i), THRONG_BLOCKED);
 }
 
-// Whether an object has a key that tells water from a wall. Release 1 had none of them.
-static bool tells_water_from_walls(json_t *value) {
-    static const char *const keys[] = {"classes", "surfaces", "surface", "needs_sight", "ends"};
-    for (int i = 0; i < LENGTH_OF(keys); i++)
-        if (json_object_get(value, keys[i]))
-            return true;
-    return false;
-}
-
-static bool any_tells_water_from_walls(json_t *holder) {
-    bool tells = false;
-    for (size_t i = 0; i < json_array_size(holder) && !tells; i++)
-        tells = tells_water_from_walls(json_array_get(holder, i)) ||
-                tells_water_from_walls(json_object_get(json_array_get(holder, i), "type"));
-    for (void *at = json_object_iter(holder); at && !tells; at = json_object_iter_next(holder, at))
-        tells = tells_water_from_walls(json_object_iter_value(at));
-    return tells;
-}
-
-// There water was a wall, which a cost opened and which a spawn could be evicted from.
-static bool could_be_of_release_1(json_t *root) {
-    return json_number_value(json_object_get(root, "version")) == 1 && !tells_water_from_walls(root) &&
-           !tells_water_from_walls(json_object_get(root, "map")) &&
-           !any_tells_water_from_walls(json_object_get(root, "types")) &&
-           !any_tells_water_from_walls(json_object_get(root, "commands"));
-}
-
 void read_map(struct field root, uint64_t seed, const struct map_options *options, struct map *map) {
     struct field field = field_get(root, "map");
     *map = (struct map){0};
@@ -209,8 +182,8 @@ void read_map(struct field root, uint64_t seed, const struct map_options *option
         make_map(field, seed, map);
     else
         load_map(field, options, map);
-    if (map->water_was_wall && could_be_of_release_1(root.value))
-        map_wall_off_surfaces(map);
+    if (field_present(field_get(field, "file")))
+        keep_map_of_release_1(root, options, map);
     if (document_ok(field.document)) {
         read_numbering(root, "surfaces", &map->surface_names);
         draw_on_map(field, map);

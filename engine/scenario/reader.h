@@ -82,6 +82,9 @@ void read_order(const struct scenario_reader *reader, struct field object, struc
 // read_map.c. Leaves the map empty on failure.
 void read_map(struct field root, uint64_t seed, const struct map_options *options, struct map *map);
 
+// release_1.c. For a map from a file, before anything is drawn on it.
+void keep_map_of_release_1(struct field root, const struct map_options *options, struct map *map);
+
 // timeline.c. Lays out the cues, and checks that each name exists by the time that it is used.
 void plan_timeline(const struct scenario_reader *reader);
 

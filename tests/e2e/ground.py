@@ -128,6 +128,14 @@ class Measuring(GroundTest):
         trace = self.expect(0, "run", self.write(content), "--trace", "-", "--trace-with", "level,facing").stdout
         self.assertEqual([row["level"] for row in csv.DictReader(trace.splitlines())], ["0", "1"])
 
+    def test_the_end_of_a_deck_is_no_wall_to_those_who_go_up(self) -> None:
+        content = river(BRIDGE, one("soldier", [11.8, 12]), ticks=1, expect=[{"units": [0], "near": [11.8, 12], "within": 0}])
+        self.assertEqual(self.play(content)["quality"]["wall_depth_max"], 0)
+
+    def test_a_unit_too_large_for_its_pond_is_deep_in_walls(self) -> None:
+        whale = one("ship", [16, 12], type={**TYPES["ship"], "radius": 4})
+        self.assertGreater(self.play(river(whale, ticks=1))["quality"]["wall_depth_max"], 0.45)
+
     def test_a_crossing_unit_is_in_no_place(self) -> None:
         content = river({**FERRY, "seconds": 3}, one("soldier", [11, 3], order=going([24, 3])))
         west = {"group": "soldier", "inside": [0, 0, 14, 24]}
@@ -244,6 +252,16 @@ class Maps(GroundTest):
         expect = [{"group": "soldier", "ended": "arrived"}]
         walled = scenario(*commands, map={"width": 8, "height": 4, "walls": [[3, 0, 2, 4]]}, expect=expect)
         self.assertEqual(self.play({**walled, "map": {"file": "river.map"}})["hash"], self.play(walled)["hash"])
+
+    def test_a_tiled_surface_is_passed_over_for_a_scenario_of_release_1(self) -> None:
+        layer = '<layer name="lawn" width="1" height="1"><data encoding="csv">1</data>{}</layer>'
+        grass = '<properties><property name="surface" value="grass"/></properties>'
+        self.write(f'<map width="1" height="1" tilewidth="8" tileheight="8">{layer.format(grass)}</map>'.encode(), "a.tmx")
+        for version, warning in ((1, "passed over"), (2, 'no class names the surface "grass"')):
+            game = self.write({"version": version, "ticks": 0, "map": {"file": "a.tmx"}})
+            result = self.expect(0, "path", game, "--from", "0.5,0.5", "--to", "0.5,0.5")
+            self.assertIn(warning, result.stderr)
+            self.assertEqual(json.loads(result.stdout)["found"], version == 1)
 
     def test_a_level_gives_surfaces_by_key_and_by_option(self) -> None:
         grid = {"__identifier": "Sea", "__type": "IntGrid", "__gridSize": 8, "__cWid": 3, "__cHei": 1}
