@@ -108,6 +108,44 @@ internal static class CSharpPackage
         }
     }
 
+    public static void SurfacesClassesLinksAndDecks()
+    {
+        byte[] surfaces = Enumerable.Range(0, 64 * 64).Select(i => (byte)(i % 64 / 4 == 4 ? 1 : 0)).ToArray();
+        var across = new PathQuery { From = new Vec2(4, 4), To = new Vec2(28, 4) };
+        var steps = new PathStep[8];
+        using (var world = new World(WorldDef.Default, surfaces: surfaces))
+        {
+            ClassDef waders = ClassDef.Default;
+            waders.SetCosts(1, 8);
+            world.SetClass(waders);
+            Equal<byte>(8, world.GetClass(1).GetCosts(1));
+            Equal(false, world.QueryStraight(across));
+            LinkDef jump = LinkDef.Default;
+            jump.From = new Vec2(12, 4);
+            jump.To = new Vec2(22, 4);
+            LinkId link = world.AddLink(jump).Link;
+            world.FindPath(across, steps: steps);
+            Equal(1, steps.Count(step => step.Link == link));
+            world.AddDeck(new DeckDef { Rect = new Rect(12, 8, 8, 4), Level = 1, Ends = (uint)Side.Left });
+            across.To = new Vec2(16, 10);
+            across.Walker.ToLevel = 1;
+            Equal(across.To, world.QueryNearest(across, out int level));
+            Equal(1, level);
+        }
+    }
+
+    public static void APolygonIsReadBackAndCannotOverflowItsCount()
+    {
+        Vec2[] corners = { new Vec2(10, 10), new Vec2(20, 12), new Vec2(14, 19) }, read = new Vec2[3];
+        using (var world = new World(WorldDef.Default))
+        {
+            BuildingId gate = world.Build(new BuildingDef { OpenTo = 2 }, polygon: corners).Building;
+            Equal(2UL, world.GetBuildingState(gate, read).OpenTo);
+            Equal(0, corners.Except(read).Count());
+            Throws<OverflowException>("overflow", () => world.Build(default(BuildingDef), polygon: new Vec2[259]));
+        }
+    }
+
     public static void SearchesForUnits()
     {
         UnitId[] army = new UnitId[2], found = new UnitId[2];

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { BLOCKED, CommandKind, EndReason, OrderKind, Overlay, PathStatus, Result, Simd, World } from "throng";
+import { BLOCKED, CommandKind, EndReason, OrderKind, Overlay, PathStatus, Result, Side, Simd, World } from "throng";
 
 function* records() {
   const tape = readFileSync(process.env.THRONG_TAPE);
@@ -108,6 +108,30 @@ test("questions about the ground", async () => {
     [rect],
   );
   assert.equal(world.checkReachable(from, to, 0.5), PathStatus.CutOff);
+});
+
+test("surfaces, classes, links and decks", async () => {
+  const surfaces = Uint8Array.from({ length: 32 * 16 }, (_, i) => (i % 32 >= 14 && i % 32 < 18 ? 1 : 0));
+  const world = await World.create({ width: 32, height: 16, surfaces });
+  const across = { from: { x: 4, y: 4 }, to: { x: 28, y: 4 } };
+  world.setClass({ movementClass: 1, costs: [0, 8] });
+  assert.deepEqual(world.getClass(1).costs.slice(0, 3), [0, 8, BLOCKED]);
+  assert.equal(world.queryStraight(across), false);
+  assert.equal(world.queryStraight({ ...across, walker: { movementClass: 1 } }), true);
+  const { link } = world.addLink({ from: { x: 12, y: 4 }, to: { x: 20, y: 4 } });
+  assert.deepEqual(world.findPath(across).steps.find((step) => step.link.generation).link, link);
+  world.addDeck({ rect: { x: 12, y: 8, width: 8, height: 4 }, ends: Side.Left | Side.Right });
+  const to = { x: 16, y: 10 };
+  assert.deepEqual(world.queryNearest({ ...across, to, walker: { toLevel: 1 } }), { nearest: to, level: 1 });
+});
+
+test("a polygon is read back, and cannot overflow its count", async () => {
+  const world = await World.create();
+  const { polygon, openTo } = world.getBuildingState(
+    world.build({ polygon: Float32Array.of(10, 10, 20, 12, 14, 19), openTo: 2 }).building,
+  );
+  assert.deepEqual([polygon.map(({ x }) => x).sort(), openTo], [[10, 14, 20], 2n]);
+  assert.throws(() => world.build({ polygon: new Float32Array(2 * 259) }), RangeError);
 });
 
 test("searches for units", async () => {

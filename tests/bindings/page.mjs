@@ -82,7 +82,7 @@ async function selectAndMove() {
   const before = await pixelsOf(SELECTED);
   await page.mouse.click(...(await onPage(20, 100)), { button: "right" });
   await notice(`${await shown("selected")} march`);
-  await playTicks(40);
+  await playTicks(30);
   const after = await pixelsOf(SELECTED);
   assert.ok(after.x < before.x - 5 && after.y > before.y + 5, `they turned back: ${JSON.stringify([before, after])}`);
 }
@@ -127,8 +127,9 @@ async function switchOverlays() {
 }
 
 try {
+  // Pausing before the worker has loaded gives the same start on a fast machine and a slow one.
+  await page.route("**/worker.js", (route) => click("Pause").then(() => route.continue()));
   await page.goto(url);
-  await click("Pause");
   await notice("You command");
   assert.deepEqual([await shown("yours"), await shown("theirs")], [10_000, 10_000]);
   await page.screenshot({ path: `${folder}/start.png` });

@@ -139,6 +139,26 @@ class Queries(unittest.TestCase):
         closing = throng.BuildingDef((16, 12, 1, 4), keep_open=[throng.Route((4, 4), (28, 4))])
         self.assertIs(world.check_build(closing), throng.Result.WOULD_CUT_OFF)
 
+    def test_surfaces_classes_links_and_decks(self):
+        surfaces = np.zeros((16, 32), np.uint8)
+        surfaces[:, 14:18] = 1
+        world, across = throng.World(width=32, height=16, surfaces=surfaces), throng.PathQuery((4, 4), (28, 4))
+        world.set_class(1, costs=[0, 8])
+        self.assertEqual(world.get_class(1).costs[:3], (0, 8, throng.BLOCKED))
+        wading = dataclasses.replace(across, walker=throng.Walker(movement_class=1))
+        self.assertEqual([world.query_straight(each) for each in (across, wading)], [False, True])
+        link = world.add_link((12, 4), to=(20, 4)).link
+        self.assertIn(link, [step.link for step in world.find_path(across).steps])
+        world.add_deck((12, 8, 8, 4), ends=throng.Side.LEFT | throng.Side.RIGHT)
+        upwards = throng.PathQuery((4, 4), (16, 10), walker=throng.Walker(to_level=1))
+        self.assertEqual(world.query_nearest(upwards), ((16, 10), 1))
+
+    def test_a_polygon_is_read_back_and_cannot_overflow_its_count(self):
+        world, corners = throng.World(), [(10, 10), (20, 12), (14, 19)]
+        state = world.get_building_state(world.build(polygon=corners, open_to=2).building)
+        self.assertEqual((sorted(map(tuple, state.polygon)), state.open_to), (sorted(corners), 2))
+        self.assertRaises(OverflowError, world.build, polygon=corners + corners[:1] * 256)
+
     def test_searches_for_units(self):
         world = throng.World()
         ours = world.spawn(points=[(5, 5), (20, 5)]).units
@@ -236,6 +256,13 @@ class Files(unittest.TestCase):
         self.assertIn(f"{world.hash():016x}", subprocess.check_output(command, text=True))
         world.close()
         recording.close()
+
+    def test_a_replay_is_whole_after_an_exit_that_collects_nothing(self):
+        script = "import ctypes, throng; w = throng.World(); w.record('left.replay'); w.step()"
+        leak = "print(f'{w.hash():016x}'); ctypes.pythonapi.Py_IncRef(ctypes.py_object(w))"
+        reached = subprocess.check_output([sys.executable, "-c", f"{script}; {leak}"], cwd=self.folder, text=True)
+        command = [os.environ["THRONG_PROGRAM"], "replay", self.folder / "left.replay"]
+        self.assertIn(reached, subprocess.check_output(command, text=True))
 
     def test_a_save_loads(self):
         world, _ = marching_world()

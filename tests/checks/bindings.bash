@@ -6,7 +6,7 @@ source bindings/packages.bash
 
 needs_of_bindings() {
     needs+=("${TEST_NEEDS[@]}" "${GENERATOR_NEEDS[@]}" "${PYTHON_NEEDS[@]}" "${CSHARP_NEEDS[@]}" "${JS_NEEDS[@]}"
-        file:/usr/lib/python3/dist-packages/{numpy=python3-numpy,matplotlib=python3-matplotlib}
+        file:/usr/lib/python3/dist-packages/{numpy=python3-numpy,pygal=python3-pygal}
         command:mypy=mypy command:flake8=flake8 command:gendarme=gendarme
         command:chromium-headless-shell=chromium-headless-shell)
 }
@@ -59,6 +59,7 @@ run_python_examples() {
     "$python" shown.py
     "$python" sweep.py "$built/pictures"
     "$THRONG_PROGRAM" replay "$built/pictures/gate-2.replay"
+    grep -q 'through a gate' "$built/pictures/sweep.svg"
 }
 
 # The examples are checked against the installed package, and so against the hints that it ships.

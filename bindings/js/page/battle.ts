@@ -1,7 +1,7 @@
 // The game. Throng moves everyone and picks the targets; health and reinforcements are kept here.
 import { Activity, BLOCKED, Result, ThrongError, type Units, World } from "../dist/index.js";
 import { HEIGHT, Land, landAt, WIDTH } from "./map.js";
-import { TICK_MILLISECONDS } from "./messages.js";
+import { TICK_RATE } from "./messages.js";
 
 export const [YOURS, THEIRS] = [0, 1];
 export const MOST_UNITS = 20_000;
@@ -51,7 +51,7 @@ export class Battle {
       { length: WIDTH * HEIGHT },
       (_, i) => COSTS[landAt(i % WIDTH, Math.floor(i / WIDTH))],
     );
-    return new Battle(await World.create({ width: WIDTH, height: HEIGHT, costs, tickRate: 1000 / TICK_MILLISECONDS }));
+    return new Battle(await World.create({ width: WIDTH, height: HEIGHT, costs, tickRate: TICK_RATE }));
   }
 
   tick(): void {

@@ -24,11 +24,11 @@ function element(id: string): HTMLElement {
 }
 
 // What goes wrong stays on the page, where other notices fade.
-let noticeTimer = 0;
 function notify(text: string, lasting = false): void {
-  element("notice").textContent = text;
-  clearTimeout(noticeTimer);
-  if (!lasting) noticeTimer = setTimeout(() => notify("", true), NOTICE_MILLISECONDS);
+  const notice = element("notice");
+  notice.textContent = text;
+  for (const fading of notice.getAnimations()) fading.cancel();
+  if (!lasting) notice.animate({ opacity: 0 }, { delay: NOTICE_MILLISECONDS, duration: 400, fill: "forwards" });
 }
 addEventListener("error", (event) => notify(event.message, true));
 
@@ -57,7 +57,7 @@ function showFrame(frame: Frame): void {
   started = true;
   screen.showFrame(frame);
   for (const [id, count] of Object.entries(frame.counts)) element(id).textContent = count.toLocaleString("en");
-  element("step").textContent = `${frame.stepMilliseconds.toFixed(1)} ms`;
+  element("step").textContent = `${frame.stepMilliseconds.toFixed(0)} ms`;
 }
 
 function chooseTool(tool: Tool): void {

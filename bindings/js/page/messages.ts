@@ -40,4 +40,5 @@ export type Report =
   | { kind: "overlay"; picture: ImageBitmap | null; area: Area }
   | { kind: "notice"; text: string };
 
-export const TICK_MILLISECONDS = 50;
+export const TICK_RATE = 15; // the drawing fills in between ticks, so a slow rate spares a slow machine
+export const TICK_MILLISECONDS = 1000 / TICK_RATE;

@@ -5,6 +5,8 @@ import { Crowd } from "./crowd.js";
 import { type Frame, TICK_MILLISECONDS } from "./messages.js";
 import { drawGround, drawMarks, type Marks } from "./scenery.js";
 
+const LONGEST_GLIDE = 250; // milliseconds
+
 export class Screen {
   readonly #canvases: HTMLCanvasElement[];
   readonly #camera: Camera;
@@ -12,7 +14,7 @@ export class Screen {
   readonly #marks: Marks = { overlay: null, box: null };
   readonly #stale = { ground: true, units: true, marks: true };
   #buildings: Rect[] = [];
-  #tick = { number: -1, came: 0 };
+  #tick = { number: -1, came: 0, lasts: TICK_MILLISECONDS };
 
   constructor(field: HTMLElement, camera: Camera) {
     this.#canvases = [...field.querySelectorAll("canvas")];
@@ -37,7 +39,11 @@ export class Screen {
     this.#stale.units = true;
     this.#stale.ground ||= JSON.stringify(buildings) !== JSON.stringify(this.#buildings);
     this.#buildings = buildings;
-    if (counts.tick !== this.#tick.number) this.#tick = { number: counts.tick, came: performance.now() };
+    if (counts.tick === this.#tick.number) return;
+    // Units glide for as long as the last tick took, so that they are smooth when the worker is behind too.
+    const came = performance.now();
+    const lasts = Math.min(Math.max(came - this.#tick.came, TICK_MILLISECONDS), LONGEST_GLIDE);
+    this.#tick = { number: counts.tick, came, lasts };
   }
 
   showOverlay(overlay: NonNullable<Marks["overlay"]>): void {
@@ -53,7 +59,7 @@ export class Screen {
 
   #draw(): void {
     const { view } = this.#camera;
-    const blend = Math.min((performance.now() - this.#tick.came) / TICK_MILLISECONDS, 1);
+    const blend = Math.min((performance.now() - this.#tick.came) / this.#tick.lasts, 1);
     if (this.#stale.ground) drawGround(this.#canvases[0], view, this.#buildings);
     if (this.#stale.units) this.#crowd.draw(view, blend);
     if (this.#stale.marks) drawMarks(this.#canvases[2], view, this.#marks);

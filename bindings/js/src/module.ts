@@ -2,16 +2,14 @@
 // is all given back when the world is closed or collected.
 import { Heap } from "./heap.js";
 
-interface NodeGlobals {
-  process?: { getBuiltinModule(name: "fs"): { readFileSync(url: URL): Uint8Array<ArrayBuffer> } };
-}
+// It is named apart from its import, so that bundlers leave it alone.
+const NODE_FILES = "node:fs/promises";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 async function read(url: URL): Promise<BufferSource> {
-  // An import of "node:fs" would trouble bundlers.
-  const node = (globalThis as NodeGlobals).process;
-  if (node && url.protocol === "file:") return node.getBuiltinModule("fs").readFileSync(url);
+  if (url.protocol === "file:" && "process" in globalThis)
+    return (await import(/* webpackIgnore: true */ /* @vite-ignore */ NODE_FILES)).readFile(url);
   const response = await fetch(url);
   if (!response.ok) throw new Error(`cannot load ${url}: ${response.status} ${response.statusText}`);
   return response.arrayBuffer();

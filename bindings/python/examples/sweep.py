@@ -2,7 +2,7 @@
 
 Usage: sweep.py FOLDER
 
-Writes sweep.png, and a replay for each width that `throng view` opens.
+It needs pygal. It writes sweep.svg, and a replay for each width that `throng view` opens.
 """
 
 import sys
@@ -11,7 +11,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 import numpy as np
-from matplotlib.figure import Figure  # type: ignore[import]
+import pygal  # type: ignore[import]
 
 import throng
 
@@ -38,12 +38,10 @@ def seconds_to_pass(gate: int, folder: Path) -> float:
 
 
 def plot(seconds: list[float], path: Path) -> None:
-    figure = Figure(figsize=(6, 3.6), layout="constrained")
-    axes = figure.subplots()
-    axes.plot(GATES, seconds, marker="o")
-    axes.set(title=f"{SOLDIERS} soldiers through a gate", xlabel="Width in cells", ylabel="Seconds", ylim=0)
-    axes.grid(alpha=0.3)
-    figure.savefig(path)
+    labels = {"title": f"{SOLDIERS} soldiers through a gate", "x_title": "Width in cells", "y_title": "Seconds"}
+    chart = pygal.XY(show_legend=False, include_x_axis=True, js=[], **labels)
+    chart.add("Seconds", list(zip(GATES, seconds)))
+    chart.render_to_file(path)
 
 
 def main(folder: Path) -> None:
@@ -52,7 +50,7 @@ def main(folder: Path) -> None:
         seconds = pool.map(partial(seconds_to_pass, folder=folder), GATES)
     for gate, time in zip(GATES, seconds):
         print(f"a gate of {gate:2}: {time:5.1f} s")
-    plot(seconds, folder / "sweep.png")
+    plot(seconds, folder / "sweep.svg")
     if seconds[0] <= seconds[-1]:
         sys.exit("the widest gate was no quicker than the narrowest")
 

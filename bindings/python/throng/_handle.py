@@ -1,8 +1,10 @@
 """Owns a native world. Its pointer is lent only under a lock, and only while the world exists."""
 
+import atexit
 import ctypes
 import os
 import threading
+import weakref
 from collections.abc import Callable
 from typing import Any
 
@@ -40,6 +42,7 @@ class Handle:
 
     def adopt_recorder(self, recorder: ctypes.c_void_p) -> None:
         self._recorder, self._recording_process = recorder, os.getpid()
+        recorded.add(self)
 
     def refuse_while_recording(self) -> None:
         if self._recorder:
@@ -64,6 +67,16 @@ class Handle:
                 raw.throng_destroy_world(taken(self._world))
 
     __del__ = close
+
+
+recorded: weakref.WeakSet[Handle] = weakref.WeakSet()
+
+
+@atexit.register
+def finish_recordings() -> None:
+    """Python does not promise to collect every object as it exits."""
+    for handle in list(recorded):
+        handle.finish_recording(handle._recorder)
 
 
 def taken(pointer: ctypes.c_void_p) -> int | None:
