@@ -10,8 +10,8 @@
 #define WATER "water"
 #define DEFAULT_CLASS "default"
 
-_Static_assert(MAX_TABLE_NAMES == THRONG_MAX_SURFACES && MAX_TABLE_NAMES == THRONG_MAX_CLASSES,
-               "a table has a name for each surface or class");
+_Static_assert(MAX_TABLE_NAMES == THRONG_MAX_SURFACES, "a table has a name for each surface");
+_Static_assert(MAX_TABLE_NAMES == THRONG_MAX_CLASSES, "and for each class");
 
 struct ground_names {
     struct name_table surfaces, classes;

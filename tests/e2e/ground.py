@@ -90,6 +90,7 @@ class Reading(GroundTest):
         many = [f"n{i:02}" for i in range(32)]
         walled = {**RIVER, "walls": [[20, 0, 1, 24]]}
         bow_tie = {**DIAMOND, "polygon": [[2, 2], [8, 8], [8, 2], [2, 8]]}
+        shut = {"tick": 1, "do": "set_gate", "name": "ferry", "open_to": []}
         cases: list[tuple[Json, str, str]] = [
             (river(classes={"shop": {}}), "types.ship.class", 'no class called "ship"; did you mean "shop"'),
             (river({**FERRY, "classes": ["raft"]}), "commands[0].classes[0]", 'no class called "raft"'),
@@ -111,7 +112,7 @@ class Reading(GroundTest):
             (river({**SPAWN, "type": "ship"}), "commands[0].area", "class can stand on"),
             (river(one("soldier", [2, 2], level=1)), "commands[0].at[0]", "no deck of level 1"),
             (river(BRIDGE, {**FERRY, "name": "bridge"}), "commands[1].name", 'a deck called "bridge" already'),
-            (river(FERRY, {"tick": 1, "do": "set_gate", "name": "ferry", "open_to": []}), "commands[1].name", "is a link"),
+            (river(FERRY, shut), "commands[1].name", "is a link"),
             (river(map={"width": 99, "height": 99, "generate": 1, "rivers": 1}), "map.rivers", "room for 0"),
             (river(map={**RIVER, "lakes": 1}), "map.lakes", '"generate"'),
         ]
@@ -129,7 +130,8 @@ class Measuring(GroundTest):
         self.assertEqual([row["level"] for row in csv.DictReader(trace.splitlines())], ["0", "1"])
 
     def test_the_end_of_a_deck_is_no_wall_to_those_who_go_up(self) -> None:
-        content = river(BRIDGE, one("soldier", [11.8, 12]), ticks=1, expect=[{"units": [0], "near": [11.8, 12], "within": 0}])
+        expect = [{"units": [0], "near": [11.8, 12], "within": 0}]
+        content = river(BRIDGE, one("soldier", [11.8, 12]), ticks=1, expect=expect)
         self.assertEqual(self.play(content)["quality"]["wall_depth_max"], 0)
 
     def test_a_unit_too_large_for_its_pond_is_deep_in_walls(self) -> None:
@@ -256,7 +258,8 @@ class Maps(GroundTest):
     def test_a_tiled_surface_is_passed_over_for_a_scenario_of_release_1(self) -> None:
         layer = '<layer name="lawn" width="1" height="1"><data encoding="csv">1</data>{}</layer>'
         grass = '<properties><property name="surface" value="grass"/></properties>'
-        self.write(f'<map width="1" height="1" tilewidth="8" tileheight="8">{layer.format(grass)}</map>'.encode(), "a.tmx")
+        level = f'<map width="1" height="1" tilewidth="8" tileheight="8">{layer.format(grass)}</map>'
+        self.write(level.encode(), "a.tmx")
         for version, warning in ((1, "passed over"), (2, 'no class names the surface "grass"')):
             game = self.write({"version": version, "ticks": 0, "map": {"file": "a.tmx"}})
             result = self.expect(0, "path", game, "--from", "0.5,0.5", "--to", "0.5,0.5")
