@@ -1,15 +1,16 @@
 #include "crowd/levels.h"
 
+#include "crowd/tuning.h"
 #include "terrain/sight.h"
 
-// The terrain above a body that fits on an apron with all the given marks. Otherwise null.
-static const struct terrain *apron_under(const struct crowd *crowd, int row, struct footing footing,
-                                         int marks) {
+const struct terrain *levels_apron_terrain(const struct crowd *crowd, int row) {
+    struct footing above = on_level(body_footing(crowd, row), body_level(crowd, row) + 1);
     throng_vec2 position = body_position(crowd, row);
-    if ((terrain_marks_at(crowd->terrain, footing.level + 1, position) & marks) != marks)
+    if (!crowd_uses(crowd, COLUMN_FOOTING) ||
+        !(terrain_marks_at(crowd->terrain, above.level, position) & MARK_APRON))
         return NULL;
-    const struct terrain *above = terrain_for(crowd->terrain, on_level(footing, footing.level + 1));
-    return terrain_disc_fits(above, position, body_radius(crowd, row)) ? above : NULL;
+    const struct terrain *terrain = terrain_for(crowd->terrain, above);
+    return terrain_disc_fits(terrain, position, APRON_FIT * body_radius(crowd, row)) ? terrain : NULL;
 }
 
 const struct terrain *levels_standing_terrain(const struct crowd *crowd, int row) {
@@ -18,27 +19,15 @@ const struct terrain *levels_standing_terrain(const struct crowd *crowd, int row
     if (!(crowd->bodies.footing[row] & FOOTING_ON_APRON) ||
         terrain_disc_fits(own, body_position(crowd, row), body_radius(crowd, row)))
         return own;
-    const struct terrain *above = apron_under(crowd, row, footing, MARK_APRON);
-    return above ? above : own;
-}
-
-// The level above has walls that are not really there, round its aprons. So it counts only straight before an
-// end, and only for a step that the body's own level would stop.
-const struct terrain *levels_terrain_for_step(const struct crowd *crowd, int row, throng_vec2 step) {
-    if (!crowd_uses(crowd, COLUMN_FOOTING))
-        return crowd->terrain;
-    struct footing footing = body_footing(crowd, row);
-    const struct terrain *own = terrain_for(crowd->terrain, footing),
-                         *above = apron_under(crowd, row, footing, MARK_APRON | MARK_END);
-    throng_vec2 position = body_position(crowd, row);
-    return above && !terrain_sees(own, position, vec_add(position, step), body_radius(crowd, row)) ? above
-                                                                                                   : own;
+    const struct terrain *above = levels_apron_terrain(crowd, row);
+    return above && terrain_disc_fits(above, body_position(crowd, row), body_radius(crowd, row)) ? above
+                                                                                                 : own;
 }
 
 static void put_on_level(struct crowd *crowd, int row, int level) {
     struct footing footing = on_level(body_footing(crowd, row), level);
-    crowd->bodies.footing[row] =
-        footing_pack(footing) | (apron_under(crowd, row, footing, MARK_APRON) ? FOOTING_ON_APRON : 0);
+    crowd->bodies.footing[row] = footing_pack(footing);
+    crowd->bodies.footing[row] |= levels_apron_terrain(crowd, row) ? FOOTING_ON_APRON : 0;
     if (crowd_uses(crowd, COLUMN_PRESENCE) && body_is_solid(crowd, row))
         crowd->bodies.presence[row] = walker_levels(crowd, row);
 }

@@ -13,8 +13,10 @@ static inline const struct terrain *body_terrain(const struct crowd *crowd, int 
     return crowd_uses(crowd, COLUMN_FOOTING) ? levels_standing_terrain(crowd, row) : crowd->terrain;
 }
 
-// The one whose walls count for a walker's step. Then, once it has moved, its levels follow.
-const struct terrain *levels_terrain_for_step(const struct crowd *crowd, int row, throng_vec2 step);
+// The terrain above, for a walker that is on an apron. Otherwise null.
+const struct terrain *levels_apron_terrain(const struct crowd *crowd, int row);
+
+// For a walker that has just moved on a terrain.
 void levels_follow_step(struct crowd *crowd, int row, const struct terrain *terrain);
 
 // Finds whether a walker that has been put down, or round which decks have changed, is on an apron.

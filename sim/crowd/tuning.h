@@ -265,4 +265,10 @@ enum {
     MOST_LAYOUT_KEPT = 8192, // items; enough to gather a few hundred units
 };
 
+// Decks
+
+// The share of its radius with which a body must fit on an apron. Nothing lines it up with the apron's edges,
+// which are no real walls.
+static const float APRON_FIT = 0.75f;
+
 #endif

@@ -89,6 +89,20 @@ static bool has_no_route(const struct crowd *crowd, int row) {
             !vec_equal(crowd->handling[body_unit(crowd, row)].knock, vec(0.0f, 0.0f)));
 }
 
+// On an apron each level has walls that are not really there: the lower one across the end, and the upper one
+// round the apron. Any move that either allows is a true one, so the body takes that which gets further.
+static void try_level_above(const struct crowd *crowd, int row, throng_vec2 step,
+                            const struct terrain **terrain, throng_vec2 *to) {
+    throng_vec2 from = body_position(crowd, row), wanted = vec_add(from, step);
+    const struct terrain *above =
+        vec_distance(*to, wanted) > WALL_TOLERANCE ? levels_apron_terrain(crowd, row) : NULL;
+    throng_vec2 over = above ? slide(above, from, step, body_radius(crowd, row)) : *to;
+    if (vec_distance_squared(over, wanted) < vec_distance_squared(*to, wanted)) {
+        *terrain = above;
+        *to = over;
+    }
+}
+
 bool walls_may_matter(const struct crowd *crowd, int row, float reach) {
     throng_vec2 position = body_position(crowd, row);
     return terrain_has_decks_near(crowd->terrain, position) ||
@@ -98,10 +112,11 @@ bool walls_may_matter(const struct crowd *crowd, int row, float reach) {
 void walls_move_body(struct crowd *crowd, int row, throng_vec2 step) {
     float radius = crowd->bodies.radius[row];
     throng_vec2 from = body_position(crowd, row), last = body_previous(crowd, row);
-    const struct terrain *terrain = levels_terrain_for_step(crowd, row, step);
+    const struct terrain *terrain = terrain_for(crowd->terrain, body_footing(crowd, row));
     bool glances = terrain->footing.level == 0 && has_no_route(crowd, row);
     throng_vec2 to =
         slide(terrain, from, glances ? glance_off_slant(terrain, from, step, radius) : step, radius);
+    try_level_above(crowd, row, step, &terrain, &to);
     float travelled = vec_distance(last, to);
     float furthest =
         max_float(vec_distance(last, vec_add(from, step)), FASTEST_SHOVE * crowd->bodies.stride[row]) +

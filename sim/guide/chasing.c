@@ -34,6 +34,13 @@ static bool sees_way(const struct agent *agent, const struct target *target, str
     return agent->course->leg == LEG_STRAIGHT;
 }
 
+// A target that has gone far, over a link perhaps, is not just walked after because it is in sight.
+static bool may_be_nearer_by_link(const struct agent *agent, const struct target *target) {
+    return agent->terrain->features->link_count > 0 && !agent->flying &&
+           target_gap(target, agent->position, agent->radius) > LINK_CHASE_DISTANCE &&
+           target_has_left(target, agent->destination, agent->position, agent->radius);
+}
+
 static struct intent close_in(const struct agent *agent, const struct target *target) {
     struct reach reach = reach_for(agent->view, agent->unit, target);
     throng_vec2 point = target_near_point(target, reach, agent->position, agent->radius);
@@ -41,7 +48,8 @@ static struct intent close_in(const struct agent *agent, const struct target *ta
     bool in_reach = target_in_reach(agent->terrain, target, reach, agent->position, agent->radius);
     if (!follows && in_reach)
         return standing(agent, REQUEST_NOTHING);
-    if (!sees_way(agent, target, reach, point) && !in_reach)
+    bool goes_straight = sees_way(agent, target, reach, point) && !may_be_nearer_by_link(agent, target);
+    if (!goes_straight && !in_reach)
         return by_route(agent, target, reach);
     if (follows)
         return keep_station(agent, target, reach);

@@ -33,43 +33,48 @@ static void to_link(const struct agent *agent, const struct passage *passage, st
         intent->request = REQUEST_CROSS;
 }
 
-// The next leg begins as soon as its terrain shows the way to the end, so that the end is a door like any
-// other.
-static bool is_up(const struct agent *agent, const struct passage *passage, throng_vec2 threshold) {
-    int marks = terrain_marks_at(agent->terrain, passage->to.level, agent->position);
-    if (!(marks & MARK_APRON))
-        return false;
-    const struct terrain *above =
-        terrain_for(agent->view->terrain, on_level(agent->terrain->footing, passage->to.level));
-    bool well_inside =
-        marks & MARK_END || terrain_least_clearance(above, agent->position) > agent->radius + APRON_MARGIN;
-    return well_inside && terrain_sees(above, agent->position, threshold, CLEAR_SHARE * agent->radius) &&
-           terrain_disc_fits(above, agent->position, agent->radius);
+static const struct terrain *terrain_beyond(const struct agent *agent, const struct passage *passage) {
+    return terrain_for(agent->view->terrain, on_level(agent->terrain->footing, passage->to.level));
 }
 
-static bool is_down(const struct agent *agent, const struct passage *passage, throng_vec2 threshold) {
-    const struct terrain *below =
-        terrain_for(agent->view->terrain, on_level(agent->terrain->footing, passage->to.level));
-    return body_level(agent->view->crowd, agent->row) == passage->to.level &&
-           terrain_disc_fits(below, agent->position, agent->radius) &&
-           terrain_sees(below, agent->position, threshold, CLEAR_SHARE * agent->radius);
+// The next leg begins as soon as its terrain shows the way to the threshold, so that the end of a deck is a
+// door like any other.
+static bool is_over(const struct agent *agent, const struct passage *passage, throng_vec2 threshold) {
+    int marks =
+        terrain_marks_at(agent->terrain, max_int(passage->from.level, passage->to.level), agent->position);
+    if (!(marks & MARK_APRON))
+        return false;
+    const struct terrain *beyond = terrain_beyond(agent, passage);
+    bool well_inside = passage->to.level < passage->from.level || marks & MARK_END ||
+                       terrain_least_clearance(beyond, agent->position) > agent->radius + APRON_MARGIN;
+    return well_inside && terrain_sees(beyond, agent->position, threshold, CLEAR_SHARE * agent->radius);
+}
+
+// A route ends at the threshold. The unit heads on beyond it or, where it only just fits, for the very point.
+static void cross_threshold(const struct agent *agent, const struct passage *passage, throng_vec2 threshold,
+                            struct intent *intent) {
+    throng_vec2 beyond = vec_add_scaled(threshold, passage->outwards, 0.5f);
+    bool has_room = passage->to.level < passage->from.level &&
+                    terrain_disc_fits(terrain_beyond(agent, passage), beyond, agent->radius) &&
+                    agent_sees(agent, beyond);
+    if ((has_room && vec_dot(intent->heading, passage->outwards) > STRAIGHT_OUT) ||
+        !agent_sees(agent, threshold))
+        return;
+    struct intent straight = straight_to(agent, has_room ? beyond : threshold);
+    intent->heading = straight.heading;
+    if (!has_room && agent->stride > 0.0f)
+        intent->pace_share = clamp_float(BRAKING * straight.remaining / agent->stride, 0.1f, 1.0f);
 }
 
 static void to_deck_end(const struct agent *agent, const struct passage *passage, struct intent *intent) {
     throng_vec2 threshold = nearest_in_area(agent->position, crossing_goal(passage, INFINITY));
-    bool up = passage->to.level > passage->from.level,
-         near = vec_distance(agent->position, threshold) < THRESHOLD_DISTANCE;
-    if (up ? is_up(agent, passage, threshold) : is_down(agent, passage, threshold)) {
+    intent->brisk = vec_distance(agent->position, threshold) < THRESHOLD_DISTANCE;
+    if (is_over(agent, passage, threshold)) {
         agent->course->crossed = true;
         intent->request = REQUEST_JOIN;
-    } else if (!up && near && vec_dot(intent->heading, passage->outwards) < STRAIGHT_OUT &&
-               agent_sees(agent, threshold)) {
-        // The route ends at the threshold, and the unit must get a little beyond it.
-        throng_vec2 aim = vec_add_scaled(threshold, passage->outwards, 0.5f);
-        intent->heading = vec_unit_or(
-            vec_add(intent->heading, vec_scale(straight_to(agent, aim).heading, 2.0f)), passage->outwards);
+    } else if (intent->brisk) {
+        cross_threshold(agent, passage, threshold, intent);
     }
-    intent->brisk = near;
 }
 
 static enum request check_target(const struct agent *agent) {

@@ -243,6 +243,9 @@ static const float THRESHOLD_DISTANCE = 1.5f;
 // The cosine to the way out at which its route will take it over the end by itself.
 static const float STRAIGHT_OUT = 0.5f;
 
+// Cells of gap beyond which a chaser asks whether a link would be quicker.
+static const float LINK_CHASE_DISTANCE = 12.0f;
+
 // Cells: the least range that reaches another level.
 static const float CLIMBING_RANGE = 2.0f;
 

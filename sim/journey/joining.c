@@ -86,6 +86,8 @@ static int find_or_add(struct journeys *journeys, struct destination_def *def, i
     const struct terrain *terrain = terrain_for(view->terrain, def->key.footing);
     int region = region_for(view, def, index),
         found = destinations_find(view->destinations, terrain, def, region);
+    if (found != NONE && def->key.crosses)
+        destinations_confirm_way(journeys->destinations, found, &def->onward, def->planned_tick);
     if (found != NONE)
         return found;
     if (def->key.kind == DESTINATION_TARGET)

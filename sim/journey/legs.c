@@ -33,13 +33,14 @@ static bool take_next_leg(const struct view *view, int index, struct destination
     struct place landing = old->hops[0].passage.to;
     throng_vec2 position = position_of(view->crowd, index);
     struct destination next = {.key.footing.level = (uint8_t)landing.level};
-    if ((old->count == 1 && old->goes_on) ||
-        !is_on_ground_of(view->crowd, row_of(view->crowd, index), &next) ||
-        !shares_region(&walker, position, landing) ||
-        (old->count > 1 && (!passage_is_open(&walker, &old->hops[1].passage) ||
-                            !shares_region(&walker, position, old->hops[1].passage.from))))
+    if (!is_on_ground_of(view->crowd, row_of(view->crowd, index), &next) ||
+        !shares_region(&walker, position, landing))
         return false;
     def->key.footing.level = (uint8_t)landing.level;
+    if (old->count == 1 ? old->goes_on
+                        : !passage_is_open(&walker, &old->hops[1].passage) ||
+                              !shares_region(&walker, position, old->hops[1].passage.from))
+        return false;
     def->onward = (struct onward){.count = old->count - 1, old->goes_on};
     memcpy(def->onward.hops, old->hops + 1, (size_t)def->onward.count * sizeof *old->hops);
     return true;
@@ -57,16 +58,6 @@ static bool take_same_leg(const struct view *view, int index, struct destination
     def->key.footing.level = destination->key.footing.level;
     def->onward = destination->key.crosses ? *onward_of(view->destinations, old) : (struct onward){0};
     return true;
-}
-
-static bool take_known_leg(const struct view *view, int index, struct destination_def *def) {
-    const struct unit *unit = unit_at(view->units, index);
-    const struct destination *old = unit->destination == NONE ? NULL : destination_of(view, unit);
-    if (!old || !leads_to(old, def))
-        return false;
-    def->planned_tick = old->planned_tick;
-    return course_at(view->courses, index)->crossed ? old->key.crosses && take_next_leg(view, index, def)
-                                                    : take_same_leg(view, index, def);
 }
 
 // Its own way could be better by no more than twice the distance between them.
@@ -143,9 +134,20 @@ static enum leg_outcome plan_leg(struct journeys *journeys, int index, struct de
     return LEG_CHOSEN;
 }
 
+// A unit that has to think again too often stays on the ground where it is, so that its order ends.
 enum leg_outcome leg_choose(struct journeys *journeys, int index, struct destination_def *def) {
-    enum leg_outcome outcome =
-        take_known_leg(&journeys->view, index, def) ? LEG_CHOSEN : plan_leg(journeys, index, def);
+    const struct view *view = &journeys->view;
+    const struct unit *unit = unit_at(view->units, index);
+    struct course *course = course_to_edit(journeys->courses, index);
+    const struct destination *old = unit->destination == NONE ? NULL : destination_of(view, unit);
+    bool known = old && leads_to(old, def);
+    enum leg_outcome outcome = LEG_CHOSEN;
+    if (known && (course->crossed ? old->key.crosses && take_next_leg(view, index, def)
+                                  : take_same_leg(view, index, def)))
+        def->planned_tick = old->planned_tick;
+    else if ((outcome = plan_leg(journeys, index, def)) == LEG_CHOSEN && known &&
+             !course_take_setback(course, SETBACK_LEG))
+        def->onward.count = 0;
     def->key.crosses = def->onward.count > 0;
     return outcome;
 }

@@ -68,8 +68,9 @@ static bool land(struct journeys *journeys, struct crossing crossing) {
     if (!crowd_reserve(journeys->crowd, 1, 0, 0) || !events_reserve(journeys->events, journeys->memory, 1))
         return false;
     bool flying = body_is(crowd, row, BODY_FLYING);
-    struct place place = {crossing.exit.point,
-                          flying ? 0 : terrain_level_below(crowd->terrain, crossing.exit)};
+    struct place place = {crossing.exit.point, crossing.exit.level};
+    if (flying || terrain_marks_at(crowd->terrain, place.level, place.point) == 0)
+        place.level = flying ? 0 : terrain_level_below(crowd->terrain, place);
     const struct terrain *terrain =
         terrain_for(crowd->terrain, on_level(body_footing(crowd, row), place.level));
     struct eviction eviction = {row, terrain, place.point, is_free, terrain, NO_REGION, .apart = true};

@@ -4,6 +4,7 @@
 #include "planners/search.h"
 
 #include "flow/trace.h"
+#include "planners/tuning.h"
 #include "terrain/regions.h"
 #include "terrain/sight.h"
 
@@ -16,7 +17,6 @@ enum {
 static const int MOVE_BY[MOVES][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
 
 static const float DIAGONAL = 1.41421356f;
-static const float COST_UNIT = 8.0f; // the cost byte that doubles a length
 
 struct lattice {
     const struct request *request;

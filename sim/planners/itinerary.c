@@ -112,14 +112,43 @@ static bool index_stops(struct search *search) {
 
 static void offer(struct search *search, const struct site *site, int key, throng_vec2 at, float cost) {
     struct astar *astar = &search->itinerary->astar;
-    if (cost < FLOW_FAR)
+    if (cost < 0.5f * FLOW_FAR)
         astar_offer(
             astar, (struct astar_node){key, site->node, .at = at, astar->nodes.items[site->node].cost + cost},
             key == GOAL_KEY ? 0.0f : estimate(search, at));
 }
 
+// FLOW_FAR if walls are in the way.
+static float straight_cost(const struct search *search, const struct terrain *terrain, throng_vec2 from,
+                           throng_vec2 to) {
+    if (!terrain_sees(terrain, from, to, 0.5f * (float)search->profile.size_class))
+        return FLOW_FAR;
+    float length = vec_distance(from, to), costs = 0.0f;
+    int samples = terrain_crosses_cost(terrain, from, to) ? 1 + (int)(2.0f * length) : 0;
+    for (int i = 0; i < samples; i++) {
+        throng_vec2 point = vec_between(from, to, ((float)i + 0.5f) / (float)samples);
+        costs += (float)*terrain_costs(terrain, (int)point.x, (int)point.y) / (float)samples;
+    }
+    return length * (1.0f + costs / COST_UNIT);
+}
+
+// Portals are few, so a way through them bends where no walker would. That matters most on a short leg.
+static float straightened(const struct search *search, const struct site *site, throng_vec2 to, float walk) {
+    const struct astar_node *nodes = search->itinerary->astar.nodes.items, *node = &nodes[site->node];
+    for (int back = 0; back < STRAIGHTENED_PORTALS && node->key < search->portal_keys; back++) {
+        node = &nodes[node->parent];
+        float behind = nodes[site->node].cost - node->cost;
+        if (vec_distance(node->at, to) - behind < walk)
+            walk = min_float(walk, straight_cost(search, search->graphs[site->level]->terrain, node->at, to) -
+                                       behind);
+    }
+    return walk;
+}
+
 static void offer_stop(struct search *search, const struct site *site, int stop, float walk) {
     const struct passage_list *list = &search->itinerary->passages;
+    if (walk < FLOW_FAR)
+        walk = straightened(search, site, stop_at(search, stop).point, walk);
     if (stop >= list->count)
         offer(search, site, GOAL_KEY, stop_at(search, stop).point, walk);
     else
@@ -175,6 +204,15 @@ static bool expand(struct search *search, const struct site *site) {
     return true;
 }
 
+// Thresholds lie closer together than portals, so the search may step on and off an apron just to pass by
+// them.
+static bool undoes(const struct search *search, const struct hop *first, const struct hop *second) {
+    const struct passage *there = &first->passage, *back = &second->passage;
+    return !is_link(there) && !is_link(back) && back->to.level == there->from.level &&
+           straight_cost(search, search->graphs[back->to.level]->terrain, there->from.point,
+                         back->to.point) <= first->beyond - second->beyond + PASSAGE_TOLL;
+}
+
 static bool list_hops(const struct search *search) {
     struct itinerary *itinerary = search->itinerary;
     const struct astar *astar = &itinerary->astar;
@@ -186,7 +224,9 @@ static bool list_hops(const struct search *search) {
         const struct passage *passage = &itinerary->passages.items[node->key - search->portal_keys];
         struct hop hop = {*passage,
                           max_float(itinerary->length - node->cost, 0.0f) + passage_cost(search, passage)};
-        if (!array_push(astar->memory, &itinerary->hops, hop))
+        if (itinerary->hops.count > 0 && undoes(search, array_end(&itinerary->hops) - 1, &hop))
+            itinerary->hops.count--;
+        else if (!array_push(astar->memory, &itinerary->hops, hop))
             return false;
     }
     return true;

@@ -44,6 +44,8 @@ enum {
     MOST_NODES_KEPT = 1024, // of A*; a search for more takes far longer than allocating them
 };
 
+static const float COST_UNIT = 8.0f; // the cost byte that doubles a length
+
 // Itineraries
 
 // Cells that a passage costs beyond its time, so that rounding makes nobody step onto a deck and off again.
@@ -53,9 +55,10 @@ static const float PASSAGE_TOLL = 0.5f;
 static const float USUAL_SPEED = 4.0f;
 
 enum {
-    MOST_SHORTCUTS = 16, // links that the estimate measures the distance to, at each node
-    PORTAL_WORK = 4,     // what expanding a portal costs, in nodes of a mesh search
-    CHUNK_WORK = 100,    // and measuring the walks across a chunk
+    MOST_SHORTCUTS = 16,      // links that the estimate measures the distance to, at each node
+    STRAIGHTENED_PORTALS = 3, // that a straight line to a stop may skip
+    PORTAL_WORK = 4,          // what expanding a portal costs, in nodes of a mesh search
+    CHUNK_WORK = 100,         // and measuring the walks across a chunk
 };
 
 #endif

@@ -19,6 +19,7 @@ enum leg {
 enum setback {
     SETBACK_PLACE = 1,
     SETBACK_WAIT = 1,
+    SETBACK_LEG = 1,
     SETBACK_ROUTE = 12,
     MOST_SETBACKS = 96
 };

@@ -82,18 +82,24 @@ static void compose_floor(const struct terrain *base, struct footing footing, in
     add_buildings(base, footing.gates, chunk, costs);
 }
 
-void terrain_compose(const struct terrain *base, struct footing footing, int chunk,
-                     uint8_t costs[CHUNK_CELLS]) {
-    compose_floor(base, footing, chunk, costs);
-    const uint8_t *own = footing.level > 0 ? marks_of(base, footing.level, chunk) : NULL;
-    const uint8_t *above =
-        footing.movement_class == ANY_SURFACE ? NULL : marks_of(base, footing.level + 1, chunk);
-    for (int cell = 0; above && cell < CHUNK_CELLS; cell++)
-        costs[cell] = above[cell] & MARK_FLOOR && above[cell] & MARK_END ? THRONG_BLOCKED : costs[cell];
-    if (!own)
+static void add_aprons(const struct terrain *base, struct footing footing, int chunk,
+                       uint8_t costs[CHUNK_CELLS]) {
+    const uint8_t *marks = marks_of(base, footing.level, chunk);
+    if (!marks)
         return;
     uint8_t below[CHUNK_CELLS];
     compose_floor(base, on_level(footing, footing.level - 1), chunk, below);
     for (int cell = 0; cell < CHUNK_CELLS; cell++)
-        costs[cell] = own[cell] & MARK_APRON ? below[cell] : costs[cell];
+        costs[cell] = marks[cell] & MARK_APRON ? below[cell] : costs[cell];
+}
+
+void terrain_compose(const struct terrain *base, struct footing footing, int chunk,
+                     uint8_t costs[CHUNK_CELLS]) {
+    compose_floor(base, footing, chunk, costs);
+    if (footing.level > 0)
+        add_aprons(base, footing, chunk, costs);
+    const uint8_t *above =
+        footing.movement_class == ANY_SURFACE ? NULL : marks_of(base, footing.level + 1, chunk);
+    for (int cell = 0; above && cell < CHUNK_CELLS; cell++)
+        costs[cell] = above[cell] & MARK_FLOOR && above[cell] & MARK_END ? THRONG_BLOCKED : costs[cell];
 }

@@ -53,7 +53,7 @@ void terrain_compose_into(uint8_t *cells, const struct terrain *terrain, int chu
 // Sets the base's `cost` by terrain_compose, and notes what a refresh has to redo.
 void terrain_recompose(struct terrain *terrain, throng_rect rect);
 
-// Follows a change of ground, surface or slowdown in the digests.
+// Follows a change of ground, surface or slowdown in the digests, and in the counts that composing reads.
 void terrain_redigest(struct terrain *terrain, throng_rect rect);
 
 void terrain_paint(struct terrain *terrain, uint8_t *cells, throng_rect rect, uint8_t value);

@@ -33,10 +33,14 @@ static bool has_node_at(const struct walker *walker, int level, throng_vec2 poin
                             nearest_node_line(size_class, point.y));
 }
 
-// Whether a node is on both levels, and a step leads from it onto the upper one's floor.
+// Whether a node is on both levels, wholly on the apron, and a step leads from it onto the upper one's floor.
+// Apron and floor touch only at ends, so one cell of each tells.
 static bool is_threshold(const struct walker *walker, int upper, throng_vec2 node, throng_vec2 outwards) {
-    return upper < walker->base->features->level_count && has_node_at(walker, upper - 1, node) &&
-           has_node_at(walker, upper, node) && has_node_at(walker, upper, vec_sub(node, outwards));
+    throng_vec2 edge = vec_add_scaled(node, outwards, -0.5f * (float)size_class_of(walker->radius));
+    return terrain_marks_at(walker->base, upper, vec_add_scaled(edge, outwards, 0.5f)) & MARK_APRON &&
+           terrain_has_floor(walker->base, upper, vec_add_scaled(edge, outwards, -0.5f)) &&
+           has_node_at(walker, upper - 1, node) && has_node_at(walker, upper, node) &&
+           has_node_at(walker, upper, vec_sub(node, outwards));
 }
 
 // Its two ends, and enough between that a route is not bent much to meet one.

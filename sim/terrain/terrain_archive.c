@@ -105,8 +105,8 @@ struct terrain *terrain_read(struct memory *memory, struct archive *archive) {
     if (archive->format >= 2)
         classes_archive(terrain, archive);
     throng_rect whole = {0, 0, terrain->width, terrain->height};
-    terrain_recompose(terrain, whole);
     terrain_redigest(terrain, whole);
+    terrain_recompose(terrain, whole);
     buildings_read(terrain, archive);
     if (archive->format >= 2) {
         links_archive(terrain, archive);

@@ -5,7 +5,11 @@
 
 enum {
     MOST_CHOSEN = 256,
-    MOST_BUILDINGS = 24
+    MOST_BUILDINGS = 24,
+    MOST_PASSAGES = 5, // links, and decks
+    WATER = 1,
+    SHIPS = 1,
+    HOVERCRAFT = 2,
 };
 
 struct director {
@@ -39,16 +43,18 @@ static throng_rect some_rect(struct director *director) {
 }
 
 throng_result busy_create(const throng_host *host, uint64_t seed, throng_world **world) {
-    uint8_t costs[BUSY_SIDE * BUSY_SIDE];
+    uint8_t costs[BUSY_SIDE * BUSY_SIDE], surfaces[BUSY_SIDE * BUSY_SIDE];
     for (int y = 0; y < BUSY_SIDE; y++)
         for (int x = 0; x < BUSY_SIDE; x++) {
             bool wall = (x / 2 == 24 && y % 24 > 5 && y != 40) || (x == y && x < 20),
                  swamp = x > 64 && x < 80 && y > 60;
             costs[y * BUSY_SIDE + x] = wall ? THRONG_BLOCKED : swamp ? 40 : 0;
+            surfaces[y * BUSY_SIDE + x] = x > 16 && x < 26 && y > 44 ? WATER : 0;
         }
     throng_world_def def = throng_default_world_def();
     def.width = def.height = BUSY_SIDE;
     def.costs = costs;
+    def.surfaces = surfaces;
     def.seed = seed;
     def.host = *host;
     // Small budgets keep planning in progress across ticks.
@@ -73,7 +79,7 @@ static const throng_unit_def KINDS[] = {
      .acceleration = 10.0f,
      .flying = true,
      .flocking = {.alignment = THRONG_WEIGHT(4), .cohesion = THRONG_WEIGHT(2)}},
-    {.radius = 0.5f, .speed = 25.0f, .mass = 1.0f},
+    {.radius = 0.5f, .speed = 25.0f, .mass = 1.0f, .movement_class = HOVERCRAFT},
     {.radius = 1.375f,
      .speed = 3.0f,
      .mass = 8.0f,
@@ -81,6 +87,7 @@ static const throng_unit_def KINDS[] = {
      .turn_rate = 2.0f,
      .range = 9.0f,
      .min_range = 3.0f},
+    {.radius = 0.75f, .speed = 4.0f, .mass = 4.0f, .range = 6.0f, .movement_class = SHIPS},
     {.radius = 2.5f, .speed = 2.0f, .mass = 50.0f},
 };
 
@@ -129,6 +136,7 @@ static throng_command some_order(struct director *director) {
     if (order->kind == THRONG_ORDER_MOVE_EACH || order->kind == THRONG_ORDER_ATTACK_MOVE_EACH)
         director->chosen_count = min_int(director->chosen_count, 12);
     aim_order(director, order);
+    order->level = below(director, 8) == 0;
     order->queue = below(director, 5) == 0;
     order->match_speed = below(director, 6) == 0;
     if (order->kind == THRONG_ORDER_MOVE && below(director, 3) == 0) {
@@ -194,12 +202,87 @@ static throng_command some_edit(struct director *director) {
         command = throng_default_command(THRONG_COMMAND_BUILD);
         command.build.rect = some_rect(director);
         command.build.keep_units_connected = choice == 5;
+        command.build.open_to = choice == 4 ? (uint64_t)below(director, 4) : 0;
+        throng_area box = area_of_rect(command.build.rect);
+        director->points[0] = vec(box.x, box.y);
+        director->points[1] = vec(box.x + box.width, box.y + 0.25f * box.height);
+        director->points[2] = vec(box.x + 0.5f * box.width, box.y + box.height);
+        command.build.polygon = director->points;
+        command.build.polygon_count = choice == 3 ? 3 : 0;
     } else {
         command = throng_default_command(choice == 6 ? THRONG_COMMAND_SET_COST : THRONG_COMMAND_SET_SLOWDOWN);
         command.paint.rect = some_rect(director);
         command.paint.value = choice == 6 ? below(director, 6) * 51 : below(director, 60);
     }
     return command;
+}
+
+static throng_command some_link(struct director *director) {
+    throng_link_id links[MOST_PASSAGES];
+    if (throng_list_links(director->world, links, MOST_PASSAGES) == MOST_PASSAGES)
+        return (throng_command){THRONG_COMMAND_REMOVE_LINK, .link = links[below(director, MOST_PASSAGES)]};
+    throng_command command = throng_default_command(THRONG_COMMAND_ADD_LINK);
+    command.add_link.from = some_point(director);
+    command.add_link.to = some_point(director);
+    command.add_link.seconds = 0.5f * (float)below(director, 3);
+    command.add_link.both_ways = below(director, 2);
+    return command;
+}
+
+static throng_command some_deck(struct director *director) {
+    throng_deck_id decks[MOST_PASSAGES];
+    if (throng_list_decks(director->world, decks, MOST_PASSAGES) == MOST_PASSAGES)
+        return (throng_command){THRONG_COMMAND_REMOVE_DECK, .deck = decks[below(director, MOST_PASSAGES)]};
+    throng_command command = throng_default_command(THRONG_COMMAND_ADD_DECK);
+    command.add_deck.rect = some_rect(director);
+    command.add_deck.rect.width =
+        min_int(4 * command.add_deck.rect.width, BUSY_SIDE - command.add_deck.rect.x);
+    command.add_deck.ends = THRONG_SIDE_LEFT | THRONG_SIDE_RIGHT;
+    return command;
+}
+
+static throng_command class_of(int movement_class, int slowdown) {
+    throng_command command = throng_default_command(THRONG_COMMAND_SET_CLASS);
+    command.movement_class.movement_class = movement_class;
+    command.movement_class.costs[0] = movement_class == SHIPS ? THRONG_BLOCKED : 0;
+    command.movement_class.costs[WATER] = movement_class == SHIPS ? 0 : 8;
+    command.movement_class.slowdowns[WATER] = (uint8_t)slowdown;
+    return command;
+}
+
+static throng_command some_feature(struct director *director) {
+    int choice = below(director, 12);
+    if (choice < 8)
+        return choice < 4 ? some_link(director) : some_deck(director);
+    if (choice == 8)
+        return class_of(HOVERCRAFT, below(director, 60));
+    throng_command command =
+        throng_default_command(choice == 9 ? THRONG_COMMAND_SET_SURFACE : THRONG_COMMAND_SET_GATE);
+    if (choice == 9) {
+        command.paint.rect = some_rect(director);
+        command.paint.value = below(director, 2);
+    } else if (director->building_count > 0) {
+        command.gate.building = director->buildings[below(director, director->building_count)];
+        command.gate.open_to = (uint64_t)below(director, 8);
+    }
+    return command;
+}
+
+// A bridge over the river with a tower on it, and a way up to that from beyond the wall.
+static throng_result furnish(throng_world *world) {
+    const throng_command commands[] = {
+        class_of(SHIPS, 0),
+        class_of(HOVERCRAFT, 25),
+        {THRONG_COMMAND_ADD_DECK,
+         .add_deck = {{12, 66, 20, 8}, 1, .ends = THRONG_SIDE_LEFT | THRONG_SIDE_RIGHT}},
+        {THRONG_COMMAND_ADD_DECK, .add_deck = {{20, 64, 8, 4}, 2, .ends = THRONG_SIDE_LEFT}},
+        {THRONG_COMMAND_ADD_LINK,
+         .add_link = {{60.5f, 60.5f}, {25.5f, 65.5f}, 0, 2, 0.5f, 2.0f, UINT32_MAX, .both_ways = true}},
+    };
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        if (throng_apply(world, &commands[i], NULL) == THRONG_OUT_OF_MEMORY)
+            return THRONG_OUT_OF_MEMORY;
+    return THRONG_OK;
 }
 
 static throng_command some_rule(struct director *director) {
@@ -232,7 +315,8 @@ static throng_result apply_some(struct director *director, int population) {
                              : choice < 50  ? some_order(director)
                              : choice < 62  ? some_change(director)
                              : choice < 76  ? some_control(director)
-                             : choice < 97  ? some_edit(director)
+                             : choice < 90  ? some_edit(director)
+                             : choice < 97  ? some_feature(director)
                                             : some_rule(director);
     if (throng_command_names_units(command.kind)) {
         command.units = director->chosen;
@@ -244,6 +328,8 @@ static throng_result apply_some(struct director *director, int population) {
 throng_result busy_commands(throng_world *world, int population) {
     throng_world_info info = throng_get_world_info(world);
     struct director director = {world, .chance = scramble(info.seed) + (uint64_t)info.tick};
+    if (info.tick == 0 && furnish(world) != THRONG_OK)
+        return THRONG_OUT_OF_MEMORY;
     for (int left = info.tick == 0 ? 60 : below(&director, 5) / 2; left > 0; left--)
         if (apply_some(&director, population) == THRONG_OUT_OF_MEMORY)
             return THRONG_OUT_OF_MEMORY;
@@ -257,6 +343,8 @@ uint64_t busy_queries(const throng_world *world, uint64_t seed) {
     query.to = some_point(&director);
     query.radius = 0.5f * (float)below(&director, 8);
     query.planner = (throng_planner)below(&director, THRONG_PLANNER_COUNT);
+    query.walker.movement_class = (uint8_t)below(&director, 3);
+    query.walker.team = (uint8_t)below(&director, 3);
     throng_pathfinder *pathfinder;
     throng_path path = {0};
     if (throng_create_pathfinder(world, &pathfinder) == THRONG_OK &&
@@ -269,8 +357,8 @@ uint64_t busy_queries(const throng_world *world, uint64_t seed) {
     throng_unit_id unit = {0};
     throng_unit_state read = {0};
     throng_path_status status = THRONG_PATH_FOUND;
-    throng_nearest_reachable(world, query.from, query.to, query.radius, &nearest);
-    throng_check_reachable(world, query.from, query.to, query.radius, &status);
+    throng_query_nearest(world, &query, &nearest, NULL);
+    throng_query_reachable(world, &query, &status);
     throng_raycast(world, query.from, query.to, &hit);
     throng_nearest_units(world, &query.to, 1, 30.0f, NULL, &unit);
     throng_get_unit(world, unit, &read);

@@ -1,5 +1,6 @@
-// A world in which everything happens: every command and order, mixed sizes and teams, buildings. Its
-// commands follow from the seed, the tick and the state alone, so a restored world gets the same ones.
+// A world in which everything happens: every command and order, mixed sizes and teams, buildings, links and
+// decks. Its commands follow from the seed, the tick and the state alone, so a restored world gets the same
+// ones.
 #ifndef THRONG_TESTS_BUSY_WORLD_H
 #define THRONG_TESTS_BUSY_WORLD_H
 
@@ -10,7 +11,7 @@ enum {
     BUSY_MOST_UNITS = 4096
 };
 
-// An empty map with walls and a swamp. The first busy_commands fills it.
+// An empty map with walls, a river and a swamp. The first busy_commands fills it.
 throng_result busy_create(const throng_host *host, uint64_t seed, throng_world **world);
 
 // Applies this tick's commands, keeping about `population` units alive. Refusals are part of the game:

@@ -82,6 +82,7 @@ static void a_failed_command_changes_nothing(void **state) {
     throng_world *world;
     throng_unit_id units[100];
     assert_ok(busy_create(&host, 1, &world));
+    const throng_vec2 triangle[] = {{60.0f, 30.0f}, {90.0f, 40.0f}, {70.0f, 50.0f}};
     const throng_command commands[] = {
         {THRONG_COMMAND_SPAWN,
          .spawn = {{1.0f, 4.0f, .mass = 1.0f}, 100, .area = {2.0f, 30.0f, 40.0f, 40.0f}}},
@@ -89,6 +90,11 @@ static void a_failed_command_changes_nothing(void **state) {
          .order = {THRONG_ORDER_MOVE, {80.0f, 20.0f}, .formation = THRONG_FORMATION_BOX}},
         {THRONG_COMMAND_ORDER, 100, units, .order = {THRONG_ORDER_PATROL, {10.0f, 20.0f}, .queue = true}},
         {THRONG_COMMAND_BUILD, .build = {{20, 40, 5, 5}, .keep_units_connected = true}},
+        {THRONG_COMMAND_BUILD,
+         .build = {.polygon = triangle, .polygon_count = 3, .open_to = 2, .keep_units_connected = true}},
+        {THRONG_COMMAND_ADD_DECK, .add_deck = {{12, 66, 20, 8}, 1, .ends = THRONG_SIDE_LEFT}},
+        {THRONG_COMMAND_ADD_LINK, .add_link = {{60.5f, 60.5f}, {25.5f, 70.5f}, .to_level = 1}},
+        {THRONG_COMMAND_SET_TEAM, 100, units, .team = 1},
         {THRONG_COMMAND_REMOVE, 100, .units = units},
     };
     for (int i = 0; i < COUNT_OF(commands); i++) {
