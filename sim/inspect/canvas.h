@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "inspect/ground_view.h"
 #include "inspect/inks.h"
+#include "terrain/terrain.h"
 
 struct ink {
     uint8_t red, green, blue, opacity;
@@ -35,8 +36,9 @@ struct canvas {
     const throng_world *world;
     struct memory *memory;
     struct ground_view ground;
-    int size_class; // of that unit, or 1
-    int field;      // that unit's, or else the one most used; negative if there is none
+    const struct terrain *terrain; // the walker's
+    int size_class;                // of that unit, or 1
+    int field;                     // that unit's, or else the one most used; negative if there is none
 };
 
 // The cells from (left, top) up to (right, bottom), taken every `stride`.
@@ -101,7 +103,7 @@ static inline bool canvas_colour_cells(const struct canvas *canvas, cell_coloure
 }
 
 static inline bool is_wall(const struct canvas *canvas, int x, int y) {
-    return canvas->ground.clearance[y * canvas->ground.width + x] == 0;
+    return *terrain_clearances(canvas->terrain, x, y) == 0;
 }
 
 #endif

@@ -20,6 +20,7 @@ static const struct {
     {THRONG_OVERLAY_MESH, overlay_mesh},       {THRONG_OVERLAY_PLACES, overlay_places},
     {THRONG_OVERLAY_PATHS, overlay_paths},     {THRONG_OVERLAY_FRONT, overlay_front},
     {THRONG_OVERLAY_DENSITY, overlay_density}, {THRONG_OVERLAY_STALLED, overlay_stalled},
+    {THRONG_OVERLAY_LINKS, overlay_links},
 };
 
 throng_debug_draw throng_default_debug_draw(void) {
@@ -27,20 +28,23 @@ throng_debug_draw throng_default_debug_draw(void) {
         .clip = {0, 0, THRONG_MAX_MAP_SIDE, THRONG_MAX_MAP_SIDE}, .zoom = DEFAULT_ZOOM, .blend = 1.0f};
 }
 
-static bool is_valid(const throng_debug_draw *draw) {
+static bool is_valid(const throng_world *world, const throng_debug_draw *draw) {
     throng_area clip = draw->clip;
     return vec_within(vec(clip.x, clip.y), WIDEST_CLIP) && in_range(clip.width, 0.0f, WIDEST_CLIP) &&
            in_range(clip.height, 0.0f, WIDEST_CLIP) && in_range(draw->zoom, LEAST_ZOOM, MOST_ZOOM) &&
-           in_range(draw->blend, 0.0f, 1.0f) && !reserved_problem(draw) &&
-           is_zeroed(draw->reserved_pointers, sizeof draw->reserved_pointers);
+           in_range(draw->blend, 0.0f, 1.0f) && !walker_problem(draw->walker) &&
+           terrain_has_class(world_ground(world)->terrain, draw->walker.movement_class) &&
+           !reserved_problem(draw) && is_zeroed(draw->reserved_pointers, sizeof draw->reserved_pointers);
 }
 
-// Of two that are held as often, the older keeps the screen.
-static int most_used_field(const throng_world *world) {
+// Of two that are held as often, the older keeps the screen. A null walker takes any field.
+static int most_used_field(const throng_world *world, const throng_walker *walker) {
     int best = -1, most = 0;
     for (int field = 0; field < inspect_field_limit(world); field++) {
         struct field_view view;
-        if (inspect_field(world, field, &view) && view.holders > most) {
+        if (inspect_field(world, field, &view) && view.holders > most &&
+            (!walker ||
+             (view.movement_class == walker->movement_class && view.level == walker->from_level))) {
             best = field;
             most = view.holders;
         }
@@ -56,14 +60,17 @@ static void choose_subject(struct canvas *canvas) {
     if (!chosen)
         canvas->draw.unit = (throng_unit_id){0, 0};
     canvas->size_class = chosen ? inspect_size_class(state.def.radius) : 1;
-    canvas->field = chosen && view.field >= 0 ? view.field : most_used_field(canvas->world);
+    canvas->field =
+        chosen && view.field >= 0 ? view.field : most_used_field(canvas->world, &canvas->draw.walker);
+    if (canvas->field < 0)
+        canvas->field = most_used_field(canvas->world, NULL);
 }
 
 static throng_result draw_overlays(const throng_world *world, const throng_debug_draw *draw) {
-    if (!world || !draw || !is_valid(draw))
+    if (!world || !draw || !is_valid(world, draw))
         return THRONG_INVALID_ARGUMENT;
     struct canvas canvas = {.draw = *draw, .world = world, .memory = world_memory(world)};
-    if (!inspect_ground(world, &canvas.ground))
+    if (!inspect_ground(world, &canvas.ground) || !(canvas.terrain = inspect_terrain(world, draw->walker)))
         return THRONG_OUT_OF_MEMORY;
     choose_subject(&canvas);
     bool whole = true;

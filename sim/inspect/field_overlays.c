@@ -35,6 +35,13 @@ static void mark_goals(const struct canvas *canvas, const struct field_view *fie
     }
 }
 
+// A field may be another class's or level's than the walker's, and has its own walls.
+static struct canvas on_ground_of(const struct canvas *canvas, const struct field_view *field) {
+    struct canvas own = *canvas;
+    own.terrain = field->terrain ? field->terrain : canvas->terrain;
+    return own;
+}
+
 static inline uint32_t colour_corridor(const struct canvas *canvas, int x, int y) {
     enum chunk_part part = inspect_field_chunk(canvas->world, canvas->field, x, y);
     if (part == CHUNK_OUTSIDE || is_wall(canvas, x, y))
@@ -55,7 +62,8 @@ bool overlay_route(const struct canvas *canvas) {
     struct field_view field;
     if (!inspect_field(canvas->world, canvas->field, &field))
         return true;
-    bool coloured = canvas_colour_cells(canvas, colour_corridor);
+    const struct canvas own = on_ground_of(canvas, &field);
+    bool coloured = canvas_colour_cells(&own, colour_corridor);
     inspect_field_route(canvas->world, canvas->field, draw_aim, (void *)canvas);
     mark_goals(canvas, &field);
     return coloured;
@@ -136,12 +144,13 @@ bool overlay_flow(const struct canvas *canvas) {
     struct field_view field;
     if (!inspect_field(canvas->world, canvas->field, &field))
         return true;
+    const struct canvas own = on_ground_of(canvas, &field);
     struct cell_grid cells = canvas_cells(canvas, 1, ARROW_SPACING);
     float half = 0.5f * max_float(cells_of_pixels(canvas, ARROW_LENGTH), 0.5f);
     for (int y = cells.top + cells.stride / 2; y < cells.bottom; y += cells.stride)
         for (int x = cells.left + cells.stride / 2; x < cells.right; x += cells.stride) {
             throng_vec2 at = vec((float)x + 0.5f, (float)y + 0.5f), way;
-            if (!is_wall(canvas, x, y) && inspect_field_direction(canvas->world, canvas->field, at, &way))
+            if (!is_wall(&own, x, y) && inspect_field_direction(canvas->world, canvas->field, at, &way))
                 canvas_arrow(canvas, vec_add_scaled(at, way, -half), vec_add_scaled(at, way, half), 1.2f,
                              colour_of(INK(SILVER), 0.65f));
         }

@@ -1,5 +1,6 @@
 #include "inspect/flow_view.h"
 
+#include "terrain/derived.h"
 #include "world/parts.h"
 
 static bool view_tile(const throng_world *world, int field, int x, int y, struct flow_tile_view *tile) {
@@ -15,8 +16,13 @@ int inspect_field_limit(const throng_world *world) {
 bool inspect_field(const throng_world *world, int field, struct field_view *view) {
     const struct field_key *key = field >= 0 ? flow_field_key(world_view(world).flow, field) : NULL;
     if (key)
-        *view = (struct field_view){flow_references(world_view(world).flow, field), key->size_class,
-                                    key->goals, key->goal_count};
+        *view = (struct field_view){flow_references(world_view(world).flow, field),
+                                    key->size_class,
+                                    key->goals,
+                                    key->goal_count,
+                                    key->footing.movement_class,
+                                    key->footing.level,
+                                    terrain_for(world_ground(world)->terrain, key->footing)};
     return key != NULL;
 }
 
@@ -53,14 +59,14 @@ void inspect_field_route(const throng_world *world, int field, segment_visitor *
     }
 }
 
-bool inspect_portals(const throng_world *world, int size_class, int x, int y, segment_visitor *visit,
-                     void *context) {
+bool inspect_portals(const throng_world *world, const struct terrain *terrain, int size_class, int x, int y,
+                     segment_visitor *visit, void *context) {
     const struct ground *ground = world_ground(world);
     int chunk = terrain_chunk_of(ground->terrain, x, y);
-    if (!ground_refresh(ground) || !chunk_graph_prepare(ground->graph, size_class))
+    const struct chunk_graph *graph = chunk_graph_for(ground->graph, terrain->footing);
+    if (!graph || !chunk_graph_prepare(graph, size_class))
         return false;
-    const struct chunk_ways *ways =
-        chunk_graph_ways(ground->graph, (struct agent_profile){size_class, 0}, chunk);
+    const struct chunk_ways *ways = chunk_graph_ways(graph, (struct agent_profile){size_class, 0}, chunk);
     throng_rect rect = terrain_chunk_rect(ground->terrain, chunk);
     for (int i = 0; ways && i < ways->portal_count; i++) {
         throng_vec2 at = vec_add(node_position(size_class, rect.x, rect.y), portal_offset(ways->portals[i]));

@@ -11,6 +11,8 @@ struct field_view {
     int size_class;
     const throng_area *goals; // valid until the world changes
     int goal_count;
+    int movement_class, level;
+    const struct terrain *terrain; // that it is solved on; null if nothing has needed that yet
 };
 
 enum chunk_part {
@@ -39,7 +41,7 @@ bool inspect_field_direction(const throng_world *world, int field, throng_vec2 p
 void inspect_field_route(const throng_world *world, int field, segment_visitor *visit, void *context);
 
 // Visits the portals of a chunk, as points. False when out of memory.
-bool inspect_portals(const throng_world *world, int size_class, int x, int y, segment_visitor *visit,
-                     void *context);
+bool inspect_portals(const throng_world *world, const struct terrain *terrain, int size_class, int x, int y,
+                     segment_visitor *visit, void *context);
 
 #endif

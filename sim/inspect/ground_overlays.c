@@ -9,14 +9,14 @@ static const float CLOSEST_GRID_LINES = 6.0f; // pixels
 
 // Both scales are square roots, since most of what matters happens near zero.
 static inline uint32_t colour_cost(const struct canvas *canvas, int x, int y) {
-    int cost = canvas->ground.ground[y * canvas->ground.width + x];
-    return cost == 0 || is_wall(canvas, x, y)
+    int cost = *terrain_costs(canvas->terrain, x, y);
+    return cost == 0 || cost == THRONG_BLOCKED
                ? 0
                : colour_of(heat_ink(sqrtf((float)cost / THRONG_BLOCKED)), TINT);
 }
 
 static inline uint32_t colour_clearance(const struct canvas *canvas, int x, int y) {
-    int clearance = canvas->ground.clearance[y * canvas->ground.width + x];
+    int clearance = *terrain_clearances(canvas->terrain, x, y);
     float openness = sqrtf((float)clearance / VIEW_MAX_CLEARANCE);
     return clearance == 0 ? 0 : colour_of(heat_ink(1.0f - openness), TINT * (1.7f - 1.3f * openness));
 }
@@ -24,7 +24,7 @@ static inline uint32_t colour_clearance(const struct canvas *canvas, int x, int 
 static inline uint32_t colour_region(const struct canvas *canvas, int x, int y) {
     static const struct ink inks[] = {INK_GREEN, INK_VIOLET,    INK_PINK,  INK_YELLOW,
                                       INK_BLUE,  INK_VERMILION, INK_SILVER};
-    int region = inspect_region(canvas->world, canvas->size_class, x, y);
+    int region = inspect_region(canvas->terrain, canvas->size_class, x, y);
     return region == 0 ? 0 : colour_of(inks[(unsigned)region % COUNT_OF(inks)], 0.7f * TINT);
 }
 
@@ -37,7 +37,7 @@ bool overlay_clearance(const struct canvas *canvas) {
 }
 
 bool overlay_regions(const struct canvas *canvas) {
-    return inspect_prepare_regions(canvas->world, canvas->size_class) &&
+    return inspect_prepare_regions(canvas->terrain, canvas->size_class) &&
            canvas_colour_cells(canvas, colour_region);
 }
 
@@ -66,7 +66,8 @@ bool overlay_chunks(const struct canvas *canvas) {
         return true;
     for (int y = chunks.top; y < chunks.bottom; y += chunks.stride)
         for (int x = chunks.left; x < chunks.right; x += chunks.stride)
-            if (!inspect_portals(canvas->world, canvas->size_class, x, y, draw_portal, (void *)canvas))
+            if (!inspect_portals(canvas->world, canvas->terrain, canvas->size_class, x, y, draw_portal,
+                                 (void *)canvas))
                 return false;
     return true;
 }
@@ -77,7 +78,7 @@ static void fill_if_changed(void *canvas, const struct triangle_view *triangle) 
 }
 
 bool overlay_mesh_edits(const struct canvas *canvas) {
-    return inspect_mesh(canvas->world, (throng_walker){0}, fill_if_changed, (void *)canvas);
+    return inspect_mesh(canvas->world, canvas->draw.walker, fill_if_changed, (void *)canvas);
 }
 
 static void draw_edges(void *canvas, const struct triangle_view *triangle) {
@@ -91,5 +92,5 @@ static void draw_edges(void *canvas, const struct triangle_view *triangle) {
 }
 
 bool overlay_mesh(const struct canvas *canvas) {
-    return inspect_mesh(canvas->world, (throng_walker){0}, draw_edges, (void *)canvas);
+    return inspect_mesh(canvas->world, canvas->draw.walker, draw_edges, (void *)canvas);
 }

@@ -10,6 +10,7 @@ bool overlay_regions(const struct canvas *canvas);
 bool overlay_chunks(const struct canvas *canvas);
 bool overlay_mesh_edits(const struct canvas *canvas);
 bool overlay_mesh(const struct canvas *canvas);
+bool overlay_links(const struct canvas *canvas);
 
 bool overlay_route(const struct canvas *canvas);
 bool overlay_contours(const struct canvas *canvas);

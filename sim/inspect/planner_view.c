@@ -4,6 +4,7 @@
 #include "base/float_mode.h"
 #include "planners/search.h"
 #include "query/pathfinder.h"
+#include "terrain/derived.h"
 #include "world/parts.h"
 
 enum {
@@ -19,11 +20,19 @@ static void show(const struct viewer *viewer, throng_vec2 from, throng_vec2 to) 
     viewer->visit(viewer->context, from, to);
 }
 
+// The terrain that a graph was placed on. Edges found on any other would spoil later answers.
+static const struct terrain *terrain_under(const throng_world *world, const struct waypoint_graph *graph) {
+    const struct terrain *terrain = world_ground(world)->terrain;
+    while (terrain && terrain_digest(terrain) != graph->cells)
+        terrain = derived_after(terrain);
+    return terrain;
+}
+
 static bool complete_graph(throng_pathfinder *pathfinder) {
     struct path_search *search = pathfinder->search;
+    const struct terrain *terrain = terrain_under(pathfinder->world, graph_in_use(search));
     uint64_t host_mode = float_mode_enter();
-    bool linked = waypoint_graph_link_all(graph_in_use(search), search->memory,
-                                          world_ground(pathfinder->world)->terrain);
+    bool linked = terrain && waypoint_graph_link_all(graph_in_use(search), search->memory, terrain);
     float_mode_leave(host_mode);
     return linked;
 }
@@ -60,6 +69,8 @@ void inspect_search(throng_pathfinder *pathfinder, enum search_line kind, segmen
                     void *context) {
     const struct path_search *search = pathfinder->search;
     struct viewer viewer = {visit, context};
+    if (pathfinder->whole.points.count == 0 && terrain_has_passages(world_ground(pathfinder->world)->terrain))
+        return; // the query may have been refused with no search, and the lines be an earlier one's
     if (kind == SEARCH_GRAPH && search->used_graph)
         show_graph(&viewer, pathfinder);
     if (kind == SEARCH_EXPANDED)
@@ -68,6 +79,11 @@ void inspect_search(throng_pathfinder *pathfinder, enum search_line kind, segmen
         show_gates(&viewer, kind == SEARCH_GATE ? &search->gates : &search->gateways);
     for (int i = 1; kind == SEARCH_RAW_PATH && i < search->raw.count; i++)
         show(&viewer, search->raw.items[i - 1], search->raw.items[i]);
+}
+
+int inspect_search_legs(const throng_pathfinder *pathfinder, throng_vec2 *last_start) {
+    *last_start = pathfinder->search->path.items[0];
+    return pathfinder->whole.itinerary.hops.count + 1;
 }
 
 bool inspect_search_fell_back(const throng_pathfinder *pathfinder) {

@@ -20,6 +20,10 @@ enum search_line {
 void inspect_search(throng_pathfinder *pathfinder, enum search_line kind, segment_visitor *visit,
                     void *context);
 
+// A path by way of links and decks' ends is searched for leg by leg, and the lines and the falling back are
+// those of the last. Gives how many legs a path that was found has, and where that one starts.
+int inspect_search_legs(const throng_pathfinder *pathfinder, throng_vec2 *last_start);
+
 // Whether the planner's own graph had no way wide enough, so that another planner answered.
 bool inspect_search_fell_back(const throng_pathfinder *pathfinder);
 

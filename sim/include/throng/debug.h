@@ -19,7 +19,8 @@ typedef enum throng_overlay {
     THRONG_OVERLAY_PATHS = 0x400,     ///< The paths of up to 2,000 units that have their own.
     THRONG_OVERLAY_FRONT = 0x800,     ///< A fighter's free places in range, in green, and the way to them.
     THRONG_OVERLAY_DENSITY = 0x1000,  ///< The ground that units cover, from violet for loose to yellow.
-    THRONG_OVERLAY_STALLED = 0x2000   ///< Units that get no nearer in yellow, and blocked ones in red.
+    THRONG_OVERLAY_STALLED = 0x2000,  ///< Units that get no nearer in yellow, and blocked ones in red.
+    THRONG_OVERLAY_LINKS = 0x4000 ///< Decks' ends in green; links in pink, or grey if closed to the walker.
 } throng_overlay;
 
 /// What to draw, and with what. Places and radii are in cells, and the widths of lines in pixels. A colour is
@@ -46,7 +47,10 @@ typedef struct throng_debug_draw {
     /// Whose size, field and front are shown. If it is zero or gone: the smallest size, the field that is
     /// used most, and some fighter in view.
     throng_unit_id unit;
-    uint32_t reserved[15];      ///< Zero.
+    /// Whose costs, clearance, regions, chunks and mesh are shown, on its `from_level`. With no `unit`, a
+    /// field of its class and level is preferred. Default all zero.
+    throng_walker walker;
+    uint32_t reserved[14];      ///< Zero.
     void *reserved_pointers[4]; ///< Null.
 } throng_debug_draw;
 
