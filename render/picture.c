@@ -1,6 +1,8 @@
 // SDL's software renderer does not smooth edges, so a picture is drawn finer and then averaged down.
 #include "render/picture.h"
 
+#include "render/scene/surfaces.h"
+
 enum {
     USUAL_WIDTH = 1280, // pixels: the most that a picture takes unless it is told
     USUAL_HEIGHT = 960,
@@ -60,12 +62,27 @@ void picture_close(struct picture *picture) {
 
 struct caption {
     throng_world_info world;
-    unsigned overlays;
+    const struct scene *scene;
 };
+
+static void lay_out_focus(struct ui *ui, const struct scene *scene) {
+    const struct focus *focus = &scene->focus;
+    if (focus->one_level)
+        ui_label(ui, 0.0f, COLOUR(TEXT), "Level %d ", focus->level);
+    if (focus->one_class) {
+        ui_label(ui, 0.0f, COLOUR(TEXT), "Class %s, team %d ",
+                 label_class(&scene->names, focus->movement_class).text, focus->team);
+        ui_swatch(ui, COLOUR(VERMILION), "its walls");
+    }
+    if (focus->one_level || focus->one_class)
+        ui_end_row(ui);
+}
 
 static void lay_out_caption(struct ui *ui, void *context) {
     const struct caption *caption = context;
-    overlay_legends(ui, caption->overlays);
+    lay_out_focus(ui, caption->scene);
+    surface_legend(ui, &caption->scene->names);
+    overlay_legends(ui, caption->scene->overlays);
     ui_label(ui, 0.0f, COLOUR(FAINT), "tick %" SDL_PRIs64 "  ·  %d units", caption->world.tick,
              caption->world.unit_count);
 }
@@ -91,7 +108,7 @@ bool picture_draw(struct picture *picture, const throng_world *world) {
     scene_draw(&picture->scene, &shot);
     if (picture->text) {
         struct ui ui = {.painter = picture->painter, .text = picture->text};
-        struct caption caption = {throng_get_world_info(world), picture->def.overlays};
+        struct caption caption = {throng_get_world_info(world), &picture->scene};
         ui_panel(&ui, point(UI_MARGIN, picture->painter->size.y - UI_MARGIN), point(0, 1), 0.0f,
                  lay_out_caption, &caption);
     }

@@ -34,6 +34,11 @@ void options_for_drawing(struct command_line *line, struct picture_options *pict
     option_text(line, "--overlays", "LIST", &pictures->overlays, "overlays to draw, such as flow,paths");
     option_text(line, "--size", "WxH", &pictures->size, "pixels across and down");
     option_text(line, "--area", "X,Y,W,H", &pictures->area, "the ground to show, in cells");
+    option_text(line, "--show-class", "NAME", &pictures->show_class,
+                "draw the walls and costs of one movement class");
+    option_text(line, "--show-team", "N", &pictures->show_team, "its team, which says what gates are open");
+    option_text(line, "--show-level", "N", &pictures->show_level,
+                "draw one level: 0 is the map, the rest are decks");
 }
 
 static void print_warning(void *context, const char *message) {

@@ -23,7 +23,7 @@ void options_for_host(struct command_line *line, struct game_choices *choices);
 // --level, --layer, --wall-tiles, --layer-cost, --layer-surface and --checkpoints.
 void options_for_maps(struct command_line *line, struct game_choices *choices);
 
-// --overlays, --size and --area.
+// --overlays, --size, --area and the --show options.
 void options_for_drawing(struct command_line *line, struct picture_options *pictures);
 
 // Fails if this CPU lacks the vector instructions that were chosen.

@@ -63,3 +63,37 @@ bool drawing_options_read(const struct picture_options *options, struct picture_
            (!options->size || read_size(options->size, def, error)) &&
            (!options->area || read_area(options->area, &def->area, error));
 }
+
+static bool read_number(const char *option, const char *text, int count, int *number,
+                        struct input_error *error) {
+    int64_t read = 0;
+    if (text && !parse_integer(text, 0, count - 1, &read))
+        return input_fail(error, NULL, 0, "%s needs a whole number from 0 to %d, not \"%s\"", option,
+                          count - 1, text);
+    *number = (int)read;
+    return true;
+}
+
+static bool read_class(const char *name, const struct game *game, int *movement_class,
+                       struct input_error *error) {
+    const struct name_table *classes = &game_roster(game)->ground.classes;
+    int64_t number = name_table_find(classes, name);
+    if (number == NO_SUCH_NAME && !(parse_integer(name, 0, THRONG_MAX_CLASSES - 1, &number) &&
+                                    has_class(game_world(game), (int)number))) {
+        input_fail(error, game_info(game).name, 0, "--show-class: there is no class called \"%s\"", name);
+        explain_choices(error, name, name_table_list(classes).items);
+        return false;
+    }
+    *movement_class = (int)number;
+    return true;
+}
+
+bool drawing_options_focus(const struct picture_options *options, const struct game *game,
+                           struct focus *focus, struct input_error *error) {
+    *focus = (struct focus){.one_class = options->show_class || options->show_team,
+                            .one_level = options->show_level != NULL};
+    return read_number("--show-team", options->show_team, THRONG_MAX_TEAMS, &focus->team, error) &&
+           read_number("--show-level", options->show_level, THRONG_MAX_LEVELS, &focus->level, error) &&
+           (!game || !options->show_class ||
+            read_class(options->show_class, game, &focus->movement_class, error));
+}

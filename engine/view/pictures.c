@@ -5,6 +5,7 @@
 #include "engine/support/output.h"
 #include "engine/view/conditions.h"
 #include "engine/view/drawing_options.h"
+#include "engine/view/names.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -34,9 +35,13 @@ static bool prepare_folder(const char *folder, struct input_error *error) {
 bool pictures_open(struct pictures **pictures, const struct picture_options *options,
                    struct input_error *error) {
     struct picture_def def;
+    struct focus focus;
     *pictures = NULL;
-    if (!drawing_options_read(options, &def, error))
+    if (!drawing_options_read(options, &def, error) || !drawing_options_focus(options, NULL, &focus, error))
         return false;
+    if (!options->png && !options->frames && (focus.one_class || focus.one_level))
+        return input_fail(error, NULL, 0,
+                          "--show-class, --show-team and --show-level need --png or --frames");
     if (!options->png && !options->frames)
         return !(options->overlays || options->size || options->area) ||
                input_fail(error, NULL, 0, "--overlays, --size and --area need --png or --frames");
@@ -52,12 +57,15 @@ static bool cannot_draw(struct input_error *error) {
     return input_fail(error, NULL, 0, "cannot draw the picture: %s", SDL_GetError());
 }
 
-static bool have_canvas(struct pictures *pictures, const throng_world *world, struct input_error *error) {
+static bool have_canvas(struct pictures *pictures, const struct game *game, struct input_error *error) {
     if (pictures->picture.result)
         return true;
-    throng_world_info info = throng_get_world_info(world);
+    throng_world_info info = throng_get_world_info(game_world(game));
     if (!picture_open(&pictures->picture, &pictures->def, info.width, info.height))
         return cannot_draw(error);
+    pictures->picture.scene.names = names_of(game);
+    if (!drawing_options_focus(&pictures->options, game, &pictures->picture.scene.focus, error))
+        return false;
     if (!picture_add_text(&pictures->picture))
         fprintf(stderr, "throng: the picture will have no caption or legend: %s\n", SDL_GetError());
     return true;
@@ -84,7 +92,7 @@ static bool write_png(const SDL_Surface *surface, const char *path, png_uint_32 
 
 static bool draw_to(struct pictures *pictures, const struct game *game, const char *path, png_uint_32 flags,
                     struct input_error *error) {
-    if (!have_canvas(pictures, game_world(game), error))
+    if (!have_canvas(pictures, game, error))
         return false;
     pictures->picture.scene.combat = conditions_of(game);
     return (picture_draw(&pictures->picture, game_world(game)) || cannot_draw(error)) &&
@@ -95,7 +103,7 @@ bool pictures_after_step(struct pictures *pictures, const struct game *game, str
     if (!pictures)
         return true;
     const throng_world *world = game_world(game);
-    if (!have_canvas(pictures, world, error))
+    if (!have_canvas(pictures, game, error))
         return false;
     scene_follow(&pictures->picture.scene, world);
     if (!pictures->options.frames ||

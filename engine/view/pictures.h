@@ -12,6 +12,7 @@ struct picture_options {
     const char *overlays; // names, with commas between
     const char *size;     // WIDTHxHEIGHT, in pixels
     const char *area;     // X,Y,WIDTH,HEIGHT of the ground to show, in cells
+    const char *show_class, *show_team, *show_level;
 };
 
 struct pictures;

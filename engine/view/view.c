@@ -6,6 +6,7 @@
 #include "engine/view/clock.h"
 #include "engine/view/conditions.h"
 #include "engine/view/drawing_options.h"
+#include "engine/view/names.h"
 #include "render/window/window.h"
 
 #include <SDL_timer.h>
@@ -31,6 +32,7 @@ struct viewing {
     struct game *game;
     struct window window;
     struct step_clock clock;
+    struct focus first_focus;
 };
 
 static throng_result apply_command(void *game, const throng_command *command, struct strength strength,
@@ -52,6 +54,7 @@ static struct window_host host_for(struct game *game) {
         .first_tick = info.first_tick,
         .last_tick = info.last_tick,
         .combat = conditions_of(game),
+        .names = names_of(game),
         .apply = apply_command,
         .context = game,
     };
@@ -164,6 +167,7 @@ static bool show(struct viewing *viewing, const struct view_options *options, co
         !game_apply_due(viewing->game, error))
         return false;
     controls->scene.overlays = look->overlays;
+    controls->scene.focus = viewing->first_focus;
     controls->playback.paused = options->paused;
     if (look->area.width > 0.0f)
         camera_fit(&controls->camera, look->area,
@@ -240,6 +244,7 @@ enum exit_status subcommand_view(struct command_line *line) {
 
                 (viewing.game =
                      path ? open_game(path, &options.game, &error) : open_sandbox(&options.game, &error)) &&
+                drawing_options_focus(&options.drawing, viewing.game, &viewing.first_focus, &error) &&
                 check_outputs(&options, game_info(viewing.game), &error) && find_display(&error) &&
                 show(&viewing, &options, &look, &error);
     bool diverged = done && game_info(viewing.game).diverged;

@@ -16,6 +16,9 @@
 #define INK_WALL_RIM    {104, 121, 150, 255}
 #define INK_ROOF        {150, 128, 98, 255}
 #define INK_ROOF_RIM    {226, 204, 166, 255}
+#define INK_DECK        {98, 78, 60, 255}
+#define INK_RAILING     {214, 178, 128, 255}
+#define INK_LINK        {196, 168, 255, 255}
 
 #define INK_PANEL       {15, 19, 27, 255}
 #define INK_BUTTON      {38, 47, 63, 255}

@@ -1,6 +1,7 @@
 #include "render/scene/combat.h"
 
-#include "render/scene/ground.h"
+#include "render/scene/buildings.h"
+#include "render/scene/outline.h"
 
 static const float BLOW_SECONDS = 0.25f; // long enough to see, and shorter than most cooldowns
 static const float MELEE_RANGE = 1.5f;   // cells; with a longer range, a blow is drawn as a shot
@@ -26,12 +27,16 @@ static void draw_health_bar(struct painter *painter, SDL_FRect bar, struct condi
 
 static void draw_building_marks(const struct shot *shot, throng_building_id building) {
     struct condition condition = building_condition(shot->combat, building);
-    throng_rect rect;
-    throng_get_building(shot->world, building, &rect);
-    SDL_FRect roof = camera_rect_to_screen(shot->camera, rect);
+    throng_building_state state = building_state(shot->world, building);
+    SDL_FRect roof = camera_rect_to_screen(shot->camera, state.rect);
     float thickness = glm_clamp(0.4f * shot->camera->zoom, LEAST_BAR, THICKEST_BAR);
-    if (condition.has_team)
+    if (condition.has_team && state.polygon) {
+        struct outline outline;
+        outline_of(&state, &outline);
+        outline_stroke(shot_pen(shot, thickness, team_colour(condition.team)), &outline);
+    } else if (condition.has_team) {
         paint_frame(shot->painter, roof, thickness, team_colour(condition.team));
+    }
     draw_health_bar(
         shot->painter,
         (SDL_FRect){roof.x + 0.15f * roof.w, roof.y + 0.5f * (roof.h - thickness), 0.7f * roof.w, thickness},
@@ -93,7 +98,7 @@ static void draw_unit_marks(const struct shot *shot) {
     }
 }
 
-void draw_combat(const struct shot *shot) {
+void draw_building_combat(const struct shot *shot) {
     if (!shot->combat->of_unit)
         return;
     int count;
@@ -101,6 +106,9 @@ void draw_combat(const struct shot *shot) {
     for (int i = 0; i < count; i++)
         draw_building_marks(shot, buildings[i]);
     free(buildings);
-    if (shot->units->arrays.ids && shot->units->arrays.activities)
+}
+
+void draw_unit_combat(const struct shot *shot) {
+    if (shot->combat->of_unit && shot->units->arrays.ids && shot->units->arrays.activities)
         draw_unit_marks(shot);
 }

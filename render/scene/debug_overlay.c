@@ -75,5 +75,6 @@ void draw_debug(const struct shot *shot, uint32_t overlays, float opacity) {
     draw.zoom = camera->zoom;
     draw.blend = clamp_share(shot->blend);
     draw.unit = shot->leader;
+    draw.walker = shot->walker;
     throng_draw_debug(shot->world, &draw); // when out of memory, the frame shows what there is
 }

@@ -47,6 +47,11 @@ static inline bool overlay_is_above_units(int overlay) {
     return overlay == OVERLAY_DENSITY || overlay == OVERLAY_STALLED;
 }
 
+// Whether it shows the ground of one level.
+static inline bool overlay_is_of_ground(int overlay) {
+    return overlay <= OVERLAY_CHUNKS || overlay == OVERLAY_MESH;
+}
+
 // A row of swatches.
 void overlay_legend(struct ui *ui, int overlay);
 

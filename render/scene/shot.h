@@ -5,6 +5,8 @@
 
 #include "inspect/ground_view.h"
 #include "render/scene/combat_source.h"
+#include "render/scene/focus.h"
+#include "render/scene/surface_look.h"
 #include "render/scene/trails.h"
 #include "render/scene/unit_set.h"
 
@@ -15,11 +17,24 @@ struct shot {
     struct ground_view ground;
     const struct unit_batch *units;
     const struct trails *trails;
-    const struct unit_set *selection;   // never null
-    const struct combat_source *combat; // never null
-    float blend;                        // how far through the last step, from 0 to 1
-    throng_unit_id leader;              // the first selected unit, or zero
+    const struct unit_set *selection;    // never null
+    const struct combat_source *combat;  // never null
+    float blend;                         // how far through the last step, from 0 to 1
+    throng_unit_id leader;               // the first selected unit, or zero
+    const struct name_source *names;     // never null
+    const struct surface_look *surfaces; // by number; chosen only if the ground has surfaces or decks
+    struct focus focus;
+    throng_walker walker;          // whose ground the overlays show: the focus's, or else the leader's
+    const struct terrain *terrain; // the walker's, for a colourer that has asked for it
+    bool dimmed;                   // the units are not those in focus
 };
+
+// Whether any of a rectangle, or of the cells next to it, is in view.
+static inline bool shot_sees(const struct shot *shot, throng_rect rect) {
+    SDL_FRect screen = rect_grown(camera_rect_to_screen(shot->camera, rect), shot->camera->zoom);
+    return screen.x < shot->camera->screen.x && screen.y < shot->camera->screen.y &&
+           screen.x + screen.w > 0.0f && screen.y + screen.h > 0.0f;
+}
 
 // The pixel for the `stride` by `stride` cells whose middle one is (x, y).
 typedef Uint32 cell_colourer(const struct shot *shot, int x, int y, int stride);

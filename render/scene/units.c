@@ -11,7 +11,7 @@ static const float LOOKS_ZOOM = 2.5f; // points to a cell
 static const float DOT_SIZE = 0.94f;    // of the unit's, so that a crowd keeps its grain
 static const float FLYER_SIZE = 1.3f;   // of its radius, since a dart covers less than its disc
 static const float FLYER_HEIGHT = 1.1f; // radii from a flyer to its shadow
-static const float RESTING_SHADE = 0.22f;
+static const float RESTING_SHADE = 0.22f, DIMMED_SHADE = 0.68f;
 
 enum {
     SPECK_BLOCK = 256, // units whose pixels are worked out together
@@ -28,9 +28,14 @@ static bool is_selected(const struct shot *shot, int unit) {
     return shot->units->arrays.ids && unit_set_has(shot->selection, shot->units->arrays.ids[unit]);
 }
 
-static SDL_Color body_colour(const throng_unit_arrays *units, int unit) {
-    SDL_Color colour = team_colour(units->teams[unit]);
-    if (!units->activities)
+static SDL_Color team_shade(const struct shot *shot, int team) {
+    return shot->dimmed ? mixed(team_colour(team), COLOUR(FLOOR), DIMMED_SHADE) : team_colour(team);
+}
+
+static SDL_Color body_colour(const struct shot *shot, int unit) {
+    const throng_unit_arrays *units = &shot->units->arrays;
+    SDL_Color colour = team_shade(shot, units->teams[unit]);
+    if (!units->activities || shot->dimmed)
         return colour;
     if (units->flying[unit])
         return mixed(colour, COLOUR(WHITE), 0.4f);
@@ -75,7 +80,7 @@ static struct dots start_dots(const struct shot *shot) {
                (size_t)dots.layer.width * sizeof *dots.layer.pixels);
     dots.layer.height--;
     for (int team = 0; team < THRONG_MAX_TEAMS; team++)
-        dots.team_rgb[team] = rgb_of(team_colour(team));
+        dots.team_rgb[team] = rgb_of(team_shade(shot, team));
     return dots;
 }
 
@@ -84,7 +89,7 @@ static inline vec2s dot_place(const struct dots *dots, throng_vec2 position) {
 }
 
 static Uint32 dot_rgb(const struct shot *shot, int unit) {
-    return rgb_of(is_selected(shot, unit) ? COLOUR(WHITE) : body_colour(&shot->units->arrays, unit));
+    return rgb_of(is_selected(shot, unit) ? COLOUR(WHITE) : body_colour(shot, unit));
 }
 
 // Nearly all of a million units come this way. The arithmetic has a loop to itself, with no branch, so
@@ -172,7 +177,7 @@ static bool draw_dots(const struct shot *shot) {
 
 static void draw_sprite(const struct shot *shot, int unit, vec2s at, float radius, bool flying) {
     const throng_unit_arrays *units = &shot->units->arrays;
-    SDL_Color colour = body_colour(units, unit);
+    SDL_Color colour = body_colour(shot, unit);
     if (flying)
         paint_sprite(shot->painter, SPRITE_SHADOW, glms_vec2_adds(at, FLYER_HEIGHT * radius), radius,
                      faded(COLOUR(BLACK), 0.45f));

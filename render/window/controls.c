@@ -10,6 +10,7 @@ void controls_open(struct controls *controls, const struct window_host *host, st
         .link.host = *host,
         .camera = camera_make(painter->size, world.width, world.height),
         .scene.combat = host->combat,
+        .scene.names = host->names,
         .ui = {.painter = painter, .text = text, .pointer = point(-1, -1)},
         .tool = host->keep_open_count > 0 && !host->replay ? TOOL_BUILD : TOOL_SELECT,
         .brushes = brushes_make(host),

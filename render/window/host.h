@@ -4,6 +4,7 @@
 #define THRONG_RENDER_WINDOW_HOST_H
 
 #include "render/scene/combat_source.h"
+#include "render/scene/name_source.h"
 
 // The host's part of a new unit. With no health it cannot be hurt.
 struct strength {
@@ -19,6 +20,7 @@ struct window_host {
     bool replay; // it takes no commands, and has a timeline
     int64_t first_tick, last_tick;
     struct combat_source combat;
+    struct name_source names;
     // `strength` is for a spawn.
     throng_result (*apply)(void *context, const throng_command *command, struct strength strength,
                            throng_receipt *receipt);

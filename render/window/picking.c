@@ -1,6 +1,6 @@
 #include "render/window/picking.h"
 
-#include "render/scene/ground.h"
+#include "render/scene/buildings.h"
 
 enum {
     MOST_UNDER_POINTER = 64
