@@ -1,6 +1,6 @@
 // A table for each size class points to the parts that have been built. Threads that race to build a
 // part build the same bytes, and the loser frees its copy. Chunks far from walls and costs share one.
-// The graph of a terrain that has a parent builds only the parts that its gates change.
+// A derived terrain's graph builds only the parts that are not its parent's or, with none, the base's.
 #include "flow/chunk_graph.h"
 
 #include "base/lock.h"
@@ -115,8 +115,8 @@ const struct chunk_graph *chunk_graph_for(const struct chunk_graph *base, struct
         return base;
     const struct terrain *terrain = terrain_derive(base->terrain, footing);
     const struct chunk_graph *parent =
-        terrain && terrain->parent ? find_or_add(base, terrain->parent, NULL) : NULL;
-    return terrain && (parent || !terrain->parent) ? find_or_add(base, terrain, parent) : NULL;
+        terrain && terrain->parent ? find_or_add(base, terrain->parent, base) : base;
+    return terrain && parent ? find_or_add(base, terrain, parent) : NULL;
 }
 
 static struct graph_page *_Atomic *table_of(const struct chunk_graph *graph, int size_class) {
@@ -197,8 +197,10 @@ static bool prepare_table(const struct chunk_graph *graph, int size_class) {
 }
 
 bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class) {
-    return (!graph->cache->parent || prepare_table(graph->cache->parent, size_class)) &&
-           prepare_table(graph, size_class) && regions_prepare(graph->terrain, size_class);
+    for (const struct chunk_graph *each = graph; each; each = each->cache->parent)
+        if (!prepare_table(each, size_class))
+            return false;
+    return regions_prepare(graph->terrain, size_class);
 }
 
 static bool is_as_in_parent(const struct terrain *terrain, struct agent_profile profile, int chunk) {
@@ -226,7 +228,7 @@ static void *_Atomic *reserve_entry(const struct chunk_graph *graph, struct agen
 
 static const void *get_part(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
                             enum part part) {
-    if (graph->cache->parent && is_as_in_parent(graph->terrain, profile, chunk))
+    while (graph->cache->parent && is_as_in_parent(graph->terrain, profile, chunk))
         graph = graph->cache->parent;
     void *_Atomic *parts = reserve_entry(graph, profile, chunk);
     void *found = parts ? atomic_load_explicit(&parts[part], memory_order_acquire) : NULL;

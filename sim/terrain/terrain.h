@@ -187,10 +187,10 @@ static inline const struct chunk_cells *own_cells_at(const struct terrain *terra
     return terrain->own_cells ? terrain->own_cells[terrain_chunk_of(terrain, x, y)] : NULL;
 }
 
-// If not, the chunk's `cost`, `square` and `clearance` are the parent's.
+// For a derived terrain. If not, the chunk's cells are the parent's or, with none, the base's.
 static inline bool terrain_differs_from_parent(const struct terrain *terrain, int chunk) {
     return terrain->own_cells[chunk] !=
-           (terrain->parent->own_cells ? terrain->parent->own_cells[chunk] : NULL);
+           (terrain->parent && terrain->parent->own_cells ? terrain->parent->own_cells[chunk] : NULL);
 }
 
 // These three take a cell on the map, and point to its byte and those after it in its chunk's row.

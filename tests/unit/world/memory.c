@@ -187,6 +187,61 @@ static void a_soak_keeps_memory_flat_and_the_validators_quiet(void **state) {
     assert_int_equal(budget.bytes, 0);
 }
 
+// Eight teams each send a squad and a scout of four kinds across a large map with a lake and some walls.
+static double memory_of_a_war(bool varied) {
+    enum {
+        SIDE = 1024,
+        TEAMS = 8,
+        KINDS = 4,
+        GATES = 20
+    };
+    throng_world_def def = throng_default_world_def();
+    throng_world *world;
+    uint64_t seed = 3;
+    def.width = def.height = SIDE;
+    def.host.thread_count = 1;
+    assert_ok(throng_create_world(&def, &world));
+    assert_ok(throng_apply(
+        world,
+        &(throng_command){THRONG_COMMAND_SET_SURFACE, .paint = {{400, 400, 200, 200}, .value = varied}},
+        NULL));
+    for (int kind = 1; varied && kind < KINDS; kind++)
+        assert_ok(throng_apply(world,
+                               &(throng_command){THRONG_COMMAND_SET_CLASS,
+                                                 .movement_class = {kind, .costs = {0, (uint8_t)(8 * kind)}}},
+                               NULL));
+    for (int i = 0; i < TEAMS * GATES; i++) {
+        throng_rect gate = {100 + random_below(&seed, 800), 100 + 5 * i, 2, 6};
+        assert_ok(throng_apply(world,
+                               &(throng_command){THRONG_COMMAND_BUILD,
+                                                 .build = {gate, .open_to = (uint64_t)varied << i % TEAMS}},
+                               NULL));
+    }
+    for (int i = 0; i < TEAMS * KINDS; i++) {
+        throng_unit_id units[11];
+        throng_spawn_def spawn = {
+            {0.5f, 4.0f, 1.0f, .team = i % TEAMS, .movement_class = (uint8_t)(varied * i / TEAMS)},
+            COUNT_OF(units),
+            .area = {20.0f, 30.0f * (float)i, 8.0f, 8.0f}};
+        assert_ok(throng_spawn(world, &spawn, units));
+        assert_ok(throng_move(world, units, 1, vec(1000.0f, random_between(&seed, 0.0f, SIDE))));
+        assert_ok(throng_move(world, units + 1, COUNT_OF(units) - 1,
+                              vec(1000.0f, random_between(&seed, 0.0f, SIDE))));
+    }
+    for (int tick = 0; tick < 10; tick++)
+        assert_ok(throng_step(world));
+    double bytes = (double)throng_get_world_stats(world).peak_memory_bytes;
+    throng_destroy_world(world);
+    return bytes;
+}
+
+static void classes_and_gates_share_their_memory(void **state) {
+    (void)state;
+    double ratio = memory_of_a_war(true) / memory_of_a_war(false);
+    print_message("four classes and 160 gates take %.2f times the memory of one class\n", ratio);
+    assert_between(ratio, 1.0, 3.0);
+}
+
 int main(int count, char **arguments) {
     long soak_ticks = count > 1 ? strtol(arguments[1], NULL, 10) : 10000;
     const struct CMUnitTest tests[] = {
@@ -195,6 +250,7 @@ int main(int count, char **arguments) {
         cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(a_great_search_gives_its_memory_back),
         cmocka_unit_test_prestate(a_soak_keeps_memory_flat_and_the_validators_quiet, &soak_ticks),
+        cmocka_unit_test(classes_and_gates_share_their_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
