@@ -29,6 +29,7 @@ static void note_event(struct hops *hops, const throng_world *world, const thron
         return;
     struct hop hop = {event->unit,
                       unit.def.team,
+                      unit.def.movement_class,
                       unit.def.radius,
                       unit.position,
                       unit.position,
@@ -93,6 +94,8 @@ static bool is_crossing(const throng_world *world, throng_unit_id id) {
 static void draw_hop(const struct shot *shot, const struct hop *hop, float seconds) {
     float radius = glm_max(hop->radius * shot->camera->zoom, LEAST_MARK), age = seconds / FLASH_SECONDS;
     SDL_Color colour = mixed(team_colour(hop->team), COLOUR(WHITE), 0.5f);
+    if (shot->focus.one_class && hop->movement_class != shot->focus.movement_class)
+        return;
     if (age < 1.0f)
         paint_sprite(shot->painter, SPRITE_RING, camera_to_screen(shot->camera, hop->at),
                      radius * (1.0f + FLASH_SIZE * (hop->landing ? age : 1.0f - age)),

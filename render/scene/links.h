@@ -7,7 +7,7 @@
 // A unit that has set off or landed.
 struct hop {
     throng_unit_id unit;
-    int team;
+    int team, movement_class;
     float radius;
     throng_vec2 at, exit;
     int64_t tick;

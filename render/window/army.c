@@ -1,7 +1,5 @@
 #include "render/window/army.h"
 
-#include "render/window/picking.h"
-
 #include <SDL_timer.h>
 
 static const float FOLLOWING_RANGE = 2.0f, APPROACH_RANGE = 0.5f; // cells
@@ -54,7 +52,7 @@ static bool aim_at_building(const struct army *army, const struct window_host *h
                             throng_order_def *order) {
     throng_building_id building;
     throng_rect rect;
-    if (!building_under(host->world, order->to, &building, &rect))
+    if (!building_under(host->world, (struct spot){order->to, order->level}, &building, &rect))
         return false;
     struct condition condition = building_condition(&host->combat, building);
     bool attack = condition.whole_health > 0.0f &&
@@ -68,17 +66,20 @@ static bool aim_at_building(const struct army *army, const struct window_host *h
     return true;
 }
 
-void army_send(struct army *army, struct link *link, throng_vec2 to, throng_vec2 facing, bool queue) {
+void army_send(struct army *army, struct link *link, struct spot to, throng_vec2 facing, bool queue) {
     throng_order_def order = throng_default_order_def(army->next_order);
-    order.to = to;
+    order.to = to.at;
+    order.level = to.level;
     if (!aim_at_building(army, &link->host, &order) && order.kind != THRONG_ORDER_PATROL &&
         army->formation != THRONG_FORMATION_NONE) {
         order.formation = army->formation;
         order.facing = facing;
         order.match_speed = true;
+        order.spacing = army_forms_ranks(army) ? army->spacing : 0.0f;
+        order.files = army_forms_ranks(army) ? army->files : 0;
     }
     order.queue = queue;
-    order_and_ping(army, link, order, to);
+    order_and_ping(army, link, order, to.at);
 }
 
 bool army_attack(struct army *army, struct link *link, throng_unit_id target, bool queue) {

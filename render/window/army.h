@@ -4,6 +4,7 @@
 
 #include "render/scene/shot.h"
 #include "render/window/link.h"
+#include "render/window/picking.h"
 
 enum {
     CONTROL_GROUPS = 10,
@@ -14,6 +15,8 @@ enum {
 struct army {
     struct unit_set selected, groups[CONTROL_GROUPS];
     throng_formation formation;
+    float spacing;                // as in throng_order_def, so 0 is the usual
+    int files;                    // the same
     throng_order_kind next_order; // that the next goal gives: a move, unless a key has chosen another
     throng_vec2 last_goal;
     bool last_goal_hostile;
@@ -25,11 +28,15 @@ static inline bool army_awaits_goal(const struct army *army) {
     return army->next_order != THRONG_ORDER_MOVE;
 }
 
+static inline bool army_forms_ranks(const struct army *army) {
+    return army->formation >= THRONG_FORMATION_LINE;
+}
+
 void army_free(struct army *army);
 
 // Sends the selected units to a point, or to the building that stands there: fighters attack an enemy's. A
 // formation faces `facing`, or with zero the way that it came.
-void army_send(struct army *army, struct link *link, throng_vec2 to, throng_vec2 facing, bool queue);
+void army_send(struct army *army, struct link *link, struct spot to, throng_vec2 facing, bool queue);
 
 // Attacks a unit if it is an enemy, or any unit after the key for an attack. False if the click that named it
 // should send them there instead.

@@ -5,7 +5,10 @@
 // Fixed widths, in points, so that nothing shifts as the figures change.
 static const float SPEED_WIDTH = 40.0f, CLOCK_WIDTH = 136.0f, SIDE_WIDTH = 62.0f, COST_WIDTH = 64.0f,
                    SLIDER_WIDTH = 160.0f;
-static const float TICK_WIDTH = 150.0f;
+static const float TICK_WIDTH = 150.0f, RANKS_WIDTH = 96.0f;
+
+static const float WIDEST_SPACING = 5.0f, USUAL_SPACING = 1.4f; // diameters
+static const float MOST_FILES = 40.0f;
 
 struct key_button {
     const char *label;
@@ -50,6 +53,22 @@ void bar_of_panels(struct ui *ui, void *controls) {
         key_button(ui, controls, buttons[panel], ((struct controls *)controls)->panels[panel]);
 }
 
+static void lay_out_ranks(struct ui *ui, struct army *army) {
+    float spacing = army->spacing > 0.0f ? army->spacing : USUAL_SPACING;
+    float share = (spacing - 1.0f) / (WIDEST_SPACING - 1.0f);
+    ui_label(ui, RANKS_WIDTH, COLOUR(TEXT), "Spacing %.1f", spacing);
+    if (ui_slider(ui, SLIDER_WIDTH, &share))
+        army->spacing = 1.0f + roundf(10.0f * share * (WIDEST_SPACING - 1.0f)) / 10.0f;
+    share = (float)army->files / MOST_FILES;
+    if (army->files > 0)
+        ui_label(ui, RANKS_WIDTH, COLOUR(TEXT), "  Files: %d", army->files);
+    else
+        ui_label(ui, RANKS_WIDTH, COLOUR(TEXT), "  Files: any");
+    if (ui_slider(ui, SLIDER_WIDTH, &share))
+        army->files = (int)roundf(share * MOST_FILES);
+    ui_end_row(ui);
+}
+
 static void lay_out_orders(struct ui *ui, struct controls *controls) {
     static const char *const formations[FORMATION_COUNT] = {"Crowd", "As they are", "Line", "Box", "Wedge"};
     struct army *army = &controls->army;
@@ -58,6 +77,8 @@ static void lay_out_orders(struct ui *ui, struct controls *controls) {
                  "Click or drag to select units, then right-click to send them. The wheel zooms.");
         return;
     }
+    if (army_forms_ranks(army))
+        lay_out_ranks(ui, army);
     key_button(ui, controls, (struct key_button){"Attack", SDLK_a},
                army->next_order == THRONG_ORDER_ATTACK_MOVE);
     key_button(ui, controls, (struct key_button){"Stop", SDLK_s}, false);
@@ -69,13 +90,34 @@ static void lay_out_orders(struct ui *ui, struct controls *controls) {
             army->formation = (throng_formation)i;
 }
 
+static void lay_out_team(struct ui *ui, struct controls *controls) {
+    ui_label(ui, 0.0f, team_colour(controls->brushes.team), "  ● Team %d", controls->brushes.team);
+    key_button(ui, controls, (struct key_button){"Next", SDLK_t}, false);
+}
+
+static void lay_out_surface(struct ui *ui, struct controls *controls) {
+    const char *name = surface_name(&controls->scene.names, controls->brushes.surface);
+    key_button(ui, controls, (struct key_button){"Next", SDLK_TAB}, false);
+    if (name)
+        ui_label(ui, 0.0f, COLOUR(TEXT), "%s", name);
+    else
+        ui_label(ui, 0.0f, COLOUR(TEXT), "surface %d", controls->brushes.surface);
+}
+
+static void lay_out_span(struct ui *ui, struct controls *controls) {
+    bool deck = controls->tool == TOOL_DECK;
+    key_button(ui, controls, (struct key_button){deck ? "With ends" : "Both ways", SDLK_TAB},
+               deck ? !controls->spans.no_ends : controls->spans.both_ways);
+    ui_label(ui, 0.0f, COLOUR(FAINT), "%s",
+             deck ? "Drag from corner to corner." : "Drag from where units set off to where they land.");
+}
+
 static void lay_out_spawning(struct ui *ui, struct controls *controls) {
     struct brushes *brushes = &controls->brushes;
     for (int i = 0; i < UNIT_PRESET_COUNT; i++)
         if (ui_button(ui, UNIT_PRESETS[i].name, NULL, brushes->preset == i))
             brushes->preset = i;
-    ui_label(ui, 0.0f, team_colour(brushes->team), "  ● Team %d", brushes->team);
-    key_button(ui, controls, (struct key_button){"Next", SDLK_t}, false);
+    lay_out_team(ui, controls);
 }
 
 static void lay_out_cost(struct ui *ui, struct brushes *brushes) {
@@ -95,6 +137,10 @@ static void lay_out_brush(struct ui *ui, struct controls *controls) {
         lay_out_spawning(ui, controls);
     else if (controls->tool == TOOL_COST)
         lay_out_cost(ui, &controls->brushes);
+    else if (controls->tool == TOOL_SURFACE)
+        lay_out_surface(ui, controls);
+    else if (controls->tool == TOOL_GATE)
+        lay_out_team(ui, controls);
     else if (controls->tool == TOOL_BUILD)
         key_button(ui, controls, (struct key_button){"Keep routes open", SDLK_k},
                    controls->brushes.keep_open);
@@ -121,6 +167,8 @@ void bar_of_tools(struct ui *ui, void *controls) {
         [TOOL_WALL] = {"Wall", SDLK_w},         [TOOL_COST] = {"Cost", SDLK_c},
         [TOOL_CLEAR] = {"Erase", SDLK_e},       [TOOL_BUILD] = {"Build", SDLK_b},
         [TOOL_DEMOLISH] = {"Demolish", SDLK_x}, [TOOL_PLANNERS] = {"Planners", SDLK_g},
+        [TOOL_SURFACE] = {"Surface", SDLK_y},   [TOOL_GATE] = {"Gate", SDLK_o},
+        [TOOL_DECK] = {"Deck", SDLK_d},         [TOOL_LINK] = {"Link", SDLK_j},
     };
     struct controls *state = controls;
     if (state->link.host.replay) {
@@ -130,12 +178,21 @@ void bar_of_tools(struct ui *ui, void *controls) {
     if (state->tool == TOOL_SELECT)
         lay_out_orders(ui, state);
     else if (state->tool == TOOL_DEMOLISH)
-        ui_label(ui, 0.0f, COLOUR(FAINT), "Click a building to remove it. Erase removes walls and costs.");
+        ui_label(ui, 0.0f, COLOUR(FAINT),
+                 "Click a building, a deck or a link's end. Erase removes walls and costs.");
     else if (state->tool == TOOL_PLANNERS)
         ui_label(ui, 0.0f, COLOUR(FAINT), "Drag the start or the goal. Tab tries the next planner.");
+    else if (tool_spans(state->tool))
+        lay_out_span(ui, state);
     else
         lay_out_brush(ui, state);
     ui_end_row(ui);
-    for (int tool = 0; tool < TOOL_COUNT; tool++)
+    bool more = state->tool >= TOOL_SURFACE;
+    for (int tool = TOOL_SURFACE; more && tool < TOOL_COUNT; tool++)
         key_button(ui, state, buttons[tool], (int)state->tool == tool);
+    if (more)
+        ui_end_row(ui);
+    for (int tool = 0; tool < TOOL_SURFACE; tool++)
+        key_button(ui, state, buttons[tool], (int)state->tool == tool);
+    plain_button(ui, state, "…", SDLK_y, more);
 }

@@ -30,10 +30,20 @@ struct brushes brushes_make(const struct window_host *host) {
                   [TOOL_WALL] = 2,
                   [TOOL_COST] = 6,
                   [TOOL_CLEAR] = 4,
-                  [TOOL_BUILD] = defence ? 2 : 4},
+                  [TOOL_BUILD] = defence ? 2 : 4,
+                  [TOOL_SURFACE] = 6,
+                  [TOOL_GATE] = 3},
+        .surface = 1,
         .cost = USUAL_COST,
         .keep_open = defence,
     };
+}
+
+void brushes_next_surface(struct brushes *brushes, const struct name_source *names, int by) {
+    int count = 2;
+    while (count < THRONG_MAX_SURFACES && surface_name(names, count - 1))
+        count++;
+    brushes->surface = (brushes->surface + by + count) % count;
 }
 
 // The square is pushed back onto the map if it hangs over an edge.
@@ -51,7 +61,8 @@ static bool on_map(const throng_world *world, throng_vec2 at) {
     return rect_holds((SDL_FRect){0, 0, (float)map.width, (float)map.height}, point(at.x, at.y));
 }
 
-static void spawn(const struct brushes *brushes, struct link *link, throng_rect rect) {
+static void spawn(const struct brushes *brushes, struct link *link, throng_rect rect, int movement_class,
+                  int level) {
     const struct unit_preset *preset = &UNIT_PRESETS[brushes->preset];
     throng_command command = throng_default_command(THRONG_COMMAND_SPAWN);
     throng_spawn_def *def = &command.spawn;
@@ -64,6 +75,8 @@ static void spawn(const struct brushes *brushes, struct link *link, throng_rect 
     def->unit.range = preset->range;
     def->unit.hits = preset->range < SHORTEST_TO_HIT_FLYERS ? THRONG_HITS_WALKERS : THRONG_HITS_ALL;
     def->unit.team = brushes->team;
+    def->unit.movement_class = (uint8_t)movement_class;
+    def->level = preset->flying ? 0 : level;
     def->area = (throng_area){(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height};
     def->count = SDL_max(
         1, (int)(SPAWN_PACKING * def->area.width * def->area.height / (GLM_PIf * glm_pow2(preset->radius))));
@@ -75,16 +88,17 @@ static void spawn(const struct brushes *brushes, struct link *link, throng_rect 
         link_say(link, false, "There was room for %d.", def->count);
 }
 
-static void paint_cost(struct link *link, throng_rect rect, int cost) {
-    throng_command command = throng_default_command(THRONG_COMMAND_SET_COST);
+static void paint(struct link *link, throng_command_kind kind, throng_rect rect, int value) {
+    throng_command command = throng_default_command(kind);
     command.paint.rect = rect;
-    command.paint.value = cost;
+    command.paint.value = value;
     link_apply(link, &command, NULL);
 }
 
 static throng_command build_command(const struct brushes *brushes, const struct window_host *host,
-                                    throng_rect rect) {
+                                    throng_rect rect, bool gate) {
     throng_command command = throng_default_command(THRONG_COMMAND_BUILD);
+    command.build.open_to = (uint64_t)gate << brushes->team;
     command.build.rect = rect;
     if (brushes->keep_open) {
         command.build.keep_open = host->keep_open;
@@ -94,50 +108,61 @@ static throng_command build_command(const struct brushes *brushes, const struct 
     return command;
 }
 
-static void build(const struct brushes *brushes, struct link *link, throng_rect rect) {
-    throng_command command = build_command(brushes, &link->host, rect);
+static void build(const struct brushes *brushes, struct link *link, throng_rect rect, bool gate) {
+    throng_command command = build_command(brushes, &link->host, rect, gate);
     link_apply(link, &command, NULL);
 }
 
-static void demolish(struct link *link, throng_vec2 at) {
-    throng_command command = throng_default_command(THRONG_COMMAND_DEMOLISH);
+static void demolish(struct link *link, struct spot spot) {
+    throng_command command;
     throng_rect rect;
-    if (building_under(link->host.world, at, &command.building, &rect))
+    if (removal_under(link->host.world, spot, &command, &rect))
         link_apply(link, &command, NULL);
 }
 
-void brush_press(struct brushes *brushes, struct link *link, enum tool tool, throng_vec2 at) {
+static bool builds(enum tool tool) {
+    return tool == TOOL_BUILD || tool == TOOL_GATE;
+}
+
+void brush_press(struct brushes *brushes, struct link *link, const struct focus *focus, enum tool tool,
+                 throng_vec2 at) {
     brushes->last_stamp = at;
     if (!on_map(link->host.world, at))
         return;
     throng_rect rect = footprint(link->host.world, at, brushes->sides[tool]);
+    struct spot spot = spot_at(focus, link->host.world, at);
     if (tool == TOOL_SPAWN)
-        spawn(brushes, link, rect);
-    else if (tool == TOOL_BUILD)
-        build(brushes, link, rect);
+        spawn(brushes, link, rect, focus->movement_class, spot.level);
+    else if (builds(tool))
+        build(brushes, link, rect, tool == TOOL_GATE);
+    else if (tool == TOOL_SURFACE)
+        paint(link, THRONG_COMMAND_SET_SURFACE, rect, brushes->surface);
     else if (tool == TOOL_DEMOLISH)
-        demolish(link, at);
+        demolish(link, spot);
     else
-        paint_cost(link, rect, tool == TOOL_WALL ? THRONG_BLOCKED : (tool == TOOL_COST ? brushes->cost : 0));
+        paint(link, THRONG_COMMAND_SET_COST, rect,
+              tool == TOOL_WALL ? THRONG_BLOCKED : (tool == TOOL_COST ? brushes->cost : 0));
 }
 
 // Paint overlaps, to leave no gap. Units and buildings go side by side.
-void brush_drag(struct brushes *brushes, struct link *link, enum tool tool, throng_vec2 to) {
+void brush_drag(struct brushes *brushes, struct link *link, const struct focus *focus, enum tool tool,
+                throng_vec2 to) {
     float side = (float)brushes->sides[tool];
-    float stride = tool == TOOL_SPAWN || tool == TOOL_BUILD ? side : glm_max(floorf(0.25f * side), 1.0f);
+    float stride = tool == TOOL_SPAWN || builds(tool) ? side : glm_max(floorf(0.25f * side), 1.0f);
     for (;;) {
         float apart = glm_max(fabsf(to.x - brushes->last_stamp.x), fabsf(to.y - brushes->last_stamp.y));
         if (apart < stride)
             return;
-        brush_press(brushes, link, tool, between(brushes->last_stamp, to, stride / apart));
+        brush_press(brushes, link, focus, tool, between(brushes->last_stamp, to, stride / apart));
     }
 }
 
-static throng_result check_ghost(struct brushes *brushes, const struct window_host *host, throng_rect rect) {
+static throng_result check_ghost(struct brushes *brushes, const struct window_host *host, throng_rect rect,
+                                 bool gate) {
     Uint64 now = SDL_GetTicks64();
     if (now >= brushes->checked_time + RECHECK_MS ||
         SDL_memcmp(&rect, &brushes->checked_rect, sizeof rect) != 0) {
-        throng_command command = build_command(brushes, host, rect);
+        throng_command command = build_command(brushes, host, rect, gate);
         brushes->checked_result = throng_check_build(host->world, &command.build);
         brushes->checked_rect = rect;
         brushes->checked_time = now;
@@ -166,14 +191,16 @@ void brush_draw_ghost(struct brushes *brushes, const struct window_host *host, e
     static const SDL_Color colours[TOOL_COUNT] = {[TOOL_WALL] = INK_WALL_RIM,
                                                   [TOOL_COST] = INK_VIOLET,
                                                   [TOOL_CLEAR] = INK_SILVER,
-                                                  [TOOL_BUILD] = INK_GREEN};
+                                                  [TOOL_BUILD] = INK_GREEN,
+                                                  [TOOL_SURFACE] = INK_BLUE};
     throng_rect rect = footprint(host->world, at, brushes->sides[tool]);
-    throng_building_id building;
+    throng_command removal;
     if (!on_map(host->world, at) ||
-        (tool == TOOL_DEMOLISH && !building_under(host->world, at, &building, &rect)))
+        (tool == TOOL_DEMOLISH &&
+         !removal_under(host->world, spot_at(&shot->focus, host->world, at), &removal, &rect)))
         return;
     SDL_FRect screen = camera_rect_to_screen(shot->camera, rect);
-    throng_result result = tool == TOOL_BUILD ? check_ghost(brushes, host, rect) : THRONG_OK;
+    throng_result result = builds(tool) ? check_ghost(brushes, host, rect, tool == TOOL_GATE) : THRONG_OK;
     if (tool == TOOL_DEMOLISH)
         draw_crossed_out(shot, text, screen, "Demolish");
     else if (result != THRONG_OK)
@@ -181,5 +208,6 @@ void brush_draw_ghost(struct brushes *brushes, const struct window_host *host, e
                          result == THRONG_WOULD_CUT_OFF ? "Would cut the route"
                                                         : throng_result_message(result));
     else
-        draw_footprint(shot, screen, tool == TOOL_SPAWN ? team_colour(brushes->team) : colours[tool]);
+        draw_footprint(shot, screen,
+                       tool == TOOL_SPAWN || tool == TOOL_GATE ? team_colour(brushes->team) : colours[tool]);
 }

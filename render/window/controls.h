@@ -7,6 +7,7 @@
 #include "render/window/brushes.h"
 #include "render/window/minimap.h"
 #include "render/window/playground.h"
+#include "render/window/spans.h"
 #include "render/window/timings.h"
 
 enum panel {
@@ -28,6 +29,7 @@ struct controls {
     enum tool tool;
     struct army army;
     struct brushes brushes;
+    struct spans spans;
     struct playground playground;
     struct minimap minimap;
     struct timings timings;

@@ -3,6 +3,7 @@
 #include "render/window/frame.h"
 
 #include "render/window/bars.h"
+#include "render/window/focus_bar.h"
 #include "render/window/help.h"
 #include "render/window/inspector.h"
 #include "render/window/mouse.h"
@@ -43,12 +44,24 @@ static void draw_kept_routes(const struct window_host *host, const struct shot *
     }
 }
 
+static void draw_span(const struct controls *controls, const struct shot *shot) {
+    if (controls->dragging != SDL_BUTTON_LEFT || !mouse_dragged_far(controls))
+        return;
+    if (controls->tool == TOOL_DECK)
+        span_draw_deck(shot, controls->anchor, camera_to_ground(shot->camera, controls->ui.pointer));
+    else
+        paint_arrow(shot->painter, camera_to_screen(shot->camera, controls->anchor), controls->ui.pointer,
+                    3.0f, COLOUR(LINK));
+}
+
 static void draw_tool(struct controls *controls, const struct shot *shot) {
     vec2s pointer = controls->ui.pointer;
     if (controls->tool == TOOL_SELECT)
         draw_gesture(controls, shot);
     else if (controls->tool == TOOL_PLANNERS)
         playground_draw(&controls->playground, shot, controls->ui.text);
+    else if (tool_spans(controls->tool))
+        draw_span(controls, shot);
     else if (!ui_covers(&controls->ui, pointer))
         brush_draw_ghost(&controls->brushes, &controls->link.host, controls->tool,
                          camera_to_ground(shot->camera, pointer), shot, controls->ui.text);
@@ -82,14 +95,21 @@ static void add_side_panel(struct ui *ui, vec2s *corner, float top, ui_content *
         *corner = point(panel.x - UI_MARGIN, top);
 }
 
-static void draw_side_panels(struct controls *controls, struct inspection *inspection, float top) {
+static void draw_left_panels(struct controls *controls, bool with_focus, float top) {
     struct ui *ui = &controls->ui;
-    vec2s corner = point(ui->painter->size.x - UI_MARGIN, top);
+    if (with_focus)
+        top +=
+            ui_panel(ui, point(UI_MARGIN, top), point(0, 0), 0.0f, focus_bar_lay_out, controls).h + UI_MARGIN;
     if (controls->panels[PANEL_OVERLAYS])
         ui_panel(ui, point(UI_MARGIN, top), point(0, 0), SIDE_WIDTH, lay_out_overlay_choices,
                  &controls->scene.overlays);
     else if (controls->scene.overlays)
         ui_panel(ui, point(UI_MARGIN, top), point(0, 0), 0.0f, lay_out_legends, &controls->scene.overlays);
+}
+
+static void draw_side_panels(struct controls *controls, struct inspection *inspection, float top) {
+    struct ui *ui = &controls->ui;
+    vec2s corner = point(ui->painter->size.x - UI_MARGIN, top);
     if (controls->panels[PANEL_TUNING])
         add_side_panel(ui, &corner, top, tuning_lay_out, &controls->link);
     if (controls->panels[PANEL_TIMINGS])
@@ -118,10 +138,12 @@ static void draw_notice(struct ui *ui, struct link *link, vec2s foot) {
 static void draw_panels(struct controls *controls, const struct shot *shot, struct inspection *inspection) {
     struct ui *ui = &controls->ui;
     vec2s size = ui->painter->size;
+    bool with_focus = focus_bar_is_needed(shot);
     ui->panel_count = 0;
     SDL_FRect minimap = minimap_panel(&controls->minimap, ui, shot);
     SDL_FRect time = ui_panel(ui, point(UI_MARGIN, UI_MARGIN), point(0, 0), 0.0f, bar_of_time, controls);
     ui_panel(ui, point(size.x - UI_MARGIN, UI_MARGIN), point(1, 0), 0.0f, bar_of_panels, controls);
+    draw_left_panels(controls, with_focus, time.y + time.h + UI_MARGIN);
     draw_side_panels(controls, inspection, time.y + time.h + UI_MARGIN);
     float middle = 0.5f * (size.x + minimap.x + minimap.w);
     SDL_FRect tools =

@@ -13,6 +13,7 @@ static const struct help_line LEFT[] = {
     {"Arrows, middle drag", "Pan"},
     {"Home", "Show the whole map"},
     {"Shift+F1 to F12, R", "Switch an overlay on or off"},
+    {"L, M, N", "Show one level, one class, its team"},
     {"F2, F3, F4", "Overlays, timings, tuning"},
     {"", NULL},
     {"Selecting", NULL},
@@ -43,7 +44,10 @@ static const struct help_line RIGHT[SDL_arraysize(LEFT)] = {
     {"V, Esc, right click", "Back to selecting"},
     {"U, T", "Spawn units; next team"},
     {"W, C, E", "Paint walls, paint cost, erase both"},
-    {"B, X", "Build, demolish"},
+    {"B, O, X", "Build, build a gate, demolish"},
+    {"Y, Tab", "Paint a surface; next surface"},
+    {"D, Tab", "Drag out a deck; with ends or not"},
+    {"J, Tab", "Drag out a link; one way or both"},
     {"K", "Refuse buildings that cut a route"},
     {"[ and ]", "Smaller and larger brush"},
     {"G, Tab", "Planner playground; next planner"},
@@ -52,8 +56,6 @@ static const struct help_line RIGHT[SDL_arraysize(LEFT)] = {
     {"F5", "Save the state"},
     {"Ctrl+S", "Save the whole game as a scenario"},
     {"Ctrl+Q", "Quit"},
-    {"", NULL},
-    {"", NULL},
     {"", NULL},
 };
 

@@ -19,6 +19,7 @@ static const char *const ACTIVITIES[] = {
     [THRONG_ACTIVITY_DRIVEN] = "driven by the host",
     [THRONG_ACTIVITY_ENGAGING] = "going for enemies",
     [THRONG_ACTIVITY_HIDDEN] = "hidden",
+    [THRONG_ACTIVITY_CROSSING] = "crossing a link",
 };
 
 static const char *const ORDERS[] = {
@@ -72,6 +73,7 @@ bool inspection_read(struct inspection *inspection, const struct shot *shot) {
         return false;
     inspection->selected_count = shot->selection->units.count;
     inspection->condition = unit_condition(shot->combat, unit);
+    inspection->movement_class = label_class(shot->names, inspection->state.def.movement_class);
     inspection->blocked =
         throng_get_unit(shot->world, inspection->state.blocker, &inspection->blocker) == THRONG_OK;
     return inspect_unit(shot->world, unit, inspection->selected_count == 1, &inspection->view);
@@ -115,7 +117,7 @@ void inspection_draw(const struct inspection *inspection, const struct shot *sho
     const throng_unit_state *unit = &inspection->state;
     if (inspection->view.route != UNIT_ROUTE_NONE)
         pen_target(shot_pen(shot, 1.5f, COLOUR(GREEN)), unit->goal);
-    if (inspection->selected_count > 1)
+    if (inspection->selected_count > 1 || unit->activity == THRONG_ACTIVITY_CROSSING)
         return;
     struct pen pen = shot_pen(shot, 1.5f, faded(COLOUR(GREEN), 0.8f));
     if (inspection->view.path_count > 0) {
@@ -166,6 +168,8 @@ void inspection_lay_out(struct ui *ui, void *inspection) {
              unit->def.flying ? ", flying" : "");
     ui_end_row(ui);
     ui_fact(ui, "Radius, mass", "%g, %g", unit->def.radius, unit->def.mass);
+    if (!unit->def.flying)
+        ui_fact(ui, "Class, level", "%s, %d", seen->movement_class.text, unit->level);
     if (seen->condition.whole_health > 0.0f)
         ui_fact(ui, "Health", "%g of %g", seen->condition.health, seen->condition.whole_health);
     if (unit->def.range > 0.0f)

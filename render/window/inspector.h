@@ -11,6 +11,7 @@ struct inspection {
     throng_unit_state state;
     struct unit_view view;
     struct condition condition;
+    struct class_label movement_class;
     bool blocked;
     throng_unit_state blocker;
 };

@@ -78,6 +78,7 @@ enum shortcut {
 
 static void run_shortcut(struct controls *controls, int shortcut) {
     struct army *army = &controls->army;
+    throng_unit_filter shown = focus_filter(&controls->scene.focus);
     switch ((enum shortcut)shortcut) {
     case SHORTCUT_NEXT_FORMATION:
         army->formation = (army->formation + 1) % FORMATION_COUNT;
@@ -93,7 +94,7 @@ static void run_shortcut(struct controls *controls, int shortcut) {
         break;
     case SHORTCUT_SELECT_ALL:
         unit_set_add_area(&army->selected, controls->link.host.world,
-                          (throng_area){0, 0, controls->camera.map.x, controls->camera.map.y}, NULL);
+                          (throng_area){0, 0, controls->camera.map.x, controls->camera.map.y}, &shown);
         break;
     case SHORTCUT_WHOLE_MAP:
         show_whole_map(&controls->camera);
@@ -110,9 +111,32 @@ static void run_shortcut(struct controls *controls, int shortcut) {
     }
 }
 
-static void next_planner(struct controls *controls, int by) {
+static int way_of_cycling(const struct controls *controls) {
+    return controls->modifiers & KMOD_SHIFT ? -1 : 1;
+}
+
+static void vary_tool(struct controls *controls, int unused) {
+    (void)unused;
     if (controls->tool == TOOL_PLANNERS)
-        playground_next_planner(&controls->playground, controls->modifiers & KMOD_SHIFT ? -by : by);
+        playground_next_planner(&controls->playground, way_of_cycling(controls));
+    else if (controls->tool == TOOL_SURFACE)
+        brushes_next_surface(&controls->brushes, &controls->scene.names, way_of_cycling(controls));
+    else if (controls->tool == TOOL_DECK)
+        controls->spans.no_ends = !controls->spans.no_ends;
+    else if (controls->tool == TOOL_LINK)
+        controls->spans.both_ways = !controls->spans.both_ways;
+}
+
+enum focus_part {
+    FOCUS_CLASS,
+    FOCUS_TEAM,
+    FOCUS_LEVEL
+};
+
+static void shift_focus(struct controls *controls, int part) {
+    static void (*const next[])(struct focus * focus, const throng_world *world, int by) = {
+        [FOCUS_CLASS] = focus_next_class, [FOCUS_TEAM] = focus_next_team, [FOCUS_LEVEL] = focus_next_level};
+    next[part](&controls->scene.focus, controls->link.host.world, way_of_cycling(controls));
 }
 
 static const struct binding {
@@ -142,10 +166,17 @@ static const struct binding {
     {SDLK_b, TOOL_BUILD, .act = take_tool},
     {SDLK_x, TOOL_DEMOLISH, .act = take_tool},
     {SDLK_g, TOOL_PLANNERS, .act = take_tool},
+    {SDLK_y, TOOL_SURFACE, .act = take_tool},
+    {SDLK_o, TOOL_GATE, .act = take_tool},
+    {SDLK_d, TOOL_DECK, .act = take_tool},
+    {SDLK_j, TOOL_LINK, .act = take_tool},
     {.key = SDLK_ESCAPE, .act = back_out},
     {SDLK_LEFTBRACKET, -1, resize_brush, .repeats = true},
     {SDLK_RIGHTBRACKET, 1, resize_brush, .repeats = true},
-    {SDLK_TAB, 1, .act = next_planner},
+    {.key = SDLK_TAB, .act = vary_tool},
+    {SDLK_m, FOCUS_CLASS, .act = shift_focus},
+    {SDLK_n, FOCUS_TEAM, .act = shift_focus},
+    {SDLK_l, FOCUS_LEVEL, .act = shift_focus},
     {SDLK_s, THRONG_ORDER_STOP, .act = give_order},
     {SDLK_h, THRONG_ORDER_HOLD, .act = give_order},
     {SDLK_a, THRONG_ORDER_ATTACK_MOVE, .act = choose_order},

@@ -14,8 +14,12 @@ static throng_vec2 pointed_ground(const struct controls *controls) {
     return camera_to_ground(&controls->camera, controls->ui.pointer);
 }
 
+static struct spot spot_of(const struct controls *controls, throng_vec2 at) {
+    return spot_at(&controls->scene.focus, controls->link.host.world, at);
+}
+
 static bool pointed_unit(const struct controls *controls, throng_unit_id *unit) {
-    return unit_under(controls->link.host.world, pointed_ground(controls),
+    return unit_under(controls->link.host.world, spot_of(controls, pointed_ground(controls)),
                       CLICK_SLACK / controls->camera.zoom, unit);
 }
 
@@ -24,10 +28,10 @@ static throng_area area_between(throng_vec2 a, throng_vec2 b) {
 }
 
 static void select_team_in_view(struct unit_set *selected, const throng_world *world,
-                                const struct camera *camera, throng_unit_id member) {
+                                const struct camera *camera, throng_unit_filter filter,
+                                throng_unit_id member) {
     throng_unit_state state;
     throng_get_unit(world, member, &state);
-    throng_unit_filter filter = throng_default_unit_filter();
     filter.teams = (uint64_t)1 << state.def.team;
     unit_set_add_area(
         selected, world,
@@ -37,14 +41,15 @@ static void select_team_in_view(struct unit_set *selected, const throng_world *w
 
 static void finish_selecting(struct controls *controls, int clicks) {
     struct unit_set *selected = &controls->army.selected;
+    throng_unit_filter shown = focus_filter(&controls->scene.focus);
     throng_unit_id unit;
     if (!(controls->modifiers & KMOD_SHIFT))
         unit_set_clear(selected);
     if (mouse_dragged_far(controls))
         unit_set_add_area(selected, controls->link.host.world,
-                          area_between(controls->anchor, pointed_ground(controls)), NULL);
+                          area_between(controls->anchor, pointed_ground(controls)), &shown);
     else if (pointed_unit(controls, &unit) && clicks > 1)
-        select_team_in_view(selected, controls->link.host.world, &controls->camera, unit);
+        select_team_in_view(selected, controls->link.host.world, &controls->camera, shown, unit);
     else if (pointed_unit(controls, &unit))
         unit_set_add(selected, unit);
 }
@@ -60,7 +65,7 @@ static void finish_ordering(struct controls *controls) {
         army_follow(&controls->army, &controls->link, target, queue);
     else if (!on_unit || mouse_dragged_far(controls) ||
              !army_attack(&controls->army, &controls->link, target, queue))
-        army_send(&controls->army, &controls->link, controls->anchor, facing, queue);
+        army_send(&controls->army, &controls->link, spot_of(controls, controls->anchor), facing, queue);
 }
 
 static void press_panel(struct controls *controls, int button) {
@@ -70,8 +75,8 @@ static void press_panel(struct controls *controls, int button) {
         ui->pressed = ui->held = true;
     } else if (button == SDL_BUTTON_RIGHT && rect_holds(controls->minimap.rect, ui->pointer)) {
         army_send(&controls->army, &controls->link,
-                  minimap_to_ground(&controls->minimap, &controls->camera, ui->pointer), (throng_vec2){0, 0},
-                  controls->modifiers & KMOD_SHIFT);
+                  spot_of(controls, minimap_to_ground(&controls->minimap, &controls->camera, ui->pointer)),
+                  (throng_vec2){0, 0}, controls->modifiers & KMOD_SHIFT);
     }
 }
 
@@ -82,12 +87,20 @@ static void press_ground(struct controls *controls, int button) {
     }
     controls->dragging = button;
     controls->anchor = pointed_ground(controls);
-    if (button != SDL_BUTTON_LEFT || controls->tool == TOOL_SELECT)
+    if (button != SDL_BUTTON_LEFT || controls->tool == TOOL_SELECT || tool_spans(controls->tool))
         return;
     if (controls->tool == TOOL_PLANNERS)
         playground_grab(&controls->playground, controls->anchor);
     else
-        brush_press(&controls->brushes, &controls->link, controls->tool, controls->anchor);
+        brush_press(&controls->brushes, &controls->link, &controls->scene.focus, controls->tool,
+                    controls->anchor);
+}
+
+static void finish_span(struct controls *controls) {
+    if (mouse_dragged_far(controls))
+        (controls->tool == TOOL_DECK ? span_add_deck : span_add_link)(
+            &controls->spans, &controls->link, &controls->scene.focus, controls->anchor,
+            pointed_ground(controls));
 }
 
 void mouse_release(struct controls *controls, const SDL_MouseButtonEvent *event) {
@@ -96,6 +109,8 @@ void mouse_release(struct controls *controls, const SDL_MouseButtonEvent *event)
     if (event->button != controls->dragging)
         return;
     controls->dragging = 0;
+    if (event->button == SDL_BUTTON_LEFT && tool_spans(controls->tool))
+        finish_span(controls);
     if (controls->tool != TOOL_SELECT)
         return;
     if (event->button == SDL_BUTTON_RIGHT ||
@@ -110,12 +125,13 @@ void mouse_move(struct controls *controls, int x, int y) {
     if (controls->dragging == SDL_BUTTON_MIDDLE)
         camera_pan(&controls->camera, glms_vec2_sub(at, controls->ui.pointer));
     controls->ui.pointer = at;
-    if (controls->dragging != SDL_BUTTON_LEFT || controls->tool == TOOL_SELECT)
+    if (controls->dragging != SDL_BUTTON_LEFT || controls->tool == TOOL_SELECT || tool_spans(controls->tool))
         return;
     if (controls->tool == TOOL_PLANNERS)
         playground_drag(&controls->playground, pointed_ground(controls));
     else
-        brush_drag(&controls->brushes, &controls->link, controls->tool, pointed_ground(controls));
+        brush_drag(&controls->brushes, &controls->link, &controls->scene.focus, controls->tool,
+                   pointed_ground(controls));
 }
 
 void mouse_press(struct controls *controls, int button) {

@@ -95,6 +95,27 @@ static void plan(struct playground *playground, const throng_world *world) {
     playground->result = throng_find_path(playground->pathfinder, &playground->query, &playground->path);
     playground->microseconds =
         1e6f * (float)(SDL_GetPerformanceCounter() - start) / (float)SDL_GetPerformanceFrequency();
+    playground->last_leg = playground->query.from;
+    playground->leg_count = playground->result == THRONG_OK && playground->path.status == THRONG_PATH_FOUND
+                                ? inspect_search_legs(playground->pathfinder, &playground->last_leg)
+                                : 1;
+}
+
+static void choose_walker(struct playground *playground, const struct shot *shot) {
+    throng_path_query *query = &playground->query;
+    throng_walker walker = {shot->walker.movement_class, shot->walker.team,
+                            (uint8_t)focus_level_at(&shot->focus, shot->world, query->from),
+                            (uint8_t)focus_level_at(&shot->focus, shot->world, query->to)};
+    playground->stale |= SDL_memcmp(&walker, &query->walker, sizeof walker) != 0;
+    query->walker = walker;
+}
+
+// A link is no walk, so it has its own colour.
+static void draw_path(const throng_path *path, const struct shot *shot) {
+    for (int i = 1; i < path->point_count; i++)
+        pen_path(
+            shot_pen(shot, 2.5f, path->steps[i - 1].link.generation != 0 ? COLOUR(LINK) : COLOUR(YELLOW)),
+            path->points + i - 1, 2);
 }
 
 static void stroke_to_dot(void *pen, throng_vec2 from, throng_vec2 to) {
@@ -127,7 +148,7 @@ static void fill_up_to_gate(void *context, throng_vec2 left, throng_vec2 right) 
 static void draw_corridor(const struct playground *playground, const struct shot *shot) {
     const throng_path_query *query = &playground->query;
     struct corridor_filler filler = {shot_pen(shot, 0.0f, faded(LAYERS[LAYER_CORRIDOR].colour, 0.14f)),
-                                     query->from, query->from};
+                                     playground->last_leg, playground->last_leg};
     inspect_search(playground->pathfinder, SEARCH_GATE, fill_up_to_gate, &filler);
     fill_up_to_gate(&filler, query->to, query->to);
     draw_lines(playground, shot, LAYER_CORRIDOR, SEARCH_GATE, 1.0f, 0.4f);
@@ -135,6 +156,8 @@ static void draw_corridor(const struct playground *playground, const struct shot
 }
 
 static void draw_graph(const struct playground *playground, const struct shot *shot) {
+    struct shot at_goal = *shot;
+    at_goal.walker.from_level = playground->query.walker.to_level;
     switch (playground->query.planner) {
     case THRONG_PLANNER_VISIBILITY:
     case THRONG_PLANNER_NETWORK:
@@ -146,10 +169,10 @@ static void draw_graph(const struct playground *playground, const struct shot *s
         pen_grid(shot_pen(shot, 1.0f, faded(COLOUR(GREEN), 0.15f)), 1);
         break;
     case THRONG_PLANNER_FLOW:
-        draw_debug(shot, THRONG_OVERLAY_CHUNKS, 1.0f);
+        draw_debug(&at_goal, THRONG_OVERLAY_CHUNKS, 1.0f);
         break;
     default:
-        draw_debug(shot, THRONG_OVERLAY_MESH, 0.58f);
+        draw_debug(&at_goal, THRONG_OVERLAY_MESH, 0.58f);
     }
 }
 
@@ -166,6 +189,7 @@ static void draw_handle(const struct shot *shot, struct text *text, throng_vec2 
 void playground_draw(struct playground *playground, const struct shot *shot, struct text *text) {
     if (!playground->placed)
         place_ends(&playground->query, shot);
+    choose_walker(playground, shot);
     int64_t tick = throng_get_world_info(shot->world).tick;
     bool may_have_crumbs = playground->query.planner == THRONG_PLANNER_NETWORK && playground->tick != tick;
     if (playground->stale || playground->ground_digest != shot->ground.digest || may_have_crumbs)
@@ -181,7 +205,7 @@ void playground_draw(struct playground *playground, const struct shot *shot, str
         if (!playground->hidden[LAYER_CORRIDOR])
             draw_corridor(playground, shot);
         draw_lines(playground, shot, LAYER_RAW_PATH, SEARCH_RAW_PATH, 1.8f, 1.0f);
-        pen_path(shot_pen(shot, 2.5f, COLOUR(YELLOW)), playground->path.points, playground->path.point_count);
+        draw_path(&playground->path, shot);
     }
     draw_handle(shot, text, playground->query.from, playground->query.radius, "S");
     draw_handle(shot, text, playground->query.to, playground->query.radius, "G");
@@ -220,6 +244,10 @@ static void lay_out_answer(struct ui *ui, const struct playground *playground) {
             playground->shortest > 0.0f ? 100.0 * (path->length / playground->shortest - 1.0) : 0.0);
     ui_fact(ui, "Nodes expanded", "%d", path->nodes_expanded);
     ui_fact(ui, "Time", "%.0f µs", playground->microseconds);
+    if (playground->leg_count > 1) {
+        ui_fact(ui, "Legs", "%d", playground->leg_count);
+        ui_paragraph(ui, COLOUR(FAINT), "The search that is drawn is that of the last leg.");
+    }
     if (inspect_search_fell_back(playground->pathfinder))
         ui_paragraph(ui, COLOUR(ORANGE), "Its graph has no way wide enough, so another planner answered.");
 }

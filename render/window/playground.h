@@ -29,6 +29,8 @@ struct playground {
     throng_path path;
     float shortest; // cells
     float microseconds;
+    int leg_count;        // between links and the ends of decks
+    throng_vec2 last_leg; // where it starts
 };
 
 struct playground playground_make(void);
@@ -41,7 +43,8 @@ void playground_drag(struct playground *playground, throng_vec2 to);
 // `by` is 1 or -1.
 void playground_next_planner(struct playground *playground, int by);
 
-// Plans again if anything has changed.
+// Plans again if anything has changed. The walker is of the shot's class and team, and each end on the level
+// that a click there would mean.
 void playground_draw(struct playground *playground, const struct shot *shot, struct text *text);
 
 // A ui_content for a `struct playground`.

@@ -98,6 +98,10 @@ class WithoutDisplay(Sandbox):
             ("--png nowhere/end.png", "nowhere"),
             ("--frames scene.json", "scene.json"),
             ("--overlays mesh", "--png"),
+            ("--show-level 1", "--png"),
+            ("--png end.png --show-level 8", "0 to 7"),
+            ("--png end.png --show-team red", "0 to 63"),
+            ("--png end.png --show-class defualt", '"default"'),
         ]:
             with self.subTest(words):
                 self.assert_refused(["run", "scene.json", *words.split()], explanation)
@@ -171,6 +175,15 @@ class InWindow(Sandbox):
         self.assertEqual((move["tick"], move["do"], move["group"]), (0, "move", "near"))
         self.assertEqual([round(coordinate) for coordinate in move["to"]], [60, 26])
         self.assertEqual((build["tick"], build["do"], build["rect"]), (20, "build", [36, 24, 4, 4]))
+
+    def test_a_deck_is_dragged_out_and_an_order_goes_onto_the_level_shown(self) -> None:
+        viewer = self.open_window("scene.json", "--export", "played.json", "--show-level", "0")
+        self.xdotool("key d", point_at(40.5, 20.5), "mousedown 1", point_at(59.5, 29.5), "mouseup 1 key v ctrl+a")
+        self.xdotool(point_at(50, 25), "click 3 key l click 3")
+        self.quit(viewer)
+        deck, *moves = json.loads((self.folder / "played.json").read_text())["commands"][2:]
+        self.assertEqual((deck["do"], deck["rect"], deck["ends"]), ("deck", [40, 20, 20, 10], ["left", "right"]))
+        self.assertEqual([move.get("level", 0) for move in moves], [0, 1])
 
     def test_spawned_fighters_attack_and_the_recording_has_their_blows(self) -> None:
         self.write({**SCENARIO, "commands": []}, "empty.json")

@@ -311,6 +311,149 @@ static void the_front_marks_the_places_in_range(void **state) {
     assert_untouched(pair, 90, 0, 38, STAGE_HEIGHT);
 }
 
+static bool is_colour(const struct picture *picture, float x, float y, SDL_Color colour) {
+    return difference(colour_at(picture, x, y), colour) == 0;
+}
+
+static void draw_in_focus(struct pair *pair, struct focus focus) {
+    pair->marked.scene.focus = focus;
+    require(picture_draw(&pair->plain, pair->world) && picture_draw(&pair->marked, pair->world));
+}
+
+static const char *name_surface(const void *context, int surface) {
+    (void)context;
+    return surface == WATER ? "Old River" : surface == 2 ? "water" : NULL;
+}
+
+static void surfaces_differ_and_water_is_blue_by_its_name(void **state) {
+    struct pair *pair = *state;
+    for (int surface = 0; surface < THRONG_MAX_SURFACES; surface++)
+        set_surface(pair->world, (throng_rect){4 * surface, 0, 4, 8}, surface);
+    pair->marked.scene.names.of_surface = name_surface;
+    draw_in_focus(pair, (struct focus){0});
+    for (int x = 2; x < STAGE_WIDTH; x += 4)
+        for (int other = x + 4; other < STAGE_WIDTH; other += 4)
+            require(difference(colour_at(&pair->marked, (float)x, 4),
+                               colour_at(&pair->marked, (float)other, 4)) > 10);
+    SDL_Color named = colour_at(&pair->marked, 6, 4), nameless = colour_at(&pair->plain, 6, 4);
+    require(named.b > 3 * named.r && nameless.b < 2 * nameless.r);
+}
+
+static void a_polygon_is_drawn_by_its_outline(void **state) {
+    struct pair *pair = *state;
+    static const throng_vec2 dart[] = {{10, 10}, {30, 20}, {10, 30}, {18, 20}};
+    throng_command command = throng_default_command(THRONG_COMMAND_BUILD);
+    command.build.polygon = dart;
+    command.build.polygon_count = COUNT_OF(dart);
+    assert_ok(throng_apply(pair->world, &command, NULL));
+    require(picture_draw(&pair->plain, pair->world));
+    require(is_colour(&pair->plain, 22, 20, COLOUR(ROOF)) && is_colour(&pair->plain, 14, 20, COLOUR(FLOOR)));
+    require(throng_get_cell(pair->world, 21, 15).blocked &&
+            is_colour(&pair->plain, 21.8f, 15.1f, COLOUR(FLOOR)));
+}
+
+static void a_gate_wears_its_teams_and_is_a_wall_to_the_rest(void **state) {
+    struct pair *pair = *state;
+    throng_command command = throng_default_command(THRONG_COMMAND_BUILD);
+    command.build.rect = (throng_rect){20, 20, 4, 8};
+    command.build.open_to = 1 << 1 | 1 << 2;
+    assert_ok(throng_apply(pair->world, &command, NULL));
+    draw_in_focus(pair, (struct focus){.one_class = true, .team = 2});
+    for (int team = 1; team <= 2; team++)
+        assert_between(difference(colour_at(&pair->plain, 22, 19.5f + (float)team), team_colour(team)), 0,
+                       90);
+    assert_untouched(pair, 0, 0, 64, 64);
+    draw_in_focus(pair, (struct focus){.one_class = true, .team = 3});
+    assert_touched(pair, 1, 20, 20, 4, 8);
+}
+
+static void a_deck_veils_those_beneath_and_a_level_shows_alone(void **state) {
+    struct pair *pair = *state;
+    add_river(pair->world);
+    add_bridge(pair->world);
+    add_walker(pair->world, vec(60.5f, 46), SHIP, 0);
+    add_walker(pair->world, vec(60.5f, 20), SHIP, 0);
+    add_walker(pair->world, vec(66.5f, 46), 0, 1);
+    draw_in_focus(pair, (struct focus){.one_level = true});
+    const struct picture *all = &pair->plain, *one = &pair->marked;
+    SDL_Color body = colour_at(all, 60.5f, 19), beneath = colour_at(all, 60.5f, 45),
+              planks = colour_at(all, 63.5f, 45);
+    require(is_colour(all, 66.5f, 45, body) && beneath.b > planks.b + 10 && beneath.b < body.b - 60);
+    require(is_colour(one, 60.5f, 45, body) && is_colour(one, 66.5f, 45, colour_at(all, 66.5f, 30)));
+    draw_in_focus(pair, (struct focus){.one_level = true, .level = 1});
+    require(is_colour(one, 66.5f, 45, body) && colour_at(one, 60.5f, 19).b < body.b - 60);
+}
+
+static void railings_stop_at_ends_and_where_decks_touch(void **state) {
+    struct pair *pair = *state;
+    add_bridge(pair->world);
+    add_deck(pair->world, (throng_rect){60, 52, 6, 10}, 1, 0);
+    require(picture_draw(&pair->plain, pair->world));
+    const struct picture *picture = &pair->plain;
+    require(is_colour(picture, 62.5f, 40, COLOUR(RAILING)) && is_colour(picture, 70.5f, 52, COLOUR(RAILING)));
+    require(!is_colour(picture, 62.5f, 52, COLOUR(RAILING)) &&
+            !is_colour(picture, 52, 46.5f, COLOUR(RAILING)));
+    require(is_colour(picture, 62.5f, 62, COLOUR(RAILING)));
+}
+
+static void a_class_shows_its_own_walls_and_clearance(void **state) {
+    struct pair *pair = *state;
+    add_river(pair->world);
+    add_walker(pair->world, vec(64, 70), SHIP, 0);
+    draw_in_focus(pair, (struct focus){.one_class = true, .movement_class = SHIP});
+    assert_untouched(pair, 57, 0, 14, STAGE_HEIGHT);
+    assert_touched(pair, 1, 0, 0, 56, STAGE_HEIGHT);
+    pair->marked.scene.overlays = overlay_bit(OVERLAY_CLEARANCE);
+    draw_in_focus(pair, pair->marked.scene.focus);
+    assert_touched(pair, 1, 57, 0, 14, 60);
+    draw_in_focus(pair, (struct focus){0});
+    assert_untouched(pair, 57, 0, 14, 60);
+    draw_in_focus(pair, (struct focus){.one_class = true});
+    require(colour_at(&pair->marked, 64, 69).b < colour_at(&pair->plain, 64, 69).b - 60);
+}
+
+static void a_link_has_a_head_for_each_way(void **state) {
+    struct pair *pair = *state;
+    add_link(pair->world, vec(10, 20), vec(30, 20), false);
+    add_link(pair->world, vec(10, 40), vec(30, 40), true);
+    require(picture_draw(&pair->plain, pair->world));
+    const struct picture *picture = &pair->plain;
+    require(is_colour(picture, 28.95f, 20.25f, COLOUR(LINK)) &&
+            is_colour(picture, 11.05f, 20.25f, COLOUR(FLOOR)));
+    require(is_colour(picture, 28.95f, 40.25f, COLOUR(LINK)) &&
+            is_colour(picture, 11.05f, 40.25f, COLOUR(LINK)));
+}
+
+static void step_marked(struct pair *pair, int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        run_ticks(pair->world, 1);
+        scene_follow(&pair->marked.scene, pair->world);
+    }
+}
+
+// Only the marked picture follows the events.
+static void a_unit_is_seen_to_set_off_cross_and_land(void **state) {
+    struct pair *pair = *state;
+    add_river(pair->world);
+    add_link(pair->world, vec(50, 20), vec(78, 20), false);
+    throng_unit_id unit = add_unit(pair->world, vec(46, 20), 0);
+    assert_ok(throng_move(pair->world, &unit, 1, vec(90, 20)));
+    for (int i = 0; i < 60 && state_of(pair->world, unit).activity != THRONG_ACTIVITY_CROSSING; i++)
+        step_marked(pair, 1);
+    draw_in_focus(pair, (struct focus){0});
+    assert_touched(pair, 0.01, 45, 16, 8, 8);
+    step_marked(pair, 20);
+    draw_in_focus(pair, (struct focus){0});
+    assert_untouched(pair, 0, 0, 60, 40);
+    assert_touched(pair, 0.01, 60, 16, 8, 8);
+    step_marked(pair, 24);
+    draw_in_focus(pair, (struct focus){0});
+    assert_touched(pair, 0.01, 74, 16, 8, 8);
+    step_marked(pair, 12);
+    draw_in_focus(pair, (struct focus){0});
+    assert_untouched(pair, 0, 0, STAGE_WIDTH, 40);
+}
+
 int main(void) {
 #define ON_PAIR(test) cmocka_unit_test_setup_teardown(test, open_pair, close_pair)
     const struct CMUnitTest tests[] = {
@@ -332,6 +475,14 @@ int main(void) {
         ON_PAIR(the_front_marks_the_places_in_range),
         ON_PAIR(only_the_wounded_have_a_bar),
         ON_PAIR(a_shot_flies_to_its_target_and_is_gone),
+        ON_PAIR(surfaces_differ_and_water_is_blue_by_its_name),
+        ON_PAIR(a_polygon_is_drawn_by_its_outline),
+        ON_PAIR(a_gate_wears_its_teams_and_is_a_wall_to_the_rest),
+        ON_PAIR(a_deck_veils_those_beneath_and_a_level_shows_alone),
+        ON_PAIR(railings_stop_at_ends_and_where_decks_touch),
+        ON_PAIR(a_class_shows_its_own_walls_and_clearance),
+        ON_PAIR(a_link_has_a_head_for_each_way),
+        ON_PAIR(a_unit_is_seen_to_set_off_cross_and_land),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // The window's controls, driven by events on a canvas with no display.
+#include "inspect/planner_view.h"
 #include "inspect/unit_view.h"
 #include "render/picture.h"
 #include "render/stage.h"
@@ -333,12 +334,126 @@ static void looking_leaves_the_hash_alone(void **state) {
     throng_destroy_world(twin);
 }
 
+static bool only_selected(const struct player *player, throng_unit_id unit) {
+    return player->controls.army.selected.units.count == 1 &&
+           unit_set_has(&player->controls.army.selected, unit);
+}
+
+static void clicks_mean_the_level_shown_or_else_the_highest(void **state) {
+    struct player *player = *state;
+    add_river(player->world);
+    add_bridge(player->world);
+    throng_unit_id ship = add_walker(player->world, vec(64, 46), SHIP, 0),
+                   above = add_walker(player->world, vec(64, 46), 0, 1);
+    click(player, SDL_BUTTON_LEFT, vec(64, 46));
+    require(only_selected(player, above));
+    order_by(player, SDL_BUTTON_RIGHT, vec(70, 43));
+    assert_int_equal(player->last.order.level, 1);
+    order_by(player, SDL_BUTTON_RIGHT, vec(90, 43));
+    assert_int_equal(player->last.order.level, 0);
+    key(player, SDLK_l, KMOD_NONE);
+    click(player, SDL_BUTTON_LEFT, vec(64, 46));
+    require(only_selected(player, ship));
+    order_by(player, SDL_BUTTON_RIGHT, vec(70, 43));
+    assert_int_equal(player->last.order.level, 0);
+    key(player, SDLK_l, KMOD_NONE);
+    drag(player, SDL_BUTTON_LEFT, vec(50, 30), vec(80, 60));
+    require(only_selected(player, above));
+    key(player, SDLK_l, KMOD_NONE);
+    drag(player, SDL_BUTTON_LEFT, vec(50, 30), vec(80, 60));
+    assert_int_equal(player->controls.army.selected.units.count, 2);
+}
+
+static void keys_go_through_the_classes_and_teams_that_there_are(void **state) {
+    struct player *player = *state;
+    const struct focus *focus = &player->controls.scene.focus;
+    add_river(player->world);
+    add_unit(player->world, vec(20, 20), 63);
+    key(player, SDLK_m, KMOD_SHIFT);
+    key(player, SDLK_n, KMOD_NONE);
+    require(focus->one_class && focus->movement_class == SHIP && focus->team == 63);
+    key(player, SDLK_u, KMOD_NONE);
+    click(player, SDL_BUTTON_LEFT, vec(64, 20));
+    require(player->command_count == 1 && player->last.spawn.unit.movement_class == SHIP);
+    key(player, SDLK_n, KMOD_NONE);
+    assert_int_equal(focus->team, 0);
+    key(player, SDLK_m, KMOD_NONE);
+    require(!focus->one_class);
+}
+
+static void tools_put_up_the_ground_and_demolishing_takes_it_from_the_top(void **state) {
+    struct player *player = *state;
+    key(player, SDLK_y, KMOD_NONE);
+    click(player, SDL_BUTTON_LEFT, vec(20, 20));
+    assert_int_equal(throng_get_cell(player->world, 20, 20).surface, 1);
+    key(player, SDLK_o, KMOD_NONE);
+    key(player, SDLK_t, KMOD_NONE);
+    click(player, SDL_BUTTON_LEFT, vec(60.5f, 45.5f));
+    assert_int_equal(player->last.build.open_to, 1 << 1);
+    key(player, SDLK_d, KMOD_NONE);
+    drag(player, SDL_BUTTON_LEFT, vec(70.5f, 50.5f), vec(50.5f, 40.5f));
+    assert_memory_equal(&player->last.add_deck.rect, (&(throng_rect){50, 40, 21, 11}), sizeof(throng_rect));
+    assert_int_equal(player->last.add_deck.ends, THRONG_SIDE_LEFT | THRONG_SIDE_RIGHT);
+    key(player, SDLK_j, KMOD_NONE);
+    key(player, SDLK_TAB, KMOD_NONE);
+    drag(player, SDL_BUTTON_LEFT, vec(60, 30), vec(60.5f, 45.5f));
+    require(player->last.add_link.both_ways && player->last.add_link.to_level == 1);
+    key(player, SDLK_x, KMOD_NONE);
+    for (int clicks = 1; clicks <= 3; clicks++) {
+        click(player, SDL_BUTTON_LEFT, vec(60.5f, 45.5f));
+        throng_world_info info = throng_get_world_info(player->world);
+        require(info.link_count == 0 && info.deck_count == (clicks < 2) &&
+                info.building_count == (clicks < 3));
+    }
+    assert_int_equal(player->command_count, 7);
+}
+
+static void sliders_set_a_formations_spacing_and_files(void **state) {
+    struct player *player = *state;
+    march(player->world, (throng_area){10, 10, 10, 10}, vec(30, 20));
+    key(player, SDLK_a, KMOD_CTRL);
+    key(player, SDLK_f, KMOD_NONE);
+    key(player, SDLK_f, KMOD_NONE);
+    draw(player, 1.0f);
+    int bar = player->controls.ui.panel_count - 1;
+    click_panel(player, bar, 0.27f, 0.2f);
+    click_panel(player, bar, 0.58f, 0.2f);
+    order_by(player, SDL_BUTTON_RIGHT, vec(60, 40));
+    assert_between(player->last.order.spacing, 2, 4);
+    assert_between(player->last.order.files, 2, 20);
+}
+
+// The graph of waypoints is completed to be drawn, which must not change the next answer.
+static void the_playground_plans_for_the_class_shown_and_counts_legs(void **state) {
+    struct player *player = *state;
+    struct playground *playground = &player->controls.playground;
+    add_river(player->world);
+    add_bridge(player->world);
+    set_cost(player->world, (throng_rect){56, 20, 10, 2}, THRONG_BLOCKED);
+    set_cost(player->world, (throng_rect){62, 70, 10, 2}, THRONG_BLOCKED);
+    key(player, SDLK_g, KMOD_NONE);
+    draw(player, 1.0f);
+    playground->query = (throng_path_query){vec(20, 20), vec(100, 20), .planner = THRONG_PLANNER_VISIBILITY};
+    playground->stale = true;
+    draw(player, 1.0f);
+    require(playground->leg_count == 3 && playground->last_leg.x >= 76.0f);
+    key(player, SDLK_m, KMOD_SHIFT);
+    for (int round = 0; round < 2; round++) {
+        playground->query.from = vec(58, round == 0 ? 18 : 5);
+        playground->query.to = vec(70, round == 0 ? 19 : 90);
+        playground->stale = true;
+        draw(player, 1.0f);
+        require(playground->path.status == THRONG_PATH_FOUND && playground->leg_count == 1);
+        require(!inspect_search_fell_back(playground->pathfinder));
+    }
+}
+
 static void do_something(struct player *player, uint64_t *seed) {
     static const SDL_Keycode keys[] = {
-        'v',     'v',     'u',     'w',     'c',      'e',         'b',       'x',
-        'g',     's',     'h',     'p',     'f',      't',         'k',       'a',
-        '1',     '2',     '[',     ']',     SDLK_TAB, SDLK_DELETE, SDLK_HOME, SDLK_ESCAPE,
-        SDLK_F1, SDLK_F2, SDLK_F3, SDLK_F4, SDLK_F6,  SDLK_F8,     SDLK_F11};
+        'v',      'v',         'u',       'w',         'c',     'e',     'b',     'x',     'g',     's',
+        'h',      'p',         'f',       't',         'k',     'a',     '1',     '2',     '[',     ']',
+        SDLK_TAB, SDLK_DELETE, SDLK_HOME, SDLK_ESCAPE, SDLK_F1, SDLK_F2, SDLK_F3, SDLK_F4, SDLK_F6, SDLK_F8,
+        SDLK_F11, 'l',         'm',       'n',         'y',     'o',     'd',     'j'};
     static const Uint16 modifiers[] = {KMOD_NONE, KMOD_NONE, KMOD_SHIFT, KMOD_CTRL};
     vec2s at = point(random_between(seed, -50, 950), random_between(seed, -50, 610));
     int kind = random_below(seed, 8);
@@ -383,6 +498,11 @@ int main(void) {
         SEATED(a_replay_seeks_and_takes_no_commands),
         SEATED(units_are_drawn_between_their_last_two_places),
         SEATED(the_playground_follows_its_handles_and_the_ground),
+        SEATED(clicks_mean_the_level_shown_or_else_the_highest),
+        SEATED(keys_go_through_the_classes_and_teams_that_there_are),
+        SEATED(tools_put_up_the_ground_and_demolishing_takes_it_from_the_top),
+        SEATED(sliders_set_a_formations_spacing_and_files),
+        SEATED(the_playground_plans_for_the_class_shown_and_counts_legs),
         SEATED(looking_leaves_the_hash_alone),
         SEATED(random_play_leaves_the_world_sound),
     };

@@ -4,7 +4,7 @@
 #include "support/busy_world.h"
 
 enum {
-    LAST_OVERLAY = THRONG_OVERLAY_STALLED
+    LAST_OVERLAY = THRONG_OVERLAY_LINKS
 };
 
 struct tally {
@@ -153,10 +153,40 @@ static void the_chosen_unit_says_which_field_is_shown(void **state) {
     arena_close(arena);
 }
 
+// A lake in the east for class 1, and further east a deck, which is all that there is of level 1.
+static void the_walker_says_whose_ground_is_shown(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(96, 64, 0);
+    throng_command commands[] = {
+        throng_default_command(THRONG_COMMAND_SET_CLASS),
+        {THRONG_COMMAND_SET_SURFACE, .paint = {{40, 8, 20, 20}, 1}},
+        {THRONG_COMMAND_ADD_DECK, .add_deck = {{70, 8, 20, 20}, 1}},
+    };
+    commands[0].movement_class.costs[0] = THRONG_BLOCKED;
+    commands[0].movement_class.costs[1] = 0;
+    for (int i = 0; i < COUNT_OF(commands); i++)
+        assert_ok(throng_apply(arena->world, &commands[i], NULL));
+    const throng_walker walkers[] = {{0}, {.movement_class = 1}, {.from_level = 1}};
+    const float wests[] = {0, 40, 70};
+    for (int i = 0; i < COUNT_OF(walkers); i++) {
+        struct tally tally;
+        throng_debug_draw draw = tallying(&tally, THRONG_OVERLAY_MESH);
+        draw.walker = walkers[i];
+        assert_ok(throng_draw_debug(arena->world, &draw));
+        assert_near(tally.leftmost_right_edge, wests[i], 0.01);
+        draw = tallying(&tally, THRONG_OVERLAY_CHUNKS);
+        draw.draw_area = NULL;
+        draw.walker = walkers[i];
+        assert_ok(throng_draw_debug(arena->world, &draw));
+        assert_between(tally.leftmost_right_edge, wests[i] + 1.0f, wests[i] + 17.0f); // the first portal
+    }
+    arena_close(arena);
+}
+
 static void null_callbacks_are_skipped_and_bad_values_refused(void **state) {
     (void)state;
     throng_world *world = open_busy(&ONE_THREAD, 60);
-    throng_debug_draw good = throng_default_debug_draw(), bad[7];
+    throng_debug_draw good = throng_default_debug_draw(), bad[10];
     good.overlays = UINT32_MAX;
     assert_ok(throng_draw_debug(world, &good));
     struct tally tally;
@@ -169,6 +199,9 @@ static void null_callbacks_are_skipped_and_bad_values_refused(void **state) {
     bad[4].blend = 1.5f;
     bad[5].reserved[COUNT_OF(good.reserved) - 1] = 1;
     bad[6].reserved_pointers[0] = world;
+    bad[7].walker.movement_class = THRONG_MAX_CLASSES - 1;
+    bad[8].walker.team = THRONG_MAX_TEAMS;
+    bad[9].walker.from_level = THRONG_MAX_LEVELS;
     for (int i = 0; i < COUNT_OF(bad); i++)
         assert_int_equal(throng_draw_debug(world, &bad[i]), THRONG_INVALID_ARGUMENT);
     assert_int_equal(throng_draw_debug(NULL, &good), THRONG_INVALID_ARGUMENT);
@@ -217,6 +250,7 @@ int main(void) {
         cmocka_unit_test(every_overlay_draws_and_none_changes_the_game),
         cmocka_unit_test(the_clip_and_the_zoom_bound_the_work),
         cmocka_unit_test(the_chosen_unit_says_which_field_is_shown),
+        cmocka_unit_test(the_walker_says_whose_ground_is_shown),
         cmocka_unit_test(null_callbacks_are_skipped_and_bad_values_refused),
         cmocka_unit_test(each_failed_allocation_is_reported_and_none_is_kept),
     };
