@@ -14,23 +14,19 @@ internal static class March
         using (var world = new World(File.ReadAllBytes(arguments[0]), host))
         using (Process process = Process.GetCurrentProcess())
         {
-            Play(world, arguments[1]);
-            TimeSpan began = process.TotalProcessorTime;
-            Play(world, arguments[2]);
-            double seconds = (process.TotalProcessorTime - began).TotalSeconds;
-            Console.WriteLine(FormattableString.Invariant($"{seconds} {world.Hash()}"));
-        }
-    }
-
-    private static void Play(World world, string ticks)
-    {
-        int count = world.GetWorldInfo().UnitCount;
-        var ids = new UnitId[count];
-        Vec2[] positions = new Vec2[count], previous = new Vec2[count];
-        for (int left = Convert.ToInt32(ticks, CultureInfo.InvariantCulture); left > 0; left--)
-        {
-            world.Step();
-            world.ReadUnits(ids: ids, positions: positions, previous: previous);
+            int count = world.GetWorldInfo().UnitCount;
+            var ids = new UnitId[count];
+            Vec2[] positions = new Vec2[count], previous = new Vec2[count];
+            for (string line; (line = Console.ReadLine()) != null;)
+            {
+                for (int left = Convert.ToInt32(line, CultureInfo.InvariantCulture); left > 0; left--)
+                {
+                    world.Step();
+                    world.ReadUnits(ids: ids, positions: positions, previous: previous);
+                }
+                Console.WriteLine(process.TotalProcessorTime.TotalSeconds.ToString(CultureInfo.InvariantCulture));
+            }
+            Console.WriteLine(world.Hash());
         }
     }
 }

@@ -1,7 +1,8 @@
-// What each binding's march is measured against. It steps a snapshot on one thread and reads every unit, as
-// a game's frame would, and prints the CPU seconds that this took and the hash.
+// What each binding's march is measured against. For each line of input it steps so many ticks on one thread,
+// reading every unit as a game's frame would, and answers with its CPU seconds so far. At the end it prints
+// the hash.
 //
-//     bench_march SNAPSHOT WARM_TICKS TICKS
+//     bench_march SNAPSHOT
 //
 // The file is written first, and holds 10,000 units that have just been sent across open ground.
 #include <inttypes.h>
@@ -21,7 +22,7 @@ static throng_vec2 positions[UNITS], previous[UNITS];
 
 static void require(bool holds) {
     if (!holds) {
-        fputs("bench_march SNAPSHOT WARM_TICKS TICKS failed\n", stderr);
+        fputs("bench_march SNAPSHOT failed\n", stderr);
         exit(1);
     }
 }
@@ -54,12 +55,13 @@ static void play(throng_world *world, const char *ticks) {
 }
 
 int main(int count, char **arguments) {
-    require(count == 4);
+    require(count == 2);
     throng_world *world = write_march(arguments[1]);
-    play(world, arguments[2]);
-    clock_t began = clock();
-    play(world, arguments[3]);
-    printf("%f %" PRIu64 "\n", (double)(clock() - began) / CLOCKS_PER_SEC, throng_hash(world));
+    for (char line[32]; fgets(line, sizeof line, stdin); fflush(stdout)) {
+        play(world, line);
+        printf("%f\n", (double)clock() / CLOCKS_PER_SEC);
+    }
+    printf("%" PRIu64 "\n", throng_hash(world));
     throng_destroy_world(world);
     return 0;
 }

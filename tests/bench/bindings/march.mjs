@@ -1,19 +1,15 @@
 // march.c, from JavaScript.
 import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { World } from "throng";
 
-const [snapshot, warmTicks, ticks] = process.argv.slice(2);
-const world = await World.fromSnapshot(readFileSync(snapshot));
-
-function play(count) {
-  for (let i = 0; i < count; i++) {
+const world = await World.fromSnapshot(readFileSync(process.argv[2]));
+for await (const line of createInterface({ input: process.stdin })) {
+  for (let left = Number(line); left > 0; left--) {
     world.step();
     world.viewUnits("ids", "positions", "previous");
   }
+  const { user, system } = process.cpuUsage();
+  console.log((user + system) / 1e6);
 }
-
-play(Number(warmTicks));
-const began = process.cpuUsage();
-play(Number(ticks));
-const { user, system } = process.cpuUsage(began);
-console.log(`${(user + system) / 1e6} ${world.hash()}`);
+console.log(String(world.hash()));

@@ -6,15 +6,10 @@ from pathlib import Path
 
 import throng
 
-
-def play(world: throng.World, ticks: str) -> None:
-    for _ in range(int(ticks)):
+world = throng.World.from_snapshot(Path(sys.argv[1]).read_bytes(), throng.Host(thread_count=1))
+for line in sys.stdin:
+    for _ in range(int(line)):
         world.step()
         world.read_units("ids", "positions", "previous")
-
-
-world = throng.World.from_snapshot(Path(sys.argv[1]).read_bytes(), throng.Host(thread_count=1))
-play(world, sys.argv[2])
-began = time.process_time()
-play(world, sys.argv[3])
-print(time.process_time() - began, world.hash())
+    print(time.process_time(), flush=True)
+print(world.hash())
