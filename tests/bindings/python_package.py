@@ -124,6 +124,15 @@ class Queries(unittest.TestCase):
         np.testing.assert_array_equal(units.user_data, [2**63] * 49)
         self.assertEqual(throng.World().read_units("positions").positions.shape, (0, 2))
 
+    def test_a_view_follows_steps_and_changes_of_number(self):
+        world, army = marching_world()
+        first = world.view_units("positions").positions
+        world.step()
+        self.assertIs(world.view_units("positions").positions, first)
+        for change in (world.step, lambda: world.remove(army[:9]), lambda: world.spawn(points=[(50, 5)] * 30)):
+            change()
+            np.testing.assert_array_equal(world.view_units("positions").positions, world.read_units().positions)
+
     def test_questions_about_the_ground(self):
         costs = np.zeros((16, 32), np.uint8)
         costs[:12, 16] = throng.BLOCKED

@@ -1,13 +1,14 @@
 """A world: what the generated commands and queries leave out."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from . import raw
 from ._codecs import Text
+from ._columns import ColumnReader
 from ._commands import Commander, as_bytes, pack_command, unpack_bytes, written_by
 from ._debug import Drawing, draw
 from ._errors import check, check_file
@@ -15,7 +16,6 @@ from ._files import PathName, Recording, c_path
 from ._handle import Handle
 from ._methods import Queries
 from ._values import (
-    COLUMNS,
     EVENT_CODEC,
     HOST_CODEC,
     RECEIPT_CODEC,
@@ -93,18 +93,18 @@ class World(Queries, Commander[Receipt]):
             return [EVENT_CODEC.unpack(events.items[i]) for i in range(events.count)]
 
     def read_units(self, *columns: Column) -> UnitArrays:
-        """Reads the named arrays, or with no names all of them, for every unit that is not hidden."""
-        if unknown := set(columns) - COLUMNS.keys():
-            raise ValueError(f"there is no array {unknown.pop()!r}; there are {', '.join(COLUMNS)}")
+        """Reads the named arrays, or with no names all of them, for every unit that is on the map."""
         with self._handle as world:
-            wanted = raw.throng_unit_arrays(raw.throng_get_world_info(world).unit_count)
-            arrays = {name: COLUMNS[name].empty(wanted.capacity) for name in columns or COLUMNS}
-            for name, array in arrays.items():
-                setattr(wanted, name, (COLUMNS[name].ctype * wanted.capacity).from_buffer(array))
-            count = raw.throng_read_units(world, wanted)
-        units = UnitArrays()
-        vars(units).update((name, array[:count]) for name, array in arrays.items())
-        return units
+            return ColumnReader(columns).read(world)
+
+    def view_units(self, *columns: Column) -> UnitArrays:
+        """The same, but quicker: the next call with these names may write over the same arrays."""
+        with self._handle as world:
+            return self._reader(columns).read(world)
+
+    @cached_property
+    def _reader(self) -> Callable[[tuple[Column, ...]], ColumnReader]:
+        return cache(ColumnReader)
 
     def draw_debug(self, overlays: Overlay, **options: Any) -> Drawing:
         """The shapes of some overlays. The keywords are those of DebugDraw."""

@@ -10,6 +10,6 @@ world = throng.World.from_snapshot(Path(sys.argv[1]).read_bytes(), throng.Host(t
 for line in sys.stdin:
     for _ in range(int(line)):
         world.step()
-        world.read_units("ids", "positions", "previous")
+        world.view_units("ids", "positions", "previous")
     print(time.process_time(), flush=True)
 print(world.hash())
