@@ -34,8 +34,8 @@ enum {
 };
 
 static inline void set_surface(throng_world *world, throng_rect rect, int surface) {
-    assert_ok(
-        throng_apply(world, &(throng_command){THRONG_COMMAND_SET_SURFACE, .paint = {rect, surface}}, NULL));
+    assert_ok(throng_apply(
+        world, &(throng_command){THRONG_COMMAND_SET_SURFACE, .paint = {rect, .value = surface}}, NULL));
 }
 
 // A river from x = 56 to 72, and a class that knows only that.
@@ -48,8 +48,8 @@ static inline void add_river(throng_world *world) {
 }
 
 static inline void add_deck(throng_world *world, throng_rect rect, int level, uint32_t ends) {
-    assert_ok(throng_apply(world, &(throng_command){THRONG_COMMAND_ADD_DECK, .add_deck = {rect, level, ends}},
-                           NULL));
+    assert_ok(throng_apply(
+        world, &(throng_command){THRONG_COMMAND_ADD_DECK, .add_deck = {rect, level, .ends = ends}}, NULL));
 }
 
 // Over the river, from y = 40 to 52.

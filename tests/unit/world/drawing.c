@@ -159,8 +159,8 @@ static void the_walker_says_whose_ground_is_shown(void **state) {
     struct arena *arena = arena_open(96, 64, 0);
     throng_command commands[] = {
         throng_default_command(THRONG_COMMAND_SET_CLASS),
-        {THRONG_COMMAND_SET_SURFACE, .paint = {{40, 8, 20, 20}, 1}},
-        {THRONG_COMMAND_ADD_DECK, .add_deck = {{70, 8, 20, 20}, 1}},
+        {THRONG_COMMAND_SET_SURFACE, .paint = {{40, 8, 20, 20}, .value = 1}},
+        {THRONG_COMMAND_ADD_DECK, .add_deck = {{70, 8, 20, 20}, .level = 1}},
     };
     commands[0].movement_class.costs[0] = THRONG_BLOCKED;
     commands[0].movement_class.costs[1] = 0;
