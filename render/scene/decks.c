@@ -2,7 +2,7 @@
 
 #include "inspect/deck_view.h"
 
-static const float FLOOR_OPACITY = 0.8f;
+static const float FLOOR_OPACITY = 0.8f, STEP_OPACITY = 0.4f;
 static const float LIGHTER_A_LEVEL = 0.09f;
 static const float PLANK_ZOOM = 4.0f; // points to a cell, from which planks, posts and steps are drawn
 
@@ -96,7 +96,7 @@ static void draw_edge(void *context, const struct deck_edge *edge) {
     bool near = shot->camera->zoom >= PLANK_ZOOM;
     for (int i = 0; near && edge->open && i < STEP_COUNT; i++)
         draw_strip(shot, edge, STEP * ((float)i + 0.6f), 0.75f * STEP,
-                   faded(COLOUR(DECK), FLOOR_OPACITY * (1.0f - (float)i / STEP_COUNT)));
+                   faded(COLOUR(RAILING), STEP_OPACITY * (1.0f - (float)i / STEP_COUNT)));
     if (!edge->open)
         draw_strip(shot, edge, 0.0f, RAILING, COLOUR(RAILING));
     if (!edge->open && near)
