@@ -207,6 +207,70 @@ static void a_lone_unit_arrives_whenever_the_query_says_that_it_can(void **state
     assert_true(tally.arrived > 30 && tally.stopped_short > 10);
 }
 
+struct army {
+    throng_walker walker;
+    throng_unit_id units[24];
+    int count;
+};
+
+static void send_army(struct army *army) {
+    struct spot from, to;
+    *army = (struct army){.walker = roll_walker()};
+    if (!estate_pick(&estate, army->walker, &from) || !estate_pick(&estate, army->walker, &to))
+        return;
+    throng_spawn_def spawn = {
+        {0.4f, ESTATE_SPEED, 1.0f, .team = army->walker.team, .movement_class = army->walker.movement_class},
+        COUNT_OF(army->units),
+        .area = area_round(spot_centre(from), 5.0f),
+        .level = from.level};
+    if (throng_spawn(estate.world, &spawn, army->units) != THRONG_OK)
+        return;
+    army->count = spawn.count;
+    assert_ok(throng_order(estate.world, army->units, army->count,
+                           &(throng_order_def){THRONG_ORDER_MOVE, spot_centre(to), .level = to.level}));
+}
+
+// Gives how many still have their order.
+static int check_army(const struct army *army) {
+    int busy = 0;
+    for (int i = 0; i < army->count; i++) {
+        throng_unit_state read;
+        assert_ok(throng_get_unit(estate.world, army->units[i], &read));
+        require(read.activity == THRONG_ACTIVITY_CROSSING ||
+                estate_cost(&estate, army->walker,
+                            (struct spot){(int)read.position.x, (int)read.position.y, read.level}) !=
+                    THRONG_BLOCKED);
+        busy += read.order.number != 0;
+    }
+    return busy;
+}
+
+static void armies_keep_to_their_ground_while_it_changes_and_their_orders_end(void **state) {
+    (void)state;
+    int ended = 0, blocked = 0;
+    for (uint64_t seed = first_seed; seed < first_seed + (uint64_t)world_count; seed++) {
+        struct army armies[3];
+        estate_open(&estate, seed);
+        for (int i = 0; i < COUNT_OF(armies); i++)
+            send_army(&armies[i]);
+        for (int tick = 0, busy = 1; busy > 0; tick++) {
+            if (tick < 100 && tick % 10 == 5)
+                estate_edit(&estate);
+            require(tick < 6000 && throng_step(estate.world) == THRONG_OK);
+            busy = check_army(&armies[0]) + check_army(&armies[1]) + check_army(&armies[2]);
+            throng_events events = throng_get_events(estate.world);
+            for (int i = 0; i < events.count; i++) {
+                ended += events.items[i].kind == THRONG_EVENT_ORDER_ENDED;
+                blocked += events.items[i].kind == THRONG_EVENT_ORDER_ENDED &&
+                           events.items[i].reason == THRONG_END_BLOCKED;
+            }
+        }
+        estate_close(&estate);
+    }
+    print_message("%d of %d orders ended as blocked\n", blocked, ended);
+    assert_between(blocked, 0, 0.1 * ended);
+}
+
 int main(int argc, char **argv) {
     world_count = argc > 1 ? (int)strtol(argv[1], NULL, 10) : world_count;
     first_seed = argc > 2 ? strtoull(argv[2], NULL, 10) : first_seed;
@@ -214,6 +278,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(reachability_is_that_of_a_flood_fill),
         cmocka_unit_test(paths_are_walkable_and_about_as_short_as_dijkstras),
         cmocka_unit_test(a_lone_unit_arrives_whenever_the_query_says_that_it_can),
+        cmocka_unit_test(armies_keep_to_their_ground_while_it_changes_and_their_orders_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
