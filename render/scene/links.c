@@ -1,5 +1,7 @@
 #include "render/scene/links.h"
 
+#include "inspect/crossing_view.h"
+
 enum {
     MOST_HOPS = 4096 // more would hide each other
 };
@@ -23,22 +25,11 @@ void hops_free(struct hops *hops) {
 
 static void note_event(struct hops *hops, const throng_world *world, const throng_event *event) {
     throng_unit_state unit;
-    throng_link_def link;
     if ((event->kind != THRONG_EVENT_SET_OFF && event->kind != THRONG_EVENT_LANDED) ||
         hops->list.count >= MOST_HOPS || throng_get_unit(world, event->unit, &unit) != THRONG_OK)
         return;
-    struct hop hop = {event->unit,
-                      unit.def.team,
-                      unit.def.movement_class,
-                      unit.def.radius,
-                      unit.position,
-                      unit.position,
-                      hops->tick,
-                      .landing = event->kind == THRONG_EVENT_LANDED};
-    if (!hop.landing && throng_get_link(world, event->link, &link) == THRONG_OK) {
-        hop.exit = event->checkpoint == 1 ? link.from : link.to;
-        hop.seconds = link.seconds;
-    }
+    struct hop hop = {unit.def.team, unit.def.movement_class,           unit.def.radius, unit.position,
+                      hops->tick,    event->kind == THRONG_EVENT_LANDED};
     (void)sequence_push(&hops->list, hop);
 }
 
@@ -47,7 +38,7 @@ void hops_follow(struct hops *hops, const throng_world *world) {
     int kept = 0;
     for (int i = 0; info.tick == hops->tick + 1 && i < hops->list.count; i++) {
         struct hop hop = hops->list.items[i];
-        if ((float)(info.tick - hop.tick) <= glm_max(hop.seconds, FLASH_SECONDS) * (float)info.tick_rate)
+        if ((float)(info.tick - hop.tick) <= FLASH_SECONDS * (float)info.tick_rate)
             hops->list.items[kept++] = hop;
     }
     hops->list.count = kept;
@@ -85,27 +76,34 @@ static void draw_link(const struct shot *shot, const throng_link_def *link) {
     }
 }
 
-static bool is_crossing(const throng_world *world, throng_unit_id id) {
-    throng_unit_state unit;
-    return throng_get_unit(world, id, &unit) == THRONG_OK && unit.activity == THRONG_ACTIVITY_CROSSING;
+static bool shows_class(const struct shot *shot, int movement_class) {
+    return !shot->focus.one_class || movement_class == shot->focus.movement_class;
 }
 
-// A ring closes where a unit sets off, and opens where it lands. In between it rides along the link.
+static SDL_Color pale_colour(int team) {
+    return mixed(team_colour(team), COLOUR(WHITE), 0.5f);
+}
+
+// A ring closes where a unit sets off, and opens where it lands.
 static void draw_hop(const struct shot *shot, const struct hop *hop, float seconds) {
     float radius = glm_max(hop->radius * shot->camera->zoom, LEAST_MARK), age = seconds / FLASH_SECONDS;
-    SDL_Color colour = mixed(team_colour(hop->team), COLOUR(WHITE), 0.5f);
-    if (shot->focus.one_class && hop->movement_class != shot->focus.movement_class)
-        return;
-    if (age < 1.0f)
+    if (age < 1.0f && shows_class(shot, hop->movement_class))
         paint_sprite(shot->painter, SPRITE_RING, camera_to_screen(shot->camera, hop->at),
                      radius * (1.0f + FLASH_SIZE * (hop->landing ? age : 1.0f - age)),
-                     faded(colour, 1.0f - age));
-    if (hop->seconds > 0.0f && is_crossing(shot->world, hop->unit)) {
-        vec2s at =
-            camera_to_screen(shot->camera, between(hop->at, hop->exit, clamp_share(seconds / hop->seconds)));
-        paint_sprite(shot->painter, SPRITE_DISC, at, radius, colour);
-        paint_sprite(shot->painter, SPRITE_DISC, at, 0.65f * radius, team_colour(hop->team));
-    }
+                     faded(pale_colour(hop->team), 1.0f - age));
+}
+
+// In between it rides along the link.
+static void draw_rider(const struct shot *shot, const struct crossing_view *crossing) {
+    throng_unit_state unit;
+    if (throng_get_unit(shot->world, crossing->unit, &unit) != THRONG_OK ||
+        !shows_class(shot, unit.def.movement_class))
+        return;
+    float radius = glm_max(unit.def.radius * shot->camera->zoom, LEAST_MARK),
+          share = 1.0f - ((float)crossing->ticks_left - shot->blend) / (float)crossing->ticks;
+    vec2s at = camera_to_screen(shot->camera, between(unit.position, crossing->exit, clamp_share(share)));
+    paint_sprite(shot->painter, SPRITE_DISC, at, radius, pale_colour(unit.def.team));
+    paint_sprite(shot->painter, SPRITE_DISC, at, 0.65f * radius, team_colour(unit.def.team));
 }
 
 void draw_links(const struct shot *shot, const struct hops *hops) {
@@ -121,4 +119,7 @@ void draw_links(const struct shot *shot, const struct hops *hops) {
     for (int i = 0; hops->tick == info.tick && i < hops->list.count; i++)
         draw_hop(shot, &hops->list.items[i],
                  ((float)(info.tick - hops->list.items[i].tick) + shot->blend) / (float)info.tick_rate);
+    struct crossing_view crossing;
+    for (int i = 0; i < MOST_HOPS && inspect_crossing(shot->world, i, &crossing); i++)
+        draw_rider(shot, &crossing);
 }

@@ -6,12 +6,10 @@
 
 // A unit that has set off or landed.
 struct hop {
-    throng_unit_id unit;
     int team, movement_class;
     float radius;
-    throng_vec2 at, exit;
+    throng_vec2 at;
     int64_t tick;
-    float seconds; // of the crossing; 0 for a landing
     bool landing;
 };
 

@@ -13,7 +13,8 @@ const char *throng_result_message(throng_result result) {
     case THRONG_OVER_LIMIT:
         return "a stated limit would be passed; ask for less";
     case THRONG_NO_ROOM:
-        return "there is not enough free ground; give more room or fewer units";
+        return "the ground there is too small, taken or not theirs to stand on; give another place or fewer "
+               "units";
     case THRONG_WOULD_CUT_OFF:
         return "the building would close a route that must stay open; put it elsewhere";
     case THRONG_BUFFER_TOO_SMALL:

@@ -2,8 +2,8 @@
 
 #include "base/maths.h"
 #include "tables/orders.h"
-
 #include "terrain/features.h"
+
 #include <stddef.h>
 
 // The ranges that the public headers state.
@@ -121,9 +121,15 @@ static const char *order_problem(const throng_order_def *def, int unit_count) {
     return problem ? problem : reserved_problem(def);
 }
 
+static const char *outline_problem(const throng_building_def *def) {
+    if (def->polygon_count > 0)
+        return polygon_problem(def->polygon, def->polygon_count);
+    return def->polygon && rect_problem(def->rect) ? "polygon_count must say how many corners the polygon has"
+                                                   : rect_problem(def->rect);
+}
+
 const char *building_def_problem(const throng_building_def *def) {
-    const char *problem =
-        def->polygon_count > 0 ? polygon_problem(def->polygon, def->polygon_count) : rect_problem(def->rect);
+    const char *problem = outline_problem(def);
     if (problem || (problem = walker_problem(def->walker)))
         return problem;
     if (def->refusals > (THRONG_REFUSE_UNITS | THRONG_REFUSE_BUILDINGS))
@@ -188,6 +194,15 @@ static const char *show_problem(const throng_show_def *def) {
     return level_problem(def->level) ? level_problem(def->level) : reserved_problem(def);
 }
 
+// One that nobody could take is a field forgotten.
+static const char *new_link_problem(const throng_link_def *def) {
+    if (link_def_problem(def))
+        return link_def_problem(def);
+    if (vec_equal(def->from, def->to) && def->from_level == def->to_level)
+        return "from and to must be different places";
+    return def->classes == 0 ? "classes must let at least one movement class take the link" : NULL;
+}
+
 static const char *member_problem(const throng_command *command) {
     switch (command->kind) {
     case THRONG_COMMAND_SPAWN:
@@ -235,7 +250,7 @@ static const char *member_problem(const throng_command *command) {
     case THRONG_COMMAND_SET_GATE:
         return reserved_problem(&command->gate);
     case THRONG_COMMAND_ADD_LINK:
-        return link_def_problem(&command->add_link);
+        return new_link_problem(&command->add_link);
     case THRONG_COMMAND_ADD_DECK:
         return deck_def_problem(&command->add_deck);
     case THRONG_COMMAND_REMOVE_LINK:

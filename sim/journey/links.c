@@ -2,6 +2,7 @@
 
 #include "crowd/levels.h"
 #include "crowd/placing.h"
+#include "journey/assignments.h"
 #include "journey/phases.h"
 #include "journey/tuning.h"
 #include "terrain/regions.h"
@@ -10,6 +11,7 @@ struct exit_survey {
     const struct view *view;
     throng_vec2 point;
     float reach, cover; // cells, and the squared radii of the bodies that near
+    bool busy;          // someone near is under orders
 };
 
 // Those who stand are landed round, and those who make for a link may be waiting for this very unit.
@@ -20,16 +22,58 @@ static bool count_leaver(void *context, int row) {
     bool to_link = unit->destination != NONE && destination_of(view, unit)->key.crosses &&
                    unit_is_under_way(unit) &&
                    is_link(&onward_of(view->destinations, unit->destination)->hops[0].passage);
-    if (!to_link && body_is(view->crowd, row, BODY_ORDERED) && body_is_solid(view->crowd, row) &&
-        vec_distance(body_position(view->crowd, row), survey->point) < survey->reach)
-        survey->cover += square(body_radius(view->crowd, row));
+    if (!body_is(view->crowd, row, BODY_ORDERED) || !body_is_solid(view->crowd, row) ||
+        vec_distance(body_position(view->crowd, row), survey->point) >= survey->reach)
+        return true;
+    survey->busy = true;
+    survey->cover += to_link ? 0.0f : square(body_radius(view->crowd, row));
     return true;
 }
 
-static bool is_crowded(const struct view *view, struct place exit, float reach, float radius) {
-    struct exit_survey survey = {view, exit.point, reach + EXIT_RADII * radius, 0.0f};
-    crowd_visit(view->crowd, area_round(exit.point, survey.reach), 1 << exit.level, count_leaver, &survey);
-    return survey.cover > CROWDED_EXIT * square(survey.reach);
+static struct exit_survey survey_exit(const struct view *view, struct place exit, float reach) {
+    struct exit_survey survey = {view, exit.point, .reach = reach};
+    crowd_visit(view->crowd, area_round(exit.point, reach), 1 << exit.level, count_leaver, &survey);
+    return survey;
+}
+
+// How many of this radius would take the ground that is promised to those on their way there, by any link.
+static int count_incoming(const struct journeys *journeys, const struct landing_party *party) {
+    int size_class = size_class_of(party->radius),
+        region = region_at(party->terrain, size_class, party->point);
+    float cover = 0.0f;
+    for (int i = 0; i < crossings_count(journeys->crossings); i++) {
+        struct crossing other = crossing_at(journeys->crossings, i);
+        if (other.exit.level == party->terrain->footing.level &&
+            vec_distance(other.exit.point, party->point) < SHARED_EXIT_CELLS &&
+            region_at(party->terrain, size_class, other.exit.point) == region)
+            cover +=
+                square(body_radius(journeys->crowd, row_of(journeys->crowd, other.unit)) / party->radius);
+    }
+    return ceil_to_int(cover);
+}
+
+// Whether the ground that can be walked to from the exit holds this unit and the `*incoming` before it.
+static throng_result find_room(struct journeys *journeys, int index, struct place exit, int *incoming) {
+    const struct crowd *crowd = journeys->crowd;
+    int row = row_of(crowd, index);
+    if (!body_is_solid(crowd, row))
+        return THRONG_OK;
+    struct landing_party party = {
+        exit.point, .radius = body_radius(crowd, row),
+        .terrain = terrain_for(crowd->terrain, on_level(body_footing(crowd, row), exit.level))};
+    *incoming = count_incoming(journeys, &party);
+    party.count = *incoming + 1;
+    return placing_land(journeys->layout, crowd, &party, NULL, 0);
+}
+
+// The whole queue gives up once the exit has been full for too long.
+static void wait_for_room(struct journeys *journeys, int index, float waited, bool busy) {
+    const struct view *view = &journeys->view;
+    const struct unit *unit = unit_at(view->units, index);
+    if (waited <= view->settings->patience * (busy ? PATIENCE_WITH_TRAFFIC : 1.0f))
+        return;
+    destinations_abandon(journeys->destinations, unit->destination, order_of(view, unit)->number);
+    assignment_end(journeys, index, THRONG_END_BLOCKED);
 }
 
 static void report(struct journeys *journeys, const struct crossing *crossing, throng_event_kind kind) {
@@ -39,23 +83,34 @@ static void report(struct journeys *journeys, const struct crossing *crossing, t
     events_add(journeys->events, event);
 }
 
+static bool depart(struct journeys *journeys, int index, const struct passage *passage, float seconds) {
+    struct crossing crossing = {index, 1 + (int)(seconds * (float)journeys->view.clock.rate + 0.5f),
+                                passage->to, passage->link, passage->backwards};
+    if (!crossings_add(journeys->crossings, journeys->memory, crossing))
+        return false;
+    report(journeys, &crossing, THRONG_EVENT_SET_OFF);
+    phase_cross(journeys, index);
+    return true;
+}
+
 bool link_set_off(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     const struct passage *passage = &onward_of(view->destinations, unit->destination)->hops[0].passage;
     const throng_link_def *link = terrain_find_link(view->terrain, passage->link);
     atomic_uint *progress = &stamps_to_edit(journeys->destinations)[unit->destination].progress_tick;
-    if (is_crowded(view, passage->to, link->reach, type_of(view, unit)->radius) &&
-        seconds_since(view->clock, atomic_load(progress)) < LONGEST_LINK_WAIT)
+    float waited = seconds_since(view->clock, atomic_load(progress));
+    struct exit_survey survey =
+        survey_exit(view, passage->to, link->reach + EXIT_RADII * type_of(view, unit)->radius);
+    if (survey.cover > CROWDED_EXIT * square(survey.reach) && waited < LONGEST_LINK_WAIT)
         return true;
-    struct crossing crossing = {index, 1 + (int)(link->seconds * (float)view->clock.rate + 0.5f), passage->to,
-                                passage->link, passage->backwards};
-    if (!crossings_add(journeys->crossings, journeys->memory, crossing))
-        return false;
-    stamp(progress, clock_now(view->clock));
-    report(journeys, &crossing, THRONG_EVENT_SET_OFF);
-    phase_cross(journeys, index);
-    return true;
+    int incoming = 0;
+    throng_result room = find_room(journeys, index, passage->to, &incoming);
+    if (room == THRONG_OK || incoming > 0) // however long a crossing takes, it is progress
+        stamp(progress, clock_now(view->clock));
+    else if (room == THRONG_NO_ROOM)
+        wait_for_room(journeys, index, waited, survey.busy);
+    return room == THRONG_OK ? depart(journeys, index, passage, link->seconds) : room == THRONG_NO_ROOM;
 }
 
 static bool is_free(const void *terrain, int x, int y) {

@@ -4,8 +4,8 @@
 
 #include "journey/journeys.h"
 
-// For a unit at the mouth. It waits while the other end is crowded. Reserve an event first. False when out of
-// memory.
+// For a unit at the mouth. It waits while the other end is crowded or full, and gives up if it stays full.
+// Reserve the unit's events first. False when out of memory.
 bool link_set_off(struct journeys *journeys, int index);
 
 // Lands those whose time is up. False when out of memory; they then land later.

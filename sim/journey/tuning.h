@@ -127,4 +127,7 @@ static const float CROWDED_EXIT = 0.3f, EXIT_RADII = 3.0f;
 // Seconds that a queue waits for that, at most, before it lets the next one go.
 static const float LONGEST_LINK_WAIT = 1.0f;
 
+// Cells within which the exits of two links are taken to compete for the same free ground.
+static const float SHARED_EXIT_CELLS = 32.0f;
+
 #endif

@@ -61,4 +61,7 @@ enum {
     CHUNK_WORK = 100,         // and measuring the walks across a chunk
 };
 
+// Cells inside a deck's end, at most, at which a path that crosses it gets a point.
+static const float DECK_END_STEP = 0.25f;
+
 #endif

@@ -20,18 +20,42 @@ void whole_path_destroy(struct whole_path *whole, struct memory *memory) {
     array_free(memory, &whole->steps);
 }
 
+static struct place floor_at(const struct tracing *tracing, throng_vec2 point) {
+    return place_on_floor(tracing->walker.base, (struct place){point, tracing->at.level});
+}
+
+static bool add_point(struct tracing *tracing, struct place place) {
+    struct memory *memory = tracing->walker.base->memory;
+    return array_push(memory, &tracing->whole->points, place.point) &&
+           array_push(memory, &tracing->whole->steps, (throng_path_step){.level = place.level});
+}
+
+// A straight walk may pass over a whole bridge, so it gets a point just inside each end that it crosses.
+static bool add_deck_ends(struct tracing *tracing, throng_vec2 from, throng_vec2 to) {
+    int samples = tracing->at.level > 0 ? ceil_to_int(vec_distance(from, to) / DECK_END_STEP) : 0;
+    struct place last = floor_at(tracing, from);
+    for (int i = 1, added = 0; i <= samples; i++) {
+        struct place next =
+            floor_at(tracing, i < samples ? vec_between(from, to, (float)i / (float)samples) : to);
+        int upper = next.level > last.level ? i : i - 1;
+        if (next.level != last.level && upper > added && upper < samples) {
+            if (!add_point(tracing, upper == i ? next : last))
+                return false;
+            added = upper;
+        }
+        last = next;
+    }
+    return true;
+}
+
 // A leg over a deck's end starts where the last one ended.
 static bool add_points(struct tracing *tracing, const throng_path *leg) {
     struct whole_path *whole = tracing->whole;
     bool joins = whole->steps.count > 0 && array_end(&whole->steps)[-1].link.generation == 0;
-    for (int i = joins; i < leg->point_count; i++) {
-        struct place place =
-            place_on_floor(tracing->walker.base, (struct place){leg->points[i], tracing->at.level});
-        if (!array_push(tracing->walker.base->memory, &whole->points, place.point) ||
-            !array_push(tracing->walker.base->memory, &whole->steps,
-                        (throng_path_step){.level = place.level}))
+    for (int i = joins; i < leg->point_count; i++)
+        if ((i > 0 && !add_deck_ends(tracing, leg->points[i - 1], leg->points[i])) ||
+            !add_point(tracing, floor_at(tracing, leg->points[i])))
             return false;
-    }
     return true;
 }
 

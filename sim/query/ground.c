@@ -12,7 +12,7 @@ static const struct terrain *base_of(const throng_world *world) {
 
 static throng_result begin_query(const throng_world *world, const throng_path_query *query,
                                  const void *answer) {
-    if (!world || !answer || !query || !is_path_query(base_of(world), query))
+    if (!world || !answer || !query || path_query_problem(base_of(world), query))
         return THRONG_INVALID_ARGUMENT;
     return ground_refresh(world_ground(world)) ? THRONG_OK : THRONG_OUT_OF_MEMORY;
 }

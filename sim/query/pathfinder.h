@@ -10,11 +10,7 @@ struct throng_pathfinder {
     struct whole_path whole;
 };
 
-static inline bool is_path_query(const struct terrain *terrain, const throng_path_query *query) {
-    return is_zeroed(query->reserved, sizeof query->reserved) && point_valid(query->from) &&
-           point_valid(query->to) && in_range(query->radius, 0.0f, THRONG_MAX_RADIUS) &&
-           throng_planner_name(query->planner) && in_range(query->speed, 0.0f, THRONG_MAX_SPEED) &&
-           !walker_problem(query->walker) && terrain_has_class(terrain, query->walker.movement_class);
-}
+// Null, or a static sentence that names the field and its range.
+const char *path_query_problem(const struct terrain *terrain, const throng_path_query *query);
 
 #endif

@@ -33,9 +33,34 @@ throng_path_query throng_default_path_query(void) {
     return (throng_path_query){.planner = THRONG_PLANNER_AUTO};
 }
 
+const char *path_query_problem(const struct terrain *terrain, const throng_path_query *query) {
+    if (!point_valid(query->from) || !point_valid(query->to))
+        return "from and to must be finite points, within 1,000,000 cells";
+    if (!in_range(query->radius, 0.0f, THRONG_MAX_RADIUS))
+        return "radius must be from 0 to 8 cells";
+    if (!throng_planner_name(query->planner))
+        return "planner must be a throng_planner";
+    if (!in_range(query->speed, 0.0f, THRONG_MAX_SPEED))
+        return "speed must be from 0 to 1000 cells a second";
+    if (walker_problem(query->walker))
+        return walker_problem(query->walker);
+    if (!terrain_has_class(terrain, query->walker.movement_class))
+        return "the walker's movement class has not been set; apply THRONG_COMMAND_SET_CLASS first";
+    return reserved_problem(query);
+}
+
+const char *throng_query_problem(const throng_world *world, const throng_path_query *query) {
+    if (!world || !query)
+        return "the world or the query is null";
+    uint64_t host_mode = float_mode_enter();
+    const char *problem = path_query_problem(world_ground(world)->terrain, query);
+    float_mode_leave(host_mode);
+    return problem;
+}
+
 static throng_result find_path(throng_pathfinder *pathfinder, const throng_path_query *query,
                                throng_path *path) {
-    if (!is_path_query(world_ground(pathfinder->world)->terrain, query))
+    if (path_query_problem(world_ground(pathfinder->world)->terrain, query))
         return THRONG_INVALID_ARGUMENT;
     if (!ground_refresh(world_ground(pathfinder->world)))
         return THRONG_OUT_OF_MEMORY;

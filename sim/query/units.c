@@ -47,6 +47,23 @@ static throng_activity activity_of(const struct view *view, int row) {
     return activity == THRONG_ACTIVITY_MOVING ? travelling_activity(view, row) : activity;
 }
 
+// To the end of its order's present stage, at `next`. A straight line stands in until a route has been read,
+// but is no bound on one that takes a link.
+static float route_left(const struct view *view, int row, throng_vec2 next, bool staged) {
+    const struct unit *unit = unit_at(view->units, body_unit(view->crowd, row));
+    const struct course *course = course_at(view->courses, body_unit(view->crowd, row));
+    throng_vec2 position = body_position(view->crowd, row);
+    bool on_route = unit_is_under_way(unit) && (course->best_remaining < INFINITY || unit_has_place(unit));
+    float route = on_route ? body_remaining(view->crowd, row) : 0.0f;
+    if ((unit_is_under_way(unit) || unit->phase == PHASE_CROSSING) && unit->destination != NONE &&
+        destination_of(view, unit)->key.crosses) {
+        const struct hop *hop = &onward_of(view->destinations, unit->destination)->hops[0];
+        return on_route ? route : vec_distance(position, hop->passage.from.point) + hop->beyond;
+    }
+    return unit_has_place(unit) || (on_route && !staged) ? route
+                                                         : max_float(route, vec_distance(position, next));
+}
+
 static void read_order(const struct view *view, const struct unit *unit, int row, throng_unit_state *read) {
     const struct order *order = order_of(view, unit);
     struct target target;
@@ -63,12 +80,7 @@ static void read_order(const struct view *view, const struct unit *unit, int row
         read->goal = target_nearest(&target, read->position);
     bool staged = order->kind == THRONG_ORDER_MOVE;
     throng_vec2 next = staged ? order->stages.items[unit->stage].point : read->goal;
-    bool on_route = unit_is_under_way(unit) &&
-                    (course_at(view->courses, body_unit(view->crowd, row))->best_remaining < INFINITY ||
-                     unit_has_place(unit));
-    read->remaining =
-        max_float(on_route ? body_remaining(view->crowd, row) : 0.0f,
-                  unit_has_place(unit) || (on_route && !staged) ? 0.0f : vec_distance(read->position, next));
+    read->remaining = route_left(view, row, next, staged);
     read->remaining += staged ? order->stages.items[unit->stage].beyond : 0.0f;
 }
 

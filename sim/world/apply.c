@@ -80,17 +80,29 @@ throng_result throng_apply(throng_world *world, const throng_command *command, t
     return result;
 }
 
-throng_result throng_check_build(const throng_world *world, const throng_building_def *def) {
+static throng_result try_building(const throng_world *world, const throng_building_def *def,
+                                  throng_receipt *receipt) {
     uint64_t host_mode = float_mode_enter();
     throng_result result = THRONG_INVALID_ARGUMENT;
-    if (world && def && !building_def_problem(def)) {
+    receipt->problem = world && def ? building_def_problem(def) : "the world or the definition is null";
+    if (world && def && !receipt->problem) {
         struct view view = state_view(&world->state);
         struct building building = {0};
-        result = check_build(&view, &world->state.ground, def, &building, &(throng_receipt){0});
+        result = check_build(&view, &world->state.ground, def, &building, receipt);
         footprint_destroy(building.shape.polygon, view.terrain->memory);
     }
     float_mode_leave(host_mode);
     return result;
+}
+
+throng_result throng_check_build(const throng_world *world, const throng_building_def *def) {
+    return try_building(world, def, &(throng_receipt){0});
+}
+
+const char *throng_build_problem(const throng_world *world, const throng_building_def *def) {
+    throng_receipt receipt = {0};
+    throng_result result = try_building(world, def, &receipt);
+    return result == THRONG_OK || receipt.problem ? receipt.problem : throng_result_message(result);
 }
 
 void throng_observe_commands(throng_world *world, throng_command_observer *observer, void *context) {

@@ -431,7 +431,7 @@ static void step_marked(struct pair *pair, int ticks) {
     }
 }
 
-// Only the marked picture follows the events.
+// Only the marked picture follows the events. The other, as after a load, must still show the rider.
 static void a_unit_is_seen_to_set_off_cross_and_land(void **state) {
     struct pair *pair = *state;
     add_river(pair->world);
@@ -443,9 +443,10 @@ static void a_unit_is_seen_to_set_off_cross_and_land(void **state) {
     draw_in_focus(pair, (struct focus){0});
     assert_touched(pair, 0.01, 45, 16, 8, 8);
     step_marked(pair, 20);
-    draw_in_focus(pair, (struct focus){0});
-    assert_untouched(pair, 0, 0, 60, 40);
+    require(picture_draw(&pair->marked, pair->world));
     assert_touched(pair, 0.01, 60, 16, 8, 8);
+    draw_in_focus(pair, (struct focus){0});
+    assert_untouched(pair, 0, 0, STAGE_WIDTH, 40);
     step_marked(pair, 24);
     draw_in_focus(pair, (struct focus){0});
     assert_touched(pair, 0.01, 74, 16, 8, 8);

@@ -114,7 +114,7 @@ typedef enum throng_result {
     THRONG_STALE_ID,         ///< The unit, building, link or deck is gone, or never was.
     THRONG_OUT_OF_MEMORY,    ///< The allocator returned null.
     THRONG_OVER_LIMIT,       ///< One of the THRONG_MAX_* limits, or a planner's own, would be passed.
-    THRONG_NO_ROOM,          ///< The units do not fit where they were to go.
+    THRONG_NO_ROOM,          ///< The units do not fit, or cannot stand, where they were to be.
     THRONG_WOULD_CUT_OFF,    ///< The building would close a route that must stay open.
     THRONG_BUFFER_TOO_SMALL, ///< The output does not fit; the size that it needs was reported.
     THRONG_CORRUPT_DATA,     ///< The bytes are cut short, damaged or not Throng's.

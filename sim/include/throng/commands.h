@@ -126,7 +126,7 @@ typedef enum throng_refusal {
 
 /// A building, on the map itself. It may overlap walls and other buildings.
 typedef struct throng_building_def {
-    throng_rect rect;              ///< Wholly on the map.
+    throng_rect rect;              ///< Wholly on the map. Not used if there is a polygon.
     const throng_route *keep_open; ///< Refuse to build if one of these, open now, would close.
     int32_t keep_open_count;       ///< 0 to THRONG_MAX_POINTS.
     bool keep_units_connected;     ///< Refuse to build if a walker could no longer reach its goal.
@@ -323,6 +323,9 @@ THRONG_API throng_result throng_demolish(throng_world *world, throng_building_id
 
 /// The result that building would have, THRONG_WOULD_CUT_OFF for one, without building.
 THRONG_API throng_result throng_check_build(const throng_world *world, const throng_building_def *def);
+
+/// Why throng_check_build refuses: the sentence that a receipt would have, or null if it does not.
+THRONG_API const char *throng_build_problem(const throng_world *world, const throng_building_def *def);
 
 /// Sees each command that has succeeded. It may query the world, but not change it.
 typedef void throng_command_observer(void *context, const throng_command *command);

@@ -22,12 +22,12 @@ typedef struct throng_gate_def {
 /// A jump, a ladder or a portal. A route takes it if that is quicker.
 typedef struct throng_link_def {
     throng_vec2 from;     ///< Where units set off.
-    throng_vec2 to;       ///< They land on the free ground nearest to it.
+    throng_vec2 to;       ///< Another place. They land on the free ground nearest to it, or queue for some.
     int32_t from_level;   ///< Default 0.
     int32_t to_level;     ///< Default 0.
     float seconds;        ///< That a crossing takes, 0 to 3600. Default 0.
     float reach;          ///< Cells from an end to the edge of a unit that may set off, 0 to 64. Default 1.
-    uint32_t classes;     ///< Bit c lets movement class c take it. All by default.
+    uint32_t classes;     ///< Bit c lets movement class c take it. Not 0; all by default.
     bool both_ways;       ///< Default false.
     uint32_t reserved[8]; ///< Zero.
 } throng_link_def;

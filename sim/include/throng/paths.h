@@ -49,7 +49,7 @@ typedef struct throng_path_query {
 
 /// More about one point of a path.
 typedef struct throng_path_step {
-    int32_t level;       ///< That the point is on. Between two points, a walk may cross the end of a deck.
+    int32_t level; ///< That the point is on. A walk has a point just inside each deck's end that it crosses.
     throng_link_id link; ///< The link that leads from it to the next point, or zero for a walk.
 } throng_path_step;
 
@@ -78,6 +78,9 @@ THRONG_API void throng_destroy_pathfinder(throng_pathfinder *pathfinder);
 
 /// A query for a point's shortest path from (0, 0) to itself.
 THRONG_API throng_path_query throng_default_path_query(void);
+
+/// Why a query gives THRONG_INVALID_ARGUMENT: a static sentence that names the cause. Null if it is valid.
+THRONG_API const char *throng_query_problem(const throng_world *world, const throng_path_query *query);
 
 /// Plans a path. That there is none is an answer in `path->status`, and no error. Gives
 /// THRONG_OVER_LIMIT if the map has more corners than the planner takes.

@@ -111,7 +111,8 @@ typedef enum throng_event_kind {
     THRONG_EVENT_SET_OFF,      ///< The unit has begun to cross a link.
     THRONG_EVENT_LANDED, ///< It has come out at the other end. None comes for one that is hidden or removed
                          ///< first.
-    THRONG_EVENT_FELL    ///< Its deck is gone, and it has been put on the nearest ground below.
+    THRONG_EVENT_FELL    ///< Its deck is gone, or it can no longer stand on it: it is on the nearest ground
+                         ///< below.
 } throng_event_kind;
 
 /// Why an order ended.

@@ -233,6 +233,8 @@ static void edit_link(struct estate *estate, int index) {
     def.reach = (float)roll(estate, 3);
     def.classes = roll(estate, 2) ? UINT32_MAX : (uint32_t)roll(estate, 1 << ESTATE_KINDS);
     def.both_ways = roll(estate, 2);
+    if (def.classes == 0 || (vec_equal(def.from, def.to) && def.from_level == def.to_level))
+        return;
     throng_link_id id = apply(estate, (throng_command){THRONG_COMMAND_ADD_LINK, .add_link = def}).link;
     if (id.generation != 0) {
         estate->link_ids[id.index] = id;

@@ -12,7 +12,7 @@ enum {
 };
 
 static throng_world *world;
-static int events[THRONG_EVENT_FELL + 1], arrivals;
+static int events[THRONG_EVENT_FELL + 1], arrivals, blocked;
 
 static throng_result attempt(throng_command command, const char *cause) {
     throng_receipt receipt;
@@ -39,7 +39,7 @@ static int open_world(void **state) {
     ships.movement_class.costs[WATER] = 0;
     apply(ships);
     memset(events, 0, sizeof events);
-    arrivals = 0;
+    arrivals = blocked = 0;
     return 0;
 }
 
@@ -63,6 +63,8 @@ static void run(int ticks) {
             events[raised.items[i].kind]++;
             arrivals += raised.items[i].kind == THRONG_EVENT_ORDER_ENDED &&
                         raised.items[i].reason == THRONG_END_ARRIVED;
+            blocked += raised.items[i].kind == THRONG_EVENT_ORDER_ENDED &&
+                       raised.items[i].reason == THRONG_END_BLOCKED;
         }
     }
 }
@@ -358,6 +360,93 @@ static void a_link_is_taken_only_while_it_is_quicker(void **state) {
     assert_int_equal(events[THRONG_EVENT_LANDED], events[THRONG_EVENT_SET_OFF]);
 }
 
+static void raise_ladder(throng_vec2 foot, throng_vec2 top, float seconds) {
+    apply((throng_command){THRONG_COMMAND_ADD_LINK,
+                           .add_link = {foot, top, 0, 1, seconds, 1.0f, UINT32_MAX, .both_ways = true}});
+}
+
+static float closest_pair(const throng_unit_id *units, int count) {
+    float least = INFINITY;
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < i; j++) {
+            throng_unit_state a = unit_state(units[i]), b = unit_state(units[j]);
+            least = min_float(least, a.level == b.level ? vec_distance(a.position, b.position) : INFINITY);
+        }
+    return least;
+}
+
+// Sixteen discs fill 4 by 4 cells. The slower ladders have the whole army at their feet before anyone lands.
+static void an_army_queues_for_a_full_exit_and_then_gives_up(void **state) {
+    (void)state;
+    for (int round = 0; round < 4; round++) {
+        throng_unit_id army[60];
+        bool tower = round % 2;
+        float seconds = round < 2 ? 0.0f : 12.0f;
+        if (tower) {
+            raise_deck((throng_rect){30, 20, 4, 4}, 1, 0);
+            raise_ladder(vec(27.0f, 19.0f), vec(31.0f, 21.0f), seconds);
+            raise_ladder(vec(27.0f, 25.0f), vec(31.0f, 23.0f), seconds);
+        } else {
+            for (int side = 0; side < 2; side++) {
+                build((throng_rect){29, 19 + 5 * side, 6, 1}, 0);
+                build((throng_rect){29 + 5 * side, 19, 1, 6}, 0);
+            }
+            join(vec(27.0f, 22.0f), vec(32.0f, 22.0f), seconds);
+        }
+        muster(army, COUNT_OF(army), (throng_area){10.0f, 15.0f, 14.0f, 14.0f}, 0);
+        assert_ok(throng_order(world, army, COUNT_OF(army),
+                               &(throng_order_def){.to = {32.0f, 22.0f}, .level = tower}));
+        for (int tick = 0; events[THRONG_EVENT_ORDER_ENDED] < COUNT_OF(army); tick++, run(1))
+            require(tick < 2000);
+        run(20);
+        assert_between(events[THRONG_EVENT_LANDED], 9, 16);
+        assert_int_equal(blocked, COUNT_OF(army) - events[THRONG_EVENT_LANDED]);
+        assert_between(closest_pair(army, COUNT_OF(army)), 0.9, 2.0);
+        start_again();
+    }
+}
+
+static void an_army_passes_over_a_small_tower_by_slow_ladders(void **state) {
+    (void)state;
+    throng_unit_id army[40];
+    build((throng_rect){30, 0, 4, SIDE}, 0);
+    raise_deck((throng_rect){30, 20, 3, 3}, 1, 0);
+    raise_ladder(vec(27.0f, 22.0f), vec(30.5f, 21.5f), 20.0f);
+    raise_ladder(vec(37.0f, 22.0f), vec(32.5f, 21.5f), 1.0f);
+    muster(army, COUNT_OF(army), (throng_area){10.0f, 15.0f, 14.0f, 14.0f}, 0);
+    assert_ok(throng_move(world, army, COUNT_OF(army), vec(50.0f, 22.0f)));
+    run_until_arrived(COUNT_OF(army), 4000);
+}
+
+static void the_route_left_counts_a_link_by_its_time(void **state) {
+    (void)state;
+    join(vec(20.0f, 10.0f), vec(80.0f, 10.0f), 1.0f);
+    throng_unit_id unit = put(fighter(0.0f, 0), 10.0f, 10.0f, 0);
+    assert_ok(throng_move(world, &unit, 1, vec(90.0f, 10.0f)));
+    for (run(2); events[THRONG_EVENT_LANDED] == 0; run(1))
+        assert_near(unit_state(unit).remaining, (20.0f - unit_state(unit).position.x) + 4.0f + 10.0f, 2.5);
+}
+
+static void a_path_has_a_point_inside_each_end_of_a_bridge(void **state) {
+    (void)state;
+    throng_pathfinder *finder;
+    throng_path path;
+    flood((throng_rect){40, 0, 12, SIDE});
+    raise_deck((throng_rect){36, 30, 20, 6}, 1, BOTH_ENDS);
+    assert_ok(throng_create_pathfinder(world, &finder));
+    assert_ok(throng_find_path(finder, &(throng_path_query){{10.0f, 10.0f}, {80.0f, 10.0f}, .radius = 0.5f},
+                               &path));
+    int ends = 0;
+    for (int i = 1; i < path.point_count; i++) {
+        int rise = path.steps[i].level - path.steps[i - 1].level;
+        if (rise != 0)
+            assert_near(path.points[rise > 0 ? i : i - 1].x, rise > 0 ? 36.0 : 56.0, 0.26);
+        ends += rise != 0;
+    }
+    assert_int_equal(ends, 2);
+    throng_destroy_pathfinder(finder);
+}
+
 static int cross_both_ways(bool by_deck) {
     throng_unit_id armies[2][100];
     flood((throng_rect){40, 0, 16, SIDE});
@@ -443,8 +532,12 @@ static void bad_ground_is_refused_with_its_cause(void **state) {
          "cannot stand"},
         {{THRONG_COMMAND_SPAWN, .spawn = {{0.5f, .mass = 1.0f}, 1, .points = &sea}}, "cannot stand"},
         {{THRONG_COMMAND_SPAWN, .spawn = {{0.5f, .mass = 1.0f}, 1, &land, .level = 1}}, "no deck"},
-        {{THRONG_COMMAND_ADD_LINK, .add_link = {land, .to = {25.0f, 25.0f}}}, "`to` is in a wall"},
-        {{THRONG_COMMAND_ADD_LINK, .add_link = {land, sea, .from_level = 1}}, "`from` is on no deck"},
+        {{THRONG_COMMAND_BUILD, .build.polygon = bow_tie}, "polygon_count"},
+        {{THRONG_COMMAND_ADD_LINK, .add_link = {land, .to = sea}}, "classes"},
+        {{THRONG_COMMAND_ADD_LINK, .add_link = {land, land, .classes = 1}}, "different places"},
+        {{THRONG_COMMAND_ADD_LINK, .add_link = {land, {25.0f, 25.0f}, .classes = 1}}, "`to` is in a wall"},
+        {{THRONG_COMMAND_ADD_LINK, .add_link = {land, sea, .from_level = 1, .classes = 1}},
+         "`from` is on no deck"},
         {{THRONG_COMMAND_ADD_DECK, .add_deck = {{30, 22, 9, 4}, 1, .ends = BOTH_ENDS}}, "left end"},
         {{THRONG_COMMAND_ADD_DECK, .add_deck = {{40, 22, 9, 4}, 2, .ends = THRONG_SIDE_TOP}}, "top end"},
     };
@@ -452,6 +545,24 @@ static void bad_ground_is_refused_with_its_cause(void **state) {
         assert_int_equal(attempt(cases[i].command, cases[i].cause), THRONG_INVALID_ARGUMENT);
     assert_int_equal(attempt((throng_command){THRONG_COMMAND_REMOVE_DECK, .deck = {0, 1}}, "deck"),
                      THRONG_STALE_ID);
+}
+
+static void a_refused_check_or_query_can_say_why(void **state) {
+    (void)state;
+    const throng_vec2 bow_tie[] = {{1.0f, 1.0f}, {9.0f, 9.0f}, {9.0f, 1.0f}, {1.0f, 9.0f}};
+    throng_building_def def = {.polygon = bow_tie, .polygon_count = 4, .refusals = THRONG_REFUSE_UNITS};
+    assert_non_null(strstr(throng_build_problem(world, &def), "crosses"));
+    def.polygon_count = 3;
+    assert_null(throng_build_problem(world, &def));
+    put(fighter(0.0f, 0), 7.0f, 3.0f, 0);
+    assert_string_equal(throng_build_problem(world, &def), throng_result_message(THRONG_UNIT_IN_WAY));
+    throng_path_query query = {{5.0f, 5.0f}, .walker.movement_class = 9};
+    assert_non_null(strstr(throng_query_problem(world, &query), "class has not been set"));
+    query.walker.movement_class = SHIP;
+    assert_null(throng_query_problem(world, &query));
+    assert_non_null(
+        strstr(throng_result_message(throng_query_nearest(world, &query, &(throng_vec2){0}, NULL)), "stand"));
+    assert_true(throng_build_problem(NULL, NULL) && throng_query_problem(NULL, NULL));
 }
 
 #define IN_A_WORLD(test) cmocka_unit_test_setup_teardown(test, open_world, close_world)
@@ -469,11 +580,16 @@ int main(void) {
         cmocka_unit_test(keep_open_heeds_classes_gates_links_and_decks),
         IN_A_WORLD(a_crossing_takes_its_time_between_two_events),
         IN_A_WORLD(a_link_is_taken_only_while_it_is_quicker),
+        IN_A_WORLD(an_army_queues_for_a_full_exit_and_then_gives_up),
+        IN_A_WORLD(an_army_passes_over_a_small_tower_by_slow_ladders),
+        IN_A_WORLD(the_route_left_counts_a_link_by_its_time),
+        IN_A_WORLD(a_path_has_a_point_inside_each_end_of_a_bridge),
         IN_A_WORLD(crowds_cross_a_bridge_both_ways_as_they_would_a_ford),
         IN_A_WORLD(a_driven_unit_climbs_three_levels_and_falls_two),
         IN_A_WORLD(bows_reach_other_levels_and_spears_take_the_stair),
         IN_A_WORLD(the_nearest_of_some_areas_may_be_over_a_link),
         IN_A_WORLD(bad_ground_is_refused_with_its_cause),
+        IN_A_WORLD(a_refused_check_or_query_can_say_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

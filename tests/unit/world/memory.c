@@ -93,7 +93,7 @@ static void a_failed_command_changes_nothing(void **state) {
         {THRONG_COMMAND_BUILD,
          .build = {.polygon = triangle, .polygon_count = 3, .open_to = 2, .keep_units_connected = true}},
         {THRONG_COMMAND_ADD_DECK, .add_deck = {{12, 66, 20, 8}, 1, .ends = THRONG_SIDE_LEFT}},
-        {THRONG_COMMAND_ADD_LINK, .add_link = {{60.5f, 60.5f}, {25.5f, 70.5f}, .to_level = 1}},
+        {THRONG_COMMAND_ADD_LINK, .add_link = {{60.5f, 60.5f}, {25.5f, 70.5f}, .to_level = 1, .classes = 1}},
         {THRONG_COMMAND_REMOVE, 100, .units = units},
     };
     for (int i = 0; i < COUNT_OF(commands); i++) {
