@@ -18,6 +18,8 @@ static bool reserve(struct journeys *journeys, const struct selection *selection
         if (command->kind == THRONG_COMMAND_REMOVE || command->kind == THRONG_COMMAND_HIDE ||
             command->kind == THRONG_COMMAND_SET_VELOCITY)
             events += assignment_count(view, index);
+        if (command->kind == THRONG_COMMAND_TELEPORT)
+            events += unit_at(view->units, index)->phase == PHASE_CROSSING;
         if (command->kind == THRONG_COMMAND_SCALE_SPEED)
             layers |=
                 1u << body_layer(body_radius(view->crowd, row), scaled_stride(view, index, command->scale),
@@ -29,6 +31,21 @@ static bool reserve(struct journeys *journeys, const struct selection *selection
     return events <= INT32_MAX && events_reserve(journeys->events, journeys->memory, (int)events) &&
            crowd_reserve(journeys->crowd, command->kind == THRONG_COMMAND_TELEPORT ? selection->count : 0, 0,
                          layers);
+}
+
+// One who is crossing a link lands where it is put.
+static void teleport(struct journeys *journeys, int index, throng_vec2 point) {
+    if (unit_at(journeys->units, index)->phase == PHASE_CROSSING) {
+        struct crossing crossing = crossing_of(journeys->crossings, index);
+        throng_event event = event_about(&journeys->view, index, THRONG_EVENT_LANDED);
+        event.link = crossing.link;
+        event.checkpoint = crossing.backwards;
+        events_add(journeys->events, event);
+        phase_show(journeys, index, (struct place){point, 0});
+    } else {
+        crowd_teleport(journeys->crowd, index, point, 0);
+    }
+    phase_uproot(journeys, index);
 }
 
 static void knock(struct journeys *journeys, int index, throng_vec2 impulse) {
@@ -70,8 +87,7 @@ static void control(struct journeys *journeys, int index, const throng_command *
         phase_remove(journeys, index);
         break;
     case THRONG_COMMAND_TELEPORT:
-        crowd_teleport(journeys->crowd, index, command->vector, 0);
-        phase_uproot(journeys, index);
+        teleport(journeys, index, command->vector);
         break;
     case THRONG_COMMAND_IMPULSE:
         knock(journeys, index, command->vector);

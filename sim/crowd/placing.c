@@ -37,8 +37,8 @@ static struct grid densest_grid(throng_area area, float radius) {
 }
 
 // Fills `spots` with the grid's free points, up to THRONG_MAX_UNITS and a little more.
-static void lay_grid(struct layout *layout, const struct terrain *terrain, const struct spread *spread,
-                     const struct grid *grid) {
+static void lay_grid(struct layout *layout, const struct spread *spread, const struct grid *grid) {
+    const struct terrain *terrain = spread->terrain;
     layout->spots.count = 0;
     for (int row = 0; row < grid->rows && layout->spots.count <= THRONG_MAX_UNITS && !layout->failed; row++)
         for (int column = 0; column < grid->columns; column++) {
@@ -70,27 +70,36 @@ static bool add_occupant(void *context, int row) {
     return true;
 }
 
-// Tightens a square grid until enough of its points are free, and as a last resort packs a hexagonal one.
-static void lay_enough(struct layout *layout, const struct terrain *terrain, const struct spread *spread) {
+// Lays a grid in place of the best so far, unless it holds fewer. True if it holds them all.
+static bool try_grid(struct layout *layout, const struct spread *spread, struct grid grid,
+                     struct grid *best) {
+    int room = layout->spots.count;
+    lay_grid(layout, spread, &grid);
+    if (layout->spots.count < room)
+        lay_grid(layout, spread, best);
+    else
+        *best = grid;
+    return layout->spots.count >= spread->count;
+}
+
+// Tightens a square grid until enough of its points are free. Then it packs a hexagonal one, and as a last
+// resort rows that touch, which suit a narrow area.
+static void lay_enough(struct layout *layout, const struct spread *spread) {
     throng_area area = spread->area;
     float tightest = 2.0f * spread->radius * TIGHTEST;
     float spacing = max_float(sqrtf(area.width * area.height / (float)spread->count),
                               max_float(area.width, area.height) / (float)spread->count);
+    struct grid grid = {0};
     for (bool last = false; !last && !layout->failed;) {
         last = spacing <= tightest;
-        struct grid grid = square_grid(area, max_float(spacing, tightest), spread->radius);
-        lay_grid(layout, terrain, spread, &grid);
+        grid = square_grid(area, max_float(spacing, tightest), spread->radius);
+        lay_grid(layout, spread, &grid);
         if (layout->spots.count >= spread->count)
             return;
         spacing *= clamp_float(sqrtf((float)layout->spots.count / (float)spread->count), 0.5f, 0.99f);
     }
-    int square_room = layout->spots.count;
-    struct grid grid = densest_grid(area, spread->radius);
-    lay_grid(layout, terrain, spread, &grid);
-    if (layout->spots.count < square_room) {
-        grid = square_grid(area, tightest, spread->radius);
-        lay_grid(layout, terrain, spread, &grid);
-    }
+    if (!try_grid(layout, spread, densest_grid(area, spread->radius), &grid))
+        try_grid(layout, spread, square_grid(area, 2.0f * spread->radius * TOUCHING, spread->radius), &grid);
 }
 
 throng_result placing_spread(struct layout *layout, const struct crowd *crowd, const struct spread *spread,
@@ -100,7 +109,7 @@ throng_result placing_spread(struct layout *layout, const struct crowd *crowd, c
     crowd_visit(crowd, area_grow(spread->area, spread->radius), levels_of(spread->terrain, spread->flying),
                 add_occupant, &(struct occupants){layout, crowd});
     discs_index(layout, spread->radius, 0);
-    lay_enough(layout, spread->terrain, spread);
+    lay_enough(layout, spread);
     if (layout->failed)
         return THRONG_OUT_OF_MEMORY;
     *room = layout->spots.count;

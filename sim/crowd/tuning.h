@@ -222,6 +222,9 @@ static const float JITTER = 0.5f;
 // A hair over touching, in diameters, so that rounding makes no overlap.
 static const float TIGHTEST = 1.005f;
 
+// A hair under, so that rounding loses no row of an area that is a whole number of diameters across.
+static const float TOUCHING = 0.999999f;
+
 // Cells that an evicted body goes, at most, for the sake of unoccupied ground.
 static const float EVICTION_RANGE = 14.0f;
 

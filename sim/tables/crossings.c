@@ -45,6 +45,10 @@ bool crossings_have(const struct crossings *crossings, int unit) {
     return index < crossings->all.count && crossings->all.items[index].unit == unit;
 }
 
+struct crossing crossing_of(const struct crossings *crossings, int unit) {
+    return crossings->all.items[index_of(crossings, unit)];
+}
+
 uint64_t crossings_digest(const struct crossings *crossings) {
     uint64_t digest = 0;
     for (const struct crossing *crossing = crossings->all.items; crossing < array_end(&crossings->all);

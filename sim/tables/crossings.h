@@ -27,6 +27,10 @@ void crossings_remove(struct crossings *crossings, int unit);
 void crossings_count_down(struct crossings *crossings);
 
 bool crossings_have(const struct crossings *crossings, int unit);
+
+// The unit must be crossing.
+struct crossing crossing_of(const struct crossings *crossings, int unit);
+
 uint64_t crossings_digest(const struct crossings *crossings);
 void crossings_archive(struct crossings *crossings, const struct terrain *terrain, struct archive *archive,
                        int unit_limit);

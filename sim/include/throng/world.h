@@ -109,8 +109,8 @@ typedef enum throng_event_kind {
     THRONG_EVENT_IN_RANGE,     ///< The fighter stands with a target in range, which it did not have before.
     THRONG_EVENT_OUT_OF_RANGE, ///< It no longer does. Exactly one follows each THRONG_EVENT_IN_RANGE.
     THRONG_EVENT_SET_OFF,      ///< The unit has begun to cross a link.
-    THRONG_EVENT_LANDED, ///< It has come out at the other end. None comes for one that is hidden or removed
-                         ///< first.
+    THRONG_EVENT_LANDED, ///< It has come out at the other end, or where a teleport put it. None comes for one
+                         ///< that is hidden or removed first.
     THRONG_EVENT_FELL    ///< Its deck is gone, or it can no longer stand on it: it is on the nearest ground
                          ///< below.
 } throng_event_kind;

@@ -101,6 +101,26 @@ static void a_spawn_that_does_not_fit_says_how_many_would(void **state) {
     }
 }
 
+static void a_narrow_area_is_filled_in_rows(void **state) {
+    (void)state;
+    for (int turn = 0; turn < TURNS; turn++) {
+        struct arena *arena = arena_open(30, 30, turn);
+        arena_build(arena, 4, 0, 1, 30);
+        arena_build(arena, 7, 0, 1, 30);
+        throng_command command = {
+            THRONG_COMMAND_SPAWN,
+            .spawn = {SOLDIER, 41, .area = area_of_rect(arena_rect(arena, 5, 5, 2, 20))}};
+        throng_receipt receipt;
+        assert_int_equal(throng_apply(arena->world, &command, &receipt), THRONG_NO_ROOM);
+        assert_int_equal(receipt.unit_count, 40);
+        arena_spawn(arena, SOLDIER, turn % 2 ? 40 : 30, AREA(5, 5, 2, 20));
+        arena_run(arena, 8);
+        assert_near(arena->worst_overlap, 0.0, 0.0);
+        assert_int_equal(arena->evictions, 0);
+        arena_close(arena);
+    }
+}
+
 static void results_phases_and_parts_have_names_and_an_edit_changes_one_part(void **state) {
     (void)state;
     for (int result = THRONG_INVALID_ARGUMENT; result <= THRONG_UNSUPPORTED; result++)
@@ -146,6 +166,7 @@ int main(void) {
         cmocka_unit_test(bad_commands_are_refused_and_change_nothing),
         cmocka_unit_test(worlds_and_snapshots_report_their_errors),
         cmocka_unit_test(a_spawn_that_does_not_fit_says_how_many_would),
+        cmocka_unit_test(a_narrow_area_is_filled_in_rows),
         cmocka_unit_test(results_phases_and_parts_have_names_and_an_edit_changes_one_part),
         cmocka_unit_test(the_observer_sees_what_succeeds_and_user_data_follows_its_unit),
     };

@@ -343,6 +343,23 @@ static void a_crossing_takes_its_time_between_two_events(void **state) {
     assert_int_equal(unit_state(hunter).activity, THRONG_ACTIVITY_IN_RANGE);
 }
 
+static void a_teleport_ends_a_crossing_where_it_puts_the_unit(void **state) {
+    (void)state;
+    throng_link_id link = join(vec(15.0f, 10.0f), vec(80.0f, 10.0f), 2.0f);
+    throng_unit_id unit = put(fighter(0.0f, 0), 10.0f, 10.0f, 0);
+    assert_ok(throng_move(world, &unit, 1, vec(90.0f, 10.0f)));
+    for (int tick = 0; events[THRONG_EVENT_SET_OFF] == 0; tick++, run(1))
+        require(tick < 30);
+    apply((throng_command){THRONG_COMMAND_TELEPORT, 1, &unit, .vector = {90.0f, 40.0f}});
+    assert_int_not_equal(unit_state(unit).activity, THRONG_ACTIVITY_CROSSING);
+    run(1);
+    assert_int_equal(throng_get_events(world).items[0].kind, THRONG_EVENT_LANDED);
+    assert_int_equal(throng_get_events(world).items[0].link.generation, link.generation);
+    assert_between(vec_distance(unit_state(unit).position, vec(90.0f, 40.0f)), 0.0, 0.5);
+    run_until_arrived(1, 200);
+    assert_int_equal(events[THRONG_EVENT_LANDED], 1);
+}
+
 static void a_link_is_taken_only_while_it_is_quicker(void **state) {
     (void)state;
     throng_unit_id army[30];
@@ -579,6 +596,7 @@ int main(void) {
         IN_A_WORLD(the_check_before_building_says_what_is_in_the_way),
         cmocka_unit_test(keep_open_heeds_classes_gates_links_and_decks),
         IN_A_WORLD(a_crossing_takes_its_time_between_two_events),
+        IN_A_WORLD(a_teleport_ends_a_crossing_where_it_puts_the_unit),
         IN_A_WORLD(a_link_is_taken_only_while_it_is_quicker),
         IN_A_WORLD(an_army_queues_for_a_full_exit_and_then_gives_up),
         IN_A_WORLD(an_army_passes_over_a_small_tower_by_slow_ladders),
