@@ -24,31 +24,31 @@ static bool repeats(const struct view *view, struct repeat_check *check, struct 
                               vec_equal(unit->own_point, check->def->points[selected.listed_at]));
 }
 
-static throng_vec2 end_of(const struct order *order, throng_vec2 own_point, throng_vec2 otherwise) {
-    if (order->kind == THRONG_ORDER_MOVE)
-        return vec_add(order_last_point(order), own_point);
-    return order->kind == THRONG_ORDER_MOVE_EACH ? own_point : otherwise;
+// The last of a unit's orders that leads to a point. Its `order` is NONE if there is none.
+static struct assignment last_move(const struct view *view, const struct unit *unit) {
+    int entry = queue_summary(view->orders, unit->queue).last_move;
+    if (entry != NONE)
+        return *queued_at(view->orders, entry);
+    bool moves = unit->order != NONE && order_leads_to_point(order_of(view, unit));
+    return (struct assignment){moves ? unit->order : NONE, NONE, unit->own_point};
 }
 
 // Where a unit will be when it comes to a new order.
 static throng_vec2 starting_point(const struct view *view, int index, bool queued) {
-    const struct unit *unit = unit_at(view->units, index);
-    throng_vec2 point = position_of(view->crowd, index);
-    if (!queued || unit->order == NONE)
-        return point;
-    point = end_of(order_of(view, unit), unit->own_point, point);
-    for (int next = unit->queue; next != NONE; next = queued_at(view->orders, next)->next)
-        point = end_of(order_at(view->orders, queued_at(view->orders, next)->order),
-                       queued_at(view->orders, next)->own_point, point);
-    return nearest_in_area(point, area_round(vec(0.0f, 0.0f), 2.0f * THRONG_MAX_MAP_SIDE));
+    struct assignment last = last_move(view, unit_at(view->units, index));
+    if (!queued || last.order == NONE)
+        return position_of(view->crowd, index);
+    const struct order *order = order_at(view->orders, last.order);
+    throng_vec2 end =
+        order->kind == THRONG_ORDER_MOVE ? vec_add(order_last_point(order), last.own_point) : last.own_point;
+    return nearest_in_area(end, area_round(vec(0.0f, 0.0f), 2.0f * THRONG_MAX_MAP_SIDE));
 }
 
 static int starting_level(const struct view *view, int index, bool queued) {
     const struct unit *unit = unit_at(view->units, index);
-    int last = queued ? unit->order : NONE;
-    for (int next = unit->queue; queued && next != NONE; next = queued_at(view->orders, next)->next)
-        last = queued_at(view->orders, next)->order;
-    bool moves = last != NONE && order_at(view->orders, last)->kind <= THRONG_ORDER_MOVE_EACH;
+    int entry = queue_summary(view->orders, unit->queue).last;
+    int last = entry == NONE ? unit->order : queued_at(view->orders, entry)->order;
+    bool moves = queued && last != NONE && order_leads_to_point(order_at(view->orders, last));
     return moves ? order_at(view->orders, last)->level : body_level(view->crowd, row_of(view->crowd, index));
 }
 

@@ -41,20 +41,14 @@ void groups_note_speed(struct orders *orders, const struct unit *unit) {
         orders_forget_pace(orders, queued_at(orders, next)->order);
 }
 
-static bool has_order(const struct orders *orders, const struct unit *unit, int order) {
-    bool found = unit->order == order;
-    for (int next = unit->queue; next != NONE && !found; next = queued_at(orders, next)->next)
-        found = queued_at(orders, next)->order == order;
-    return found;
-}
-
 // Nobody waits for one who cannot move at all.
 static float slowest_stride(const struct view *view, int order) {
     const struct int_list *members = &order_at(view->orders, order)->members;
     float slowest = INFINITY;
     for (int i = 0; i < members->count; i++) {
         const struct unit *unit = unit_at(view->units, members->items[i]);
-        float stride = has_order(view->orders, unit, order) ? stride_of(view, unit) : 0.0f;
+        bool has_it = unit->order == order || queue_still_has(view->orders, unit->queue, order);
+        float stride = has_it ? stride_of(view, unit) : 0.0f;
         slowest = stride > 0.0f ? min_float(slowest, stride) : slowest;
     }
     return slowest;

@@ -174,7 +174,7 @@ bool marches_advance(struct journeys *journeys) {
     bool well = true;
     for (int i = 0; i < orders_limit(journeys->orders); i++) {
         const struct order *order = order_at(journeys->orders, i);
-        if (order->references > 0 && order_marches(order) && !order->march.deployed)
+        if (order->references > order->waiting && order_marches(order) && !order->march.deployed)
             well &= advance(journeys, i);
     }
     return well;

@@ -10,6 +10,7 @@ void orders_destroy(struct orders *orders, struct memory *memory) {
     }
     array_free(memory, &orders->all);
     array_free(memory, &orders->queued);
+    array_free(memory, &orders->summaries);
     array_free(memory, &orders->vacant);
     array_free(memory, &orders->vacant_queued);
 }
@@ -245,32 +246,59 @@ bool order_is_endless(const struct order *order) {
            order->kind == THRONG_ORDER_FOLLOW;
 }
 
+static const struct queue_summary NO_QUEUE = {0, NONE, NONE};
+
 bool queue_reserve(struct orders *orders, struct memory *memory, int more) {
-    return pool_reserve(memory, &orders->queued, &orders->vacant_queued, more);
+    return pool_reserve(memory, &orders->queued, &orders->vacant_queued, more) &&
+           array_reserve(memory, &orders->summaries, orders->queued.capacity);
+}
+
+static void count_in(struct orders *orders, struct queue_summary *summary, int entry) {
+    struct order *order = &orders->all.items[queued_at(orders, entry)->order];
+    order->waiting++;
+    summary->length++;
+    summary->last = entry;
+    if (order_leads_to_point(order))
+        summary->last_move = entry;
 }
 
 int queue_append(struct orders *orders, int queue, int order, throng_vec2 own_point) {
-    int *link = &queue;
-    while (*link != NONE)
-        link = &orders->queued.items[*link].next;
-    *link = pool_take(&orders->queued, &orders->vacant_queued);
-    orders->queued.items[*link] = (struct assignment){order, NONE, own_point};
+    struct queue_summary summary = queue_summary(orders, queue);
+    int entry = pool_take(&orders->queued, &orders->vacant_queued), first = queue == NONE ? entry : queue;
+    orders->queued.items[entry] = (struct assignment){order, NONE, own_point};
+    if (queue != NONE)
+        orders->queued.items[summary.last].next = entry;
+    count_in(orders, &summary, entry);
+    orders->summaries.items[first] = summary;
     orders_retain(orders, order);
-    return queue;
+    return first;
 }
 
 struct assignment queue_pop(struct orders *orders, int queue) {
     struct assignment first = orders->queued.items[queue];
+    struct queue_summary whole = queue_summary(orders, queue);
+    if (first.next != NONE)
+        orders->summaries.items[first.next] = (struct queue_summary){
+            whole.length - 1, whole.last, whole.last_move == queue ? NONE : whole.last_move};
+    orders->all.items[first.order].waiting--;
     orders->queued.items[queue] = (struct assignment){.order = NONE, .next = NONE};
     pool_give_back(&orders->vacant_queued, queue);
     return first;
 }
 
+struct queue_summary queue_summary(const struct orders *orders, int queue) {
+    return queue == NONE ? NO_QUEUE : orders->summaries.items[queue];
+}
+
 int queue_length(const struct orders *orders, int queue) {
-    int count = 0;
-    for (; queue != NONE; queue = queued_at(orders, queue)->next)
-        count++;
-    return count;
+    return queue_summary(orders, queue).length;
+}
+
+// Orders leave a queue only at its front, and in the order of their numbers, which wrap round.
+bool queue_still_has(const struct orders *orders, int queue, int order) {
+    return queue != NONE && order_at(orders, order)->waiting > 0 &&
+           order_at(orders, order)->number - order_at(orders, queued_at(orders, queue)->order)->number <=
+               INT32_MAX;
 }
 
 uint64_t orders_digest(const struct orders *orders) {
@@ -367,7 +395,7 @@ void orders_archive(struct orders *orders, struct memory *memory, struct archive
     }
     if (archive->reading)
         archive_allocated(archive, pool_reserve(memory, &orders->all, &orders->vacant, 0) &&
-                                       pool_reserve(memory, &orders->queued, &orders->vacant_queued, 0));
+                                       queue_reserve(orders, memory, 0));
 }
 
 void orders_archive_working(struct orders *orders, struct memory *memory, struct archive *archive,
@@ -390,7 +418,25 @@ void orders_archive_working(struct orders *orders, struct memory *memory, struct
     }
 }
 
+// A queue begins at each entry that no other leads to.
+static void summarise_queues(struct orders *orders) {
+    struct queue_summary *summaries = orders->summaries.items;
+    for (int i = 0; i < orders->queued.count; i++)
+        summaries[i].length = queued_at(orders, i)->order == NONE ? NONE : 0;
+    for (int i = 0; i < orders->queued.count; i++)
+        if (queued_at(orders, i)->order != NONE && queued_at(orders, i)->next != NONE)
+            summaries[queued_at(orders, i)->next].length = NONE;
+    for (int i = 0; i < orders->queued.count; i++) {
+        if (summaries[i].length != 0)
+            continue;
+        summaries[i] = NO_QUEUE;
+        for (int entry = i; entry != NONE; entry = queued_at(orders, entry)->next)
+            count_in(orders, &summaries[i], entry);
+    }
+}
+
 void orders_find_vacant(struct orders *orders) {
+    summarise_queues(orders);
     for (int i = 0; i < orders->all.count; i++)
         if (orders->all.items[i].references == 0)
             pool_give_back(&orders->vacant, i);

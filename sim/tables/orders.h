@@ -52,6 +52,7 @@ struct march {
 
 struct order {
     int references; // derived; 0 while the item is vacant
+    int waiting;    // derived: how many of those are in queues
     uint32_t number;
     int unit_count;         // that it was given to
     throng_order_kind kind; // a plain one
@@ -84,9 +85,17 @@ struct assignment {
     throng_vec2 own_point; // the unit's own goal, or its offset from the centre of the group
 };
 
+// What a queue's first entry knows of the whole, so that nothing has to walk it.
+struct queue_summary {
+    int length;
+    int last;
+    int last_move; // the last entry that leads to a point, or NONE
+};
+
 struct orders {
     ARRAY(struct order) all;
     ARRAY(struct assignment) queued;
+    ARRAY(struct queue_summary) summaries; // derived: by entry, with room for each; its count is unused
     struct heap vacant, vacant_queued;
     uint32_t issued;
     bool any_pace_stale; // derived; it may also be set for nothing
@@ -144,7 +153,11 @@ int queue_append(struct orders *orders, int queue, int order, throng_vec2 own_po
 
 // The reference passes to the caller, and the queue is then named by the entry's `next`.
 struct assignment queue_pop(struct orders *orders, int queue);
+struct queue_summary queue_summary(const struct orders *orders, int queue);
 int queue_length(const struct orders *orders, int queue);
+
+// Whether a queue still has an order, which must once have been given to its unit.
+bool queue_still_has(const struct orders *orders, int queue, int order);
 
 uint64_t orders_digest(const struct orders *orders);
 
@@ -180,6 +193,10 @@ static inline throng_vec2 order_last_point(const struct order *order) {
 static inline int order_level(const struct order *order, int stage) {
     return order->kind == THRONG_ORDER_PATROL && stage == order->stages.count - 1 ? order->start_level
                                                                                   : order->level;
+}
+
+static inline bool order_leads_to_point(const struct order *order) {
+    return order->kind == THRONG_ORDER_MOVE || order->kind == THRONG_ORDER_MOVE_EACH;
 }
 
 static inline bool order_has_ranks(const struct order *order) {
