@@ -28,30 +28,18 @@ static bool add_immovable(void *context, int row) {
     return true;
 }
 
-// How far another gathering reaches over this one's point; negative if the two have nothing to do with
-// each other. Small groups with goals of their own are left to stand as near as they were told to.
-static float encroachment(const struct destination *destination, const struct destination *other,
-                          int small_group) {
-    bool both_large = min_int(destination->members, other->members) > small_group;
-    if (other == destination || other->members == 0 ||
-        destination_levels(other) != destination_levels(destination) ||
-        !(both_large || other->key.tag == destination->key.tag))
-        return -1.0f;
-    float over = slots_open_radius(other->radius, slots_count(&other->slots)) -
-                 vec_distance(other->point, destination->point);
-    return over > -zone_radius(destination) ? max_float(over, 0.0f) : -1.0f;
-}
-
 // Other gatherings at or near the point keep the slots that they have, and this one goes round them.
 // Returns the radius that they fill.
 static float add_obstacles(struct layout *layout, const struct view *view,
                            const struct destination *destination) {
+    struct heap *others = &layout->spot_order;
+    layout->failed |= !destinations_find_neighbours(view->destinations, layout->memory, destination,
+                                                    view->settings->small_group, others);
     float taken = 0.0f;
-    for (int i = 0; i < destinations_limit(view->destinations); i++) {
-        const struct destination *other = destination_at(view->destinations, i);
-        float over = encroachment(destination, other, view->settings->small_group);
-        taken += square(max_float(over, 0.0f));
-        for (int slot = 0; over >= 0.0f && slot < slots_count(&other->slots); slot++)
+    for (int i = 0; i < others->count; i++) {
+        const struct destination *other = destination_at(view->destinations, (int)others->items[i]);
+        taken += square(max_float(reach_over(other, destination->point), 0.0f));
+        for (int slot = 0; slot < slots_count(&other->slots); slot++)
             if (slot_at(&other->slots, slot).owner != NOBODY || (!other->dissolved && other->travellers > 0))
                 discs_add(layout, slot_at(&other->slots, slot).place, other->radius * SLOT_SPACING);
     }

@@ -1,6 +1,7 @@
 #include "tables/destinations.h"
 
 #include "base/hash.h"
+#include "base/sort.h"
 #include "tables/tuning.h"
 #include "terrain/regions.h"
 
@@ -12,13 +13,15 @@ void destinations_destroy(struct destinations *destinations, struct memory *memo
     array_free(memory, &destinations->onwards);
     array_free(memory, &destinations->vacant);
     array_free(memory, &destinations->buckets);
+    sites_destroy(&destinations->sites, memory);
 }
 
 static int *bucket_of(const struct destinations *destinations, uint64_t tag) {
-    return &destinations->buckets.items[scramble(tag) % DESTINATION_BUCKETS];
+    return &destinations->buckets.items[scramble(tag) & (uint64_t)(destinations->buckets.count - 1)];
 }
 
-int destinations_first_with(const struct destinations *destinations, uint64_t tag) {
+// The first that may have this tag, or NONE; `next_in_bucket` leads to the rest, by rising index.
+static int first_with(const struct destinations *destinations, uint64_t tag) {
     return destinations->buckets.count > 0 ? *bucket_of(destinations, tag) : NONE;
 }
 
@@ -48,7 +51,7 @@ static bool suits(const struct destinations *destinations, int index, const stru
 
 int destinations_find(const struct destinations *destinations, const struct terrain *terrain,
                       const struct destination_def *def, int region) {
-    int index = destinations_first_with(destinations, def->key.tag);
+    int index = first_with(destinations, def->key.tag);
     for (; index != NONE; index = destinations->all.items[index].next_in_bucket)
         if (suits(destinations, index, def) &&
             (def->key.flying || region == NO_REGION ||
@@ -60,7 +63,7 @@ int destinations_find(const struct destinations *destinations, const struct terr
 float destinations_shared_radius(const struct destinations *destinations,
                                  const struct destination *destination) {
     float squared = 0.0f;
-    for (int i = destinations_first_with(destinations, destination->key.tag); i != NONE;
+    for (int i = first_with(destinations, destination->key.tag); i != NONE;
          i = destinations->all.items[i].next_in_bucket) {
         const struct destination *sibling = &destinations->all.items[i];
         if (sibling->key.tag == destination->key.tag && sibling->key.flying == destination->key.flying)
@@ -69,14 +72,65 @@ float destinations_shared_radius(const struct destinations *destinations,
     return sqrtf(squared);
 }
 
-static bool reserve(struct destinations *destinations, struct memory *memory, int more) {
-    if (!pool_reserve(memory, &destinations->all, &destinations->vacant, more) ||
-        !array_reserve(memory, &destinations->stamps, destinations->all.capacity) ||
-        !array_reserve(memory, &destinations->buckets, DESTINATION_BUCKETS))
+static bool is_neighbour(const struct destination *destination, const struct destination *other) {
+    return other != destination && destination_levels(other) == destination_levels(destination) &&
+           reach_over(other, destination->point) > -zone_radius(destination);
+}
+
+// Small groups with goals of their own are left to stand as near as they were told to.
+bool destinations_find_neighbours(const struct destinations *destinations, struct memory *memory,
+                                  const struct destination *destination, int small_group,
+                                  struct heap *found) {
+    found->count = 0;
+    if (destination->members > small_group &&
+        !sites_find(&destinations->sites, memory, destination->point, zone_radius(destination), found))
         return false;
-    while (destinations->buckets.count < DESTINATION_BUCKETS)
-        array_append(&destinations->buckets, NONE);
+    int near = found->count;
+    found->count = 0;
+    for (int i = 0; i < near; i++) {
+        const struct destination *other = destination_at(destinations, (int)found->items[i]);
+        if (other->members > small_group && other->key.tag != destination->key.tag &&
+            is_neighbour(destination, other))
+            array_append(found, found->items[i]);
+    }
+    for (int i = first_with(destinations, destination->key.tag); i != NONE;
+         i = destinations->all.items[i].next_in_bucket) {
+        const struct destination *other = destination_at(destinations, i);
+        if (other->key.tag == destination->key.tag && is_neighbour(destination, other) &&
+            !array_push(memory, found, (uint64_t)i))
+            return false;
+    }
+    sort_u64(found->items, found->count);
     return true;
+}
+
+static void note_slots(struct destinations *destinations, int index) {
+    const struct destination *destination = destination_at(destinations, index);
+    sites_set(&destinations->sites, index, destination->point,
+              slots_open_radius(destination->radius, slots_count(&destination->slots)));
+}
+
+static bool reserve_buckets(struct destinations *destinations, struct memory *memory, int limit) {
+    int count = max_int(destinations->buckets.count, 1);
+    while (count < limit)
+        count *= 2;
+    if (count == destinations->buckets.count)
+        return true;
+    if (!array_reserve(memory, &destinations->buckets, count))
+        return false;
+    for (destinations->buckets.count = 0; destinations->buckets.count < count;)
+        array_append(&destinations->buckets, NONE);
+    for (int i = destinations->all.count - 1; i >= 0; i--)
+        if (destinations->all.items[i].members > 0)
+            insert(destinations, i);
+    return true;
+}
+
+static bool reserve(struct destinations *destinations, struct memory *memory, int more) {
+    return pool_reserve(memory, &destinations->all, &destinations->vacant, more) &&
+           array_reserve(memory, &destinations->stamps, destinations->all.capacity) &&
+           reserve_buckets(destinations, memory, destinations->all.capacity) &&
+           sites_reserve(&destinations->sites, memory, destinations->all.count + more);
 }
 
 static bool reserve_onward(struct destinations *destinations, struct memory *memory, int limit) {
@@ -89,8 +143,7 @@ static bool reserve_onward(struct destinations *destinations, struct memory *mem
 
 // The legs of one way have one priority, so that those on either side of a passage are still group-mates.
 static int priority_for(struct destinations *destinations, const struct destination_def *def) {
-    int index =
-        def->key.crosses || def->expected > 0 ? destinations_first_with(destinations, def->key.tag) : NONE;
+    int index = def->key.crosses || def->expected > 0 ? first_with(destinations, def->key.tag) : NONE;
     for (; index != NONE; index = destinations->all.items[index].next_in_bucket) {
         const struct destination *other = &destinations->all.items[index];
         if (other->key.tag == def->key.tag && other->key.team == def->key.team &&
@@ -134,6 +187,7 @@ void destinations_remove_member(struct destinations *destinations, struct memory
     if (--destinations->all.items[index].members > 0)
         return;
     slots_clear(&destinations->all.items[index].slots, memory);
+    note_slots(destinations, index);
     *link_to(destinations, index) = destinations->all.items[index].next_in_bucket;
     pool_give_back(&destinations->vacant, index);
 }
@@ -213,15 +267,17 @@ bool destinations_lay_slots(struct destinations *destinations, int index, struct
     if (!slots_lay(&destinations->all.items[index].slots, layout, terrain, plan))
         return false;
     destinations->all.items[index].slots_planned = plan->count;
+    note_slots(destinations, index);
     return true;
 }
 
 int destinations_add_slot(struct destinations *destinations, struct memory *memory, int index,
                           throng_vec2 place) {
     struct destination *destination = &destinations->all.items[index];
-    return slots_add(&destination->slots, memory, place, destination->point)
-               ? slots_count(&destination->slots) - 1
-               : NONE;
+    if (!slots_add(&destination->slots, memory, place, destination->point))
+        return NONE;
+    note_slots(destinations, index);
+    return slots_count(&destination->slots) - 1;
 }
 
 void destinations_spoil_slots(struct destinations *destinations, int index) {
@@ -348,9 +404,12 @@ void destinations_archive(struct destinations *destinations, const struct terrai
 }
 
 void destinations_link(struct destinations *destinations) {
-    for (int i = destinations->all.count - 1; i >= 0; i--)
-        if (destinations->all.items[i].members > 0)
-            insert(destinations, i);
-        else
+    for (int i = destinations->all.count - 1; i >= 0; i--) {
+        if (destinations->all.items[i].members == 0) {
             pool_give_back(&destinations->vacant, i);
+            continue;
+        }
+        insert(destinations, i);
+        note_slots(destinations, i);
+    }
 }

@@ -9,6 +9,7 @@
 #include "crowd/slots.h"
 #include "flow/flow.h"
 #include "planners/itinerary.h"
+#include "tables/sites.h"
 
 #include <throng/paths.h>
 
@@ -81,25 +82,18 @@ struct destination_stamps {
     atomic_uint unsettled_tick; // when one at rest was last on its way back to its slot
 };
 
-enum {
-    DESTINATION_BUCKETS = 4096
-};
-
 struct destinations {
     ARRAY(struct destination) all;
     ARRAY(struct destination_stamps) stamps; // one for each
     ARRAY(struct onward) onwards;            // by destination, up to the last that has ever crossed
     struct heap vacant;
-    struct int_list buckets; // by tag
+    struct int_list buckets; // by tag: a power of two, and no fewer than the destinations
+    struct sites sites;      // the discs that their slots would fill on open ground
     int next_priority;
     uint32_t edit_tick; // when the ground last changed
 };
 
 void destinations_destroy(struct destinations *destinations, struct memory *memory);
-
-// The first of the destinations that may have this tag, or NONE; `next_in_bucket` leads to the rest,
-// by rising index.
-int destinations_first_with(const struct destinations *destinations, uint64_t tag);
 
 struct destination_def {
     struct destination_key key;
@@ -117,6 +111,11 @@ int destinations_find(const struct destinations *destinations, const struct terr
 // The radius of the disc that a gathering fills together with those of other sizes at its point.
 float destinations_shared_radius(const struct destinations *destinations,
                                  const struct destination *destination);
+
+// Lists, by rising index, the other gatherings whose slots one must go round: those of its tag and, if both
+// have more than `small_group` members, those that reach into its zone. False when out of memory.
+bool destinations_find_neighbours(const struct destinations *destinations, struct memory *memory,
+                                  const struct destination *destination, int small_group, struct heap *found);
 
 // Adds one, to which the caller must add a member at once. NONE when out of memory.
 int destinations_add(struct destinations *destinations, struct memory *memory,
@@ -219,6 +218,12 @@ static inline bool destination_has_slots(const struct destination *destination) 
 // The radius of the disc that its members will fill.
 static inline float zone_radius(const struct destination *destination) {
     return slots_open_radius(destination->radius, destination->members);
+}
+
+// How far the disc of its slots reaches beyond a point; negative if it falls short.
+static inline float reach_over(const struct destination *destination, throng_vec2 point) {
+    return slots_open_radius(destination->radius, slots_count(&destination->slots)) -
+           vec_distance(destination->point, point);
 }
 
 // Whether the units will stand where they were sent, as near as their size lets them.

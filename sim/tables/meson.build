@@ -10,6 +10,7 @@ sim_sources += files(
   'orders.c',
   'overlay.c',
   'paths.c',
+  'sites.c',
   'teams.c',
   'types.c',
   'unit_defs.c',

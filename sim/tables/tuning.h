@@ -5,6 +5,13 @@
 // A unit this many times smaller than a destination's radius would leave its slots too loose.
 static const float RADIUS_SPREAD = 1.12f;
 
+// Gatherings are listed by squares of so many cells: about an army's width. The pattern of squares repeats
+// after so many each way, which keeps the list small on any map.
+static const float SITE_SQUARE_SIDE = 16.0f;
+enum {
+    SITE_SQUARES = 64
+};
+
 // Cells that a short cut must be able to save to be worth a search.
 static const float LEAST_GAIN = 0.25f;
 
