@@ -229,6 +229,11 @@ typedef bool crowd_visitor(void *context, int row);
 void crowd_visit(const struct crowd *crowd, throng_area area, int levels, crowd_visitor *visit,
                  void *context);
 
+// The same, without those added or put down since the last sort, who all have to be looked at. False if
+// `visit` gave false.
+bool crowd_visit_sorted(const struct crowd *crowd, throng_area area, int levels, crowd_visitor *visit,
+                        void *context);
+
 uint64_t crowd_digest(const struct crowd *crowd);
 
 // When reading, `crowd` is fresh from crowd_create.

@@ -228,13 +228,20 @@ static bool visit_layer(const struct crowd *crowd, throng_area area, int layer, 
     return true;
 }
 
+bool crowd_visit_sorted(const struct crowd *crowd, throng_area area, int levels, crowd_visitor *visit,
+                        void *context) {
+    int first_layer = levels == THE_AIR ? SIZE_TIERS : 0;
+    for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
+        if (crowd->extent[layer] > 0.0f && !visit_layer(crowd, area, layer, levels, visit, context))
+            return false;
+    return true;
+}
+
 void crowd_visit(const struct crowd *crowd, throng_area area, int levels, crowd_visitor *visit,
                  void *context) {
     bool flying = levels == THE_AIR;
-    int first_layer = flying ? SIZE_TIERS : 0;
-    for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
-        if (crowd->extent[layer] > 0.0f && !visit_layer(crowd, area, layer, levels, visit, context))
-            return;
+    if (!crowd_visit_sorted(crowd, area, levels, visit, context))
+        return;
     area = area_grow(area, THRONG_MAX_RADIUS);
     for (int row = crowd->sorted_count; row < crowd->count; row++) {
         throng_vec2 position = body_position(crowd, row);
