@@ -88,6 +88,18 @@ bool memory_grow(struct memory *memory, void *items, int *capacity, int needed, 
     return true;
 }
 
+bool memory_copy_items(struct memory *memory, void *items, int *count, int *capacity, const void *source,
+                       int source_count, size_t item_size) {
+    if (!memory_reserve(memory, items, capacity, source_count, item_size))
+        return false;
+    void *block;
+    memcpy(&block, items, sizeof block);
+    if (source_count > 0)
+        memcpy(block, source, (size_t)source_count * item_size);
+    *count = source_count;
+    return true;
+}
+
 bool is_zeroed(const void *bytes, size_t size) {
     const uint8_t *byte = bytes;
     return size == 0 || (byte[0] == 0 && memcmp(byte, byte + 1, size - 1) == 0);

@@ -28,6 +28,10 @@ static inline bool memory_reserve(struct memory *memory, void *items, int *capac
     return needed <= *capacity || memory_grow(memory, items, capacity, needed, item_size);
 }
 
+// Makes one array hold what another does. False, with no change, when out of memory.
+bool memory_copy_items(struct memory *memory, void *items, int *count, int *capacity, const void *source,
+                       int source_count, size_t item_size);
+
 bool is_zeroed(const void *bytes, size_t size);
 
 // Null, or the sentence that says that a public definition's `reserved` is not zero.
@@ -57,6 +61,10 @@ bool is_zeroed(const void *bytes, size_t size);
 // Appends, or gives false.
 #define array_push(memory, array, ...)                                                                       \
     (array_reserve(memory, array, (array)->count + 1) && (array_append(array, __VA_ARGS__), true))
+
+#define array_copy(memory, array, source)                                                                    \
+    memory_copy_items(memory, &(array)->items, &(array)->count, &(array)->capacity, (source)->items,         \
+                      (source)->count, sizeof *(array)->items)
 
 #define array_free(memory, array)                                                                            \
     (memory_free(memory, (array)->items), (array)->items = NULL,                                             \

@@ -34,6 +34,11 @@ static int plane_count(bool flyers, int upper_levels) {
     return upper_levels > 0 ? 2 + upper_levels : 1 + flyers;
 }
 
+static void forget_districts(struct traffic *traffic) {
+    for (int i = 0, count = 2 * traffic->districts_wide * traffic->districts_high; i < count; i++)
+        traffic->districts[i] = MIXED_DISTRICT;
+}
+
 static bool reserve_planes(struct traffic *traffic, const struct crowd *crowd, int planes) {
     struct traffic grown = {.width = (crowd->terrain->width + STRIP_HEIGHT - 1) / STRIP_HEIGHT,
                             .height = crowd->strips_high,
@@ -53,8 +58,7 @@ static bool reserve_planes(struct traffic *traffic, const struct crowd *crowd, i
         traffic_destroy(&grown, crowd->memory);
         return false;
     }
-    for (int i = 0; i < 2 * grown.districts_wide * grown.districts_high; i++)
-        grown.districts[i] = MIXED_DISTRICT;
+    forget_districts(&grown);
     if (traffic->row_count > 0) {
         memcpy(grown.cells, traffic->cells,
                (size_t)traffic->row_count * (size_t)grown.width * sizeof *grown.cells);
@@ -83,6 +87,22 @@ void traffic_destroy(struct traffic *traffic, struct memory *memory) {
     memory_free(memory, traffic->districts);
 }
 
+// A stretch is as wide as a district.
+_Static_assert(THRONG_MAX_MAP_SIDE <= 64 * DISTRICT_SIDE * STRIP_HEIGHT, "a row's stretches must fit a word");
+
+struct traffic_stretch traffic_first_stretch(const struct traffic *traffic, uint64_t bits) {
+    int first = lowest_bit(bits) * DISTRICT_SIDE;
+    return (struct traffic_stretch){first, min_int(first + DISTRICT_SIDE, traffic->width)};
+}
+
+static void clear_row(struct traffic *traffic, int index) {
+    for (uint64_t *bits = &traffic->rows[index]; *bits != 0; *bits &= *bits - 1) {
+        struct traffic_stretch stretch = traffic_first_stretch(traffic, *bits);
+        memset(traffic->cells + index * traffic->width + stretch.first, 0,
+               (size_t)(stretch.end - stretch.first) * sizeof *traffic->cells);
+    }
+}
+
 static int16_t add_saturating(int16_t sum, float term) {
     return (int16_t)clamp_float((float)sum + term, -INT16_MAX, INT16_MAX);
 }
@@ -90,7 +110,6 @@ static int16_t add_saturating(int16_t sum, float term) {
 static void count_strip(struct traffic *traffic, const struct crowd *crowd, int index, int strip,
                         int32_t *districts) {
     const struct bodies *bodies = &crowd->bodies;
-    struct traffic_row *span = &traffic->rows[index];
     struct traffic_cell *cells = traffic->cells + index * traffic->width;
     int level = max_int(index / traffic->height - FLYERS_PLANE, 0);
     const float cover_of_disc = PI * TRAFFIC_COVER_STEPS / (float)(STRIP_HEIGHT * STRIP_HEIGHT);
@@ -107,8 +126,7 @@ static void count_strip(struct traffic *traffic, const struct crowd *crowd, int 
         int32_t *district = &districts[x / DISTRICT_SIDE];
         *district = *district == EMPTY_DISTRICT || *district == cells[x].priority ? cells[x].priority
                                                                                   : MIXED_DISTRICT;
-        span->first = min_int(span->first, x);
-        span->end = max_int(span->end, x + 1);
+        traffic->rows[index] |= (uint64_t)1 << x / DISTRICT_SIDE;
     }
 }
 
@@ -118,16 +136,12 @@ struct survey {
 };
 
 static void survey_row(struct traffic *traffic, const struct crowd *crowd, int index, int32_t *districts) {
-    struct traffic_row *span = &traffic->rows[index];
-    memset(traffic->cells + index * traffic->width + span->first, 0,
-           (size_t)(span->end - span->first) * sizeof *traffic->cells);
-    *span = (struct traffic_row){traffic->width, 0};
+    clear_row(traffic, index);
     int first_layer = index / traffic->height == FLYERS_PLANE ? SIZE_TIERS : 0;
     for (int layer = first_layer; layer < first_layer + SIZE_TIERS; layer++)
         if (crowd->extent[layer] > 0.0f)
             count_strip(traffic, crowd, index, layer * crowd->strips_high + index % traffic->height,
                         districts);
-    span->first = min_int(span->first, span->end);
 }
 
 // Walkers and flyers share the districts.
@@ -310,6 +324,21 @@ bool traffic_is_oncoming(const struct traffic *traffic, const struct lookout *lo
     return false;
 }
 
+static void clear(struct traffic *traffic) {
+    for (int index = 0; index < traffic->row_count; index++)
+        clear_row(traffic, index);
+    forget_districts(traffic);
+}
+
+static void archive_row(struct traffic *traffic, int index, struct archive *archive) {
+    archive_require(archive, traffic->rows[index] >> (traffic->districts_wide - 1) <= 1);
+    for (uint64_t bits = traffic->rows[index]; bits != 0 && archive_ok(archive); bits &= bits - 1) {
+        struct traffic_stretch stretch = traffic_first_stretch(traffic, bits);
+        archive_words(archive, traffic->cells + index * traffic->width + stretch.first,
+                      2 * (size_t)(stretch.end - stretch.first));
+    }
+}
+
 void traffic_archive(struct traffic *traffic, const struct crowd *crowd, struct archive *archive) {
     bool flyers = false;
     for (int layer = SIZE_TIERS; layer < LAYER_COUNT; layer++)
@@ -319,11 +348,11 @@ void traffic_archive(struct traffic *traffic, const struct crowd *crowd, struct 
     if (archive->reading &&
         !archive_allocated(archive, archive_ok(archive) && reserve_planes(traffic, crowd, planes)))
         return;
-    for (int index = 0; index < planes * traffic->height; index++) {
-        struct traffic_row *span = &traffic->rows[index];
-        archive_int(archive, &span->first, 0, traffic->width);
-        archive_int(archive, &span->end, span->first, traffic->width);
-        archive_words(archive, traffic->cells + index * traffic->width + span->first,
-                      2 * (size_t)(span->end - span->first));
-    }
+    if (archive->reading)
+        clear(traffic);
+    int count = planes * traffic->height;
+    archive_bytes(archive, traffic->rows, (size_t)count * sizeof *traffic->rows);
+    for (int index = 0; index < count; index++)
+        if (traffic->rows[index] != 0)
+            archive_row(traffic, index, archive);
 }

@@ -18,16 +18,11 @@ struct traffic_cell {
 // The cover of a full cell.
 static const float TRAFFIC_COVER_STEPS = 128.0f;
 
-// The cells of a row outside `first` to `end` are empty.
-struct traffic_row {
-    int first, end;
-};
-
 // Walkers' rows, then flyers', then those of each level of decks. It is a moment old, so it is state, and is
 // saved.
 struct traffic {
     struct traffic_cell *cells;
-    struct traffic_row *rows;
+    uint64_t *rows;     // a bit for each stretch of the row that is not empty
     int32_t *districts; // for each square of 32 of those cells: no bodies, one priority, or several. Then
                         // the same for each with its neighbours. Only a short cut.
     int districts_wide, districts_high;
@@ -35,6 +30,14 @@ struct traffic {
     int row_count;
     int upper_levels; // the most that there have been
 };
+
+// Columns of one row, up to just before `end`.
+struct traffic_stretch {
+    int first, end;
+};
+
+// That of the lowest of a row's bits.
+struct traffic_stretch traffic_first_stretch(const struct traffic *traffic, uint64_t bits);
 
 // Makes room for walkers, or for flyers too. False when out of memory.
 bool traffic_reserve(struct traffic *traffic, const struct crowd *crowd, bool flyers);
@@ -73,7 +76,7 @@ bool traffic_has_strangers(const struct traffic *traffic, const struct lookout *
 
 throng_vec2 traffic_swerved(throng_vec2 heading, int swerve);
 
-// When reading, `traffic` is all zero.
+// Reading replaces what `traffic` holds, and allocates only for planes that it lacks.
 void traffic_archive(struct traffic *traffic, const struct crowd *crowd, struct archive *archive);
 
 #endif

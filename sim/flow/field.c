@@ -14,25 +14,34 @@ union block {
     union block *next_free;
 };
 
-static void add_slab(struct tile_pool *pool) {
+static bool add_slab(struct tile_pool *pool) {
     if (!array_reserve(pool->memory, &pool->slabs, pool->slabs.count + 1))
-        return;
+        return false;
     union block *slab = memory_allocate_dirty(pool->memory, SLAB_BLOCKS, sizeof *slab);
     if (!slab)
-        return;
+        return false;
     array_append(&pool->slabs, slab);
     for (int i = 0; i < SLAB_BLOCKS; i++)
-        slab[i].next_free = i + 1 < SLAB_BLOCKS ? &slab[i + 1] : NULL;
+        slab[i].next_free = i + 1 < SLAB_BLOCKS ? &slab[i + 1] : pool->free;
     pool->free = slab;
+    pool->free_count += SLAB_BLOCKS;
+    return true;
+}
+
+bool tile_pool_reserve(struct tile_pool *pool, int blocks) {
+    while (pool->free_count < blocks)
+        if (!add_slab(pool))
+            return false;
+    return true;
 }
 
 static void *take_block(struct tile_pool *pool) {
     lock_acquire(&pool->lock);
-    if (!pool->free)
-        add_slab(pool);
-    union block *block = pool->free;
-    if (block)
+    union block *block = tile_pool_reserve(pool, 1) ? pool->free : NULL;
+    if (block) {
         pool->free = block->next_free;
+        pool->free_count--;
+    }
     lock_release(&pool->lock);
     return block;
 }
@@ -42,6 +51,7 @@ static void return_block(struct tile_pool *pool, void *taken) {
     lock_acquire(&pool->lock);
     block->next_free = pool->free;
     pool->free = block;
+    pool->free_count++;
     lock_release(&pool->lock);
 }
 
@@ -53,6 +63,10 @@ void tile_pool_free(struct tile_pool *pool) {
 
 static int page_count(const struct field *field) {
     return field->pages_wide * ((field->terrain->chunks_high + PAGE_ROWS - 1) / PAGE_ROWS);
+}
+
+int field_most_blocks(const struct field *field, int tiles) {
+    return tiles + min_int(tiles, page_count(field));
 }
 
 struct field *field_create(const struct terrain *terrain, struct tile_pool *pool) {
@@ -125,13 +139,16 @@ void field_close(struct field *field) {
                             .goals = field->goals,
                             .tiles = field->tiles,
                             .queue = field->queue,
-                            .pool = field->pool};
+                            .pool = field->pool,
+                            .copy = field->copy,
+                            .changed = true};
 }
 
 void tile_clear(struct tile *tile) {
     for (int cell = 0; cell < CHUNK_CELLS; cell++)
         tile->values[cell] = FLOW_FAR;
     tile->blank = true;
+    tile->copy = NULL;
 }
 
 // Null when out of memory.
@@ -147,6 +164,7 @@ static struct tile **page_entry(struct field *field, int column, int row) {
 }
 
 struct tile *field_ensure_tile(struct field *field, int column, int row) {
+    field->changed = true;
     struct tile **entry = page_entry(field, column, row);
     if (!entry || *entry)
         return entry ? *entry : NULL;
@@ -163,6 +181,7 @@ struct tile *field_ensure_tile(struct field *field, int column, int row) {
 }
 
 void field_trim_to_corridor(struct field *field) {
+    field->changed = true;
     int kept = 0;
     for (int i = 0; i < field->tiles.count; i++) {
         struct tile *tile = field->tiles.items[i];
@@ -180,6 +199,7 @@ void field_trim_to_corridor(struct field *field) {
 }
 
 bool field_enqueue(struct field *field, struct tile *tile, float key) {
+    field->changed = true;
     if (key >= tile->key)
         return false;
     field->queued += tile->key == FLOW_FAR;
@@ -188,8 +208,10 @@ bool field_enqueue(struct field *field, struct tile *tile, float key) {
 }
 
 void field_dequeue(struct field *field, struct tile *tile) {
+    field->changed = true;
     field->queued -= tile->key < FLOW_FAR;
     tile->key = FLOW_FAR;
+    tile->copy = NULL;
 }
 
 static struct tile *tile_in_repair_reach(const struct field *field, const struct tile *tile, int index) {
@@ -198,6 +220,7 @@ static struct tile *tile_in_repair_reach(const struct field *field, const struct
 }
 
 void field_defer_repair(struct field *field, struct tile *tile, int ticks) {
+    field->changed = true;
     tile->deferred = true;
     field->repair_wait = field->repair_wait > 0 ? field->repair_wait : ticks;
     for (int i = 0; i < REPAIR_SIDE * REPAIR_SIDE; i++) {
@@ -218,6 +241,7 @@ static void make_dirty(struct field *field, struct tile *tile, int depth) {
 }
 
 void field_start_deferred_repairs(struct field *field, bool all) {
+    field->changed = true;
     for (int i = 0; i < field->tiles.count; i++) {
         struct tile *tile = field->tiles.items[i];
         for (int near = 0; tile->reached && near < REPAIR_SIDE * REPAIR_SIDE; near++)
@@ -240,7 +264,7 @@ void field_begin_replan(struct field *field, int ticks) {
     field->replan_wait = field->replanning ? min_int(field->replan_wait, ticks) : ticks;
     if (field->replanning)
         return;
-    field->replanning = true;
+    field->replanning = field->changed = true;
     for (int i = 0; i < field->tiles.count; i++)
         if (!field->tiles.items[i]->fresh)
             field->tiles.items[i]->asked = (struct node_set){{0}};

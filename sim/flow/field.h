@@ -1,5 +1,8 @@
 // One field: its goals, and a tile of values for each chunk of its corridor. Everything here but the
 // pages and the queue is state. Only one thread works on a field at a time.
+//
+// Restore points share what has not changed. So whatever writes to a tile must set its field's `changed`, as
+// all the functions here do, or stir its digest; and whatever writes its values must dequeue it.
 #ifndef THRONG_FLOW_FIELD_H
 #define THRONG_FLOW_FIELD_H
 
@@ -14,13 +17,14 @@ enum {
 
 struct tile {
     _Alignas(64) float values[CHUNK_CELLS];
-    struct node_set planes;  // squares of four nodes where the slope is all that a sample needs
-    struct node_set asked;   // the nodes that flow_cover has named since the last replan
-    throng_vec2 aim;         // the next bend of the coarse route
-    float rest;              // the cost of the coarse route from there on
-    float key;               // its place in the queue, least first; FLOW_FAR while it is not in it
-    float risen;             // how far edits have raised its borders since the last search
-    float drift[SIDE_COUNT]; // change along each side that the tile there has not been told of
+    struct node_set planes;   // squares of four nodes where the slope is all that a sample needs
+    struct node_set asked;    // the nodes that flow_cover has named since the last replan
+    struct values_copy *copy; // of its values as they are, or null; its field's `copy` holds it
+    throng_vec2 aim;          // the next bend of the coarse route
+    float rest;               // the cost of the coarse route from there on
+    float key;                // its place in the queue, least first; FLOW_FAR while it is not in it
+    float risen;              // how far edits have raised its borders since the last search
+    float drift[SIDE_COUNT];  // change along each side that the tile there has not been told of
     int column, row;
     bool blank;         // all its values are FLOW_FAR
     bool reset;         // values may have to rise, so its next solve starts from nothing
@@ -44,6 +48,7 @@ struct tile_pool {
     struct memory *memory;
     struct lock lock;
     union block *free;
+    int free_count;
     ARRAY(union block *) slabs;
 };
 
@@ -77,9 +82,17 @@ struct field {
     ARRAY(struct tile *) tiles;
     struct heap queue; // rebuilt for each turn
     struct tile_pool *pool;
+    struct field_copy *copy; // the latest, for restore points; or null
+    bool changed;            // its tiles may have since then
 };
 
 void tile_pool_free(struct tile_pool *pool);
+
+// Makes sure of so many tiles and pages. Not for use in tasks. False when out of memory.
+bool tile_pool_reserve(struct tile_pool *pool, int blocks);
+
+// The most that a field takes from its pool for so many more tiles.
+int field_most_blocks(const struct field *field, int tiles);
 
 // A closed field. Null when out of memory.
 struct field *field_create(const struct terrain *terrain, struct tile_pool *pool);

@@ -7,6 +7,7 @@ sim_sources += files(
   'field.c',
   'flow.c',
   'flow_archive.c',
+  'flow_copy.c',
   'goals.c',
   'routes.c',
   'sample.c',

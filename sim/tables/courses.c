@@ -6,6 +6,10 @@ void courses_destroy(struct courses *courses, struct memory *memory) {
     array_free(memory, &courses->all);
 }
 
+bool courses_copy(struct courses *courses, const struct courses *source, struct memory *memory) {
+    return array_copy(memory, &courses->all, &source->all);
+}
+
 bool courses_reserve(struct courses *courses, struct memory *memory, int unit_limit) {
     return array_reserve(memory, &courses->all, unit_limit);
 }

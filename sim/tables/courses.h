@@ -53,6 +53,10 @@ struct courses {
 };
 
 void courses_destroy(struct courses *courses, struct memory *memory);
+
+// For restore points. False when out of memory.
+bool courses_copy(struct courses *courses, const struct courses *source, struct memory *memory);
+
 bool courses_reserve(struct courses *courses, struct memory *memory, int unit_limit);
 
 // Gives a new unit a blank course. Needs a courses_reserve.

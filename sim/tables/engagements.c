@@ -6,6 +6,11 @@ void engagements_destroy(struct engagements *engagements, struct memory *memory)
     array_free(memory, &engagements->all);
 }
 
+bool engagements_copy(struct engagements *engagements, const struct engagements *source,
+                      struct memory *memory) {
+    return array_copy(memory, &engagements->all, &source->all);
+}
+
 bool engagements_cover(struct engagements *engagements, struct memory *memory, int unit_limit) {
     if (!array_reserve(memory, &engagements->all, unit_limit))
         return false;

@@ -52,6 +52,10 @@ struct engagements {
 
 void engagements_destroy(struct engagements *engagements, struct memory *memory);
 
+// For restore points. False when out of memory.
+bool engagements_copy(struct engagements *engagements, const struct engagements *source,
+                      struct memory *memory);
+
 // Gives each unit below the limit one, blank if it had none. False when out of memory.
 bool engagements_cover(struct engagements *engagements, struct memory *memory, int unit_limit);
 

@@ -2,16 +2,19 @@
 
 #include "tables/tuning.h"
 
+#include <float.h>
+
 bool overlay_create(struct overlay *overlay, const struct terrain *terrain) {
     int count = terrain->chunks_wide * terrain->chunks_high;
     *overlay = (struct overlay){
         .directions = {memory_allocate(terrain->memory, (size_t)count, sizeof(struct flow_traffic)), count,
                        count}};
-    return overlay->directions.items != NULL;
+    return overlay->directions.items && array_reserve(terrain->memory, &overlay->trodden, count);
 }
 
 void overlay_destroy(struct overlay *overlay, struct memory *memory) {
     array_free(memory, &overlay->directions);
+    array_free(memory, &overlay->trodden);
     array_free(memory, &overlay->blockers);
 }
 
@@ -51,27 +54,45 @@ static void add_stretch(struct flow_traffic *chunk, const struct traffic_cell *c
                                      weight * (float)moving_cover / (float)speed);
 }
 
+static void fade(struct overlay *overlay, float kept) {
+    struct int_list *trodden = &overlay->trodden;
+    int count = 0;
+    for (int i = 0; i < trodden->count; i++) {
+        struct flow_traffic *chunk = &overlay->directions.items[trodden->items[i]];
+        bool stays = chunk->density > FAINTEST_TRAFFIC && kept > 0.0f;
+        *chunk = stays ? (struct flow_traffic){chunk->density * kept, vec_scale(chunk->push, kept)}
+                       : (struct flow_traffic){0};
+        trodden->items[count] = trodden->items[i];
+        count += stays;
+    }
+    trodden->count = count;
+}
+
+enum {
+    CELLS_ALONG_CHUNK = CHUNK_SIDE / STRIP_HEIGHT
+};
+
+static void record_stretch(struct overlay *overlay, const struct traffic_cell *row,
+                           struct traffic_stretch stretch, int first_chunk, float weight) {
+    for (int x = stretch.first; x < stretch.end; x += CELLS_ALONG_CHUNK) {
+        int index = first_chunk + x / CELLS_ALONG_CHUNK;
+        struct flow_traffic *chunk = &overlay->directions.items[index];
+        bool was_empty = chunk->density == 0.0f;
+        add_stretch(chunk, row + x, min_int(CELLS_ALONG_CHUNK, stretch.end - x), weight);
+        if (was_empty && chunk->density > 0.0f)
+            array_append(&overlay->trodden, index);
+    }
+}
+
 void overlay_record_traffic(struct overlay *overlay, const struct traffic *traffic,
                             const struct terrain *terrain, float seconds) {
-    enum {
-        CELLS_ALONG_CHUNK = CHUNK_SIDE / STRIP_HEIGHT
-    };
     float fresh = min_float(seconds / TRAFFIC_MEMORY_SECONDS, 1.0f);
-    for (struct flow_traffic *chunk = overlay->directions.items; chunk < array_end(&overlay->directions);
-         chunk++) {
-        float kept = chunk->density > FAINTEST_TRAFFIC ? 1.0f - fresh : 0.0f;
-        *chunk = kept > 0.0f ? (struct flow_traffic){chunk->density * kept, vec_scale(chunk->push, kept)}
-                             : (struct flow_traffic){0};
-    }
+    fade(overlay, 1.0f - fresh);
     float weight = fresh / (TRAFFIC_COVER_STEPS * (float)(CELLS_ALONG_CHUNK * CELLS_ALONG_CHUNK));
-    for (int y = 0; y < traffic->height; y++) {
-        struct flow_traffic *chunks =
-            overlay->directions.items + y / CELLS_ALONG_CHUNK * terrain->chunks_wide;
-        for (int x = traffic->rows[y].first / CELLS_ALONG_CHUNK * CELLS_ALONG_CHUNK; x < traffic->rows[y].end;
-             x += CELLS_ALONG_CHUNK)
-            add_stretch(&chunks[x / CELLS_ALONG_CHUNK], traffic->cells + y * traffic->width + x,
-                        min_int(CELLS_ALONG_CHUNK, traffic->width - x), weight);
-    }
+    for (int y = 0; y < traffic->height; y++)
+        for (uint64_t bits = traffic->rows[y]; bits != 0; bits &= bits - 1)
+            record_stretch(overlay, traffic->cells + y * traffic->width, traffic_first_stretch(traffic, bits),
+                           y / CELLS_ALONG_CHUNK * terrain->chunks_wide, weight);
 }
 
 static bool add_blocker(struct overlay *overlay, const struct crowd *crowd, int row, int level, int team) {
@@ -144,9 +165,15 @@ void overlay_archive(struct overlay *overlay, const struct terrain *terrain, str
     archive_bool(archive, &overlay->has_blockers);
     archive_bool(archive, &overlay->holders_changed);
     blinkers_archive(&overlay->blinkers, terrain, archive);
-    for (struct flow_traffic *chunk = overlay->directions.items; chunk < array_end(&overlay->directions);
-         chunk++) {
-        archive_float(archive, &chunk->density, 0.0f, most);
+    if (archive->reading)
+        fade(overlay, 0.0f);
+    archive_count(archive, &overlay->trodden.count, overlay->directions.count, sizeof(int));
+    for (int i = 0; i < overlay->trodden.count; i++) {
+        archive_int(archive, &overlay->trodden.items[i], 0, overlay->directions.count - 1);
+        struct flow_traffic *chunk = &overlay->directions.items[overlay->trodden.items[i]];
+        if (archive->reading)
+            archive_require(archive, chunk->density == 0.0f);
+        archive_float(archive, &chunk->density, FLT_MIN, most);
         archive_float(archive, &chunk->push.x, -most, most);
         archive_float(archive, &chunk->push.y, -most, most);
     }

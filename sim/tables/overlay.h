@@ -10,6 +10,7 @@
 
 struct overlay {
     ARRAY(struct flow_traffic) directions; // for each chunk
+    struct int_list trodden;               // the chunks whose density is not 0; has room for all
     ARRAY(struct flow_blocker) blockers;   // scratch
     uint64_t teams;                        // a bit for each that has had walkers
     bool has_blockers;                     // the flow was last given some
@@ -39,6 +40,7 @@ void overlay_record_traffic(struct overlay *overlay, const struct traffic *traff
 bool overlay_update_blockers(struct overlay *overlay, const struct crowd *crowd, const struct units *units,
                              throng_pushing pushing, struct flow *flow);
 
+// Reading replaces what the overlay holds, and allocates nothing.
 void overlay_archive(struct overlay *overlay, const struct terrain *terrain, struct archive *archive);
 
 #endif

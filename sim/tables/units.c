@@ -7,6 +7,16 @@ void units_destroy(struct units *units, struct memory *memory) {
     array_free(memory, &units->vacant);
 }
 
+bool units_copy(struct units *units, const struct units *source, struct memory *memory) {
+    struct units copy = *source;
+    bool copied = array_copy(memory, &units->all, &source->all) &&
+                  array_copy(memory, &units->vacant, &source->vacant) && units_reserve(units, memory, 0);
+    copy.all = units->all;
+    copy.vacant = units->vacant;
+    *units = copy;
+    return copied;
+}
+
 bool units_reserve(struct units *units, struct memory *memory, int more) {
     return pool_reserve(memory, &units->all, &units->vacant, more);
 }

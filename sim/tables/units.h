@@ -59,6 +59,10 @@ struct units {
 };
 
 void units_destroy(struct units *units, struct memory *memory);
+
+// For restore points. False when out of memory.
+bool units_copy(struct units *units, const struct units *source, struct memory *memory);
+
 bool units_reserve(struct units *units, struct memory *memory, int more);
 
 // Needs a units_reserve. Returns the index.

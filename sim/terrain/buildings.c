@@ -3,16 +3,12 @@
 #include "terrain/buildings.h"
 
 #include "base/hash.h"
-#include "terrain/ledger.h"
+#include "terrain/changes.h"
 
 enum {
-    RECORD_BYTES = 6 * sizeof(int32_t),
-    USUAL_BUILDINGS = 48, // in one chunk: with room for these, a town's lists never grow
+    RECORD_BYTES = 6 * sizeof(int32_t), // those before `open_to`
+    USUAL_BUILDINGS = 48,               // in one chunk: with room for these, a town's lists never grow
 };
-
-static bool is_standing(const struct building_record *record) {
-    return record->rect.width > 0;
-}
 
 static uint64_t record_digest(const struct terrain_ledger *ledger, int index) {
     const struct building_record *record = &ledger->buildings.items[index];
@@ -199,69 +195,31 @@ int terrain_list_buildings(const struct terrain *terrain, throng_building_id *bu
     return ledger->building_count;
 }
 
-static void archive_gate_and_polygon(const struct terrain *terrain, struct archive *archive,
-                                     struct building_record *record) {
-    throng_vec2 read[THRONG_MAX_CORNERS], *corners = record->polygon ? record->polygon->corners.items : read;
-    archive_u64(archive, &record->open_to);
-    archive_require(archive, (record->open_to & ~terrain->features->gated_teams) == 0);
-    int count =
-        archive_choice(archive, record->polygon ? record->polygon->corners.count : 0, THRONG_MAX_CORNERS);
-    for (int i = 0; i < count; i++)
-        archive_point(archive, &corners[i]);
-    if (!archive->reading || count == 0 ||
-        !archive_require(archive,
-                         !polygon_problem(corners, count) && polygon_lies_on(terrain, corners, count)))
-        return;
-    record->polygon = footprint_create(terrain->memory, corners, count);
-    if (archive_allocated(archive, record->polygon != NULL) && record->polygon)
-        archive_require(archive, memcmp(&record->polygon->bounds, &record->rect, sizeof record->rect) == 0);
+bool buildings_reserve(struct terrain *base, int index, const struct building_record *record) {
+    return array_reserve(base->memory, &base->ledger->buildings, index + 1) &&
+           (!is_standing(record) || reserve_cover(base, record->rect));
 }
 
-static void archive_record(const struct terrain *terrain, struct archive *archive,
-                           struct building_record *record) {
-    throng_rect *rect = &record->rect;
-    archive_int(archive, &rect->x, 0, terrain->width - 1);
-    archive_int(archive, &rect->y, 0, terrain->height - 1);
-    archive_int(archive, &rect->width, 0, terrain->width - rect->x);
-    archive_int(archive, &rect->height, is_standing(record), terrain->height - rect->y);
-    archive_u32(archive, &record->generation);
-    archive_require(archive, record->generation != 0);
-    archive_int(archive, &record->next_free, NO_RECORD, terrain->ledger->buildings.count - 1);
-    if (archive->format >= 2 && is_standing(record))
-        archive_gate_and_polygon(terrain, archive, record);
+// Counts a record in or, with a sign of -1, out. Gives the cells that it covers.
+static throng_rect tally(struct terrain *base, int index, int sign) {
+    base->ledger->digest += (uint64_t)sign * record_digest(base->ledger, index);
+    if (is_standing(&base->ledger->buildings.items[index]))
+        change_cover(base, index, sign);
+    return base->ledger->buildings.items[index].rect;
 }
 
-static void archive_records(const struct terrain *terrain, struct archive *archive) {
-    struct terrain_ledger *ledger = terrain->ledger;
-    archive_length(archive, terrain->memory, &ledger->buildings, RECORD_BYTES);
-    archive_require(archive, ledger->buildings.count <= THRONG_MAX_BUILDINGS);
-    archive_int(archive, &ledger->first_free, NO_RECORD, ledger->buildings.count - 1);
-    for (int index = 0; index < ledger->buildings.count; index++)
-        archive_record(terrain, archive, &ledger->buildings.items[index]);
-}
-
-void buildings_write(const struct terrain *terrain, struct archive *archive) {
-    archive_records(terrain, archive);
-}
-
-static bool free_list_is_whole(const struct terrain_ledger *ledger) {
-    int index = ledger->first_free;
-    for (int left = ledger->buildings.count - ledger->building_count; left > 0; left--) {
-        if (index == NO_RECORD || is_standing(&ledger->buildings.items[index]))
-            return false;
-        index = ledger->buildings.items[index].next_free;
+void buildings_swap(struct terrain *base, struct terrain_change *change) {
+    struct terrain_ledger *ledger = base->ledger;
+    int index = change->index;
+    bool existed = index < ledger->buildings.count;
+    struct building_record old = existed ? ledger->buildings.items[index] : (struct building_record){0};
+    if (existed)
+        change->reach[0] = tally(base, index, -1);
+    ledger->buildings.count += change->exists - existed;
+    if (change->exists) {
+        ledger->buildings.items[index] = change->building;
+        change->reach[1] = tally(base, index, 1);
     }
-    return index == NO_RECORD;
-}
-
-void buildings_read(struct terrain *terrain, struct archive *archive) {
-    struct terrain_ledger *ledger = terrain->ledger;
-    archive_records(terrain, archive);
-    for (int index = 0; index < ledger->buildings.count && archive_ok(archive); index++) {
-        const struct building_record *record = &ledger->buildings.items[index];
-        ledger->digest += record_digest(ledger, index);
-        if (is_standing(record) && archive_allocated(archive, reserve_cover(terrain, record->rect)))
-            change_cover(terrain, index, 1);
-    }
-    archive_require(archive, free_list_is_whole(ledger));
+    change->exists = existed;
+    change->building = old;
 }

@@ -1,7 +1,7 @@
 // Edits of the base's cells. After each, `cost` and the digest are current, and every chunk whose derived
 // cells the edit can reach is on the stale list.
 #include "base/hash.h"
-#include "terrain/ledger.h"
+#include "terrain/changes.h"
 
 void terrain_compose_into(uint8_t *cells, const struct terrain *terrain, int chunk) {
     throng_rect rect = terrain_chunk_rect(terrain, chunk);
@@ -87,6 +87,23 @@ void terrain_paint(struct terrain *terrain, uint8_t *cells, throng_rect rect, ui
 void terrain_set_cost(struct terrain *terrain, throng_rect rect, uint8_t cost) {
     terrain_paint(terrain, terrain->ground, rect, cost);
     terrain_recompose(terrain, rect);
+}
+
+void cells_swap(struct terrain *base, struct terrain_change *change) {
+    throng_rect rect = change->cells.rect;
+    for (int y = 0; y < rect.height; y++) {
+        uint8_t *restrict own =
+            *layer_of(base, (enum layer)change->index) + (rect.y + y) * base->width + rect.x;
+        uint8_t *restrict other = change->cells.bytes + y * rect.width;
+        for (int x = 0; x < rect.width; x++) {
+            uint8_t old = own[x];
+            own[x] = other[x];
+            other[x] = old;
+        }
+    }
+    terrain_redigest(base, rect);
+    if (change->index != LAYER_SLOWDOWN)
+        terrain_recompose(base, change->reach[0] = rect);
 }
 
 bool terrain_reserve_cells(const struct terrain *terrain, uint8_t **cells) {

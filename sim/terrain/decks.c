@@ -1,6 +1,6 @@
 // The records of decks, kept as those of links are, and the marks that follow from them.
 #include "base/hash.h"
-#include "terrain/ledger.h"
+#include "terrain/changes.h"
 
 #include <string.h>
 
@@ -148,7 +148,7 @@ static void follow(struct terrain *base, const throng_deck_def *def) {
     terrain_recompose(base, deck_surroundings(base, def));
 }
 
-static void archive_record(struct archive *archive, struct deck_record *record) {
+void deck_record_archive(struct archive *archive, struct deck_record *record) {
     archive_u32(archive, &record->generation);
     archive_bool(archive, &record->used);
     if (record->used)
@@ -160,16 +160,21 @@ static void tally(struct terrain *base, int index, int sign) {
     struct deck_record *record = &base->features->decks.items[index];
     uint8_t bytes[sizeof *record];
     struct archive archive = archive_writer(bytes, sizeof bytes);
-    archive_record(&archive, record);
+    deck_record_archive(&archive, record);
     base->ledger->digest += (uint64_t)sign * hash_bytes(~(uint64_t)index, bytes, archive.at);
     base->features->deck_count += sign * record->used;
 }
 
-throng_result terrain_add_deck(struct terrain *base, const throng_deck_def *def, throng_deck_id *deck) {
-    struct features *features = base->features;
+int decks_vacancy(const struct features *features) {
     int index = 0;
     while (index < features->decks.count && features->decks.items[index].used)
         index++;
+    return index;
+}
+
+throng_result terrain_add_deck(struct terrain *base, const throng_deck_def *def, throng_deck_id *deck) {
+    struct features *features = base->features;
+    int index = decks_vacancy(features);
     if (!reserve_marks(base, def))
         return THRONG_OUT_OF_MEMORY;
     if (index < features->decks.count)
@@ -199,20 +204,33 @@ const throng_deck_def *terrain_find_deck(const struct terrain *terrain, throng_d
     return record && record->used && record->generation == deck.generation ? &record->def : NULL;
 }
 
-void decks_archive(struct terrain *base, struct archive *archive) {
+bool decks_reserve(struct terrain *base, int index, const struct deck_record *record) {
+    return array_reserve(base->memory, &base->features->decks, index + 1) &&
+           (!record->used || reserve_marks(base, &record->def));
+}
+
+// Gives the cells that may have changed.
+static throng_rect follow_record(struct terrain *base, const struct deck_record *record) {
+    if (!record->used)
+        return (throng_rect){0};
+    follow(base, &record->def);
+    return deck_surroundings(base, &record->def);
+}
+
+void decks_swap(struct terrain *base, struct terrain_change *change) {
     struct features *features = base->features;
-    archive_length(archive, base->memory, &features->decks, sizeof(uint32_t) + 1);
-    archive_require(archive, features->decks.count <= THRONG_MAX_DECKS);
-    for (int index = 0; index < features->decks.count && archive_ok(archive); index++) {
-        struct deck_record *record = &features->decks.items[index];
-        archive_record(archive, record);
-        if (!archive->reading ||
-            !archive_require(archive, record->generation != 0 &&
-                                          (!record->used || (!deck_def_problem(&record->def) &&
-                                                             rect_lies_on(base, record->def.rect)))))
-            continue;
+    int index = change->index;
+    bool existed = index < features->decks.count;
+    struct deck_record old = existed ? features->decks.items[index] : (struct deck_record){0};
+    if (existed)
+        tally(base, index, -1);
+    features->decks.count += change->exists - existed;
+    if (change->exists) {
+        features->decks.items[index] = change->deck;
         tally(base, index, 1);
-        if (record->used && archive_allocated(archive, reserve_marks(base, &record->def)))
-            follow(base, &record->def);
     }
+    change->reach[0] = follow_record(base, &old);
+    change->reach[1] = follow_record(base, &change->deck);
+    change->exists = existed;
+    change->deck = old;
 }

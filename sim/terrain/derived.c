@@ -62,6 +62,13 @@ const struct terrain *derived_after(const struct terrain *terrain) {
     return next ? &next->terrain : NULL;
 }
 
+bool derived_show_class(const struct terrain *base, int movement_class) {
+    const struct terrain *terrain = base;
+    while (terrain && terrain->footing.movement_class != movement_class)
+        terrain = derived_after(terrain);
+    return terrain != NULL;
+}
+
 static int traits_near(const struct derived *derived, throng_rect rect, int margin) {
     struct span span = terrain_chunks_near(&derived->terrain, rect, margin);
     int traits = 0;

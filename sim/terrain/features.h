@@ -61,6 +61,10 @@ throng_result terrain_set_surface(struct terrain *base, throng_rect rect, uint8_
 bool terrain_load_surfaces(struct terrain *base, const uint8_t *surfaces);
 void terrain_set_class(struct terrain *base, const throng_class_def *def);
 
+// Whether setting a class would change the cells of any terrain. One that was rolled back may still have
+// some.
+bool terrain_class_changes_cells(const struct terrain *base, const throng_class_def *def);
+
 throng_result terrain_add_link(struct terrain *base, const throng_link_def *def, throng_link_id *link);
 throng_result terrain_add_deck(struct terrain *base, const throng_deck_def *def, throng_deck_id *deck);
 

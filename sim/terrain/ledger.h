@@ -63,6 +63,10 @@ bool terrain_reserve_cells(const struct terrain *terrain, uint8_t **cells);
 
 void buildings_destroy(struct terrain *terrain);
 
+static inline bool is_standing(const struct building_record *record) {
+    return record->rect.width > 0;
+}
+
 static inline struct shape shape_of(const struct building_record *record) {
     return (struct shape){record->rect, record->polygon};
 }
@@ -73,9 +77,6 @@ void count_cover(struct shape shape, throng_rect chunk, int change, uint32_t cou
 // Takes from `counts`, unless that is null, the cover of the gates that are open. Gives whether there are
 // any.
 bool buildings_uncover_gates(const struct terrain *base, int gates, int chunk, uint32_t counts[CHUNK_CELLS]);
-
-void buildings_write(const struct terrain *terrain, struct archive *archive);
-void buildings_read(struct terrain *terrain, struct archive *archive);
 
 // Redoes `contents`, `square` and `clearance` of the stale chunks, and sets their `changed_classes`.
 void clearance_refresh(struct terrain *terrain);
@@ -98,10 +99,10 @@ uint8_t contents_of(const uint8_t costs[CHUNK_CELLS]);
 bool derived_refresh(struct terrain *base);
 void derived_destroy(struct terrain *base);
 
+// Whether the base or any derived terrain is that of a class.
+bool derived_show_class(const struct terrain *base, int movement_class);
+
 void classes_reset(struct features *features);
-void classes_archive(struct terrain *base, struct archive *archive);
-void links_archive(struct terrain *base, struct archive *archive);
-void decks_archive(struct terrain *base, struct archive *archive);
 
 // Follows `changed_classes` of the stale chunks, in every prepared class. False when out of memory.
 bool regions_refresh(struct terrain *terrain);

@@ -1,6 +1,6 @@
 // The records of links. The lowest vacant one is reused, so ids depend only on the commands.
 #include "base/hash.h"
-#include "terrain/ledger.h"
+#include "terrain/changes.h"
 
 #include <float.h>
 
@@ -34,7 +34,7 @@ void link_def_archive(struct archive *archive, throng_link_def *def) {
     archive_bool(archive, &def->both_ways);
 }
 
-static void archive_record(struct archive *archive, struct link_record *record) {
+void link_record_archive(struct archive *archive, struct link_record *record) {
     archive_u32(archive, &record->generation);
     archive_bool(archive, &record->used);
     if (record->used)
@@ -46,16 +46,21 @@ static void tally(struct terrain *base, int index, int sign) {
     struct link_record *record = &base->features->links.items[index];
     uint8_t bytes[sizeof *record];
     struct archive archive = archive_writer(bytes, sizeof bytes);
-    archive_record(&archive, record);
+    link_record_archive(&archive, record);
     base->ledger->digest += (uint64_t)sign * hash_bytes((uint64_t)index, bytes, archive.at);
     base->features->link_count += sign * record->used;
 }
 
-throng_result terrain_add_link(struct terrain *base, const throng_link_def *def, throng_link_id *link) {
-    struct features *features = base->features;
+int links_vacancy(const struct features *features) {
     int index = 0;
     while (index < features->links.count && features->links.items[index].used)
         index++;
+    return index;
+}
+
+throng_result terrain_add_link(struct terrain *base, const throng_link_def *def, throng_link_id *link) {
+    struct features *features = base->features;
+    int index = links_vacancy(features);
     if (index < features->links.count)
         tally(base, index, -1);
     else if (!array_push(base->memory, &features->links, (struct link_record){0}))
@@ -80,17 +85,19 @@ const throng_link_def *terrain_find_link(const struct terrain *terrain, throng_l
     return record && record->used && record->generation == link.generation ? &record->def : NULL;
 }
 
-void links_archive(struct terrain *base, struct archive *archive) {
+void links_swap(struct terrain *base, struct terrain_change *change) {
     struct features *features = base->features;
-    archive_length(archive, base->memory, &features->links, sizeof(uint32_t) + 1);
-    archive_require(archive, features->links.count <= THRONG_MAX_LINKS);
-    for (int index = 0; index < features->links.count && archive_ok(archive); index++) {
-        struct link_record *record = &features->links.items[index];
-        archive_record(archive, record);
-        if (archive->reading &&
-            archive_require(archive, record->generation != 0 && !link_def_problem(&record->def) &&
-                                         terrain_has_point(base, record->def.from) &&
-                                         terrain_has_point(base, record->def.to)))
-            tally(base, index, 1);
+    int index = change->index;
+    bool existed = index < features->links.count;
+    struct link_record old = existed ? features->links.items[index] : (struct link_record){0};
+    if (existed)
+        tally(base, index, -1);
+    features->links.count += change->exists - existed;
+    if (change->exists) {
+        features->links.items[index] = change->link;
+        tally(base, index, 1);
     }
+    change->exists = existed;
+    change->link = old;
+    change->reach[0] = (throng_rect){0, 0, 1, 1}; // as the commands note, though no cell changes
 }

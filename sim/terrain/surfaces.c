@@ -1,6 +1,6 @@
 // Surfaces, and the movement classes that say what each costs.
 #include "base/hash.h"
-#include "terrain/ledger.h"
+#include "terrain/changes.h"
 
 #include <string.h>
 
@@ -40,34 +40,35 @@ void classes_reset(struct features *features) {
     features->level_count = 1;
 }
 
-// The ledger's digest starts without class 0's, and so holds only the changes to it.
-static void replace_class(struct terrain *base, const throng_class_def *def) {
-    if (terrain_has_class(base, def->movement_class))
-        base->ledger->digest -= hash_bytes(0, &base->features->classes[def->movement_class], sizeof *def);
-    base->ledger->digest += hash_bytes(0, def, sizeof *def);
-    store_class(base->features, def);
+bool terrain_class_changes_cells(const struct terrain *base, const throng_class_def *def) {
+    return derived_show_class(base, def->movement_class) &&
+           memcmp(def->costs, base->features->classes[def->movement_class].costs, sizeof def->costs) != 0;
+}
+
+// The ledger's digest starts without class 0's, and so holds only the changes to it. A class that ceases to
+// exist leaves its costs behind, since its terrains stay and must agree with them.
+void classes_swap(struct terrain *base, struct terrain_change *change) {
+    struct features *features = base->features;
+    throng_class_def old = features->classes[change->index];
+    bool existed = terrain_has_class(base, change->index);
+    if (existed)
+        base->ledger->digest -= hash_bytes(0, &old, sizeof old);
+    features->defined_classes &= ~(1u << change->index);
+    features->slowed_classes &= ~(1u << change->index);
+    if (change->exists) {
+        bool shows = terrain_class_changes_cells(base, &change->movement_class);
+        base->ledger->digest += hash_bytes(0, &change->movement_class, sizeof old);
+        store_class(features, &change->movement_class);
+        if (shows)
+            terrain_recompose(base, change->reach[0] = whole_map(base));
+    }
+    change->exists = existed;
+    change->movement_class = old;
 }
 
 void terrain_set_class(struct terrain *base, const throng_class_def *def) {
-    bool in_use = terrain_has_class(base, def->movement_class);
-    replace_class(base, def);
-    if (in_use)
-        terrain_recompose(base, whole_map(base));
-}
-
-void classes_archive(struct terrain *base, struct archive *archive) {
-    struct features *features = base->features;
-    uint32_t defined = features->defined_classes;
-    archive_u64(archive, &features->gated_teams);
-    archive_u32(archive, &defined);
-    archive_require(archive, defined & 1);
-    for (; defined != 0; defined &= defined - 1) {
-        throng_class_def def = features->classes[lowest_bit(defined)];
-        class_def_archive(archive, &def);
-        if (archive->reading &&
-            archive_require(archive, def.movement_class == lowest_bit(defined) && !class_def_problem(&def)))
-            replace_class(base, &def);
-    }
+    classes_swap(base,
+                 &(struct terrain_change){CHANGE_CLASS, def->movement_class, true, .movement_class = *def});
 }
 
 throng_result terrain_set_surface(struct terrain *base, throng_rect rect, uint8_t surface) {

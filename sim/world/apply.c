@@ -39,6 +39,29 @@ static throng_result apply_to_units(throng_world *world, const throng_command *c
     return result;
 }
 
+// An edit takes a new class to have no terrains yet, but one that was rolled back keeps them.
+static bool revives_class(const struct terrain *terrain, const throng_command *command) {
+    return command->kind == THRONG_COMMAND_SET_CLASS &&
+           !terrain_has_class(terrain, command->movement_class.movement_class) &&
+           terrain_class_changes_cells(terrain, &command->movement_class);
+}
+
+static throng_result apply_to_ground(throng_world *world, const struct view *view,
+                                     const throng_command *command, throng_receipt *receipt) {
+    struct state *state = &world->state;
+    struct journal *journal = &world->restore_points.journal;
+    int first_change = journal->count;
+    bool revives = revives_class(view->terrain, command);
+    throng_result result = THRONG_OUT_OF_MEMORY;
+    if (world->restore_points.kept == 0 || journal_note_command(journal, state->ground.terrain, command))
+        result = apply_edit(view, &state->ground, &state->edit_log, state->flow, command, receipt);
+    if (result != THRONG_OK)
+        journal_forget(journal, state->memory, first_change, journal->count);
+    else if (revives)
+        ground_invalidate(&state->ground, whole_map(view->terrain));
+    return result;
+}
+
 static throng_result dispatch(throng_world *world, const throng_command *command, throng_receipt *receipt) {
     const char *problem = world && command ? command_problem(command) : "the world or the command is null";
     if (problem || !world || !command)
@@ -62,7 +85,7 @@ static throng_result dispatch(throng_world *world, const throng_command *command
         overlay_note_holders(&state->overlay);
         return THRONG_OK;
     default:
-        return apply_edit(&journeys.view, &state->ground, &state->edit_log, state->flow, command, receipt);
+        return apply_to_ground(world, &journeys.view, command, receipt);
     }
 }
 

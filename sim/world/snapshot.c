@@ -5,9 +5,10 @@
 // working state, which makes a restore exact and is read only under the rules that wrote it.
 #include "base/float_mode.h"
 #include "base/hash.h"
-#include "command/check.h"
 #include "world/bodies.h"
 #include "world/format_1.h"
+#include "world/rewinding.h"
+#include "world/saved_tables.h"
 #include "world/sections.h"
 #include "world/validate.h"
 #include "world/world.h"
@@ -24,95 +25,17 @@ uint32_t throng_rules_version(void) {
     return RULES_VERSION;
 }
 
-static void archive_facts(struct state *state, struct archive *archive) {
-    archive_u64(archive, &state->clock.tick);
-    archive_require(archive, state->clock.tick <= INT64_MAX / 2);
-    archive_u64(archive, &state->seed);
-    archive_int(archive, &state->clock.rate, 1, THRONG_MAX_TICK_RATE);
-    settings_archive(archive, &state->settings);
-}
-
-static void archive_network(struct state *state, struct archive *archive) {
-    planners_archive(state->planners, archive);
-}
-static void archive_types(struct state *state, struct archive *archive) {
-    types_archive(&state->types, state->memory, archive);
-}
-static void archive_orders(struct state *state, struct archive *archive) {
-    orders_archive(&state->orders, state->memory, archive);
-}
-static void archive_units(struct state *state, struct archive *archive) {
-    units_archive(&state->units, state->memory, archive);
-}
-static void archive_events(struct state *state, struct archive *archive) {
-    events_archive(&state->events, state->memory, archive);
-}
-
-static void archive_fights(struct state *state, struct archive *archive) {
-    teams_archive(&state->teams, archive);
-    engagements_archive(&state->engagements, state->memory, archive, units_limit(&state->units));
-}
-
-static void archive_crossings(struct state *state, struct archive *archive) {
-    crossings_archive(&state->crossings, state->ground.terrain, archive, units_limit(&state->units));
-}
-
-static void archive_routes(struct state *state, struct archive *archive) {
-    edit_log_archive(&state->edit_log, state->ground.terrain, archive);
-    flow_archive(state->flow, archive);
-    paths_archive(&state->paths, state->memory, archive);
-    overlay_archive(&state->overlay, state->ground.terrain, archive);
-}
-
-static void archive_journeys(struct state *state, struct archive *archive) {
-    units_archive_working(&state->units, archive);
-    courses_archive(&state->courses, state->memory, archive, units_limit(&state->units));
-    orders_archive_working(&state->orders, state->memory, archive, units_limit(&state->units));
-    engagements_archive_working(&state->engagements, archive, units_limit(&state->units));
-    destinations_archive(&state->destinations, state->ground.terrain, archive);
-}
-
-static void archive_crowd(struct state *state, struct archive *archive) {
-    crowd_archive(&state->crowd, archive, units_limit(&state->units));
-    traffic_archive(&state->traffic, &state->crowd, archive);
-}
-
-struct section {
-    const char *tag;
-    uint32_t first_format;
-    void (*archive)(struct state *state, struct archive *archive);
-};
-
-// The terrain and the bodies are lasting too, but are not read in the way that they are written.
-static const struct section FACTS = {"WRLD", 1, archive_facts};
-static const struct section LASTING[] = {
-    {"NETW", 1, archive_network},   {"TYPE", 1, archive_types},  {"ORDR", 1, archive_orders},
-    {"UNIT", 1, archive_units},     {"EVNT", 1, archive_events}, {"FGHT", 2, archive_fights},
-    {"CROS", 2, archive_crossings},
-};
-static const struct section WORKING[] = {
-    {"rout", 2, archive_routes}, {"jrny", 2, archive_journeys}, {"crwd", 2, archive_crowd}};
-
-static void write_sections(struct state *state, struct archive *archive, const struct section *sections,
-                           int count) {
-    for (int i = 0; i < count; i++) {
-        size_t start = section_begin(archive, sections[i].tag);
-        sections[i].archive(state, archive);
-        section_end(archive, start);
-    }
-}
-
 static void write_state(struct state *state, struct archive *archive) {
     struct view view = state_view(state);
-    write_sections(state, archive, &FACTS, 1);
+    tables_write(state, archive, TABLES_OF_FACTS);
     size_t start = section_begin(archive, "TERR");
     terrain_write(view.terrain, archive);
     section_end(archive, start);
-    write_sections(state, archive, LASTING, COUNT_OF(LASTING));
+    tables_write(state, archive, TABLES_LASTING);
     start = section_begin(archive, "BODY");
     bodies_write(&view, archive);
     section_end(archive, start);
-    write_sections(state, archive, WORKING, COUNT_OF(WORKING));
+    tables_write(state, archive, TABLES_WORKING);
 }
 
 throng_result throng_snapshot(const throng_world *world, void *buffer, size_t capacity, size_t *size) {
@@ -129,43 +52,35 @@ throng_result throng_snapshot(const throng_world *world, void *buffer, size_t ca
     return archive.at <= archive.size ? THRONG_OK : THRONG_BUFFER_TOO_SMALL;
 }
 
-static bool read_sections(struct state *state, struct archive *archive, const struct section *sections,
-                          int count) {
-    for (int i = 0; i < count && archive_ok(archive); i++) {
-        if (archive->format < sections[i].first_format)
-            continue;
-        struct archive section = section_open(archive, sections[i].tag);
-        sections[i].archive(state, &section);
-        section_close(archive, &section);
-    }
-    return archive_ok(archive);
-}
-
-// Rolling back a few ticks mostly leaves the terrain as it is, and then its mesh and graphs can stay too.
+// Going back a few ticks leaves most of the ground as it is, and then its regions, mesh and graphs can stay
+// too.
 static bool read_ground(throng_world *world, struct state *state, struct archive *archive) {
-    const struct ground *old = &world->state.ground;
+    struct ground *old = &world->state.ground;
     struct archive section = section_open(archive, "TERR");
+    if (old->terrain && terrain_can_read_over(old->terrain, section)) {
+        struct journal *journal = &world->restore_points.journal;
+        int first = journal->count;
+        terrain_read_over(old->terrain, journal, &section);
+        ground_follow(old, journal, first);
+        state->ground = *old;
+        section_close(archive, &section);
+        return archive_ok(archive) && archive_allocated(archive, ground_refresh(old));
+    }
     struct terrain *terrain = terrain_read(state->memory, &section);
     section_close(archive, &section);
-    if (!terrain)
-        return false;
-    if (!old->terrain || old->terrain->width != terrain->width || old->terrain->height != terrain->height ||
-        terrain_digest(old->terrain) != terrain_digest(terrain))
-        return archive_allocated(archive,
-                                 ground_create(&state->ground, terrain, state->parallel, world->simd));
-    terrain_destroy(terrain);
-    state->ground = *old;
-    return archive_allocated(archive, ground_refresh(old));
+    return terrain &&
+           archive_allocated(archive, ground_create(&state->ground, terrain, state->parallel, world->simd));
 }
 
 static bool read_lasting(throng_world *world, struct state *state, struct archive *archive) {
-    if (!read_sections(state, archive, &FACTS, 1) || !read_ground(world, state, archive) ||
+    if (!tables_read(state, archive, TABLES_OF_FACTS) || !read_ground(world, state, archive) ||
         !archive_allocated(archive, state_create_tables(state, world->simd)) ||
-        !read_sections(state, archive, LASTING, COUNT_OF(LASTING)))
+        !tables_read(state, archive, TABLES_LASTING))
         return false;
     uint8_t *seen = memory_allocate(state->memory, (size_t)queued_limit(&state->orders), 1);
-    if (archive_allocated(archive, seen != NULL))
-        archive_require(archive, link_lasting(&state->units, &state->types, &state->orders, seen));
+    if (archive_allocated(archive, seen != NULL) &&
+        archive_require(archive, lasting_can_link(&state->units, &state->types, &state->orders, seen)))
+        link_lasting(&state->units, &state->types, &state->orders);
     memory_free(state->memory, seen);
     return archive_ok(archive);
 }
@@ -180,8 +95,11 @@ static void read_state(throng_world *world, struct state *state, struct archive 
         struct archive section = section_open(archive, "BODY");
         bodies_read(&journeys, &state->traffic, &section);
         section_close(archive, &section);
-    } else if (read_sections(state, archive, WORKING, COUNT_OF(WORKING)) &&
-               archive_require(archive, link_working(&journeys))) {
+    } else if (tables_read(state, archive, TABLES_WORKING) &&
+               archive_require(archive,
+                               working_can_link(&journeys.view) &&
+                                   link_working(&state->units, &state->destinations, &state->paths) &&
+                                   fields_are_sound(&state->destinations, state->flow))) {
         archive_allocated(archive, footings_restore(&journeys.view));
     }
 }
@@ -223,12 +141,17 @@ static throng_result restore(throng_world *world, const void *bytes, size_t size
         return THRONG_CORRUPT_DATA;
     struct archive archive = archive_reader(bytes, size);
     struct state read = world_blank_state(world), spent = world->state;
+    struct journal *journal = &world->restore_points.journal;
+    int first_change = journal->count;
     read_snapshot(world, &read, &archive);
     if (archive_ok(&archive)) {
+        restore_points_drop_all(&world->restore_points, &spent);
         world->state = read;
         searches_destroy(&world->searches);
         world->searches = (struct searches){0};
     } else {
+        ground_undo(&world->state.ground, journal, first_change);
+        journal_forget(journal, &world->memory, first_change, journal->count);
         spent = read;
     }
     state_destroy_tables(&spent);

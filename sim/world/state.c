@@ -1,12 +1,24 @@
 #include "world/state.h"
 
-bool state_create_tables(struct state *state, throng_simd simd) {
+bool state_create_small_tables(struct state *state, throng_simd simd) {
     const struct ground *ground = &state->ground;
-    teams_reset(&state->teams);
     return (state->planners = planners_create(ground->terrain, ground->graph, ground->mesh)) &&
-           (state->flow = flow_create(ground->graph)) &&
-           crowd_create(&state->crowd, ground->terrain, state->parallel, simd, state->clock.rate) &&
-           overlay_create(&state->overlay, ground->terrain);
+           crowd_create(&state->crowd, ground->terrain, state->parallel, simd, state->clock.rate);
+}
+
+bool state_create_tables(struct state *state, throng_simd simd) {
+    teams_reset(&state->teams);
+    return state_create_small_tables(state, simd) && (state->flow = flow_create(state->ground.graph)) &&
+           overlay_create(&state->overlay, state->ground.terrain);
+}
+
+void state_move_large_tables(struct state *to, struct state *from) {
+    to->flow = from->flow;
+    to->traffic = from->traffic;
+    to->overlay = from->overlay;
+    from->flow = NULL;
+    from->traffic = (struct traffic){0};
+    from->overlay = (struct overlay){0};
 }
 
 void state_destroy_tables(struct state *state) {

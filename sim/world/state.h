@@ -42,6 +42,10 @@ struct state {
 // Makes the empty tables, once the ground, the clock and what is lent are set. False when out of memory.
 bool state_create_tables(struct state *state, throng_simd simd);
 
+// The large tables are those that grow with the map: the flow, the traffic and the overlay.
+bool state_create_small_tables(struct state *state, throng_simd simd);
+void state_move_large_tables(struct state *to, struct state *from);
+
 // Frees all but the ground, however far creation got.
 void state_destroy_tables(struct state *state);
 

@@ -1,5 +1,6 @@
 #include "world/validate.h"
 
+#include "flow/flow_copy.h"
 #include "journey/phases.h"
 
 static bool names_order(const struct orders *orders, int index) {
@@ -46,9 +47,12 @@ static bool queues_are_sound(const struct units *units, const struct orders *ord
     return true;
 }
 
-bool link_lasting(const struct units *units, struct types *types, struct orders *orders, uint8_t *seen) {
-    if (!lasting_is_sound(units, types, orders) || !queues_are_sound(units, orders, seen))
-        return false;
+bool lasting_can_link(const struct units *units, const struct types *types, const struct orders *orders,
+                      uint8_t *seen) {
+    return lasting_is_sound(units, types, orders) && queues_are_sound(units, orders, seen);
+}
+
+void link_lasting(const struct units *units, struct types *types, struct orders *orders) {
     for (int index = 0; index < units_limit(units); index++) {
         const struct unit *unit = unit_at(units, index);
         if (unit_is_alive(unit))
@@ -60,7 +64,6 @@ bool link_lasting(const struct units *units, struct types *types, struct orders 
     }
     types_find_vacant(types);
     orders_find_vacant(orders);
-    return true;
 }
 
 bool ground_suits_units(const struct view *view) {
@@ -118,7 +121,7 @@ static const char *working_fault(const struct view *view) {
     return NULL;
 }
 
-static bool fields_are_sound(const struct destinations *destinations, const struct flow *flow) {
+bool fields_are_sound(const struct destinations *destinations, const struct flow *flow) {
     for (int i = 0; i < destinations_limit(destinations); i++) {
         const struct destination *destination = destination_at(destinations, i);
         if (destination->members == 0 || destination->field == NO_FIELD)
@@ -143,22 +146,23 @@ static bool claim_holdings(struct destinations *destinations, struct paths *path
     return unit->path == NONE || paths_claim(paths, unit->path, index);
 }
 
-bool link_working(struct journeys *journeys) {
-    const struct view *view = &journeys->view;
-    if (working_fault(view))
-        return false;
-    for (int index = 0; index < units_limit(view->units); index++) {
-        const struct unit *unit = unit_at(view->units, index);
+bool working_can_link(const struct view *view) {
+    return !working_fault(view);
+}
+
+bool link_working(const struct units *units, struct destinations *destinations, struct paths *paths) {
+    for (int index = 0; index < units_limit(units); index++) {
+        const struct unit *unit = unit_at(units, index);
         if (unit->destination != NONE)
-            destinations_add_member(journeys->destinations, unit->destination);
+            destinations_add_member(destinations, unit->destination);
         if (unit_is_under_way(unit))
-            destinations_add_traveller(journeys->destinations, unit->destination);
-        if (!claim_holdings(journeys->destinations, journeys->paths, unit, index))
+            destinations_add_traveller(destinations, unit->destination);
+        if (!claim_holdings(destinations, paths, unit, index))
             return false;
     }
-    destinations_link(journeys->destinations);
-    paths_find_vacant(journeys->paths);
-    return fields_are_sound(view->destinations, view->flow);
+    destinations_link(destinations);
+    paths_find_vacant(paths);
+    return true;
 }
 
 static bool holdings_are_sound(const struct view *view) {
@@ -189,5 +193,8 @@ const char *tables_validate(const struct view *view) {
         return fault;
     if (!holdings_are_sound(view))
         return "orders";
-    return fields_are_sound(view->destinations, view->flow) && flow_validate(view->flow) ? NULL : "fields";
+    return fields_are_sound(view->destinations, view->flow) && flow_validate(view->flow) &&
+                   flow_copies_validate(view->flow)
+               ? NULL
+               : "fields";
 }

@@ -37,13 +37,6 @@ throng_world_def throng_default_world_def(void) {
                               .settings = throng_default_settings(), .host = throng_default_host()};
 }
 
-struct state world_blank_state(throng_world *world) {
-    return (struct state){.memory = &world->memory,
-                          .parallel = &world->parallel,
-                          .layout = &world->layout,
-                          .legs = &world->legs};
-}
-
 throng_result world_create_empty(const throng_host *host, throng_world **created) {
     if (!is_zeroed(host->reserved, sizeof host->reserved) ||
         !host->allocator.allocate != !host->allocator.release || host->thread_count < 0 ||
@@ -116,6 +109,7 @@ throng_result throng_create_world(const throng_world_def *def, throng_world **wo
 void throng_destroy_world(throng_world *world) {
     if (!world)
         return;
+    restore_points_drop_all(&world->restore_points, &world->state);
     searches_destroy(&world->searches);
     state_destroy_tables(&world->state);
     ground_destroy(&world->state.ground);

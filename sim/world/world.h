@@ -6,10 +6,11 @@
 #include "command/apply.h"
 #include "journey/legs.h"
 #include "journey/planning.h"
-#include "world/state.h"
+#include "world/restore_points.h"
 
 struct throng_world {
     struct state state;
+    struct restore_points restore_points;
 
     struct memory memory;
     struct parallel parallel;
@@ -31,6 +32,11 @@ struct throng_world {
 throng_result world_create_empty(const throng_host *host, throng_world **created);
 
 // A state with only what the world lends it.
-struct state world_blank_state(throng_world *world);
+static inline struct state world_blank_state(throng_world *world) {
+    return (struct state){.memory = &world->memory,
+                          .parallel = &world->parallel,
+                          .layout = &world->layout,
+                          .legs = &world->legs};
+}
 
 #endif

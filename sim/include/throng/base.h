@@ -111,7 +111,7 @@ typedef struct throng_order_id {
 typedef enum throng_result {
     THRONG_OK,               ///< Done.
     THRONG_INVALID_ARGUMENT, ///< A value is null, not finite or out of its range.
-    THRONG_STALE_ID,         ///< The unit, building, link or deck is gone, or never was.
+    THRONG_STALE_ID,         ///< The unit, building, link, deck or restore point is gone, or never was.
     THRONG_OUT_OF_MEMORY,    ///< The allocator returned null.
     THRONG_OVER_LIMIT,       ///< One of the THRONG_MAX_* limits, or a planner's own, would be passed.
     THRONG_NO_ROOM,          ///< The units do not fit, or cannot stand, where they were to be.

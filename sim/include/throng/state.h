@@ -42,12 +42,29 @@ THRONG_API throng_result throng_snapshot(const throng_world *world, void *buffer
                                          size_t *size);
 
 /// Replaces a world's state with a snapshot of any world. On an error the world is as it was. The
-/// bytes are checked, so they may come from the network.
+/// bytes are checked, so they may come from the network. It drops all restore points.
 THRONG_API throng_result throng_restore(throng_world *world, const void *bytes, size_t size);
 
 /// Makes a world from a snapshot. A null `host` is the default one. On an error `*world` is null.
 THRONG_API throng_result throng_create_world_from_snapshot(const throng_host *host, const void *bytes,
                                                            size_t size, throng_world **world);
+
+/// Names a restore point: a state that a world keeps in memory, to roll back to. Zero is none.
+typedef struct throng_restore_point {
+    uint32_t number; ///< A world's points count up from 1.
+} throng_restore_point;
+
+/// Keeps the state as it is now. The cost follows the units and what has changed since the last point, and
+/// not the size of the map, so a game may keep one on every tick. On an error `*point` is zero.
+THRONG_API throng_result throng_keep_restore_point(throng_world *world, throng_restore_point *point);
+
+/// Returns the world to a point, which stays kept, and drops those that were kept after it. THRONG_STALE_ID
+/// for one that has been dropped. On an error the world and its points are as they were.
+THRONG_API throng_result throng_roll_back(throng_world *world, throng_restore_point point);
+
+/// Drops a point, and leaves the others. THRONG_STALE_ID for one that has been dropped. Dropping the last
+/// frees what they shared, so keep the next one first.
+THRONG_API throng_result throng_drop_restore_point(throng_world *world, throng_restore_point point);
 
 /// Writes a command, with all that it points to. Sizes work as in throng_snapshot.
 THRONG_API throng_result throng_encode_command(const throng_command *command, void *buffer, size_t capacity,

@@ -1,9 +1,10 @@
-// A world, a twin that is made anew from snapshots, and one that is rolled back in place all play the same
-// commands, and must hold the same bytes. Most of what a command sets is soon set back, since a world that
-// has had something may remember more than one that never did.
+// A world, a twin that is made anew from snapshots, and one that is rolled back in place, by snapshots and by
+// restore points, all play the same commands, and must hold the same bytes. Most of what a command sets is
+// soon set back, since a world that has had something may remember more than one that never did.
 #include "support/check.h"
 
 #include "support/dice.h"
+#include "world/parts.h"
 
 #include <string.h>
 
@@ -13,6 +14,7 @@ enum {
     SNAPSHOT_ROOM = 1 << 21,
     MOST_UNDOS = 64,
     ARMY = 40,
+    POINTS = 3,
 };
 
 enum twin {
@@ -40,6 +42,7 @@ struct match {
     uint64_t seed;
     throng_unit_id army[ARMY];
     struct undo undos[MOST_UNDOS];
+    throng_restore_point points[POINTS]; // of the last ticks
 };
 
 static void take(const throng_world *world, struct snapshot *snapshot) {
@@ -116,22 +119,43 @@ static void play_commands(struct match *match, int tick) {
         undo_soon(match, &command, &receipt);
 }
 
+static void go_astray(struct match *match, throng_world *world) {
+    for (int left = random_below(&match->seed, 9); left > 0; left--) {
+        struct dice dice;
+        throng_command mistaken = roll(&dice, &match->seed, world);
+        throng_apply(world, &mistaken, NULL);
+        if (random_below(&match->seed, 2))
+            assert_ok(throng_keep_restore_point(world, &(throng_restore_point){0}));
+        assert_ok(throng_step(world));
+    }
+}
+
+// In place of any one of the old.
+static throng_restore_point keep_point(struct match *match) {
+    throng_world *world = match->worlds[ROLLED_BACK];
+    throng_restore_point *point = &match->points[random_below(&match->seed, POINTS)], old = *point;
+    assert_null(world_validate(world));
+    assert_ok(throng_keep_restore_point(world, point));
+    assert_int_equal(throng_drop_restore_point(world, old), old.number ? THRONG_OK : THRONG_STALE_ID);
+    return *point;
+}
+
 static void unsettle_twins(struct match *match) {
     static struct snapshot snapshot;
-    struct dice dice;
     take(match->worlds[REMADE], &snapshot);
     throng_destroy_world(match->worlds[REMADE]);
     assert_ok(throng_create_world_from_snapshot(&ONE_THREAD, snapshot.bytes, snapshot.size,
                                                 &match->worlds[REMADE]));
 
     throng_world *world = match->worlds[ROLLED_BACK];
-    take(world, &snapshot);
-    for (int left = random_below(&match->seed, 9); left > 0; left--) {
-        throng_command mistaken = roll(&dice, &match->seed, world);
-        throng_apply(world, &mistaken, NULL);
-        assert_ok(throng_step(world));
+    throng_restore_point point = keep_point(match);
+    go_astray(match, world);
+    if (random_below(&match->seed, 2)) {
+        assert_ok(throng_roll_back(world, point));
+        return;
     }
     assert_ok(throng_restore(world, snapshot.bytes, snapshot.size));
+    memset(match->points, 0, sizeof match->points);
 }
 
 static bool is_same_event(const throng_event *a, const throng_event *b) {
@@ -178,6 +202,8 @@ static void play(int game) {
         play_commands(&match, tick);
         if (moment == 1)
             unsettle_twins(&match);
+        if (moment % 4 == 0)
+            keep_point(&match);
         for (int twin = 0; twin < TWIN_COUNT; twin++)
             assert_ok(throng_step(match.worlds[twin]));
         compare(&match, game, tick);
