@@ -1,6 +1,7 @@
 sim_sources += files(
   'apply.c',
   'bodies.c',
+  'defaults.c',
   'format_1.c',
   'hashes.c',
   'restore_points.c',
