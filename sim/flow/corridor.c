@@ -1,33 +1,47 @@
-// From coarse routes to a corridor: the chunks that the taut routes cross, and one ring round them.
+#include "flow/corridor.h"
+
 #include "base/hash.h"
 #include "flow/routes.h"
 #include "flow/search.h"
 #include "flow/tuning.h"
 
-// Makes sure of every tile first, so that running out of memory leaves the corridor as it was.
+// Every tile comes first, so that a pause or running out of memory leaves the corridor as it was. Gives
+// whether all are there.
 static bool add_tiles(struct search *search) {
-    for (int index = 0; index < search->visits.count; index++) {
+    for (int index = 0; index < search->visits.count && !search->out_of_memory; index++) {
         const struct visit *visit = &search->visits.items[index];
-        if (visit->mark == MARK_NONE)
+        if (visit->mark == MARK_NONE || field_tile(search->field, visit->column, visit->row))
             continue;
-        search->effort += EFFORT_PER_TILE;
-        if (!field_ensure_tile(search->field, visit->column, visit->row))
+        if (!search_may_go_on(search))
             return false;
+        search->effort += EFFORT_PER_TILE;
+        search->out_of_memory = !field_ensure_tile(search->field, visit->column, visit->row);
     }
-    return true;
+    return !search->out_of_memory;
 }
 
-static void join_corridor(struct field *field, const struct visit *visit) {
+// Nodes that were asked for during a pause have no route of their own. They are forgotten, so that a unit
+// which turns out to need one asks again. A replan that began meanwhile needs them all.
+static void answer_tile(const struct search *search, struct tile *tile) {
+    if (search->field->replanning && !search->replans)
+        return;
+    if (tile->fresh && search->turns > 1)
+        tile->asked = (struct node_set){{0}};
+    tile->fresh = false;
+}
+
+static void join_corridor(const struct search *search, const struct visit *visit) {
+    struct field *field = search->field;
     struct tile *tile = field_tile(field, visit->column, visit->row);
     if (!tile->in_corridor || (visit->mark == MARK_ROUTE && !tile->on_route)) {
         tile->aim = visit->aim;
-        tile->rest = min_float(visit->rest, FLOW_FAR);
+        tile->rest = visit->rest;
         tile->on_route = visit->mark == MARK_ROUTE;
     }
     if (tile->blank)
         solver_offer(field, tile);
     tile->in_corridor = true;
-    tile->fresh = false;
+    answer_tile(search, tile);
     field->digest = hash_number(field->digest, (uint64_t)tile_chunk(field, tile));
 }
 
@@ -54,13 +68,13 @@ static void narrow_corridor(struct field *field) {
 
 // A replan that finds the old route again leaves the values alone.
 static void apply_marks(const struct search *search, struct field *field) {
-    bool replaces = field->replanning && (field->cut || has_moved(search));
+    bool replaces = search->replans && (field->cut || has_moved(search));
     for (int i = 0; i < field->tiles.count && replaces; i++)
         field->tiles.items[i]->in_corridor = false;
     for (int index = 0; index < search->visits.count; index++) {
         const struct visit *visit = &search->visits.items[index];
         if (visit->mark != MARK_NONE)
-            join_corridor(field, visit);
+            join_corridor(search, visit);
     }
     if (replaces)
         narrow_corridor(field);
@@ -70,25 +84,41 @@ static void end_replan(struct field *field) {
     for (int i = 0; i < field->tiles.count; i++)
         field->tiles.items[i]->risen = 0.0f;
     field->replanning = field->cut = false;
-    field->possible_saving = 0.0f;
 }
 
-bool corridor_plan(const struct flow *flow, struct field *field, struct search *search,
-                   const struct flow_work *work, int *spent) {
+static bool has_fresh_tile(const struct field *field) {
+    for (int i = 0; i < field->tiles.count; i++)
+        if (field->tiles.items[i]->fresh)
+            return true;
+    return false;
+}
+
+void corridor_begin(struct search *search, struct field *field) {
     if (field->replanning) {
         field->stranded = field->detoured = false;
-        field->longest = 0.0f;
+        field->longest = field->possible_saving = 0.0f;
     }
-    bool first_routes = field->longest == 0.0f;
-    if (search_run(search, flow, field, work))
+    search->replans = field->replanning;
+    search->first_routes = field->longest == 0.0f;
+    search->routed = false;
+    search_begin(search, field);
+}
+
+bool corridor_plan(struct search *search) {
+    struct field *field = search->field;
+    if (!search->routed && search_run(search)) {
         routes_mark_ring(search);
-    if (search->out_of_memory || !add_tiles(search))
+        search->routed = true;
+    }
+    if (!search->routed || !add_tiles(search)) {
+        field->digest =
+            hash_number(field->digest, (uint64_t)search->effort << 32 | (uint32_t)search->visits.count);
         return false;
-    field->starts = first_routes ? search->starts : area_round_both(field->starts, search->starts);
+    }
+    field->starts = search->first_routes ? search->starts : area_round_both(field->starts, search->starts);
     apply_marks(search, field);
-    if (field->replanning)
+    if (search->replans)
         end_replan(field);
-    field->fresh = false;
-    *spent += 1 + search->effort / EFFORT_PER_SOLVE;
+    field->fresh = has_fresh_tile(field);
     return true;
 }

@@ -24,11 +24,16 @@ static void invalidate_tile(struct field *field, struct tile *tile, bool small) 
     field->digest = hash_number(field->digest, (uint64_t)tile_chunk(field, tile));
 }
 
-// The seeds round a goal depend on cells far beyond those that weights do. Gives whether it found a tile.
-static bool invalidate_near(struct field *field, throng_rect rect, int reach, bool small) {
+// The seeds round a goal depend on cells far beyond those that weights do.
+static int reach_of_edit(const struct field *field, throng_rect rect, int reach) {
     bool by_goal = gap_between_areas(area_of_rect(rect), field->targets) <= 2 * GOAL_REACH + MAX_SIZE_CLASS;
+    return by_goal ? reach + 3 * GOAL_REACH : reach;
+}
+
+// Gives whether it found a tile.
+static bool invalidate_near(struct field *field, throng_rect rect, int reach, bool small) {
     struct span near = terrain_chunks_near(field->terrain, rect, reach);
-    struct span far = by_goal ? terrain_chunks_near(field->terrain, rect, reach + 3 * GOAL_REACH) : near;
+    struct span far = terrain_chunks_near(field->terrain, rect, reach_of_edit(field, rect, reach));
     bool found = false;
     for (int row = far.top; row <= far.bottom; row++) {
         for (int column = far.left; column <= far.right; column++) {
@@ -42,14 +47,19 @@ static bool invalidate_near(struct field *field, throng_rect rect, int reach, bo
     return found;
 }
 
-static bool could_shorten(const struct field *field, throng_rect rect) {
+// A search that is under way has yet to tell how long its routes are.
+static bool could_shorten(const struct flow *flow, int index, throng_rect rect) {
+    const struct field *field = flow->fields.items[index];
     throng_area area = area_of_rect(rect);
-    return gap_between_areas(field->starts, area) + gap_between_areas(area, field->targets) < field->longest;
+    return paused_search(&flow->coarse, index) ||
+           gap_between_areas(field->starts, area) + gap_between_areas(area, field->targets) < field->longest;
 }
 
 // An edit of the ground, and the detours round it that have been worked out.
 struct edit {
     throng_rect rect;
+    bool opened;
+    bool legible;   // the cells tell what it did, since they show no later edit
     uint32_t known; // a bit for each width
     float detours[WIDEST_GROUP + 1];
 };
@@ -72,33 +82,47 @@ static void drop_if_invalid(struct field *field) {
         field_close(field);
 }
 
-static void follow_edit(struct field *field, throng_rect rect, bool opened, float detour) {
+static bool has_tile_near(const struct field *field, throng_rect rect) {
+    struct span span = terrain_chunks_near(field->terrain, rect,
+                                           reach_of_edit(field, rect, profile_reach(field_profile(field))));
+    for (int row = span.top; row <= span.bottom; row++)
+        for (int column = span.left; column <= span.right; column++)
+            if (field_tile(field, column, row))
+                return true;
+    return false;
+}
+
+static void follow_edit(struct flow *flow, int index, struct edit *edit) {
+    struct field *field = flow->fields.items[index];
+    bool may_gain = edit->opened && (field->stranded || could_shorten(flow, index, edit->rect));
+    if (!may_gain && !has_tile_near(field, edit->rect))
+        return;
+    float detour = edit->legible ? detour_for(field, edit) : FLOW_FAR;
     bool small = detour <= SMALL_DETOUR,
-         in_corridor = invalidate_near(field, rect, profile_reach(field_profile(field)), small);
+         in_corridor = invalidate_near(field, edit->rect, profile_reach(field_profile(field)), small);
     float saving = !small ? detour : detour * (in_corridor ? NEAR_SAVING_SHARE : FAR_SAVING_SHARE);
-    if (opened && (field->stranded || could_shorten(field, rect)))
+    if (may_gain)
         field->possible_saving =
             field->stranded ? FLOW_FAR : min_float(field->possible_saving + saving, FLOW_FAR);
     drop_if_invalid(field);
 }
 
 void flow_ground_changed(struct flow *flow, throng_rect rect, bool opened) {
-    struct edit edit = {.rect = rect};
+    struct edit edit = {rect, opened, .legible = true};
+    measured_forget(&flow->coarse.measured, flow->graph->terrain, rect);
     for (int index = 0; index < flow->fields.count; index++) {
-        struct field *field = flow->fields.items[index];
+        const struct field *field = flow->fields.items[index];
         if (field->live && field->terrain == flow->graph->terrain)
-            follow_edit(field, rect, opened, detour_for(field, &edit));
+            follow_edit(flow, index, &edit);
     }
 }
 
-// The cells show all the edits together, so they tell what one of them did only if it was alone.
 void flow_derived_ground_changed(struct flow *flow, const struct ground_change *change) {
     for (int index = 0; index < flow->fields.count; index++) {
-        struct field *field = flow->fields.items[index];
+        const struct field *field = flow->fields.items[index];
         if (field->live && field->terrain != flow->graph->terrain &&
             change_concerns(change, field->key.footing))
-            follow_edit(field, change->rect, change->opened,
-                        change->alone ? detour_for(field, &(struct edit){.rect = change->rect}) : FLOW_FAR);
+            follow_edit(flow, index, &(struct edit){change->rect, change->opened, .legible = change->alone});
     }
 }
 
@@ -128,9 +152,9 @@ static void follow_change(struct flow *flow, const struct blocker_change *change
             continue;
         invalidate_near(field, rect, field->key.size_class - 1 + profile_wall_margin(field_profile(field)),
                         false);
-        if (change->opened && field->detoured && field->queued == 0 && could_shorten(field, rect))
+        if (change->opened && field->detoured && field->queued == 0 && could_shorten(flow, index, rect))
             field_begin_replan(field, BLOCKER_REPLAN_TICKS);
-        else if (change->opened && field->detoured && could_shorten(field, rect))
+        else if (change->opened && field->detoured && could_shorten(flow, index, rect))
             field->possible_saving = FLOW_FAR;
         drop_if_invalid(field);
     }

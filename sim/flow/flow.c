@@ -24,6 +24,7 @@ void flow_destroy(struct flow *flow) {
         field_destroy(flow->fields.items[index]);
     for (int turn = 0; turn < MAX_TURNS; turn++)
         search_destroy(flow->searches[turn], memory);
+    coarse_searches_free(&flow->coarse, memory);
     tile_pool_free(&flow->pool);
     array_free(memory, &flow->fields);
     blockers_free(&flow->blockers, memory);
@@ -82,8 +83,10 @@ int flow_acquire(struct flow *flow, const struct field_key *key) {
 }
 
 void flow_release(struct flow *flow, int field) {
-    if (--flow->fields.items[field]->references == 0)
-        flow->fields.items[field]->since = flow->clock;
+    if (--flow->fields.items[field]->references > 0)
+        return;
+    flow->fields.items[field]->since = flow->clock;
+    coarse_searches_drop(&flow->coarse, flow->pool.memory, field);
 }
 
 int flow_references(const struct flow *flow, int field) {
@@ -203,6 +206,8 @@ bool flow_validate(const struct flow *flow) {
             if (!tile_is_valid(field, field->tiles.items[i]))
                 return false;
         }
+        if (paused_search(&flow->coarse, index) && (field->references == 0 || !field->fresh))
+            return false;
         if (queued != field->queued || (!field->live && field->references + field->tiles.count > 0))
             return false;
     }

@@ -144,4 +144,5 @@ void flow_archive(struct flow *flow, struct archive *archive) {
     for (int index = 0; index < count && archive_ok(archive); index++)
         if (!archive->reading || archive_allocated(archive, flow_add_field(flow)))
             archive_field(archive, flow, flow->fields.items[index]);
+    coarse_searches_archive(flow, archive);
 }

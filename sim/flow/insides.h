@@ -4,6 +4,7 @@
 
 #include "flow/blockers.h"
 #include "flow/field.h"
+#include "flow/searches.h"
 #include "flow/tuning.h"
 
 enum {
@@ -16,6 +17,7 @@ struct flow {
     const struct chunk_graph *graph;
     struct blockers blockers;
     uint64_t blockers_digest;
+    struct coarse_searches coarse;
     int clock; // counts flow_solve calls, and wraps
     int debt;  // work done beyond the budget, to be taken from the next
 
@@ -34,11 +36,6 @@ bool flow_add_field(struct flow *flow);
 
 // Closes the fields that nobody holds, oldest first, until they keep no more than so many chunks.
 void flow_trim_cache(struct flow *flow, int cache_chunks);
-
-// Searches from the field's fresh tiles, and widens or, after a replan, replaces its corridor. Adds
-// its work to `*spent`. False when out of memory.
-bool corridor_plan(const struct flow *flow, struct field *field, struct search *search,
-                   const struct flow_work *work, int *spent);
 
 // Queues a tile if a goal, a neighbour or its own values give it something to start from.
 void solver_offer(struct field *field, struct tile *tile);

@@ -77,6 +77,7 @@ static bool is_wide_enough(const struct field *field, struct route_point from, s
 
 static bool can_cut_across(struct search *search, struct route_point from, struct route_point to) {
     const float rounding = 1.001f;
+    search->effort += EFFORT_OF_SIGHT;
     return is_wide_enough(search->field, from, to) &&
            !terrain_crosses_cost(search->field->terrain, from.place, to.place) &&
            cost_of_line(search, from.place, to.place) <= (from.cost - to.cost) * rounding;
@@ -90,7 +91,7 @@ static void mark_chunk(struct search *search, int column, int row, enum corridor
     struct visit *visit = &search->visits.items[index];
     visit->mark = mark;
     visit->aim = aim;
-    visit->rest = rest;
+    visit->rest = min_float(rest, FLOW_FAR);
 }
 
 static void mark_line(struct search *search, struct route_point from, struct route_point to) {
@@ -116,7 +117,12 @@ static struct route_point goal_from(const struct search *search, throng_vec2 pla
                                 NO_PORTAL};
 }
 
-// Lists the points as far as the goal, or as a bend of a route that is already laid.
+void routes_ask(struct search *search, throng_vec2 start, int portal) {
+    if (!array_push(search->field->terrain->memory, &search->unlaid, (struct route_start){start, portal}))
+        search->out_of_memory = true;
+}
+
+// Lists the points as far as the goal, or as a bend of a route that is already laid, or for one stretch.
 static bool list_route(struct search *search, struct route_point start, int portal) {
     struct memory *memory = search->field->terrain->memory;
     search->route.count = 0;
@@ -127,6 +133,10 @@ static bool list_route(struct search *search, struct route_point start, int port
         if (visit->anchored >> portal % VISIT_PORTALS & 1)
             return listed;
         portal = visit->portals[portal % VISIT_PORTALS].parent;
+        if (search->route.count > STRETCH_PORTALS) {
+            routes_ask(search, array_end(&search->route)[-1].place, portal);
+            return listed;
+        }
     }
     return listed && array_push(memory, &search->route,
                                 goal_from(search, search->route.items[search->route.count - 1].place));
@@ -155,7 +165,9 @@ static void lay_taut_route(struct search *search) {
     }
 }
 
-void routes_lay(struct search *search, throng_vec2 start, int portal) {
+void routes_lay_next(struct search *search) {
+    throng_vec2 start = search->unlaid.items[--search->unlaid.count].place;
+    int portal = search->unlaid.items[search->unlaid.count].portal;
     struct route_point goal = goal_from(search, start),
                        next = portal == NO_PORTAL ? goal : point_at(search, portal);
     struct route_point first = {start, next.cost + vec_distance(start, next.place), NO_PORTAL};
@@ -178,6 +190,7 @@ void routes_mark_ring(struct search *search) {
         }
         if (visit->mark != MARK_ROUTE)
             continue;
+        search->effort++;
         struct route_point aim = {visit->aim, visit->rest, NO_PORTAL};
         for (int i = 0; i < 9; i++)
             if (terrain_has_chunk(search->field->terrain, column + i % 3 - 1, row + i / 3 - 1))

@@ -4,8 +4,11 @@
 
 #include "flow/visits.h"
 
-// Marks the chunks along the way from a start to the goal, through a portal or, with NO_PORTAL, directly.
-void routes_lay(struct search *search, throng_vec2 start, int portal);
+// Asks for the way from a start to the goal, through a portal or, with NO_PORTAL, directly.
+void routes_ask(struct search *search, throng_vec2 start, int portal);
+
+// Marks the chunks along a stretch of some route that was asked for.
+void routes_lay_next(struct search *search);
 
 // Marks the chunks of the starts, and a ring round those and the routes.
 void routes_mark_ring(struct search *search);

@@ -1,12 +1,15 @@
 // Sharing a tick's budget among the fields. They take turns, the longest waiting first, a few at once.
 // Who gets how much is settled before each round from the state alone, so threads cannot change it.
+#include "flow/corridor.h"
 #include "flow/search.h"
 #include "flow/tuning.h"
 
 struct turn {
     struct field *field;
     int index, allowance, spent;
-    bool done; // false when out of memory
+    struct search *search; // that ran in it, or null
+    bool paused;           // that search has not ended
+    bool done;             // false when out of memory
 };
 
 struct round {
@@ -16,8 +19,10 @@ struct round {
     int count;
 };
 
-static bool wants_search(const struct field *field) {
-    return field->fresh && !(field->replanning && field->replan_wait > 0);
+static bool wants_search(const struct flow *flow, int index) {
+    const struct field *field = flow->fields.items[index];
+    return paused_search(&flow->coarse, index) ||
+           (field->fresh && !(field->replanning && field->replan_wait > 0));
 }
 
 static bool wants_solving(const struct field *field) {
@@ -34,9 +39,9 @@ static bool is_large(const struct field *field) {
 }
 
 // A possible saving waits until the field is solved, or a stream of edits could keep it from ever being so.
-static void review_route(struct field *field) {
+static void review_route(struct field *field, bool searching) {
     bool worth_replanning =
-        field->queued == 0 &&
+        field->queued == 0 && !searching &&
         field->possible_saving > max_float(LEAST_REPLAN_SAVING, REPLAN_SAVING_SHARE * field->longest);
     if (!field->replanning && (field->cut || worth_replanning))
         field_begin_replan(field, REPLAN_TICKS);
@@ -44,30 +49,42 @@ static void review_route(struct field *field) {
 
 static void wait_for_turn(struct flow *flow, int index) {
     struct field *field = flow->fields.items[index];
-    review_route(field);
-    if (!wants_search(field) && !wants_solving(field)) {
+    review_route(field, paused_search(&flow->coarse, index) != NULL);
+    if (!wants_search(flow, index) && !wants_solving(field)) {
         field->since = flow->clock;
         return;
     }
-    bool urgent = wants_search(field) || field->queued > 0;
+    bool urgent = wants_search(flow, index) || field->queued > 0;
     uint32_t lateness = (uint32_t)(ticks_since(flow, field) + (urgent ? REPAIR_DELAY : 0));
     heap_rise(&flow->waiting, flow->waiting.count++,
               (uint64_t)(UINT32_MAX - lateness) << 32 | (uint32_t)index);
 }
 
-static void work_on_field(struct round *round, int index, const struct parallel *parallel) {
-    struct turn *turn = &round->turns[index];
+// A search of many turns leaves half of each to the routes that the field already has. False when out of
+// memory.
+static bool search_in_turn(struct round *round, int lane) {
+    struct turn *turn = &round->turns[lane];
     struct flow *flow = round->flow;
-    if (wants_search(turn->field)) {
-        if (!flow->searches[index])
-            flow->searches[index] = search_create(flow->graph->terrain);
-        if (!flow->searches[index] ||
-            !corridor_plan(flow, turn->field, flow->searches[index], round->work, &turn->spent))
-            return;
-        // A field that the search made large goes on in a round of its own.
-        turn->allowance = is_large(turn->field) && !parallel ? 0 : turn->allowance;
-    }
-    turn->done = solver_run(flow, turn->field, parallel, turn->allowance, &turn->spent);
+    struct search *paused = paused_search(&flow->coarse, turn->index);
+    if (!paused && !flow->searches[lane] && !(flow->searches[lane] = search_create(flow->graph->terrain)))
+        return false;
+    struct search *search = turn->search = paused ? paused : flow->searches[lane];
+    int sharers = paused && wants_solving(turn->field) ? 2 : 1;
+    search_take_turn(search, flow, round->work, (int64_t)turn->allowance * EFFORT_PER_SOLVE / sharers);
+    if (!paused)
+        corridor_begin(search, turn->field);
+    turn->paused = !corridor_plan(search) && !search->out_of_memory;
+    turn->spent += 1 + (int)(search->effort / EFFORT_PER_SOLVE);
+    return !search->out_of_memory;
+}
+
+static void work_on_field(struct round *round, int lane, const struct parallel *parallel) {
+    struct turn *turn = &round->turns[lane];
+    if (wants_search(round->flow, turn->index) && !search_in_turn(round, lane))
+        return;
+    // A field that the search made large goes on in a round of its own.
+    int allowance = is_large(turn->field) && !parallel ? 0 : turn->allowance;
+    turn->done = solver_run(round->flow, turn->field, parallel, allowance, &turn->spent);
 }
 
 static void take_turn(void *context, int index) {
@@ -89,6 +106,30 @@ static void fill_round(struct round *round, int left) {
         round->turns[i].allowance = max_int(left / round->count, min_int(LEAST_TURN, round->work->budget));
 }
 
+// A search that pauses takes its lane's memory with it. False when out of memory.
+static bool put_search_away(struct flow *flow, const struct turn *turn, int lane) {
+    bool noted = measured_add(&flow->coarse.measured, flow->graph->terrain, field_profile(turn->field),
+                              &turn->search->measured);
+    if (!turn->paused) {
+        coarse_searches_drop(&flow->coarse, flow->pool.memory, turn->index);
+    } else if (turn->search == flow->searches[lane]) {
+        flow->coarse.paused.items[turn->index] = turn->search;
+        flow->searches[lane] = NULL;
+    }
+    return noted;
+}
+
+// False when out of memory.
+static bool end_turn(struct flow *flow, const struct turn *turn, int lane) {
+    bool keeps_place = turn->paused && turn->search->turns < PATIENT_TURNS;
+    bool noted = !turn->search || put_search_away(flow, turn, lane);
+    flow->chunk_solves += (uint64_t)turn->spent;
+    if (!keeps_place)
+        turn->field->since = flow->clock;
+    wait_for_turn(flow, turn->index);
+    return noted && turn->done;
+}
+
 // Takes what was spent from `*left`. False when out of memory.
 static bool play_round(struct round *round, int *left) {
     struct flow *flow = round->flow;
@@ -98,19 +139,16 @@ static bool play_round(struct round *round, int *left) {
     else
         parallel_for(flow->graph->parallel, round->count, take_turn, round);
     bool done = true;
-    for (int i = 0; i < round->count; i++) {
-        const struct turn *turn = &round->turns[i];
-        *left -= turn->spent;
-        flow->chunk_solves += (uint64_t)turn->spent;
-        turn->field->since = flow->clock;
-        wait_for_turn(flow, turn->index);
-        done = done && turn->done;
+    for (int lane = 0; lane < round->count; lane++) {
+        *left -= round->turns[lane].spent;
+        done &= end_turn(flow, &round->turns[lane], lane);
     }
     return done;
 }
 
 bool flow_solve(struct flow *flow, const struct flow_work *work) {
-    if (!array_reserve(flow->graph->terrain->memory, &flow->waiting, flow->fields.count))
+    if (!array_reserve(flow->pool.memory, &flow->waiting, flow->fields.count) ||
+        !coarse_searches_reserve(&flow->coarse, flow->pool.memory, flow->fields.count))
         return false;
     flow_trim_cache(flow, work->cache_chunks);
     flow->clock = (flow->clock + 1) & CLOCK_MASK;

@@ -5,6 +5,8 @@
 #include "flow/tuning.h"
 #include "terrain/regions.h"
 
+#include <stdlib.h>
+
 static void clear_round_goals(const struct field *field, const struct visit *visit,
                               struct node_window *barred) {
     struct near_goals near;
@@ -36,23 +38,42 @@ static bool build_own_ways(struct search *search, struct visit *visit, struct no
     return true;
 }
 
+// Chunks far from walls and costs share their ways, which are always at hand.
+static bool pay_for_ways(struct search *search, int chunk, const struct chunk_ways *ways) {
+    const struct terrain *terrain = search->field->terrain;
+    struct agent_profile profile = field_profile(search->field);
+    if (measured_has(&search->flow->coarse.measured, profile, chunk))
+        return true;
+    if (terrain_contents_near(terrain, terrain_chunk_rect(terrain, chunk), profile_reach(profile)) != 0)
+        search->effort += EFFORT_OF_WEIGHING + EFFORT_OF_MEASURING * ways->portal_count;
+    return array_push(terrain->memory, &search->measured, chunk);
+}
+
 static bool read_ways(struct search *search, struct visit *visit) {
     const struct field *field = search->field;
     int chunk = chunk_of_visit(search, visit);
     struct node_window barred;
+    visit->epoch = search->epoch;
+    visit->shared_ways = NULL;
+    visit->own_ways = -1;
     if (search->heeds_blockers &&
         blockers_bar_nodes(&search->flow->blockers, field->terrain, &field->key, chunk, 1, &barred))
         return build_own_ways(search, visit, &barred);
     visit->shared_ways = chunk_graph_ways(field->graph, field_profile(field), chunk);
-    return visit->shared_ways != NULL;
+    return visit->shared_ways && pay_for_ways(search, chunk, visit->shared_ways);
+}
+
+static void forget_ways(struct search *search) {
+    search->epoch++;
+    search->arena.count = 0;
 }
 
 // Valid until the next call. Null when out of memory.
 static const struct chunk_ways *ways_of(struct search *search, int index) {
-    if (index < 0)
+    if (search->out_of_memory)
         return NULL;
     struct visit *visit = &search->visits.items[index];
-    if (!visit->shared_ways && visit->own_ways < 0 && !read_ways(search, visit)) {
+    if (visit->epoch != search->epoch && !read_ways(search, visit)) {
         search->out_of_memory = true;
         return NULL;
     }
@@ -75,12 +96,30 @@ static struct owners owners_round(struct search *search, int index, const struct
     return owners;
 }
 
+// How far along its side a portal lies.
+static int place_of(struct portal portal) {
+    return portal.side >= SIDE_TOP ? portal.cell % CHUNK_SIDE : portal.cell / CHUNK_SIDE;
+}
+
+// The portal of a side that is nearest to a place, or NO_PORTAL. It is at that very place unless the chunk
+// changed during a pause.
+static int portal_near(const struct chunk_ways *ways, enum side side, int place) {
+    int nearest = NO_PORTAL, least = CHUNK_SIDE;
+    for (int i = ways->first_of_side[side];
+         least > 0 && i < ways->portal_count && ways->portals[i].side == side; i++) {
+        int apart = abs(place_of(ways->portals[i]) - place);
+        nearest = apart < least ? i : nearest;
+        least = min_int(least, apart);
+    }
+    return nearest;
+}
+
 static void improve(struct search *search, int name, struct portal portal, struct portal_state state) {
     struct visit *visit = &search->visits.items[name / VISIT_PORTALS];
     int local = name % VISIT_PORTALS;
     bool owned = portal.side == SIDE_LEFT || portal.side == SIDE_TOP;
     visit->portals[local] = state;
-    visit->places[local] = portal.side >= SIDE_TOP ? portal.cell % CHUNK_SIDE : portal.cell / CHUNK_SIDE;
+    visit->places[local] = (uint8_t)place_of(portal);
     visit->from_inside = (uint16_t)((visit->from_inside & ~(1u << local)) | (unsigned)owned << local);
     throng_vec2 place = search_portal_position(search, name);
     float heuristic_weight = 1.0f + HEURISTIC_WEIGHT_PER_WIDTH * (float)search->field->key.width_class;
@@ -99,7 +138,7 @@ static inline void relax(struct search *search, const struct owners *owners, str
         improve(search, owner * VISIT_PORTALS + local, portal, state);
 }
 
-// Lays one route for all the wanted nodes of a piece, from the one in the middle of their list.
+// Asks for one route for all the wanted nodes of a piece, from the one in the middle of their list.
 static void serve_piece(struct search *search, int index, const struct chunk_ways *ways, int piece,
                         int portal) {
     struct visit *visit = &search->visits.items[index];
@@ -116,7 +155,7 @@ static void serve_piece(struct search *search, int index, const struct chunk_way
         return;
     visit->is_wanted = !node_set_is_empty(&visit->wanted);
     search->wanted_count -= !visit->is_wanted;
-    routes_lay(search, field_node_position(search->field, visit->column, visit->row, cells[count / 2]),
+    routes_ask(search, field_node_position(search->field, visit->column, visit->row, cells[count / 2]),
                portal);
 }
 
@@ -146,15 +185,16 @@ static void expand(struct search *search, int name) {
     owner->closed |= (uint16_t)(1u << local);
     search->effort++;
     float cost = owner->portals[local].cost;
+    int place = owner->places[local];
     enum side side = local < SIDE_PORTALS ? SIDE_LEFT : SIDE_TOP;
     if (owner->from_inside >> local & 1) {
         index = search_visit(search, owner->column + side_step_x(side), owner->row + side_step_y(side));
         side = facing_side(side);
     }
     const struct chunk_ways *ways = ways_of(search, index);
-    if (!ways)
+    int entry = ways ? portal_near(ways, side, place) : NO_PORTAL;
+    if (entry == NO_PORTAL)
         return;
-    int entry = ways->first_of_side[side] + local % SIDE_PORTALS;
     if (search->visits.items[index].is_wanted)
         serve_piece(search, index, ways, ways->portals[entry].piece, name);
     cross_chunk(search, index, ways, entry, name, cost);
@@ -270,17 +310,29 @@ static void drop_stranded_starts(struct search *search) {
     }
 }
 
-static void run_pass(struct search *search, bool heeds_blockers) {
+static void begin_pass(struct search *search, bool heeds_blockers) {
     search->heeds_blockers = heeds_blockers;
-    search->open.count = search->arena.count = search->goal_regions.count = 0;
+    search->open.count = search->goal_regions.count = 0;
+    forget_ways(search);
     for (int index = 0; index < search->visits.count; index++)
         forget_routes(&search->visits.items[index]);
     want_starts(search);
     for (int goal = 0; goal < search->field->goals.count; goal++)
         seed_goal(search, search->field->goals.items[goal]);
     drop_stranded_starts(search);
-    while (search->wanted_count > 0 && search->open.count > 0 && !search->out_of_memory)
-        expand(search, (int)heap_item(heap_pop(&search->open)));
+}
+
+// Gives whether the pass is over.
+static bool run_pass(struct search *search) {
+    while (search->unlaid.count > 0 || (search->wanted_count > 0 && search->open.count > 0)) {
+        if (!search_may_go_on(search))
+            return false;
+        if (search->unlaid.count > 0)
+            routes_lay_next(search);
+        else
+            expand(search, (int)heap_item(heap_pop(&search->open)));
+    }
+    return !search->out_of_memory;
 }
 
 // Any route from deep inside a crowd on open ground leaves by a chunk at its edge, which has its own.
@@ -329,20 +381,35 @@ static bool has_starts_left(const struct search *search) {
     return false;
 }
 
-bool search_run(struct search *search, const struct flow *flow, struct field *field,
-                const struct flow_work *work) {
+void search_take_turn(struct search *search, const struct flow *flow, const struct flow_work *work,
+                      int64_t most_effort) {
     search->flow = flow;
-    search->field = field;
     search->work = work;
+    search->effort = search->measured.count = 0;
+    search->most_effort = most_effort;
+    search->out_of_memory = false;
+    search->turns = min_int(search->turns + 1, PATIENT_TURNS);
+    forget_ways(search);
+}
+
+void search_begin(struct search *search, struct field *field) {
+    search->field = field;
     for (int index = 0; index < search->visits.count; index++)
         search->visit_of_chunk[chunk_of_visit(search, &search->visits.items[index])] = 0;
-    search->visits.count = search->effort = 0;
-    search->out_of_memory = false;
+    search->visits.count = search->unlaid.count = 0;
+    search->starts = field->starts;
+    search->turns = 1;
     for (int i = 0; i < field->tiles.count; i++)
         if (field->tiles.items[i]->fresh)
             add_start(search, field->tiles.items[i]);
-    run_pass(search, true);
-    if (!search->out_of_memory && has_starts_left(search))
-        run_pass(search, false);
-    return !search->out_of_memory;
+    begin_pass(search, true);
+}
+
+bool search_run(struct search *search) {
+    while (run_pass(search)) {
+        if (!search->heeds_blockers || !has_starts_left(search))
+            return true;
+        begin_pass(search, false);
+    }
+    return false;
 }

@@ -62,6 +62,9 @@ enum {
     // Nodes. A wider opening gets two portals, which gives a route twice the headings to choose from.
     WIDEST_PORTAL = 10,
     SAMPLE_SPACING = 12, // cells along a line; any chunk that it skips is in the ring
+    // Pulled taut at a time. That is some thousands of cells, so the bend where two stretches meet costs
+    // nothing.
+    STRETCH_PORTALS = 512,
 };
 
 // What each width class adds to the heuristic's weight of 1. Keeping off walls makes a wide group's route
@@ -144,13 +147,17 @@ enum {
     LEAST_TURN = 500,    // chunk solves; enough to finish most fields, so that few are left half cleared
     LARGE_FIELD = 1024,  // tiles; such a field has a round to itself, and the threads share its tiles
     REPAIR_DELAY = 20,   // ticks by which fields that have values give way to those that units wait for
-    MOST_DEBT_TICKS = 4, // a search cannot be split, and no more than this is paid back for it
+    MOST_DEBT_TICKS = 4, // that are paid back for a turn which overran, as one does on a tiny budget
+    PATIENT_TURNS = 4,   // for which a paused search stays first in line, so that few are paused at once
 };
 
 // A search's effort is counted in portals expanded, so that it can be charged to the same budget.
 enum {
     EFFORT_PER_SOLVE = 32,   // in the time that one tile is solved
-    EFFORT_PER_TILE = 2,     // of adding one to the corridor
+    EFFORT_PER_TILE = 6,     // of adding one to the corridor
+    EFFORT_OF_WEIGHING = 48, // a chunk's nodes, when a search first comes there
+    EFFORT_OF_MEASURING = 8, // the walks across it, for each of its portals
+    EFFORT_OF_SIGHT = 3,     // of trying a short cut against the walls
     EFFORT_OF_OWN_WAYS = 25, // of finding a chunk's portals among blockers
     EFFORT_OF_SEEDING = 30,  // of starting the search in a chunk by a goal
     SAMPLES_PER_EFFORT = 4,  // along a line that is tried as a short cut
@@ -160,7 +167,9 @@ enum {
 
 enum {
     FIELD_OVERHEAD = 4, // what a field's own tables count for in the cache, in chunks
-    SLAB_BLOCKS = 64,   // tiles or pages allocated at once, so that a growing corridor seldom allocates
+    // A search with more gets room for the whole map at once, since moving them all would take several ticks.
+    MOST_VISITS_MOVED = 4096,
+    SLAB_BLOCKS = 64, // tiles or pages allocated at once, so that a growing corridor seldom allocates
 };
 
 #endif

@@ -17,6 +17,8 @@ void search_destroy(struct search *search, struct memory *memory) {
         return;
     memory_free(memory, search->visit_of_chunk);
     array_free(memory, &search->visits);
+    array_free(memory, &search->unlaid);
+    array_free(memory, &search->measured);
     array_free(memory, &search->arena);
     array_free(memory, &search->open);
     array_free(memory, &search->goal_regions);
@@ -25,13 +27,17 @@ void search_destroy(struct search *search, struct memory *memory) {
 }
 
 int search_add_visit(struct search *search, int column, int row) {
-    if (!array_reserve(search->field->terrain->memory, &search->visits, search->visits.count + 1)) {
+    const struct terrain *terrain = search->field->terrain;
+    int needed =
+        search->visits.count < MOST_VISITS_MOVED ? search->visits.count + 1 : terrain_chunk_count(terrain);
+    if (!array_reserve(terrain->memory, &search->visits, needed)) {
         search->out_of_memory = true;
         return -1;
     }
     struct visit *visit = &search->visits.items[search->visits.count++];
     visit->column = column;
     visit->row = row;
+    visit->epoch = 0;
     visit->is_start = false;
     visit->mark = MARK_NONE;
     forget_routes(visit);

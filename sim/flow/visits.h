@@ -28,8 +28,9 @@ struct portal_state {
 
 // What the search knows of one chunk.
 struct visit {
-    const struct chunk_ways *shared_ways; // null until read, and if it has its own
+    const struct chunk_ways *shared_ways; // null if it has its own
     int own_ways;                         // where in the arena they are, or -1
+    uint64_t epoch;                       // those two are void unless this is the search's
     int column, row;
     uint16_t closed, from_inside, anchored; // a bit for each of `portals`
     uint8_t places[VISIT_PORTALS];          // each portal's place along its side
@@ -48,20 +49,35 @@ struct route_point {
     int portal;
 };
 
-// The working memory of one thread's searches.
-struct search {
-    const struct flow *flow;
-    struct field *field;
-    const struct flow_work *work;
-    bool heeds_blockers, out_of_memory;
-    int effort;       // in portals expanded
-    int wanted_count; // visits that the search has yet to reach
-    throng_area starts;
+// Where a route, or the rest of one, is still to be laid from.
+struct route_start {
+    throng_vec2 place;
+    int portal; // the first on the way, or NO_PORTAL to go directly
+};
 
-    int *visit_of_chunk; // one more than the index, or 0
+struct search {
+    // What a pause keeps.
+    struct field *field;
+    bool replans;      // it began at the end of a replan, and may replace the corridor
+    bool first_routes; // the field had none
+    bool heeds_blockers;
+    bool routed; // all chunks are marked, and only their tiles are still to add
+    int turns;   // that it has had, up to PATIENT_TURNS
+    throng_area starts;
     ARRAY(struct visit) visits;
-    ARRAY(float) arena;
     struct heap open;
+    ARRAY(struct route_start) unlaid;
+    int wanted_count;    // derived: visits that the search has yet to reach
+    int *visit_of_chunk; // derived: one more than the index, or 0
+
+    // For one turn.
+    const struct flow *flow;
+    const struct flow_work *work;
+    bool out_of_memory;
+    int64_t effort, most_effort; // in portals expanded
+    uint64_t epoch;              // counts the times that all ways were forgotten
+    struct int_list measured;    // the chunks that it paid for
+    ARRAY(float) arena;
     struct int_list goal_regions;
     ARRAY(struct route_point) route;
 };
@@ -83,9 +99,11 @@ static inline int chunk_of_visit(const struct search *search, const struct visit
     return visit->row * search->field->terrain->chunks_wide + visit->column;
 }
 
+static inline bool search_may_go_on(const struct search *search) {
+    return search->effort < search->most_effort && !search->out_of_memory;
+}
+
 static inline void forget_routes(struct visit *visit) {
-    visit->shared_ways = NULL;
-    visit->own_ways = -1;
     visit->closed = visit->from_inside = visit->anchored = 0;
     visit->is_seeded = visit->is_wanted = false;
     for (int local = 0; local < VISIT_PORTALS; local++)

@@ -36,8 +36,9 @@ static void a_pending_field_already_points_along_the_route(void **state) {
     rig.work.budget = 1;
     throng_vec2 start = {20.5f, 20.5f};
     int field = rig_field(&rig, vec(280.5f, 20.5f), 1, 0);
-    rig_tick(&rig, field, &start, 1);
     struct flow_sample sample;
+    while (rig_tile_count(&rig, field) == 0)
+        rig_tick(&rig, field, &start, 1);
     assert_int_equal(flow_sample(rig.flow, field, start, &sample), FLOW_PENDING);
     assert_true(vec_dot(sample.direction, rig_read(&rig, field, start).direction) > 0.98f);
     rig_close(&rig);
