@@ -123,10 +123,19 @@ static throng_path_query query_for(const struct view *view, const struct path *p
                             destination_of(view, unit_at(view->units, path->owner))->key.footing.level)};
 }
 
-static int take_batch(struct paths *paths, int batch[SEARCH_BATCH]) {
-    int count = 0;
-    while (count < SEARCH_BATCH && (batch[count] = paths_take(paths)) != NONE)
-        count++;
+// A mesh search that edits interrupt must begin again, and under constant building a long one would never
+// end. So once it has lost its share of a tick, its unit takes a field, whose search outlasts edits.
+static int take_batch(struct journeys *journeys, int batch[SEARCH_BATCH]) {
+    int count = 0, share = journeys->view.settings->path_budget / SEARCH_BATCH;
+    while (count < SEARCH_BATCH && (batch[count] = paths_take(journeys->paths)) != NONE) {
+        const struct path *path = path_at(journeys->paths, batch[count]);
+        if (path->lost <= share) {
+            count++;
+        } else {
+            paths_note_search(journeys->paths, batch[count], path->start, false, 0);
+            do_without_path(journeys, path->owner);
+        }
+    }
     return count;
 }
 
@@ -153,7 +162,7 @@ static bool run_batch(struct planning *planning) {
     const struct view *view = &planning->journeys->view;
     struct paths *paths = planning->journeys->paths;
     struct job jobs[SEARCH_BATCH];
-    int batch[SEARCH_BATCH], count = take_batch(paths, batch);
+    int batch[SEARCH_BATCH], count = take_batch(planning->journeys, batch);
     int slice =
         clamp_int((view->settings->path_budget - paths->debt) / max_int(count, 1), LEAST_SLICE, MOST_SLICE);
     bool prepared = true, well = true;
@@ -162,8 +171,8 @@ static bool run_batch(struct planning *planning) {
         const struct path *path = path_at(paths, batch[i]);
         prepared = prepare_job(planning, i, query_for(view, path), &jobs[i]);
         jobs[i].path = batch[i];
-        jobs[i].spent = max_int(path->spent, 0);
-        jobs[i].pause_at = path->spent == SEARCH_INTERRUPTED ? 0 : path->spent + slice;
+        jobs[i].spent = path->spent;
+        jobs[i].pause_at = path->spent + slice;
     }
     parallel_for(planning->parallel, prepared ? count : 0, run_job, jobs);
     for (int i = 0; prepared && i < count; i++) {

@@ -39,7 +39,8 @@ void paths_remove(struct paths *paths, int index) {
 
 void paths_interrupt(struct paths *paths, int index) {
     struct path *path = &paths->all.items[index];
-    path->spent = path->spent > 0 ? SEARCH_INTERRUPTED : path->spent;
+    path->lost = min_int(path->lost + path->spent, INT32_MAX / 2);
+    path->spent = 0;
 }
 
 void paths_renew(struct paths *paths, int index) {
@@ -81,6 +82,7 @@ void paths_note_search(struct paths *paths, int index, throng_vec2 start, bool p
     struct path *path = &paths->all.items[index];
     path->waiting = paused;
     path->spent = paused ? min_int(spent, INT32_MAX / 2) : 0;
+    path->lost = paused ? path->lost : 0;
     path->start = start;
 }
 
@@ -150,7 +152,7 @@ uint64_t paths_digest(const struct paths *paths) {
     uint64_t digest = hash_number((uint64_t)paths->debt, (uint64_t)paths->queue.count);
     for (int i = 0; i < paths->all.count; i++) {
         const struct path *path = path_at(paths, i);
-        digest += (uint64_t)path->spent;
+        digest += (uint64_t)path->lost << 32 | (uint64_t)path->spent;
         if (path->points.count > 0)
             digest =
                 hash_point(digest + (uint64_t)path->owner, path->points.items[cursor_at(paths, i)->next]);
@@ -162,7 +164,8 @@ static void archive_path(struct path *path, struct path_cursor *cursor, struct m
                          struct archive *archive) {
     archive_point(archive, &path->goal);
     archive_point(archive, &path->start);
-    archive_int(archive, &path->spent, SEARCH_INTERRUPTED, INT32_MAX / 2);
+    archive_int(archive, &path->spent, 0, INT32_MAX / 2);
+    archive_int(archive, &path->lost, 0, INT32_MAX / 2);
     archive_point(archive, &path->crumb);
     archive_points(archive, memory, &path->points);
     archive_int(archive, &cursor->next, path->points.count > 0, max_int(path->points.count - 1, 0));

@@ -6,17 +6,13 @@
 #include "base/pool.h"
 #include "planners/planners.h"
 
-// As a path's `spent`: its search was paused once in vain, and must now run to its end.
-enum {
-    SEARCH_INTERRUPTED = -1
-};
-
 struct path {
     int owner;    // derived: a unit, or NONE while the item is vacant
     bool waiting; // derived: it is in the queue, which an item may still be after it is given back
     throng_vec2 goal;
     throng_vec2 start;        // of a paused search
     int spent;                // nodes, on that search; 0 if there is none
+    int lost;                 // nodes, on searches that were interrupted since one last ended
     struct point_list points; // none until the first is found
     throng_vec2 crumb;        // the last breadcrumb that the unit knows
 };
