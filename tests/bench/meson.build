@@ -4,6 +4,7 @@ has_cpp = add_languages('cpp', required: false, native: false)
 subdir('navmesh')
 subdir('crowd')
 subdir('bindings')
+executable('bench_planning', 'planning.c', include_directories: test_includes, dependencies: sim_dep, build_by_default: false)
 if has_viewer
   executable('bench_drawing', 'drawing.c', dependencies: engine_dep, build_by_default: false)
 endif
