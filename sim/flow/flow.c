@@ -25,6 +25,7 @@ void flow_destroy(struct flow *flow) {
     for (int turn = 0; turn < MAX_TURNS; turn++)
         search_destroy(flow->searches[turn], memory);
     coarse_searches_free(&flow->coarse, memory);
+    coarse_searches_free(&flow->spare_coarse, memory);
     tile_pool_free(&flow->pool);
     array_free(memory, &flow->fields);
     blockers_free(&flow->blockers, memory);

@@ -109,10 +109,11 @@ bool flow_copy_make(struct flow_copy *copy, struct flow *flow) {
     copy->blockers_digest = flow->blockers_digest;
     copy->clock = flow->clock;
     copy->debt = flow->debt;
-    return true;
+    return coarse_searches_copy(&copy->coarse, &flow->coarse, flow->graph->terrain);
 }
 
 void flow_copy_empty(struct flow_copy *copy, struct memory *memory) {
+    coarse_searches_free(&copy->coarse, memory);
     for (; copy->fields.count > 0; copy->fields.count--)
         release(copy->fields.items[copy->fields.count - 1].copy, memory);
 }
@@ -155,6 +156,7 @@ bool flow_prepare_return(struct flow *flow, const struct flow_copy *copy) {
             blocks += field_most_blocks(field, missing_tiles(field, wanted));
     }
     return tile_pool_reserve(&flow->pool, blocks) &&
+           coarse_searches_copy(&flow->spare_coarse, &copy->coarse, flow->graph->terrain) &&
            (flow->blockers_digest == copy->blockers_digest || prepare_blockers(flow, copy));
 }
 
@@ -221,6 +223,9 @@ void flow_return(struct flow *flow, const struct flow_copy *copy) {
     flow->blockers_digest = copy->blockers_digest;
     flow->clock = copy->clock;
     flow->debt = copy->debt;
+    coarse_searches_free(&flow->coarse, flow->pool.memory);
+    flow->coarse = flow->spare_coarse;
+    flow->spare_coarse = (struct coarse_searches){0};
 }
 
 static bool agrees_with_copy(const struct field *field) {

@@ -4,6 +4,7 @@
 #define THRONG_FLOW_FLOW_COPY_H
 
 #include "flow/flow.h"
+#include "flow/searches.h"
 
 // All zero is empty.
 struct flow_copy {
@@ -11,6 +12,7 @@ struct flow_copy {
     ARRAY(uint64_t) blockers;
     uint64_t blockers_digest;
     int clock, debt;
+    struct coarse_searches coarse;
 };
 
 // Fills an empty copy. False when out of memory, after which it is to be emptied.

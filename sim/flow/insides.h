@@ -22,6 +22,7 @@ struct flow {
     int debt;  // work done beyond the budget, to be taken from the next
 
     struct blockers spare_blockers;
+    struct coarse_searches spare_coarse;
     struct search *searches[MAX_TURNS];
     struct heap waiting; // fields, by how soon they get a turn
     uint64_t chunk_solves;

@@ -28,11 +28,6 @@ void coarse_searches_drop(struct coarse_searches *searches, struct memory *memor
     searches->paused.items[field] = NULL;
 }
 
-#define copy_items(memory, to, from)                                                                         \
-    (array_reserve(memory, to, (from)->count) &&                                                             \
-     (((to)->count = (from)->count) == 0 ||                                                                  \
-      memcpy((to)->items, (from)->items, (size_t)(to)->count * sizeof *(to)->items)))
-
 // Into a new search. False when out of memory.
 static bool copy_search(struct search *copy, const struct search *search, const struct terrain *terrain) {
     copy->field = search->field;
@@ -46,9 +41,9 @@ static bool copy_search(struct search *copy, const struct search *search, const 
     copy->epoch = search->epoch;
     memcpy(copy->visit_of_chunk, search->visit_of_chunk,
            (size_t)terrain_chunk_count(terrain) * sizeof *copy->visit_of_chunk);
-    return copy_items(terrain->memory, &copy->visits, &search->visits) &&
-           copy_items(terrain->memory, &copy->open, &search->open) &&
-           copy_items(terrain->memory, &copy->unlaid, &search->unlaid);
+    return array_copy(terrain->memory, &copy->visits, &search->visits) &&
+           array_copy(terrain->memory, &copy->open, &search->open) &&
+           array_copy(terrain->memory, &copy->unlaid, &search->unlaid);
 }
 
 bool coarse_searches_copy(struct coarse_searches *copy, const struct coarse_searches *searches,
