@@ -1,7 +1,7 @@
 project(
   'throng',
   'c',
-  version: '1.0.0',
+  version: '2.0.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'default_library=both'],
@@ -20,6 +20,10 @@ add_project_arguments(
   ),
   language: 'c',
 )
+
+# The API only grows, so the shared libraries keep the soname .so.1, which release 1's programs ask for.
+release = meson.project_version().split('.')
+shared_version = '.'.join('1', release[0], release[1])
 
 # Another project that embeds this one gets the library alone, unless it asks for more.
 wants_program = get_option('program').disable_auto_if(meson.is_subproject()).allowed()

@@ -93,7 +93,7 @@ if get_option('default_library') != 'static'
     include_directories: sim_includes,
     dependencies: [sim_dependencies, xxhash],
     link_whole: is_windows ? kernel_builds : sim_library,
-    version: meson.project_version(),
+    version: shared_version,
     install: not meson.is_subproject() or get_option('default_library') == 'shared',
   )
 endif

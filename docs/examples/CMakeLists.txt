@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.16)
 project(throng-examples C)
 
-find_package(throng 1.0 REQUIRED COMPONENTS files)
+find_package(throng 2.0 REQUIRED COMPONENTS files)
 
 add_executable(hello hello.c)
 target_link_libraries(hello PRIVATE throng::throng)

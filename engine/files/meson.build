@@ -31,7 +31,7 @@ if get_option('default_library') != 'static'
     link_whole: files_library,
     link_with: throng_libraries[-1],
     dependencies: formats_dependencies,
-    version: meson.project_version(),
+    version: shared_version,
     install: not meson.is_subproject() or get_option('default_library') == 'shared',
     # A game's own search path does not serve the libraries that this one needs.
     install_rpath: host_machine.system() == 'darwin' ? '@loader_path' : '$ORIGIN',

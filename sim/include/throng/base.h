@@ -22,7 +22,7 @@
 #define THRONG_API THRONG_EXPORT
 #endif
 
-#define THRONG_VERSION "1.0.0" ///< The release that these headers belong to.
+#define THRONG_VERSION "2.0.0" ///< The release that these headers belong to.
 
 #define THRONG_MAX_MAP_SIDE 4096     ///< Cells along either side of a map.
 #define THRONG_MAX_UNITS 4000000     ///< Live units in one world.
