@@ -11,35 +11,14 @@ needs_of_bindings() {
         command:chromium-headless-shell=chromium-headless-shell)
 }
 
-# Runs functions of checks at once, each in a folder of its own, and then shows and counts their results.
-side_by_side() {
-    local lane name jobs=()
-    for lane in "$@"; do
-        mkdir -p "$away/$lane"
-        run_lane "$lane" >"$away/$lane/log" &
-        jobs+=($!)
-    done
-    wait "${jobs[@]}"
-    for lane in "$@"; do
-        cat "$away/$lane/log"
-        [[ -f $away/$lane/passed ]] || failures+=("$lane did not finish")
-        passed=$((passed + $(cat "$away/$lane/passed" || echo 0)))
-        while read -r name; do [[ -z $name ]] || failures+=("$name"); done <"$away/$lane/failures"
-    done
-}
-
-run_lane() {
-    local work=$away/$1 passed=0 failures=()
-    cd "$work" || return
-    "$1"
-    printf '%s\n' "${failures[@]}" >"$work/failures"
-    echo "$passed" >"$work/passed"
+# Runs a language's checks in a folder of its own.
+try_language() {
+    local work=$away/$1
+    mkdir "$work" && cd "$work" || exit
+    "$1_lane"
 }
 
 record_tape() {
-    configure build "${strictness[@]}" -Dtests=enabled
-    build_libraries
-    ninja -C build --quiet throng tests/bindings/bindings_record
     build/tests/bindings/bindings_record "$THRONG_TAPE" >"$away/hash"
 }
 
@@ -150,12 +129,21 @@ js_lane() {
 }
 
 stage_bindings() {
+    local language
+    build_main
+    last_passed || return
     away=$(mktemp -d)
     local -x THRONG_TAPE=$away/tape THRONG_TAPE_HASH THRONG_PROGRAM=$root/build/throng
     check "the C library records a tape of commands" record_tape
     if last_passed; then
         THRONG_TAPE_HASH=$(cat "$away/hash")
-        side_by_side python_lane csharp_lane js_lane
+        # JavaScript takes longest, so the others give way to it.
+        start_lane js 0 try_language js
+        start_lane python 2 try_language python
+        start_lane csharp 2 try_language csharp
+        for language in python csharp js; do
+            join_lane "$language"
+        done
     fi
     rm -rf "$away"
 }

@@ -42,13 +42,22 @@ has_no_fused_instruction() {
     ! grep -E "$FUSED_INSTRUCTION" "$work/listing"
 }
 
+# Whether this run has already made the main build with a compiler, at a level of optimisation.
+main_build_is() {
+    [[ $main_status == 0 ]] && grep -q "^C compiler for the host machine: .* ($1 " build/meson-logs/meson-log.txt &&
+        grep -q -- " -O$2 .*/golden\.c" "$work/compile_commands.json"
+}
+
 check_native_build() {
-    local name=$1 widths=${X86_WIDTHS[*]}
+    local compiler=$1 level=$2 name=$1-O$2 directory=build widths=${X86_WIDTHS[*]}
     [[ $HOSTTYPE == x86_64 ]] || widths="scalar neon"
-    check "$name: build" build_golden "$@"
-    last_passed || return
-    check_widths "$name" "$widths" "$work/$name/tests/determinism/golden"
-    check "$name: no fused multiply-add" has_no_fused_instruction "" "$work/$name/sim/libthrong.a"
+    if ! main_build_is "$compiler" "$level"; then
+        directory=$work/$name
+        CC=$compiler check "$name: build" build_golden "$name" "-Doptimization=$level"
+        last_passed || return
+    fi
+    check_widths "$name" "$widths" "$directory/tests/determinism/golden"
+    check "$name: no fused multiply-add" has_no_fused_instruction "" "$directory/sim/libthrong.a"
 }
 
 check_aarch64() {
@@ -75,7 +84,7 @@ stage_determinism() {
     local compiler level
     for compiler in gcc clang; do
         for level in 0 3; do
-            CC=$compiler check_native_build "$compiler-O$level" "-Doptimization=$level"
+            check_native_build "$compiler" "$level"
         done
     done
     check_aarch64

@@ -30,22 +30,13 @@ check_types() {
     mypy --strict --cache-dir=build/mypy tools tests/checks
 }
 
-check_rings() {
-    configure build "${strictness[@]}" -Dtests=enabled
-    ninja -C build --quiet throng engine/files/libfiles.a
-    python3 tests/checks/rings.py build
-}
-
-tidy_project() {
-    configure build "${strictness[@]}" -Dtests=enabled
-    python3 tests/checks/tidy.py build
-}
-
 stage_lint() {
     check "clang-format" on_sources '.*\.(c|h|cpp)' clang-format --dry-run --Werror
     check "includes go one way" python3 tests/checks/includes.py
-    check "calls go one way" check_rings
     check "shellcheck and pyflakes" check_scripts
     check "mypy" check_types
-    check "clang-tidy" tidy_project
+    build_main
+    last_passed || return
+    check "calls go one way" python3 tests/checks/rings.py build
+    check "clang-tidy" python3 tests/checks/tidy.py "$work"
 }

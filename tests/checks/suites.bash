@@ -5,7 +5,7 @@ needs_of_plain() {
 }
 
 stage_plain() {
-    check "build with $(cc --version | head -n 1)" build build -Dtests=enabled
+    build_main
     ! last_passed || run_meson_tests build
 }
 
@@ -28,7 +28,7 @@ needs_of_soak() {
 }
 
 stage_soak() {
-    check "build the soak" build build -Dtests=enabled
+    build_main
     ! last_passed || check "100,000 ticks of random commands" build/tests/test_memory 100000
 }
 

@@ -5,7 +5,14 @@ report = executable('report', 'report.c', dependencies: engine_dep)
 python_with_schema = find_program('/usr/bin/python3', 'python3')
 
 foreach name : ['accidents', 'command_line', 'examples', 'fighting', 'ground', 'levels', 'path_commands', 'recordings', 'scenario_files', 'schema']
-  test(name, python_with_schema, args: [files(name + '.py'), program, forge, report], suite: 'e2e', timeout: 900)
+  test(
+    name,
+    python_with_schema,
+    args: [files(name + '.py'), program, forge, report],
+    suite: 'e2e',
+    priority: priorities.get(name, 0),
+    timeout: 900,
+  )
 endforeach
 
 if has_viewer

@@ -3,7 +3,8 @@ foreach name : ['command_bytes', 'games', 'numbers']
     name,
     executable(
       'test_' + name,
-      [name + '.c', '../../support/dice.c'],
+      name + '.c',
+      link_with: random_play,
       include_directories: test_includes,
       dependencies: [engine_dep, cmocka],
     ),
@@ -18,10 +19,10 @@ if wants_files and cc.has_link_argument(failing_memory)
     'files',
     executable(
       'test_files',
-      ['files.c', '../../support/busy_world.c', '../../support/dice.c'],
+      'files.c',
       include_directories: test_includes,
       link_args: failing_memory,
-      link_with: files_library,
+      link_with: [files_library, random_play],
       dependencies: [engine_dep, cmocka],
     ),
     suite: 'engine',

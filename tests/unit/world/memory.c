@@ -243,6 +243,8 @@ static void classes_and_gates_share_their_memory(void **state) {
 
 int main(int count, char **arguments) {
     long soak_ticks = count > 1 ? strtol(arguments[1], NULL, 10) : 10000;
+    if (count > 1)
+        cmocka_set_test_filter("a_soak*");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(a_failed_command_changes_nothing),

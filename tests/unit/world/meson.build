@@ -1,2 +1,2 @@
 unit_tests += ['changes', 'commands', 'control', 'crowds', 'drawing', 'endings', 'fights', 'flocking', 'formations', 'gatherings', 'grounds', 'jams', 'lasting', 'memory', 'orders', 'reach', 'routes', 'searches', 'states', 'targets', 'twins']
-unit_support += files('arena.c', 'estate.c', '../../support/busy_world.c', '../../support/dice.c')
+unit_support += files('arena.c', 'estate.c')
