@@ -31,19 +31,30 @@ static bool has_room(const struct archive *archive, size_t size) {
     return archive->at <= archive->size && size <= archive->size - archive->at;
 }
 
-void archive_bytes(struct archive *archive, void *bytes, size_t size) {
-    if (size == 0)
-        return;
-    if (!archive->reading) {
-        if (has_room(archive, size))
-            memcpy(archive->output + archive->at, bytes, size);
-    } else if (archive_require(archive, has_room(archive, size))) {
-        memcpy(bytes, archive->input + archive->at, size);
-    } else {
+static void read_bytes(struct archive *archive, void *bytes, size_t size) {
+    if (!archive_require(archive, has_room(archive, size))) {
         memset(bytes, 0, size);
         return;
     }
+    memcpy(bytes, archive->input + archive->at, size);
     archive->at += size;
+}
+
+// A game may write its whole state on every tick, so that way is kept short enough to inline.
+static inline void transfer(struct archive *archive, void *bytes, size_t size) {
+    size_t at = archive->at;
+    if (archive->reading) {
+        read_bytes(archive, bytes, size);
+        return;
+    }
+    archive->at = at + size;
+    if (at + size <= archive->size)
+        memcpy(archive->output + at, bytes, size);
+}
+
+void archive_bytes(struct archive *archive, void *bytes, size_t size) {
+    if (size > 0)
+        transfer(archive, bytes, size);
 }
 
 const uint8_t *archive_skip(struct archive *archive, uint64_t size) {
@@ -68,33 +79,37 @@ void archive_words(struct archive *archive, void *words, size_t count) {
 }
 
 void archive_u32(struct archive *archive, uint32_t *value) {
-    archive_bytes(archive, value, sizeof *value);
+    transfer(archive, value, sizeof *value);
 }
 
 void archive_u64(struct archive *archive, uint64_t *value) {
-    archive_bytes(archive, value, sizeof *value);
+    transfer(archive, value, sizeof *value);
 }
 
 void archive_bool(struct archive *archive, bool *value) {
     uint8_t byte = !archive->reading && *value;
-    archive_bytes(archive, &byte, 1);
+    transfer(archive, &byte, 1);
     if (archive->reading)
         *value = archive_require(archive, byte <= 1) && byte;
 }
 
 void archive_int(struct archive *archive, int *value, int low, int high) {
-    archive_words(archive, value, 1);
+    transfer(archive, value, sizeof *value);
     if (archive->reading && !archive_require(archive, *value >= low && *value <= high))
         *value = low;
 }
 
 void archive_float(struct archive *archive, float *value, float low, float high) {
-    archive_words(archive, value, 1);
+    transfer(archive, value, sizeof *value);
     if (archive->reading && !archive_require(archive, in_range(*value, low, high)))
         *value = low;
 }
 
 void archive_point(struct archive *archive, throng_vec2 *point) {
+    if (!archive->reading) {
+        transfer(archive, point, sizeof *point);
+        return;
+    }
     archive_float(archive, &point->x, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
     archive_float(archive, &point->y, -THRONG_MAX_COORDINATE, THRONG_MAX_COORDINATE);
 }
@@ -137,12 +152,16 @@ void archive_resize(struct archive *archive, struct memory *memory, void *items,
 
 void archive_points(struct archive *archive, struct memory *memory, struct point_list *points) {
     archive_length(archive, memory, points, sizeof(throng_vec2));
-    for (int i = 0; i < points->count; i++)
+    if (!archive->reading)
+        archive_words(archive, points->items, 2 * (size_t)points->count);
+    for (int i = 0; archive->reading && i < points->count; i++)
         archive_point(archive, &points->items[i]);
 }
 
 void archive_ints(struct archive *archive, struct memory *memory, struct int_list *list, int low, int high) {
     archive_length(archive, memory, list, sizeof(int32_t));
-    for (int i = 0; i < list->count; i++)
+    if (!archive->reading)
+        archive_words(archive, list->items, (size_t)list->count);
+    for (int i = 0; archive->reading && i < list->count; i++)
         archive_int(archive, &list->items[i], low, high);
 }

@@ -7,7 +7,7 @@ const char *throng_result_message(throng_result result) {
     case THRONG_INVALID_ARGUMENT:
         return "a value is null, not finite or out of range; its header gives the range";
     case THRONG_STALE_ID:
-        return "the unit, building, link or deck no longer exists; forget its id";
+        return "the unit, building, link, deck or restore point no longer exists; forget its id";
     case THRONG_OUT_OF_MEMORY:
         return "the allocator refused; free some memory and try again";
     case THRONG_OVER_LIMIT:

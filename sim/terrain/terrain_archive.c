@@ -48,9 +48,8 @@ struct layer_form {
     uint8_t most;
 };
 
-// Row by row, with no gaps.
+// Into zeroed cells, row by row with no gaps.
 static void read_cells(struct archive *archive, struct layer_form form, uint8_t *cells, size_t count) {
-    cells[0] = 0;
     if (form.present)
         archive_bytes(archive, cells, form.mixed ? count : 1);
     if (!form.mixed)
@@ -74,7 +73,7 @@ static void read_layer(struct terrain *terrain, struct journal *journal, struct 
                        enum layer layer, struct layer_form form) {
     throng_rect rect = terrain_chunk_rect(terrain, chunk);
     size_t count = (size_t)rect.width * (size_t)rect.height;
-    uint8_t cells[CHUNK_CELLS];
+    uint8_t cells[CHUNK_CELLS] = {0};
     read_cells(archive, form, cells, count);
     if (!archive_ok(archive) || has_cells(terrain, *layer_of(terrain, layer), rect, cells))
         return;
