@@ -3,6 +3,7 @@
 // `test_memory TICKS` soaks for that long, instead of the default.
 #include "support/check.h"
 
+#include "base/hash.h"
 #include "inspect/unit_view.h"
 #include "support/busy_world.h"
 
@@ -82,6 +83,9 @@ static void a_failed_command_changes_nothing(void **state) {
     throng_world *world;
     throng_unit_id units[100];
     assert_ok(busy_create(&host, 1, &world));
+    uint64_t first_hash = throng_hash(world);
+    throng_restore_point point;
+    assert_ok(throng_keep_restore_point(world, &point));
     const throng_vec2 triangle[] = {{60.0f, 30.0f}, {90.0f, 40.0f}, {70.0f, 50.0f}};
     const throng_command commands[] = {
         {THRONG_COMMAND_SPAWN,
@@ -94,6 +98,7 @@ static void a_failed_command_changes_nothing(void **state) {
          .build = {.polygon = triangle, .polygon_count = 3, .open_to = 2, .keep_units_connected = true}},
         {THRONG_COMMAND_ADD_DECK, .add_deck = {{12, 66, 20, 8}, 1, .ends = THRONG_SIDE_LEFT}},
         {THRONG_COMMAND_ADD_LINK, .add_link = {{60.5f, 60.5f}, {25.5f, 70.5f}, .to_level = 1, .classes = 1}},
+        {THRONG_COMMAND_SET_COST, .paint = {{2, 2, 20, 20}, .value = 9}},
         {THRONG_COMMAND_REMOVE, 100, .units = units},
     };
     for (int i = 0; i < COUNT_OF(commands); i++) {
@@ -109,7 +114,77 @@ static void a_failed_command_changes_nothing(void **state) {
         assert_true(failures > 0);
         throng_read_units(world, &(throng_unit_arrays){100, .ids = units});
     }
+    budget.failing_call = 0;
+    assert_ok(throng_roll_back(world, point));
+    assert_int_equal(throng_hash(world), first_hash);
     throng_destroy_world(world);
+}
+
+enum return_kind {
+    KEEPING,
+    ROLLING_BACK,
+    RESTORING,
+};
+
+struct past {
+    throng_restore_point point;
+    uint8_t bytes[1 << 20];
+    size_t size;
+};
+
+static throng_result attempt(throng_world *world, enum return_kind kind, const struct past *past) {
+    return kind == KEEPING        ? throng_keep_restore_point(world, &(throng_restore_point){0})
+           : kind == ROLLING_BACK ? throng_roll_back(world, past->point)
+                                  : throng_restore(world, past->bytes, past->size);
+}
+
+static uint64_t digest_of_snapshot(const throng_world *world) {
+    static struct past now;
+    assert_ok(throng_snapshot(world, now.bytes, sizeof now.bytes, &now.size));
+    return hash_bytes(0, now.bytes, now.size);
+}
+
+static void fail_until_done(throng_world *world, struct budget *budget, enum return_kind kind,
+                            const struct past *past) {
+    uint64_t digest = digest_of_snapshot(world);
+    throng_result result;
+    int failures = 0;
+    for (budget->failing_call = budget->calls + 1; (result = attempt(world, kind, past)) != THRONG_OK;
+         budget->failing_call = budget->calls + 1 + ++failures) {
+        assert_int_equal(result, THRONG_OUT_OF_MEMORY);
+        assert_int_equal(digest_of_snapshot(world), digest);
+    }
+    assert_true(failures > 0);
+    budget->failing_call = 0;
+    assert_null(inspect_validate(world));
+}
+
+static void play_busily(throng_world *world, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
+        assert_ok(busy_commands(world, 150));
+        assert_ok(throng_step(world));
+    }
+}
+
+static void failing_to_keep_or_go_back_changes_nothing(void **state) {
+    (void)state;
+    static struct past past;
+    struct budget budget = {0};
+    throng_host host = host_on(&budget);
+    throng_world *world;
+    assert_ok(busy_create(&host, 11, &world));
+    play_busily(world, 12);
+    assert_ok(throng_snapshot(world, past.bytes, sizeof past.bytes, &past.size));
+    assert_ok(throng_keep_restore_point(world, &past.point));
+    for (enum return_kind kind = ROLLING_BACK; kind <= RESTORING; kind++) {
+        play_busily(world, 30);
+        fail_until_done(world, &budget, KEEPING, &past);
+        fail_until_done(world, &budget, kind, &past);
+        assert_int_equal(digest_of_snapshot(world), hash_bytes(0, past.bytes, past.size));
+    }
+    fail_until_done(world, &budget, KEEPING, &past);
+    throng_destroy_world(world);
+    assert_int_equal(budget.bytes, 0);
 }
 
 static void a_steady_step_allocates_nothing(void **state) {
@@ -248,6 +323,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_fails_in_turn),
         cmocka_unit_test(a_failed_command_changes_nothing),
+        cmocka_unit_test(failing_to_keep_or_go_back_changes_nothing),
         cmocka_unit_test(a_steady_step_allocates_nothing),
         cmocka_unit_test(a_great_search_gives_its_memory_back),
         cmocka_unit_test_prestate(a_soak_keeps_memory_flat_and_the_validators_quiet, &soak_ticks),

@@ -125,6 +125,25 @@ static void rolling_back_eight_ticks_and_stepping_again_agrees(void **state) {
     assert_int_equal(finish(world), play(&ONE_THREAD, 5, POPULATION));
 }
 
+// A point is kept before every tick, as in a game, and the wrong ticks have other commands.
+static void rolling_back_to_restore_points_agrees(void **state) {
+    (void)state;
+    throng_restore_point points[TICKS + 1];
+    throng_world *world;
+    assert_ok(busy_create(&(throng_host){.thread_count = 2}, 5, &world));
+    assert_ok(throng_keep_restore_point(world, &points[0]));
+    for (int right = 0, tick = 0; right < TICKS; tick = right) {
+        for (right += 8; tick < min_int(right + 4, TICKS); tick++) {
+            advance(world, tick < right ? POPULATION : POPULATION + 50);
+            assert_ok(throng_keep_restore_point(world, &points[tick + 1]));
+        }
+        assert_ok(throng_roll_back(world, points[right]));
+        for (tick = right - 8; tick < right; tick++)
+            assert_ok(throng_drop_restore_point(world, points[tick]));
+    }
+    assert_int_equal(finish(world), play(&ONE_THREAD, 5, POPULATION));
+}
+
 struct asker {
     const throng_world *world;
     uint64_t seed, answer;
@@ -229,6 +248,7 @@ int main(void) {
         cmocka_unit_test(threads_and_vector_widths_agree),
         cmocka_unit_test(a_world_made_anew_from_a_snapshot_on_every_tick_agrees),
         cmocka_unit_test(rolling_back_eight_ticks_and_stepping_again_agrees),
+        cmocka_unit_test(rolling_back_to_restore_points_agrees),
         cmocka_unit_test(queries_on_many_threads_change_nothing),
         cmocka_unit_test(worlds_on_many_threads_share_nothing),
         cmocka_unit_test(dirty_memory_changes_nothing),
