@@ -160,6 +160,21 @@ internal static class CSharpPackage
         }
     }
 
+    public static void RollingBackReturnsToAPointAndDropsTheLaterOnes()
+    {
+        using (World world = Marching(new UnitId[5]))
+        {
+            RestorePoint point = world.KeepRestorePoint();
+            ulong before = world.Hash();
+            world.Step();
+            RestorePoint later = world.KeepRestorePoint();
+            world.RollBack(point);
+            Equal(before, world.Hash());
+            Equal(Result.StaleId, Throws<ThrongException>("no longer exists", () => world.RollBack(later)).Result);
+            Equal(true, !world.DropRestorePoint(later) && world.DropRestorePoint(point));
+        }
+    }
+
     public static void ARefusalHasTheMessageOfTheLibrary()
     {
         var army = new UnitId[5];

@@ -143,6 +143,17 @@ test("searches for units", async () => {
   assert.deepEqual(world.nearestUnits(Float32Array.of(19, 5, 50, 50), 5), [ours[1], { index: 0, generation: 0 }]);
 });
 
+test("rolling back returns to a point, and drops the later ones", async () => {
+  const [world] = await marching();
+  const [point, before] = [world.keepRestorePoint(), world.hash()];
+  world.step();
+  const later = world.keepRestorePoint();
+  world.rollBack(point);
+  assert.equal(world.hash(), before);
+  assert.throws(() => world.rollBack(later), { result: Result.StaleId });
+  assert.deepEqual([world.dropRestorePoint(later), world.dropRestorePoint(point)], [false, true]);
+});
+
 test("a refusal has the library's message", async () => {
   const [world, army] = await marching();
   const refusal = { name: "ThrongError", result: Result.InvalidArgument, message: /team must be from 0 to 63/ };

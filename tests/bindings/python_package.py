@@ -85,6 +85,21 @@ class Commands(unittest.TestCase):
         self.assertEqual(events, [(throng.EndReason.ARRIVED, 2**63)] * 4)
         np.testing.assert_allclose([world.get_unit(unit).position for unit in army[::-1]], goals, atol=0.5)
 
+    def test_rolling_back_returns_to_a_point_and_drops_the_later_ones(self):
+        world, _ = marching_world()
+        point, before = world.keep_restore_point(), world.hash()
+        world.step()
+        later = world.keep_restore_point()
+        world.roll_back(point)
+        self.assertEqual(world.hash(), before)
+        self.assertRaises(throng.ThrongError, world.roll_back, later)
+        self.assertEqual([world.drop_restore_point(each) for each in (later, point)], [False, True])
+        with self.assertRaises(KeyError), world.trial():
+            world.build((30, 30, 4, 4))
+            world.step()
+            raise KeyError
+        self.assertEqual(world.hash(), before)
+
     def test_a_refusal_has_the_message_of_the_library(self):
         world, army = marching_world()
         with self.assertRaisesRegex(throng.ThrongError, "team must be from 0 to 63.*out of range") as caught:
@@ -257,6 +272,7 @@ class Files(unittest.TestCase):
         world, army = marching_world()
         with world.record(self.folder / "march.replay", "A march") as recording:
             self.assertRaisesRegex(ValueError, "recorded", world.restore, world.snapshot())
+            self.assertRaisesRegex(ValueError, "recorded", world.roll_back, world.keep_restore_point())
             self.assertRaisesRegex(ValueError, "recorded", world.record, self.folder / "second.replay")
             for tick in range(40):
                 world.move(army[tick], (50, 10))

@@ -119,6 +119,29 @@ namespace Throng
                     ThrongException.Check(Native.throng_restore(handle.WorldToChange, bytes + snapshot.Start, size));
         }
 
+        /// <summary>Keeps the state in memory, cheaply enough for every tick.</summary>
+        public RestorePoint KeepRestorePoint()
+        {
+            RestorePoint point;
+            lock (handle)
+                ThrongException.Check(Native.throng_keep_restore_point(handle.WorldToChange, &point));
+            return point;
+        }
+
+        /// <summary>Returns to a point, which stays kept, and drops the later ones. On an error all is as it was.</summary>
+        public void RollBack(RestorePoint point)
+        {
+            lock (handle)
+                ThrongException.Check(Native.throng_roll_back(handle.WorldToChange, point));
+        }
+
+        /// <summary>Gives whether it was still kept.</summary>
+        public bool DropRestorePoint(RestorePoint point)
+        {
+            lock (handle)
+                return ThrongException.CheckUnlessStale(Native.throng_drop_restore_point(handle.WorldToChange, point));
+        }
+
         /// <summary>Draws overlays. The canvas may query the world, but not change it.</summary>
         public void DrawDebug(DebugDraw options, IDebugCanvas canvas)
         {

@@ -6,8 +6,18 @@ import { check } from "./errors.js";
 import * as codecs from "./generated/codecs.js";
 import { Queries } from "./generated/methods.js";
 import { layouts } from "./generated/raw.js";
-import type { CommandKind, DebugDraw, Event, OrderDef, Receipt, UnitId, Vec2, WorldDef } from "./generated/types.js";
-import { OrderKind } from "./generated/types.js";
+import type {
+  CommandKind,
+  DebugDraw,
+  Event,
+  OrderDef,
+  Receipt,
+  RestorePoint,
+  UnitId,
+  Vec2,
+  WorldDef,
+} from "./generated/types.js";
+import { OrderKind, Result } from "./generated/types.js";
 import type { Heap } from "./heap.js";
 import { createHeap } from "./module.js";
 import { i32, u32 } from "./numbers.js";
@@ -17,6 +27,11 @@ function made(heap: Heap, make: (result: number) => number): number {
   const result = heap.allocate(u32.size);
   check(heap, make(result));
   return u32.read(heap, result);
+}
+
+/** A struct of one number is passed as that number. */
+function numberOf(heap: Heap, point: RestorePoint): number {
+  return u32.read(heap, put(heap, codecs.restorePoint, point));
 }
 
 /** A map with its units and their orders. */
@@ -125,6 +140,25 @@ export class World extends Queries {
   restore(snapshot: Uint8Array): void {
     this.raw((heap, world) =>
       check(heap, heap.functions.throng_restore(world, heap.copyIn(snapshot), snapshot.byteLength)),
+    );
+  }
+
+  /** Keeps the state in memory, cheaply enough for every tick. */
+  keepRestorePoint(): RestorePoint {
+    return this.raw((heap, world) => ({
+      number: made(heap, (point) => heap.functions.throng_keep_restore_point(world, point)),
+    }));
+  }
+
+  /** Returns to a point, which stays kept, and drops the later ones. On an error all is as it was. */
+  rollBack(point: RestorePoint): void {
+    this.raw((heap, world) => check(heap, heap.functions.throng_roll_back(world, numberOf(heap, point))));
+  }
+
+  /** Gives whether it was still kept. */
+  dropRestorePoint(point: RestorePoint): boolean {
+    return this.raw(
+      (heap, world) => heap.functions.throng_drop_restore_point(world, numberOf(heap, point)) === Result.Ok,
     );
   }
 

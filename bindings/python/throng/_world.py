@@ -1,6 +1,7 @@
 """A world: what the generated commands and queries leave out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -19,12 +20,14 @@ from ._values import (
     EVENT_CODEC,
     HOST_CODEC,
     RECEIPT_CODEC,
+    RESTORE_POINT_CODEC,
     Column,
     DebugDraw,
     Event,
     Host,
     Overlay,
     Receipt,
+    RestorePoint,
     UnitArrays,
 )
 
@@ -121,6 +124,37 @@ class World(Queries, Commander[Receipt]):
         with self._handle as world:
             self._handle.refuse_while_recording()
             check(raw.throng_restore(world, data, len(data)))
+
+    def keep_restore_point(self) -> RestorePoint:
+        """Keeps the state in memory, cheaply enough for every tick."""
+        point = raw.throng_restore_point()
+        with self._handle as world:
+            check(raw.throng_keep_restore_point(world, point))
+        return RESTORE_POINT_CODEC.unpack(point)
+
+    def roll_back(self, point: RestorePoint) -> None:
+        """Returns to a point, which stays kept, and drops the later ones. On an error all is as it was."""
+        with self._handle as world:
+            self._handle.refuse_while_recording()
+            check(raw.throng_roll_back(world, RESTORE_POINT_CODEC.pack(point)))
+
+    def drop_restore_point(self, point: RestorePoint) -> bool:
+        """Gives whether it was still kept."""
+        with self._handle as world:
+            return bool(raw.throng_drop_restore_point(world, RESTORE_POINT_CODEC.pack(point)) == raw.THRONG_OK)
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Takes back all that a `with` block does to the world, however the block ends."""
+        self._handle.refuse_while_recording()
+        point = self.keep_restore_point()
+        try:
+            yield
+        finally:
+            try:
+                self.roll_back(point)
+            finally:
+                self.drop_restore_point(point)
 
     def save(self, path: PathName, description: str | None = None) -> None:
         """Writes a save that the throng program opens."""
