@@ -4,7 +4,7 @@ project('throng-examples', 'c', default_options: ['c_std=c11', 'warning_level=3'
 throng = dependency('throng')
 enet = dependency('libenet', required: false, disabler: true)
 
-foreach name : ['hello', 'battle', 'tower_defence']
+foreach name : ['hello', 'battle', 'tower_defence', 'rollback']
   test(name, executable(name, name + '.c', dependencies: throng), timeout: 120)
 endforeach
 test(
