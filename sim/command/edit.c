@@ -226,7 +226,10 @@ throng_result apply_edit(const struct view *view, struct ground *ground, struct 
         footprint_destroy(proposal.building.shape.polygon, terrain->memory);
         return result;
     }
-    ground_invalidate(ground, proposal.edit.rect);
+    if (command->kind == THRONG_COMMAND_SET_LANE)
+        ground_invalidate_costs(ground, proposal.edit.rect);
+    else
+        ground_invalidate(ground, proposal.edit.rect);
     if (!proposal.edit.only_gates && (proposal.edit.plain || proposal.edit.opened || proposal.edit.closed))
         flow_ground_changed(flow, proposal.edit.rect, proposal.edit.opened);
     return THRONG_OK;

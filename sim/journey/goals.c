@@ -15,10 +15,12 @@ static bool find_side(const struct terrain *terrain, float radius, int region, t
     return false;
 }
 
-throng_vec2 goal_access(const struct terrain *terrain, float radius, int region, throng_vec2 goal,
-                        throng_vec2 from) {
-    throng_vec2 nearest = nearest_standing_place(terrain, radius, region, goal), best = nearest, side;
-    if (region == NO_REGION || !terrain_has_point(terrain, goal) ||
+throng_vec2 goal_access(struct region_index *index, const struct terrain *terrain, float radius, int region,
+                        throng_vec2 goal, throng_vec2 from) {
+    if (region == NO_REGION)
+        return nearest_standing_place(terrain, radius, region, goal);
+    throng_vec2 nearest = region_index_nearest(index, terrain, radius, region, goal), best = nearest, side;
+    if (!terrain_has_point(terrain, goal) ||
         !terrain_blocked(terrain, floor_to_int(goal.x), floor_to_int(goal.y)))
         return nearest;
     throng_vec2 out = vec_unit_or(vec_sub(nearest, goal), vec(1.0f, 0.0f));

@@ -92,9 +92,9 @@ static int find_or_add(struct journeys *journeys, struct destination_def *def, i
         return found;
     if (def->key.kind == DESTINATION_TARGET)
         def->asked = target_access(view, index, terrain, region);
-    def->point = def->key.crosses
-                     ? def->onward.hops[0].passage.from.point
-                     : goal_access(terrain, def->radius, region, def->asked, position_of(view->crowd, index));
+    def->point = def->key.crosses ? def->onward.hops[0].passage.from.point
+                                  : goal_access(journeys->region_index, terrain, def->radius, region,
+                                                def->asked, position_of(view->crowd, index));
     return destinations_add(journeys->destinations, journeys->memory, def, clock_now(view->clock));
 }
 

@@ -23,6 +23,7 @@ struct journeys {
     struct events *events;
     struct crossings *crossings;
     const struct chunk_graph *graph;
+    struct region_index *region_index;
     struct layout *layout;
     struct legs *legs;
     struct memory *memory;

@@ -5,6 +5,6 @@
 #include "journey/journeys.h"
 #include "tables/edit_log.h"
 
-void replan_after_edits(struct journeys *journeys, const struct edit_log *log);
+void replan_after_edits(struct journeys *journeys, struct edit_log *log);
 
 #endif

@@ -16,6 +16,8 @@ struct edit {
 struct edit_log {
     ARRAY(struct edit) edits;
     ARRAY(uint8_t) was_open; // before each edit that buried a unit, for each of its cells
+    ARRAY(uint64_t) order;   // scratch, with room for each edit
+    ARRAY(struct edit) tree; // the same, with room for two: item i sums up items 2i and 2i + 1
     bool new_footings;       // a team has got its first gate, or a deck has risen
 };
 
@@ -29,6 +31,18 @@ void edit_log_undo(struct edit_log *log);
 
 void edit_log_note_new_footings(struct edit_log *log);
 void edit_log_clear(struct edit_log *log);
+
+// Has an edit count as opening nothing.
+void edit_log_ignore_opening(struct edit_log *log, int index);
+
+// Groups the edits by place, for edit_log_any. There must be some.
+void edit_log_index(struct edit_log *log);
+
+// It is also given sums of edits, which cover them all and do all that they do. If it holds for an edit, it
+// must hold for any such sum.
+typedef bool edit_test(const void *context, const struct edit *edit);
+
+bool edit_log_any(const struct edit_log *log, edit_test *test, const void *context);
 
 static inline struct ground_change change_of_edit(const struct edit_log *log, const struct edit *edit) {
     return (struct ground_change){edit->rect, edit->opened, log->edits.count == 1, edit->spared,

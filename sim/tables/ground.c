@@ -27,6 +27,7 @@ bool ground_create(struct ground *ground, struct terrain *terrain, const struct 
 void ground_destroy(struct ground *ground) {
     if (!ground->terrain)
         return;
+    region_index_free(&ground->region_index, ground->terrain->memory);
     navmesh_destroy(ground->mesh);
     chunk_graph_destroy(ground->graph);
     memory_free(ground->terrain->memory, ground->freshness);
@@ -34,10 +35,15 @@ void ground_destroy(struct ground *ground) {
     *ground = (struct ground){0};
 }
 
-void ground_invalidate(struct ground *ground, throng_rect rect) {
+void ground_invalidate_costs(struct ground *ground, throng_rect rect) {
     chunk_graph_invalidate(ground->graph, rect);
-    navmesh_invalidate(ground->mesh, rect);
+    region_index_forget(&ground->region_index);
     atomic_store(&ground->freshness->fresh, false);
+}
+
+void ground_invalidate(struct ground *ground, throng_rect rect) {
+    ground_invalidate_costs(ground, rect);
+    navmesh_invalidate(ground->mesh, rect);
 }
 
 bool ground_refresh(const struct ground *ground) {

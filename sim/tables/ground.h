@@ -5,11 +5,13 @@
 
 #include "flow/flow.h"
 #include "planners/planners.h"
+#include "terrain/region_index.h"
 
 struct ground {
     struct terrain *terrain;
     struct chunk_graph *graph;
     struct navmesh *mesh;
+    struct region_index region_index;
     struct freshness *freshness;
 };
 
@@ -20,6 +22,9 @@ void ground_destroy(struct ground *ground);
 
 // Notes that the cells of `rect` changed.
 void ground_invalidate(struct ground *ground, throng_rect rect);
+
+// The same, if every wall is where it was.
+void ground_invalidate_costs(struct ground *ground, throng_rect rect);
 
 // Safe on many threads, since queries call it. False when out of memory.
 bool ground_refresh(const struct ground *ground);

@@ -2,6 +2,7 @@
 // stop at the width of a chunk, so a chunk depends only on itself and the eight round it.
 #include "base/sort.h"
 #include "terrain/ledger.h"
+#include "terrain/wall_changes.h"
 
 #include <string.h>
 
@@ -165,12 +166,16 @@ void clearance_measure(const struct cost_window *window, struct chunk_cells *cel
 void clearance_refresh(struct terrain *terrain) {
     struct terrain_ledger *ledger = terrain->ledger;
     sort_u64(ledger->stale.items, ledger->stale.count);
-    for (int i = 0; i < ledger->stale.count; i++)
+    for (int i = 0; i < ledger->stale.count; i++) {
         summarise(terrain, (int)ledger->stale.items[i]);
+        wall_changes_find(terrain, (int)ledger->stale.items[i]);
+    }
     for (int i = ledger->stale.count - 1; i >= 0; i--) {
         int chunk = (int)ledger->stale.items[i];
         throng_rect rect = terrain_chunk_rect(terrain, chunk);
-        if (is_far_from_walls(terrain, chunk)) {
+        if (!wall_changes_near(terrain, chunk)) {
+            ledger->chunks[chunk].changed_classes = 0;
+        } else if (is_far_from_walls(terrain, chunk)) {
             ledger->chunks[chunk].changed_classes = fill_open_chunk(terrain, rect);
         } else {
             ledger->chunks[chunk].changed_classes = measure_squares(terrain, rect);

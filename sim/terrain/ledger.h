@@ -33,6 +33,7 @@ struct chunk_record {
     bool surfaced;             // some cell has another than 0
     bool slowed;               // some cell has a slowdown
     bool stale;                // it is in the ledger's list
+    bool walls_changed;        // during a refresh, if it is stale
 };
 
 // A derived terrain has only the regions.

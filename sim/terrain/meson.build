@@ -14,10 +14,12 @@ sim_sources += files(
   'passages.c',
   'pieces.c',
   'records_archive.c',
+  'region_index.c',
   'region_map.c',
   'regions.c',
   'sight.c',
   'surfaces.c',
   'terrain.c',
   'terrain_archive.c',
+  'wall_changes.c',
 )

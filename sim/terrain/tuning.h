@@ -15,6 +15,13 @@ enum {
     FEW_CHUNKS = 16,   // but never for as few as this
 };
 
+// The index of regions
+
+enum {
+    INDEXED_LATTICES = 4, // so that units of a few sizes and classes do not throw out each other's
+    SCANS_PER_BUILD = 8,  // of all chunks, that take as long as indexing them
+};
+
 // Passages
 
 enum {

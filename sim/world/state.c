@@ -76,6 +76,7 @@ struct journeys state_journeys(struct state *state) {
         .overlay = &state->overlay,
         .events = &state->events,
         .graph = state->ground.graph,
+        .region_index = &state->ground.region_index,
         .layout = state->layout,
         .legs = state->legs,
         .memory = state->memory,

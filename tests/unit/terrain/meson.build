@@ -1,1 +1,1 @@
-unit_tests += ['cells', 'regions', 'sight']
+unit_tests += ['cells', 'region_index', 'regions', 'sight']
