@@ -142,6 +142,10 @@ void flow_reroute(struct flow *flow, int field) {
     field_begin_replan(flow->fields.items[field], REPLAN_TICKS);
 }
 
+struct measured *flow_measured(struct flow *flow) {
+    return &flow->coarse.measured;
+}
+
 int flow_field_limit(const struct flow *flow) {
     return flow->fields.count;
 }
@@ -177,6 +181,7 @@ static uint64_t pair(int high, int low) {
 
 uint64_t flow_digest(const struct flow *flow) {
     uint64_t digest = hash_number(flow->blockers_digest, pair(flow->clock, flow->debt));
+    digest = hash_number(digest, measured_digest(&flow->coarse.measured));
     for (int index = 0; index < flow->fields.count; index++) {
         const struct field *field = flow->fields.items[index];
         if (!field->live)

@@ -7,6 +7,7 @@
 #include "flow/chunk_graph.h"
 
 struct flow;
+struct measured;
 
 enum {
     NO_FIELD = -1,
@@ -127,6 +128,9 @@ bool flow_is_barred(const struct flow *flow, int team, int x, int y);
 // One tick's searching and solving, on a refreshed graph. False when out of memory: what is left
 // stays to do.
 bool flow_solve(struct flow *flow, const struct flow_work *work);
+
+// The record of the chunks that searches have paid for, which is part of the flow's state.
+struct measured *flow_measured(struct flow *flow);
 
 // Reads a field at a unit's centre. Safe on many threads between calls of the functions above.
 enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,

@@ -1,5 +1,7 @@
 #include "flow/measured.h"
 
+#include "base/hash.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -17,9 +19,11 @@ void measured_free(struct measured *measured, struct memory *memory) {
     measured->profiles = 0;
 }
 
-bool measured_has(const struct measured *measured, struct agent_profile profile, int chunk) {
+bool measured_lacks(const struct measured *measured, const struct terrain *terrain,
+                    struct agent_profile profile, int chunk) {
     const struct chunk_bits *bits = &measured->of_profile[index_of(profile)];
-    return bits->count > 0 && bits->items[chunk / CHAR_BIT] >> chunk % CHAR_BIT & 1;
+    return !(bits->count > 0 && bits->items[chunk / CHAR_BIT] >> chunk % CHAR_BIT & 1) &&
+           terrain_contents_near(terrain, terrain_chunk_rect(terrain, chunk), profile_reach(profile)) != 0;
 }
 
 static bool cover_map(struct chunk_bits *bits, const struct terrain *terrain) {
@@ -34,13 +38,12 @@ static bool cover_map(struct chunk_bits *bits, const struct terrain *terrain) {
 }
 
 bool measured_add(struct measured *measured, const struct terrain *terrain, struct agent_profile profile,
-                  const struct int_list *chunks) {
+                  int chunk) {
     struct chunk_bits *bits = &measured->of_profile[index_of(profile)];
     if (!cover_map(bits, terrain))
         return false;
     measured->profiles |= (uint64_t)1 << index_of(profile);
-    for (const int *chunk = chunks->items; chunk < array_end(chunks); chunk++)
-        bits->items[*chunk / CHAR_BIT] |= (uint8_t)(1u << *chunk % CHAR_BIT);
+    bits->items[chunk / CHAR_BIT] |= (uint8_t)(1u << chunk % CHAR_BIT);
     return true;
 }
 
@@ -68,6 +71,15 @@ void measured_forget(struct measured *measured, const struct terrain *terrain, t
         if (measured->profiles >> index & 1)
             forget_span(&measured->of_profile[index], terrain->chunks_wide,
                         terrain_chunks_near(terrain, rect, profile_reach(profile_at(index))));
+}
+
+uint64_t measured_digest(const struct measured *measured) {
+    uint64_t digest = measured->profiles;
+    for (int index = 0; index < PROFILE_COUNT; index++)
+        if (measured->profiles >> index & 1)
+            digest = hash_bytes(digest, measured->of_profile[index].items,
+                                (size_t)measured->of_profile[index].count);
+    return digest;
 }
 
 void measured_archive(struct measured *measured, const struct terrain *terrain, struct archive *archive) {

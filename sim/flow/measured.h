@@ -23,17 +23,21 @@ struct measured {
 
 void measured_free(struct measured *measured, struct memory *memory);
 
-bool measured_has(const struct measured *measured, struct agent_profile profile, int chunk);
+// Whether reading a chunk's ways is still to be paid for. Those far from walls and costs are always at hand.
+bool measured_lacks(const struct measured *measured, const struct terrain *terrain,
+                    struct agent_profile profile, int chunk);
 
 // False when out of memory.
 bool measured_add(struct measured *measured, const struct terrain *terrain, struct agent_profile profile,
-                  const struct int_list *chunks);
+                  int chunk);
 
 // Into a record that is as new. False when out of memory.
 bool measured_copy(struct measured *copy, const struct measured *measured, const struct terrain *terrain);
 
 // Notes that the cells of `rect` changed.
 void measured_forget(struct measured *measured, const struct terrain *terrain, throng_rect rect);
+
+uint64_t measured_digest(const struct measured *measured);
 
 void measured_archive(struct measured *measured, const struct terrain *terrain, struct archive *archive);
 

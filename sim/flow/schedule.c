@@ -108,8 +108,10 @@ static void fill_round(struct round *round, int left) {
 
 // A search that pauses takes its lane's memory with it. False when out of memory.
 static bool put_search_away(struct flow *flow, const struct turn *turn, int lane) {
-    bool noted = measured_add(&flow->coarse.measured, flow->graph->terrain, field_profile(turn->field),
-                              &turn->search->measured);
+    bool noted = true;
+    for (int i = 0; i < turn->search->measured.count && noted; i++)
+        noted = measured_add(&flow->coarse.measured, flow->graph->terrain, field_profile(turn->field),
+                             turn->search->measured.items[i]);
     if (!turn->paused) {
         coarse_searches_drop(&flow->coarse, flow->pool.memory, turn->index);
     } else if (turn->search == flow->searches[lane]) {

@@ -38,15 +38,13 @@ static bool build_own_ways(struct search *search, struct visit *visit, struct no
     return true;
 }
 
-// Chunks far from walls and costs share their ways, which are always at hand.
+// False when out of memory.
 static bool pay_for_ways(struct search *search, int chunk, const struct chunk_ways *ways) {
-    const struct terrain *terrain = search->field->terrain;
-    struct agent_profile profile = field_profile(search->field);
-    if (measured_has(&search->flow->coarse.measured, profile, chunk))
+    const struct field *field = search->field;
+    if (!measured_lacks(&search->flow->coarse.measured, field->terrain, field_profile(field), chunk))
         return true;
-    if (terrain_contents_near(terrain, terrain_chunk_rect(terrain, chunk), profile_reach(profile)) != 0)
-        search->effort += EFFORT_OF_WEIGHING + EFFORT_OF_MEASURING * ways->portal_count;
-    return array_push(terrain->memory, &search->measured, chunk);
+    search->effort += EFFORT_OF_WEIGHING + EFFORT_OF_MEASURING * ways->portal_count;
+    return array_push(field->terrain->memory, &search->measured, chunk);
 }
 
 static bool read_ways(struct search *search, struct visit *visit) {

@@ -153,14 +153,14 @@ enum {
 
 // A search's effort is counted in portals expanded, so that it can be charged to the same budget.
 enum {
-    EFFORT_PER_SOLVE = 32,   // in the time that one tile is solved
-    EFFORT_PER_TILE = 6,     // of adding one to the corridor
-    EFFORT_OF_WEIGHING = 48, // a chunk's nodes, when a search first comes there
-    EFFORT_OF_MEASURING = 8, // the walks across it, for each of its portals
-    EFFORT_OF_SIGHT = 3,     // of trying a short cut against the walls
-    EFFORT_OF_OWN_WAYS = 25, // of finding a chunk's portals among blockers
-    EFFORT_OF_SEEDING = 30,  // of starting the search in a chunk by a goal
-    SAMPLES_PER_EFFORT = 4,  // along a line that is tried as a short cut
+    EFFORT_PER_SOLVE = 32,    // in the time that one tile is solved
+    EFFORT_PER_TILE = 6,      // of adding one to the corridor
+    EFFORT_OF_WEIGHING = 64,  // a chunk's nodes, when a search first comes there
+    EFFORT_OF_MEASURING = 12, // the walks across it, for each of its portals
+    EFFORT_OF_SIGHT = 3,      // of trying a short cut against the walls
+    EFFORT_OF_OWN_WAYS = 25,  // of finding a chunk's portals among blockers
+    EFFORT_OF_SEEDING = 30,   // of starting the search in a chunk by a goal
+    SAMPLES_PER_EFFORT = 4,   // along a line that is tried as a short cut
 };
 
 // Memory

@@ -98,7 +98,7 @@ static int list_goals(const struct view *view, int index, const struct destinati
     return order->stages.count;
 }
 
-// Null when out of memory.
+// Null when out of memory, or if the itinerary is unfinished.
 static const struct recent_search *search(struct journeys *journeys, int index,
                                           const struct destination_def *def) {
     const struct view *view = &journeys->view;
@@ -106,10 +106,16 @@ static const struct recent_search *search(struct journeys *journeys, int index,
     struct place goals[THRONG_MAX_POINTS], from = {position_of(view->crowd, index), def->key.footing.level};
     struct itinerary_query query = {walker_for(view, def),
                                     stride_of(view, unit_at(view->units, index)) * (float)view->clock.rate,
-                                    from, goals, list_goals(view, index, def, goals)};
+                                    from,
+                                    goals,
+                                    list_goals(view, index, def, goals),
+                                    flow_measured(journeys->flow),
+                                    view->settings->path_budget / 2};
     if (!itinerary_find(&legs->itinerary, journeys->graph, &query))
         return NULL;
     paths_charge(journeys->paths, min_int(legs->itinerary.work, INT32_MAX / 4) + SEARCH_OVERHEAD);
+    if (legs->itinerary.unfinished)
+        return NULL;
     struct recent_search *recent = &legs->recent[legs->searches++ % RECENT_SEARCHES];
     int count = min_int(legs->itinerary.hops.count, ONWARD_HOPS);
     *recent = (struct recent_search){def->key,
@@ -128,7 +134,7 @@ static enum leg_outcome plan_leg(struct journeys *journeys, int index, struct de
     if (!found && journeys->paths->debt > journeys->view.settings->path_budget / 2)
         return LEG_PUT_OFF;
     if (!found && !(found = search(journeys, index, def)))
-        return LEG_OUT_OF_MEMORY;
+        return journeys->legs->itinerary.unfinished ? LEG_PUT_OFF : LEG_OUT_OF_MEMORY;
     def->onward = found->onward;
     def->planned_tick = clock_now(journeys->view.clock);
     return LEG_CHOSEN;

@@ -61,8 +61,8 @@ static bool prepare_job(struct planning *planning, int lane, throng_path_query q
 }
 
 static void charge(struct paths *paths, const struct job *job) {
-    paths_charge(paths,
-                 clamp_int(job->answer.nodes_expanded - job->spent, 0, INT32_MAX / 2) + SEARCH_OVERHEAD);
+    paths_charge(paths, clamp_int(job->answer.nodes_expanded - job->spent, 0, INT32_MAX / 2) +
+                            SEARCH_OVERHEAD + (int)(job->answer.length / CELLS_PER_NODE));
 }
 
 static bool crosses_cost(const struct terrain *terrain, const throng_path *path) {

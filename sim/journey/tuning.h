@@ -104,6 +104,7 @@ static const float TRAFFIC_SECONDS = 0.2f, OVERLAY_SECONDS = 0.8f;
 
 enum {
     SEARCH_OVERHEAD = 32, // what any search costs beyond its nodes, counted in nodes
+    CELLS_PER_NODE = 6,   // of a path, that are pushed clear of corners in the time of one node
     // Nodes that a search may take in one batch. Even slices keep the threads in step and a tick within
     // budget.
     LEAST_SLICE = 256,

@@ -15,6 +15,7 @@ struct search {
     struct agent_profile profile;
     int chunk_count, portal_keys; // the passages' keys follow those of the portals, and the start's is last
     const struct place *goals;
+    int measuring; // the part of the work that went on chunks new to the record
 
     // For the estimate. A shortcut is a link that is quicker than a straight walk.
     throng_vec2 shortcuts[MOST_SHORTCUTS];
@@ -232,6 +233,21 @@ static bool list_hops(const struct search *search) {
     return true;
 }
 
+// False when out of memory.
+static bool pay_for_chunk(struct search *search, const struct site *site) {
+    struct measured *measured = search->query->measured;
+    const struct terrain *terrain = search->graphs[site->level]->terrain;
+    if (!measured || !measured_lacks(measured, terrain, search->profile, site->chunk))
+        return true;
+    search->measuring += CHUNK_WORK;
+    search->itinerary->work += CHUNK_WORK;
+    return measured_add(measured, terrain, search->profile, site->chunk);
+}
+
+static bool has_measured_enough(const struct search *search) {
+    return search->measuring > max_int(search->query->allowance, search->itinerary->work - search->measuring);
+}
+
 static bool run(struct search *search) {
     struct astar *astar = &search->itinerary->astar;
     int start = search->portal_keys + search->itinerary->passages.count;
@@ -241,9 +257,12 @@ static bool run(struct search *search) {
     astar->memory = search->query->walker.base->memory;
     astar_begin(astar, start + 1);
     astar_offer_root(astar, start, 0, search->query->from.point);
-    for (int node; (node = astar_next(astar)) != NO_NODE;)
-        if (!find_site(search, node, &site) || !expand(search, &site))
+    for (int node; (node = astar_next(astar)) != NO_NODE;) {
+        if ((search->itinerary->unfinished = has_measured_enough(search)))
+            return true;
+        if (!find_site(search, node, &site) || !pay_for_chunk(search, &site) || !expand(search, &site))
             return false;
+    }
     return astar_trace(astar) ? list_hops(search) : !astar->out_of_memory;
 }
 
@@ -276,6 +295,7 @@ bool itinerary_find(struct itinerary *itinerary, const struct chunk_graph *graph
                             .goals = query->goal_count > 1 ? query->goals : &nearest};
     struct site start;
     itinerary->hops.count = itinerary->work = 0;
+    itinerary->unfinished = false;
     itinerary->length = vec_distance(query->from.point, nearest.point);
     if (!prepare(&search, graph))
         return false;

@@ -4,6 +4,7 @@
 #define THRONG_PLANNERS_ITINERARY_H
 
 #include "flow/chunk_graph.h"
+#include "flow/measured.h"
 #include "planners/astar.h"
 #include "terrain/passages.h"
 
@@ -16,7 +17,8 @@ struct hop {
 struct itinerary {
     ARRAY(struct hop) hops;
     float length;
-    int work; // in nodes of a mesh search
+    int work;        // in nodes of a mesh search
+    bool unfinished; // it stopped for its allowance, and has no answer
 
     struct passage_list passages;
     struct heap stops;
@@ -31,6 +33,12 @@ struct itinerary_query {
     struct place from;         // on the level whose terrain the walker stands on
     const struct place *goals; // it leads to the nearest. A single one may be out of reach.
     int goal_count;
+
+    // With a record, a search pays for the chunks that it is the first to measure, and notes them there. It
+    // stops when they have cost more than both the allowance and the rest of its work, and gets further when
+    // run again.
+    struct measured *measured; // or null
+    int allowance;             // of work
 };
 
 // Takes the base's graph, on refreshed ground. The answer, `work` too, depends only on that and the query.

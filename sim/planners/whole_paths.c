@@ -114,7 +114,7 @@ static throng_result trace(struct tracing *tracing) {
         return THRONG_OK;
     tracing->at.level = walker_standing_level(walker, tracing->at);
     struct itinerary_query asked = {*walker, query->speed > 0.0f ? query->speed : USUAL_SPEED, tracing->at,
-                                    &goal, 1};
+                                    &goal, .goal_count = 1};
     if (!itinerary_find(itinerary, tracing->planners->graph, &asked))
         return THRONG_OUT_OF_MEMORY;
     tracing->path.nodes_expanded = itinerary->work;
