@@ -142,11 +142,11 @@ static void walls_among_walkers(struct trial *trial) {
     run(trial, 5);
 }
 
-// 2,000 units are each sent to a place beyond a wall that parts the map.
+// 2,000 units are each sent to a place beyond a wall that parts the map, in the middle of its chunks.
 static void unreachable_goals(struct trial *trial) {
     int side = scaled_side(trial, 1024);
     open_world(trial, side, NULL);
-    must(throng_build(trial->world, (throng_rect){side / 4, 0, 2, side}, NULL));
+    must(throng_build(trial->world, (throng_rect){side / 64 * 16 + 8, 0, 2, side}, NULL));
     spawn(trial, 2000 * trial->scale, (throng_area){0.0f, 0.0f, 0.125f * (float)side, (float)side});
     run(trial, 2);
     send_each_into(trial, (throng_rect){side / 2, 0, side / 2, side});
