@@ -84,9 +84,8 @@ WIDE_INLINE wide_float wide_abs(wide_float value) {
     return wide_from_bits(wide_bits_of(value) & INT32_MAX);
 }
 
-// The value where the mask is set, and zero elsewhere.
 WIDE_INLINE wide_float wide_keep(wide_mask mask, wide_float value) {
-    return wide_select(mask, value, wide_splat(0.0f));
+    return wide_from_bits(wide_keep_int(mask, wide_bits_of(value)));
 }
 
 WIDE_INLINE wide_float wide_clamp(wide_float value, float low, float high) {

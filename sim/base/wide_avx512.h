@@ -23,6 +23,12 @@ WIDE_INLINE wide_mask wide_has_bits(wide_int value, int32_t bits) {
 WIDE_INLINE unsigned wide_mask_bits(wide_mask mask) {
     return (__mmask16)mask;
 }
+WIDE_INLINE wide_mask wide_mask_of_bits(unsigned bits) {
+    return (wide_mask)bits;
+}
+WIDE_INLINE wide_int wide_keep_int(wide_mask mask, wide_int value) {
+    return (wide_int)_mm512_maskz_mov_epi32((__mmask16)mask, (__m512i)value);
+}
 WIDE_INLINE wide_float wide_select(wide_mask mask, wide_float yes, wide_float no) {
     return _mm512_mask_blend_ps((__mmask16)mask, no, yes);
 }

@@ -28,6 +28,15 @@ WIDE_INLINE unsigned wide_mask_bits(wide_mask mask) {
     return mask != 0;
 }
 
+WIDE_INLINE wide_mask wide_mask_of_bits(unsigned bits) {
+    return -(int32_t)(bits & 1);
+}
+
+// The value where the mask is set, and zero elsewhere.
+WIDE_INLINE wide_int wide_keep_int(wide_mask mask, wide_int value) {
+    return value & mask;
+}
+
 WIDE_INLINE wide_float wide_select(wide_mask mask, wide_float yes, wide_float no) {
     return mask ? yes : no;
 }

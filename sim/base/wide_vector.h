@@ -3,6 +3,10 @@
 #ifndef THRONG_BASE_WIDE_VECTOR_H
 #define THRONG_BASE_WIDE_VECTOR_H
 
+#if WIDE_LANES == 8
+#include <immintrin.h>
+#endif
+
 typedef float wide_float __attribute__((vector_size(4 * WIDE_LANES)));
 typedef int32_t wide_int __attribute__((vector_size(4 * WIDE_LANES)));
 typedef wide_int wide_mask;
@@ -28,8 +32,21 @@ WIDE_INLINE wide_mask wide_equal_int(wide_int a, wide_int b) {
 WIDE_INLINE wide_mask wide_has_bits(wide_int value, int32_t bits) {
     return ~wide_opaque((value & bits) == 0);
 }
+WIDE_INLINE wide_mask wide_mask_of_bits(unsigned bits) {
+    static const int32_t lane_bits[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    wide_int own;
+    memcpy(&own, lane_bits, sizeof own);
+    return wide_equal_int(own & (int32_t)bits, own);
+}
+WIDE_INLINE wide_int wide_keep_int(wide_mask mask, wide_int value) {
+    return value & mask;
+}
 WIDE_INLINE wide_int wide_select_int(wide_mask mask, wide_int yes, wide_int no) {
+#if WIDE_LANES == 8
+    return (wide_int)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)mask);
+#else
     return (yes & mask) | (no & ~mask);
+#endif
 }
 WIDE_INLINE wide_float wide_select(wide_mask mask, wide_float yes, wide_float no) {
     return (wide_float)wide_select_int(mask, (wide_int)yes, (wide_int)no);
@@ -42,8 +59,6 @@ WIDE_INLINE wide_float wide_to_float(wide_int value) {
 }
 
 #if WIDE_LANES == 8
-#include <immintrin.h>
-
 WIDE_INLINE unsigned wide_mask_bits(wide_mask mask) {
     return (unsigned)_mm256_movemask_ps((__m256)mask);
 }

@@ -26,9 +26,10 @@ bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const stru
     if (!crowd->strips || !crowd->kernels)
         return false;
     *crowd->kernels = (struct crowd_kernels){
-        SIMD_PICK(steer_block, simd), SIMD_PICK(move_block, simd),   SIMD_PICK(find_push_block, simd),
-        SIMD_PICK(push_block, simd),  SIMD_PICK(settle_block, simd), SIMD_PICK(gather_rows, simd),
-        SIMD_PICK(fit_windows, simd),
+        SIMD_PICK(steer_block, simd),           SIMD_PICK(move_block, simd), SIMD_PICK(find_push_block, simd),
+        SIMD_PICK(find_push_again_block, simd), SIMD_PICK(push_block, simd), SIMD_PICK(settle_block, simd),
+        SIMD_PICK(gather_rows, simd),
+
     };
     return true;
 }
@@ -41,7 +42,7 @@ void crowd_destroy(struct crowd *crowd) {
     memory_free(memory, crowd->kernels);
     array_free(memory, &crowd->bands);
     array_free(memory, &crowd->blocks);
-    array_free(memory, &crowd->windows);
+    array_free(memory, &crowd->contacts);
 }
 
 // All the columns and the sort's arrays share one allocation. Their spacing is an odd number of cache
@@ -100,27 +101,27 @@ static bool reserve_units(struct crowd *crowd, int needed) {
 }
 
 bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit, unsigned new_layers) {
+    (void)new_layers;
     if (!reserve_rows(crowd, max_int(crowd->count + rows, 1)) || !reserve_units(crowd, unit_limit))
         return false;
     int strips = min_int(crowd->capacity, LAYER_COUNT * crowd->strips_high),
         blocks = crowd->capacity / BLOCK_ROWS + strips;
     return array_reserve(crowd->memory, &crowd->bands, strips) &&
            array_reserve(crowd->memory, &crowd->blocks, blocks) &&
-           array_reserve(crowd->memory, &crowd->windows, blocks * most_windows(crowd, new_layers));
+           array_reserve(crowd->memory, &crowd->contacts, crowd->capacity * LISTED_CONTACTS);
 }
 
 void crowd_extend_layer(struct crowd *crowd, int layer, float extent) {
     if (extent <= crowd->extent[layer])
         return;
     crowd->extent[layer] = extent;
-    crowd->windows_per_block = most_windows(crowd, 0);
     for (; crowd->strip_count < (layer + 1) * crowd->strips_high; crowd->strip_count++)
         crowd->strips[crowd->strip_count + 1].row = crowd->sorted_count;
     strips_number_blocks(crowd);
 }
 
 void crowd_wake(struct crowd *crowd, int row, int set, int clear) {
-    body_change_flags(crowd, row, set | BODY_RESTLESS, clear);
+    body_change_flags(crowd, row, set | BODY_RESTLESS, clear | BODY_STEADY);
     if (row < crowd->sorted_count)
         crowd->strips[strip_of_key(crowd->bodies.key[row])].restless = true;
 }

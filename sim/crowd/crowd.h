@@ -46,6 +46,7 @@ enum body_flag {
     BODY_WAY = 63 << BODY_WAY_SHIFT,
     BODY_INSISTS = 1 << 29,  // long stuck, or in a passage with no room to get past it
     BODY_IN_CROWD = 1 << 30, // goes or rests with a large group, on open ground
+    BODY_STEADY = INT32_MIN, // it has steered for two ticks at once, and the second is to come
     BODY_MAX_WAIT = 15,
 };
 
@@ -116,7 +117,7 @@ struct body_motion {
     throng_vec2 facing, knock; // as in struct handling
 };
 
-// A run of strips, which one task takes.
+// A run of strips, which one task takes. It never parts an even strip from the next.
 struct band {
     int first_strip, end_strip;
     int32_t *due; // rows that are due for guidance: scratch, which lasts until crowd_steer
@@ -140,8 +141,7 @@ struct crowd {
     struct strip *strips; // one more than that, to end the last
     ARRAY(struct band) bands;
     ARRAY(struct block) blocks;
-    ARRAY(struct window) windows;
-    int windows_per_block;
+    ARRAY(struct meeting) contacts; // scratch between the contact passes: so many for each row
     uint64_t *sort_order, *sort_arrivals;
 
     const struct terrain *terrain;
@@ -212,7 +212,7 @@ void crowd_plan_bands(struct crowd *crowd);
 void crowd_find_due(struct crowd *crowd, struct band *band);
 
 // The rest of a step, in this order.
-void crowd_steer(struct crowd *crowd, const throng_settings *settings);
+void crowd_steer(struct crowd *crowd, const throng_settings *settings, uint32_t tick);
 void crowd_sort(struct crowd *crowd);
 void crowd_resolve_contacts(struct crowd *crowd, const throng_settings *settings);
 
@@ -277,6 +277,9 @@ static inline float body_pace(const struct crowd *crowd, int row) {
 }
 static inline float body_remaining(const struct crowd *crowd, int row) {
     return crowd->bodies.remaining[row];
+}
+static inline int32_t body_sort_key(const struct crowd *crowd, int row) {
+    return crowd->bodies.key[row];
 }
 static inline int body_unit(const struct crowd *crowd, int row) {
     return crowd->bodies.unit[row];

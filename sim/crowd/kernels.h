@@ -12,29 +12,30 @@
 #define scratch_asker unit
 #define scratch_push_x x
 #define scratch_push_y y
+#define scratch_contact_count blocker // at the first row of each vector
 
-struct crowd_kernels {
-    block_kernel *steer;     // finds target velocities, and who should make way
-    block_kernel *move;      // takes a step towards them, and works out new keys
-    block_kernel *find_push; // sums the overlaps of each body
-    block_kernel *push;      // moves bodies out of them
-    block_kernel *settle;    // sees who is at rest
-    void (*gather)(const struct crowd *crowd, const uint64_t *order, int row, int count); // for the sort
-    int (*fit_windows)(const int32_t *keys, const struct block *block, struct source *sources,
-                       int source_count, struct window *windows);
+// In place of an asker: the body is to become BODY_STEADY.
+enum {
+    GOES_STEADY = NOBODY - 1
 };
 
-SIMD_DECLARE(void, steer_block, (struct crowd * crowd, const throng_settings *settings, struct block *block));
-SIMD_DECLARE(void, move_block, (struct crowd * crowd, const throng_settings *settings, struct block *block));
-SIMD_DECLARE(void, find_push_block,
-             (struct crowd * crowd, const throng_settings *settings, struct block *block));
-SIMD_DECLARE(void, push_block, (struct crowd * crowd, const throng_settings *settings, struct block *block));
-SIMD_DECLARE(void, settle_block,
-             (struct crowd * crowd, const throng_settings *settings, struct block *block));
+struct crowd_kernels {
+    block_kernel *steer;           // finds target velocities, and who should make way
+    block_kernel *move;            // takes a step towards them, and works out new keys
+    block_kernel *find_push;       // sums the overlaps of each body
+    block_kernel *find_push_again; // the same, among those that the first pass found close
+    block_kernel *push;            // moves bodies out of them
+    block_kernel *settle;          // sees who is at rest
+    void (*gather)(const struct crowd *crowd, const uint64_t *order, int row, int count); // for the sort
+};
+
+SIMD_DECLARE(void, steer_block, (const struct pass *pass, struct block *block));
+SIMD_DECLARE(void, move_block, (const struct pass *pass, struct block *block));
+SIMD_DECLARE(void, find_push_block, (const struct pass *pass, struct block *block));
+SIMD_DECLARE(void, find_push_again_block, (const struct pass *pass, struct block *block));
+SIMD_DECLARE(void, push_block, (const struct pass *pass, struct block *block));
+SIMD_DECLARE(void, settle_block, (const struct pass *pass, struct block *block));
 SIMD_DECLARE(void, gather_rows, (const struct crowd *crowd, const uint64_t *order, int row, int count));
-SIMD_DECLARE(int, fit_windows,
-             (const int32_t *keys, const struct block *block, struct source *sources, int source_count,
-              struct window *windows));
 SIMD_DECLARE(struct steering_terms, explain_row,
              (const struct crowd *crowd, const throng_settings *settings, int row));
 

@@ -45,12 +45,16 @@ WIDE_INLINE struct wide_vec wide_vec_select(wide_mask mask, struct wide_vec yes,
     return (struct wide_vec){wide_select(mask, yes.x, no.x), wide_select(mask, yes.y, no.y)};
 }
 
-// Lanes outside the mask keep their very bits, so it cannot matter whether a vector was skipped.
+// Taking away zero leaves every bit of a lane as it is, so it cannot matter whether a vector was skipped. So
+// does adding it to anything but minus zero, which a sum that began at zero never is.
+WIDE_INLINE struct wide_vec wide_vec_keep(wide_mask mask, struct wide_vec a) {
+    return (struct wide_vec){wide_keep(mask, a.x), wide_keep(mask, a.y)};
+}
 WIDE_INLINE struct wide_vec wide_vec_add_if(wide_mask mask, struct wide_vec sum, struct wide_vec term) {
-    return wide_vec_select(mask, wide_vec_add(sum, term), sum);
+    return wide_vec_add(sum, wide_vec_keep(mask, term));
 }
 WIDE_INLINE wide_float wide_add_if(wide_mask mask, wide_float sum, wide_float term) {
-    return wide_select(mask, sum + term, sum);
+    return sum + wide_keep(mask, term);
 }
 
 WIDE_INLINE struct wide_vec wide_vec_limit(struct wide_vec a, wide_float longest) {
@@ -89,31 +93,6 @@ WIDE_INLINE wide_float wide_load_own(const float *column, int row, int count) {
 }
 WIDE_INLINE struct wide_vec wide_vec_load_own(const float *x, const float *y, int row, int count) {
     return (struct wide_vec){wide_load_own(x, row, count), wide_load_own(y, row, count)};
-}
-
-// The keys between which each lane's neighbours in a window lie.
-struct key_range {
-    wide_int low, high;
-};
-
-WIDE_INLINE struct key_range window_keys(const struct window *window, wide_int own_keys, wide_mask own) {
-    wide_int middle = wide_select_int(own, own_keys, wide_splat_int(0)) + window->key_shift;
-    wide_int low = middle - window->key_reach;
-    return (struct key_range){low, wide_select_int(own, middle + window->key_reach, low)};
-}
-
-WIDE_INLINE wide_mask keys_within(struct key_range range, const int32_t *keys) {
-    wide_int theirs = wide_load_int(keys);
-    return wide_less_int(range.low, theirs) & wide_less_int(theirs, range.high);
-}
-
-// Where two bodies are there for each other at all.
-WIDE_INLINE wide_mask present(const struct crowd *crowd, wide_mask near, int own_row, int row) {
-    if (!crowd_uses(crowd, COLUMN_PRESENCE))
-        return near;
-    const int32_t *presence = crowd->bodies.presence;
-    return near &
-           wide_has_bits(wide_load_int(presence + own_row) & wide_load_int(presence + row), PRESENCE_SOLID);
 }
 
 // Where the two are on teams that do not give ground to each other.

@@ -1,4 +1,4 @@
-// The passes that change bodies: taking a step, being pushed, coming to rest and changing rows. A body
+// The passes that change bodies: taking a step, being pushed and coming to rest. A body
 // only ever moves by `shift`, so no pass leaves one in a wall.
 #include "crowd/lanes.h"
 #include "crowd/tuning.h"
@@ -56,7 +56,9 @@ WIDE_INLINE struct wide_vec take_step(struct crowd *crowd, int row, int count, w
     struct wide_vec target =
         wide_vec_load_own(crowd->spare.scratch_target_x, crowd->spare.scratch_target_y, row, count);
     struct wide_vec old = wide_vec_load_own(bodies->velocity_x, bodies->velocity_y, row, count);
-    wide_float response = wide_splat(min_float(RESPONSE_RATE / (float)crowd->tick_rate, 1.0f));
+    float once = min_float(RESPONSE_RATE / (float)crowd->tick_rate, 1.0f);
+    wide_float response =
+        wide_select(wide_has_bits(flags, BODY_STEADY), wide_splat(once * (2.0f - once)), wide_splat(once));
     struct wide_vec eased = wide_vec_add(old, wide_vec_scale(wide_vec_sub(target, old), response));
     wide_mask stands = is_zero(target) & wide_below(wide_dot(eased, eased), STANDSTILL * STANDSTILL);
     eased = wide_vec_select(stands | wide_has_bits(flags, BODY_DRIVEN), target, eased);
@@ -89,17 +91,20 @@ WIDE_INLINE void update_keys(struct crowd *crowd, int row, int count, wide_int f
                      count);
 }
 
-void WIDE_NAME(move_block)(struct crowd *crowd, const throng_settings *settings, struct block *block) {
-    (void)settings;
+void WIDE_NAME(move_block)(const struct pass *pass, struct block *block) {
+    struct crowd *crowd = pass->crowd;
     struct bodies *bodies = &crowd->bodies;
     for (int row = block->row, end = row + block->count; row < end; row += WIDE_LANES) {
         int count = end - row;
         wide_mask own = wide_first_lanes(count);
-        wide_mask asked = own & wide_less_int(wide_splat_int(NOBODY),
-                                              wide_load_first(crowd->spare.scratch_asker + row, count));
+        wide_int askers = wide_load_first(crowd->spare.scratch_asker + row, count);
+        wide_mask asked = own & wide_less_int(wide_splat_int(NOBODY), askers);
         for (unsigned lanes = wide_mask_bits(asked); lanes;)
             way_begin(crowd, row + next_lane(&lanes));
-        wide_int flags = wide_load_first(bodies->flags + row, count);
+        wide_int flags =
+            (wide_load_first(bodies->flags + row, count) & ~BODY_STEADY) |
+            wide_keep_int(wide_equal_int(askers, wide_splat_int(GOES_STEADY)), wide_splat_int(BODY_STEADY));
+        wide_store_first(bodies->flags + row, flags, count);
         wide_vec_store(bodies->last_x, bodies->last_y, row,
                        wide_vec_load_own(bodies->x, bodies->y, row, count), count);
         struct wide_vec step = take_step(crowd, row, count, flags);
@@ -108,8 +113,8 @@ void WIDE_NAME(move_block)(struct crowd *crowd, const throng_settings *settings,
     }
 }
 
-void WIDE_NAME(push_block)(struct crowd *crowd, const throng_settings *settings, struct block *block) {
-    (void)settings;
+void WIDE_NAME(push_block)(const struct pass *pass, struct block *block) {
+    struct crowd *crowd = pass->crowd;
     struct bodies *bodies = &crowd->bodies;
     for (int row = block->row, end = row + block->count; block->pushed && row < end; row += WIDE_LANES) {
         int count = end - row;
@@ -135,8 +140,8 @@ WIDE_INLINE void coast(struct bodies *bodies, int row, int count, wide_int flags
 }
 
 // A body that was moved comes due for guidance, which may send it back to its post.
-void WIDE_NAME(settle_block)(struct crowd *crowd, const throng_settings *settings, struct block *block) {
-    (void)settings;
+void WIDE_NAME(settle_block)(const struct pass *pass, struct block *block) {
+    struct crowd *crowd = pass->crowd;
     struct bodies *bodies = &crowd->bodies;
     wide_int none = wide_splat_int(0);
     for (int row = block->row, end = row + block->count; row < end; row += WIDE_LANES) {
@@ -159,39 +164,5 @@ void WIDE_NAME(settle_block)(struct crowd *crowd, const throng_settings *setting
             (flags & ~BODY_RESTLESS) | wide_select_int(restless, wide_splat_int(BODY_RESTLESS), none), count);
         if (wide_any(restless))
             crowd->strips[strip_of_key(bodies->key[row])].restless = true;
-    }
-}
-
-// Copies the rows that the low words of `order` name into the spare columns, from `row` on. Most rows
-// keep their neighbours, and then a plain load does for a gather.
-void WIDE_NAME(gather_rows)(const struct crowd *crowd, const uint64_t *order, int row, int count) {
-    enum {
-        BATCH = 1024 // rows; a page of each column, so that the CPU sees a stream and fetches ahead
-    };
-    for (int done = 0; done < count; done += BATCH) {
-        int32_t sources[BATCH + BLOCK_ROWS];
-        int size = min_int(BATCH, count - done), runs[BATCH], run_count = 0, others[BATCH], other_count = 0;
-        for (int i = 0; i < size; i++)
-            sources[i] = (int32_t)(uint32_t)order[done + i];
-        for (int i = size; i < size + BLOCK_ROWS; i++)
-            sources[i] = 0;
-        for (int i = 0; i < size; i += WIDE_LANES) {
-            bool broken =
-                i + WIDE_LANES > size ||
-                wide_any(~wide_equal_int(wide_load_int(sources + i), wide_lane_numbers() + sources[i]));
-            runs[run_count] = others[other_count] = i;
-            run_count += !broken;
-            other_count += broken;
-        }
-        for (int column = 0; column < COLUMN_COUNT; column++) {
-            if (!crowd_uses(crowd, column))
-                continue;
-            const int32_t *from = crowd->bodies.columns[column];
-            int32_t *to = (int32_t *)crowd->spare.columns[column] + row + done;
-            for (const int *i = runs; i < runs + run_count; i++)
-                memcpy(to + *i, from + sources[*i], sizeof(wide_int));
-            for (const int *i = others; i < others + other_count; i++)
-                wide_store_first(to + *i, wide_gather(from, wide_load_int(sources + *i), 4), size - *i);
-        }
     }
 }

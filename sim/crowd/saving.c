@@ -36,16 +36,15 @@ bool body_motion_is_sound(const struct terrain *terrain, const struct body_motio
 static bool body_is_sound(const struct crowd *crowd, int row, int unit_limit) {
     const struct bodies *bodies = &crowd->bodies;
     int flags = bodies->flags[row], layer = (flags & BODY_LAYER) >> BODY_LAYER_SHIFT;
-    bool in_ranges = flags >= 0 && crowd->extent[layer] > 0.0f && bodies->unit[row] >= 0 &&
-                     bodies->unit[row] < unit_limit && bodies->blocker[row] >= NOBODY &&
-                     bodies->blocker[row] < unit_limit &&
-                     in_range(bodies->radius[row], THRONG_MIN_RADIUS, THRONG_MAX_RADIUS) &&
-                     in_range(bodies->mass[row], LEAST_MASS, MOST_OF_ANYTHING) &&
-                     in_range(bodies->stride[row], 0.0f, FASTEST_STRIDE) &&
-                     in_range(bodies->pace[row], 0.0f, FASTEST_STRIDE) &&
-                     in_range(bodies->remaining[row], 0.0f, LONGEST_ROUTE) &&
-                     is_direction(body_heading(crowd, row)) &&
-                     vec_within(body_velocity(crowd, row), 2.0f * FASTEST_STRIDE);
+    bool in_ranges =
+        crowd->extent[layer] > 0.0f && bodies->unit[row] >= 0 && bodies->unit[row] < unit_limit &&
+        bodies->blocker[row] >= NOBODY && bodies->blocker[row] < unit_limit &&
+        in_range(bodies->radius[row], THRONG_MIN_RADIUS, THRONG_MAX_RADIUS) &&
+        in_range(bodies->mass[row], LEAST_MASS, MOST_OF_ANYTHING) &&
+        in_range(bodies->stride[row], 0.0f, FASTEST_STRIDE) &&
+        in_range(bodies->pace[row], 0.0f, FASTEST_STRIDE) &&
+        in_range(bodies->remaining[row], 0.0f, LONGEST_ROUTE) && is_direction(body_heading(crowd, row)) &&
+        vec_within(body_velocity(crowd, row), 2.0f * FASTEST_STRIDE);
     in_ranges = in_ranges && (!crowd_has_looks(crowd) || bodies->look[row] >= -unit_limit);
     in_ranges = in_ranges && footing_is_sound(crowd->terrain, body_footing(crowd, row));
     if (!(flags & BODY_GONE))

@@ -27,10 +27,11 @@ void crowd_admit(struct crowd *crowd) {
     crowd_sort(crowd);
 }
 
-void crowd_steer(struct crowd *crowd, const throng_settings *settings) {
+void crowd_steer(struct crowd *crowd, const throng_settings *settings, uint32_t tick) {
     crowd_plan_bands(crowd);
-    strips_run(crowd, settings, crowd->kernels->steer, true);
-    strips_run(crowd, settings, crowd->kernels->move, false);
+    strips_run(crowd, settings,
+               (struct pass_def){crowd->kernels->steer, LOOK_DISTANCE, .prepare = true, .tick = tick});
+    strips_run(crowd, settings, (struct pass_def){crowd->kernels->move, .moves = true});
 }
 
 static bool any_pushed(const struct crowd *crowd) {
@@ -44,14 +45,16 @@ static bool any_pushed(const struct crowd *crowd) {
 void crowd_resolve_contacts(struct crowd *crowd, const throng_settings *settings) {
     crowd_plan_bands(crowd);
     for (int pass = 0; pass < CONTACT_PASSES; pass++) {
-        strips_run(crowd, settings, crowd->kernels->find_push, pass == 0);
+        strips_run(crowd, settings,
+                   (struct pass_def){pass == 0 ? crowd->kernels->find_push : crowd->kernels->find_push_again,
+                                     TOUCHING_GAP, .prepare = pass == 0});
         if (!any_pushed(crowd))
             break;
-        strips_run(crowd, settings, crowd->kernels->push, false);
+        strips_run(crowd, settings, (struct pass_def){crowd->kernels->push, .moves = true});
     }
     for (int strip = 0; strip < crowd->strip_count; strip++)
         crowd->strips[strip].restless = false;
-    strips_run(crowd, settings, crowd->kernels->settle, false);
+    strips_run(crowd, settings, (struct pass_def){.kernel = crowd->kernels->settle});
 }
 
 struct steering_terms crowd_explain(const struct crowd *crowd, const throng_settings *settings, int row) {

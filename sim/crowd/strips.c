@@ -43,26 +43,10 @@ static int first_layer_beside(int layer) {
     return layer / SIZE_TIERS * SIZE_TIERS;
 }
 
-int most_windows(const struct crowd *crowd, unsigned new_layers) {
-    float extent[LAYER_COUNT];
-    for (int layer = 0; layer < LAYER_COUNT; layer++)
-        extent[layer] = crowd->extent[layer] > 0.0f || (new_layers >> layer & 1) ? layer_limit(layer) : 0.0f;
-    int most = 0;
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        int count = 0;
-        for (int other = first_layer_beside(layer); other < first_layer_beside(layer) + SIZE_TIERS; other++)
-            if (extent[layer] > 0.0f && extent[other] > 0.0f)
-                count += 2 * strips_within(reach_between(extent, layer, other)) + 1;
-        most = max_int(most, count);
-    }
-    return most;
-}
-
 void strips_number_blocks(struct crowd *crowd) {
     int blocks = 0;
     for (struct strip *strip = crowd->strips; strip < crowd->strips + crowd->strip_count; strip++) {
         strip->block = blocks;
-        strip->has_blocks = false;
         blocks += (strip[1].row - strip->row + BLOCK_ROWS - 1) / BLOCK_ROWS;
     }
     crowd->strips[crowd->strip_count].block = blocks;
@@ -86,23 +70,23 @@ static int first_above(const int32_t *keys, int low, int high, int32_t key) {
     return low + (count == 1 && keys[low] <= key);
 }
 
-int strips_list_sources(const struct crowd *crowd, int strip, struct source *sources) {
-    int layer = strip / crowd->strips_high, y = strip % crowd->strips_high, count = 0;
+void strips_list_sources(const struct crowd *crowd, int strip, float gap, struct sources *sources) {
+    int layer = strip / crowd->strips_high, y = strip % crowd->strips_high;
+    sources->count = 0;
     for (int other = first_layer_beside(layer); other < first_layer_beside(layer) + SIZE_TIERS; other++) {
         if (crowd->extent[other] == 0.0f)
             continue;
-        float reach = reach_between(crowd->extent, layer, other);
+        float reach = crowd->extent[layer] + crowd->extent[other] + gap;
         int span = strips_within(reach), key_reach = ceil_to_int(reach * (float)KEY_STEPS) + 1;
         for (int other_y = max_int(y - span, 0); other_y <= min_int(y + span, crowd->strips_high - 1);
              other_y++) {
-            int index = other * crowd->strips_high + other_y;
+            int index = other * crowd->strips_high + other_y, shift = (index - strip) * (1 << KEY_X_BITS);
             const struct strip *source = &crowd->strips[index];
             if (source[1].row > source->row)
-                sources[count++] = (struct source){source->row, source[1].row,
-                                                   (index - strip) * (1 << KEY_X_BITS), key_reach};
+                sources->items[sources->count++] =
+                    (struct source){source->row, source[1].row, shift - key_reach, shift + key_reach};
         }
     }
-    return count;
 }
 
 static bool any_restless(const struct crowd *crowd, int row, int end) {
@@ -112,35 +96,30 @@ static bool any_restless(const struct crowd *crowd, int row, int end) {
     return false;
 }
 
-static bool is_active(const struct crowd *crowd, const struct block *block) {
-    if (any_restless(crowd, block->row, block->row + block->count))
-        return true;
-    const struct window *windows = block_windows(crowd, block);
-    for (const struct window *window = windows; window < windows + block->window_count; window++) {
-        const struct strip *strip =
-            &crowd->strips[strip_of_key(crowd->bodies.key[block->row] + window->key_shift)];
-        if (strip->restless && any_restless(crowd, max_int(block->row + window->first, strip->row),
-                                            min_int(block->row + block->count + window->last, strip[1].row)))
-            return true;
-    }
-    return false;
+static bool is_near_restless(const struct crowd *crowd, const struct block *block,
+                             const struct source *source) {
+    const int32_t *keys = crowd->bodies.key;
+    if (!crowd->strips[strip_of_key(keys[source->row])].restless)
+        return false;
+    int first = first_above(keys, source->row, source->end, keys[block->row] + source->key_low);
+    return any_restless(
+        crowd, first,
+        first_above(keys, first, source->end, keys[block->row + block->count - 1] + source->key_high));
 }
 
 static void prepare_strip(struct crowd *crowd, int index) {
-    struct strip *strip = &crowd->strips[index];
+    const struct strip *strip = &crowd->strips[index];
     struct block *block = crowd->blocks.items + strip->block;
-    struct source sources[MAX_WINDOWS];
-    int source_count = strip->has_blocks ? 0 : strips_list_sources(crowd, index, sources);
+    struct sources sources;
+    sources.count = 0;
     for (int row = strip->row; row < strip[1].row; row += BLOCK_ROWS, block++) {
-        if (!strip->has_blocks) {
-            *block = (struct block){.row = row, .count = min_int(BLOCK_ROWS, strip[1].row - row)};
-            block->window_count = crowd->kernels->fit_windows(crowd->bodies.key, block, sources, source_count,
-                                                              block_windows(crowd, block));
-        }
-        block->active = is_active(crowd, block);
-        block->touching = true;
+        *block = (struct block){.row = row, .count = min_int(BLOCK_ROWS, strip[1].row - row)};
+        block->active = any_restless(crowd, row, row + block->count);
+        if (!block->active && sources.count == 0)
+            strips_list_sources(crowd, index, LOOK_DISTANCE, &sources);
+        for (int i = 0; !block->active && i < sources.count; i++)
+            block->active = is_near_restless(crowd, block, &sources.items[i]);
     }
-    strip->has_blocks = true;
 }
 
 static void mark_live_round(struct crowd *crowd, int layer, int y) {
@@ -165,7 +144,7 @@ void crowd_plan_bands(struct crowd *crowd) {
         strips[strip].live &= strips[strip + 1].row > strips[strip].row;
         if (!strips[strip].live)
             continue;
-        if (rows >= BAND_ROWS) {
+        if (rows >= BAND_ROWS && (strip % 2 == 0 || !strips[strip - 1].live)) {
             array_append(&crowd->bands, (struct band){.first_strip = strip});
             rows = 0;
         }
@@ -174,25 +153,43 @@ void crowd_plan_bands(struct crowd *crowd) {
     }
 }
 
-struct pass {
+struct run {
     struct crowd *crowd;
     const throng_settings *settings;
-    block_kernel *kernel;
-    bool prepare;
+    struct pass_def def;
 };
 
+// The ground under a strip lies far apart in memory, so it is fetched while the strip before is worked on.
+__attribute__((always_inline)) static inline void fetch_ground(const struct crowd *crowd, int index) {
+    const struct terrain *terrain = crowd->terrain;
+    int y = index % crowd->strips_high * STRIP_HEIGHT,
+        next_row = y + 1 < terrain->height ? terrain->width : 0;
+    const uint8_t *cells = terrain->clearance + y * terrain->width;
+    for (int row = crowd->strips[index].row; row < crowd->strips[index + 1].row; row += 4) {
+        int x = (crowd->bodies.key[row] & ((1 << KEY_X_BITS) - 1)) / KEY_STEPS;
+        __builtin_prefetch(cells + min_int(x, terrain->width - 1));
+        __builtin_prefetch(cells + min_int(x, terrain->width - 1) + next_row);
+    }
+}
+
 static void run_band(void *context, int index) {
-    const struct pass *pass = context;
-    struct crowd *crowd = pass->crowd;
+    const struct run *run = context;
+    struct crowd *crowd = run->crowd;
     const struct band *band = &crowd->bands.items[index];
+    struct sources sources;
+    const struct pass pass = {crowd, run->settings, &sources, run->def.tick};
     for (int strip = band->first_strip; strip < band->end_strip; strip++) {
         if (!crowd->strips[strip].live)
             continue;
-        if (pass->prepare)
+        if (run->def.prepare)
             prepare_strip(crowd, strip);
+        if (run->def.moves && strip + 1 < band->end_strip && crowd->strips[strip + 1].live)
+            fetch_ground(crowd, strip + 1);
+        if (run->def.gap > 0.0f)
+            strips_list_sources(crowd, strip, run->def.gap, &sources);
         for (int block = crowd->strips[strip].block; block < crowd->strips[strip + 1].block; block++)
             if (crowd->blocks.items[block].active)
-                pass->kernel(crowd, pass->settings, &crowd->blocks.items[block]);
+                run->def.kernel(&pass, &crowd->blocks.items[block]);
     }
 }
 
@@ -201,8 +198,8 @@ void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task,
     parallel_for(crowd->count < FEWEST_BODIES_FOR_THREADS ? &alone : crowd->parallel, count, task, context);
 }
 
-void strips_run(struct crowd *crowd, const throng_settings *settings, block_kernel *kernel, bool prepare) {
-    crowd_parallel_for(crowd, crowd->bands.count, run_band, &(struct pass){crowd, settings, kernel, prepare});
+void strips_run(struct crowd *crowd, const throng_settings *settings, struct pass_def def) {
+    crowd_parallel_for(crowd, crowd->bands.count, run_band, &(struct run){crowd, settings, def});
 }
 
 static bool is_on(const struct crowd *crowd, int row, int levels) {

@@ -3,31 +3,11 @@
 #include "crowd/strips.h"
 #include "crowd/tuning.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-// A task surveys one row of districts.
 enum {
     EMPTY_DISTRICT = -1,
     MIXED_DISTRICT = -2
-};
-
-enum {
-    NO_PASSAGE = -1
-};
-
-static const throng_vec2 SWERVE_TURNS[MAX_SWERVE + 1] = {
-    {1.0f, 0.0f},           {0.961262f, 0.275637f}, {0.848048f, 0.529919f},
-    {0.669131f, 0.743145f}, {0.438371f, 0.898794f},
-};
-
-throng_vec2 traffic_swerved(throng_vec2 heading, int swerve) {
-    throng_vec2 turn = SWERVE_TURNS[abs(swerve)];
-    return vec_rotate(heading, vec(turn.x, swerve < 0 ? -turn.y : turn.y));
-}
-
-enum {
-    FLYERS_PLANE = 1
 };
 
 static int plane_count(bool flyers, int upper_levels) {
@@ -144,7 +124,7 @@ static void survey_row(struct traffic *traffic, const struct crowd *crowd, int i
                         districts);
 }
 
-// Walkers and flyers share the districts.
+// A task surveys one row of districts, which walkers and flyers share.
 static void survey_districts(void *context, int task) {
     struct traffic *traffic = ((struct survey *)context)->traffic;
     int32_t *districts = traffic->districts + task * traffic->districts_wide;
@@ -186,118 +166,8 @@ bool traffic_has_strangers(const struct traffic *traffic, const struct lookout *
     return near != EMPTY_DISTRICT && near != (uint16_t)lookout->priority;
 }
 
-struct sighting {
-    float conflict, oncoming;
-    float unseen; // the share of the range that a wall hid
-};
-
-static const struct traffic_cell *cells_seen_by(const struct traffic *traffic,
-                                                const struct lookout *lookout) {
-    int level = min_int(lookout->level, traffic->upper_levels);
-    int plane = lookout->flying ? FLYERS_PLANE : level > 0 ? FLYERS_PLANE + level : 0;
-    return traffic->cells + plane * traffic->height * traffic->width;
-}
-
-static bool is_open(const struct terrain *terrain, const struct lookout *lookout, throng_vec2 point) {
-    if (!(point.x >= 0.0f && point.y >= 0.0f && point.x < (float)terrain->width &&
-          point.y < (float)terrain->height))
-        return false;
-    return lookout->flying || *terrain_costs(terrain, (int)point.x, (int)point.y) != THRONG_BLOCKED;
-}
-
-// A ray that meets a wall runs on along the route's own heading, as the body would.
-static struct sighting look_along(const struct traffic *traffic, const struct terrain *terrain,
-                                  const struct lookout *lookout, int swerve) {
-    const struct traffic_cell *cells = cells_seen_by(traffic, lookout);
-    throng_vec2 point = lookout->position, direction = traffic_swerved(lookout->heading, swerve);
-    throng_vec2 pace = vec_scale(lookout->heading, 1.0f / lookout->speed);
-    struct sighting sighting = {0};
-    float range = min_float(lookout->distance, LOOK_RANGE), gone = 0.0f;
-    for (int probe = 0;; probe++) {
-        float step = (float)STRIP_HEIGHT + PROBE_GROWTH * (float)probe;
-        if ((gone += step) > range)
-            return sighting;
-        throng_vec2 next = vec_add_scaled(point, direction, step);
-        if (!is_open(terrain, lookout, next) &&
-            !is_open(terrain, lookout, next = vec_add_scaled(point, lookout->heading, step)))
-            return (struct sighting){sighting.conflict, sighting.oncoming, (range - gone + step) / range};
-        point = next;
-        struct traffic_cell cell =
-            cells[(int)point.y / STRIP_HEIGHT * traffic->width + (int)point.x / STRIP_HEIGHT];
-        if (cell.cover == 0 || cell.priority == (uint16_t)lookout->priority)
-            continue;
-        float along = vec_dot(vec((float)cell.flow_x, (float)cell.flow_y), pace),
-              oncoming = max_float(-along, 0.0f);
-        float weight = step * (1.0f - 0.5f * gone / LOOK_RANGE) / (TRAFFIC_COVER_STEPS * (float)STRIP_HEIGHT);
-        sighting.conflict += weight * (clamp_float((float)cell.cover * (1.0f - LAG_ALLOWED) - along, 0.0f,
-                                                   2.0f * TRAFFIC_COVER_STEPS) +
-                                       oncoming);
-        sighting.oncoming += weight * oncoming;
-        // Turning the way that a stream beside it flows would have it swept along.
-        if (probe < NEAR_PROBES && swerve != 0)
-            sighting.conflict += SWEPT_COST * weight * fabsf(vec_cross(lookout->heading, direction)) *
-                                 max_float(vec_cross(pace, vec((float)cell.flow_x, (float)cell.flow_y)) *
-                                               (swerve > 0 ? 1.0f : -1.0f),
-                                           0.0f);
-    }
-}
-
-static float swerve_cost(const struct lookout *lookout, int swerve) {
-    return TURN_COST * (float)(swerve * swerve) + CHANGE_COST * (float)abs(swerve - lookout->swerve);
-}
-
-// Cells to the wall in a direction, or PASSAGE_WIDTH if there is none that near.
-static float clearance_towards(const struct terrain *terrain, const struct lookout *lookout,
-                               throng_vec2 direction) {
-    float clearance = lookout->radius;
-    while (clearance < PASSAGE_WIDTH &&
-           is_open(terrain, lookout, vec_add_scaled(lookout->position, direction, clearance)))
-        clearance += 0.5f;
-    return clearance;
-}
-
-// In a passage no ray finds a way round oncoming traffic, so each side takes its own right half. Beside
-// a single wall on its left, a body leaves the oncoming as much.
-static int keep_to_lane(const struct terrain *terrain, const struct lookout *lookout, float oncoming) {
-    throng_vec2 right = vec_right(lookout->heading);
-    float to_left = clearance_towards(terrain, lookout, vec_scale(right, -1.0f));
-    float width = to_left + clearance_towards(terrain, lookout, right);
-    if (width >= PASSAGE_WIDTH && to_left >= 0.5f * PASSAGE_WIDTH)
-        return NO_PASSAGE;
-    if (oncoming < COLUMN && width > NARROW_RADII * lookout->radius)
-        return NO_PASSAGE;
-    float over_middle = 0.5f * min_float(width, PASSAGE_WIDTH) + lookout->radius - to_left;
-    return clamp_int((int)(LANE_SWERVE + LANE_SWERVE_GAIN * over_middle), 0, MAX_SWERVE);
-}
-
-int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
-                          const struct lookout *lookout) {
-    if (!traffic_has_strangers(traffic, lookout))
-        return 0;
-    struct sighting ahead = look_along(traffic, terrain, lookout, 0);
-    bool right_only = ahead.oncoming > ONCOMING_SHARE * ahead.conflict;
-    int best = right_only ? keep_to_lane(terrain, lookout, ahead.oncoming) : NO_PASSAGE;
-    if (best != NO_PASSAGE)
-        return best;
-    float least = ahead.conflict + swerve_cost(lookout, best = 0);
-    for (int i = 0; i < 2 * MAX_SWERVE && ahead.conflict > 0.0f; i += right_only ? 2 : 1) {
-        int swerve = (i / 2 + 1) * (i % 2 ? -1 : 1);
-        float cost = swerve_cost(lookout, swerve);
-        if (cost >= least)
-            break;
-        struct sighting aside = look_along(traffic, terrain, lookout, swerve);
-        cost += (aside.conflict + aside.unseen * ahead.conflict) *
-                (right_only ? 1.0f - KEEP_RIGHT_DISCOUNT * (float)min_int(swerve, DISCOUNTED_STEPS) : 1.0f);
-        if (cost < least) {
-            least = cost;
-            best = swerve;
-        }
-    }
-    return best;
-}
-
 bool traffic_is_passing(const struct traffic *traffic, const struct lookout *lookout) {
-    const struct traffic_cell *cells = cells_seen_by(traffic, lookout);
+    const struct traffic_cell *cells = traffic_seen_by(traffic, lookout);
     int x = (int)lookout->position.x / STRIP_HEIGHT, y = (int)lookout->position.y / STRIP_HEIGHT;
     int span = 1 + (int)lookout->radius / STRIP_HEIGHT;
     for (int row = max_int(y - span, 0); row <= min_int(y + span, traffic->height - 1); row++)
@@ -310,7 +180,7 @@ bool traffic_is_passing(const struct traffic *traffic, const struct lookout *loo
 }
 
 bool traffic_is_oncoming(const struct traffic *traffic, const struct lookout *lookout) {
-    const struct traffic_cell *cells = cells_seen_by(traffic, lookout);
+    const struct traffic_cell *cells = traffic_seen_by(traffic, lookout);
     int x = (int)lookout->position.x / STRIP_HEIGHT, y = (int)lookout->position.y / STRIP_HEIGHT;
     int span = 1 + (int)lookout->radius / STRIP_HEIGHT;
     for (int row = max_int(y - span, 0); row <= min_int(y + span, traffic->height - 1); row++)

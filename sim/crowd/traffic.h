@@ -1,13 +1,12 @@
-// Where the bodies are and which way they mean to go, on a grid as coarse as the strips, and looking
-// ahead on it. Armies that only heeded those they touch would meet front to front and lock.
+// Where the bodies are and which way they mean to go, on a grid as coarse as the strips.
 #ifndef THRONG_CROWD_TRAFFIC_H
 #define THRONG_CROWD_TRAFFIC_H
 
 #include "crowd/crowd.h"
 
 enum {
-    MAX_SWERVE = 4
-}; // steps of 16 degrees, positive to the right
+    FLYERS_PLANE = 1
+};
 
 struct traffic_cell {
     int16_t cover;          // the area of the bodies here, in steps of TRAFFIC_COVER_STEPS to the cell
@@ -60,9 +59,12 @@ struct lookout {
     int level;
 };
 
-// The swerve that meets the least traffic for the least turning.
-int traffic_choose_swerve(const struct traffic *traffic, const struct terrain *terrain,
-                          const struct lookout *lookout);
+static inline const struct traffic_cell *traffic_seen_by(const struct traffic *traffic,
+                                                         const struct lookout *lookout) {
+    int level = min_int(lookout->level, traffic->upper_levels);
+    int plane = lookout->flying ? FLYERS_PLANE : level > 0 ? FLYERS_PLANE + level : 0;
+    return traffic->cells + plane * traffic->height * traffic->width;
+}
 
 // Whether bodies of another priority are on the move right beside a lookout.
 bool traffic_is_passing(const struct traffic *traffic, const struct lookout *lookout);
@@ -73,8 +75,6 @@ bool traffic_is_oncoming(const struct traffic *traffic, const struct lookout *lo
 // False only if there is surely none of another priority within looking range. It is no part of the state,
 // so use it only to skip a search that would find nothing.
 bool traffic_has_strangers(const struct traffic *traffic, const struct lookout *lookout);
-
-throng_vec2 traffic_swerved(throng_vec2 heading, int swerve);
 
 // Reading replaces what `traffic` holds, and allocates only for planes that it lacks.
 void traffic_archive(struct traffic *traffic, const struct crowd *crowd, struct archive *archive);

@@ -13,6 +13,15 @@ static const float LOOK_STRIDES = 1.5f;
 // Share of the way to its target that a velocity moves in a second: 0.4 in a tick of 1/20.
 static const float RESPONSE_RATE = 8.0f;
 
+// A body that has only group-mates about it steers on every other tick, if it sees this many strides ahead
+// and there are so many ticks to a second. It can be no later to see a stranger than that allows.
+static const float STEADY_STRIDES = 3.5f;
+enum {
+    STEADY_TICK_RATE = 20,
+    STEADY_STRIPS =
+        16, // that steer on the same ticks; one who crosses to the next run is out of step for once
+};
+
 // Seconds over which a follower lets a gap close, at most: any sooner and it bumps.
 static const float CLOSING_SECONDS = 0.2f;
 
@@ -88,9 +97,9 @@ static const float ALONG_SHARE = 0.6f;
 
 // Contacts
 
-// Passes in a tick, at most. Each takes another look at every neighbour.
 enum {
-    CONTACT_PASSES = 3
+    CONTACT_PASSES = 3,  // in a tick, at most
+    LISTED_CONTACTS = 6, // kept from one to the next for a block's mean body: all that fit round a disc
 };
 
 // Share of an overlap that one contact pass removes. More makes a packed crowd ring.
@@ -106,7 +115,7 @@ static const float LEAST_SHOVE = 0.0005f;
 static const float FASTEST_SHOVE = 1.18f;
 
 // Cells of gap within which a later pass of the same tick may yet bring two bodies into contact.
-static const float TOUCHING_GAP = 0.03f;
+static const float TOUCHING_GAP = 0.05f;
 
 // With more contacts than this, the pushes are averaged so that their sum does not overshoot.
 static const float FULL_CONTACTS = 2.5f;
@@ -155,6 +164,13 @@ enum {
 // Cells that a body looks ahead, and by which each probe of a ray is longer than the last. Armies must
 // see each other this early for all of four to turn the same way round a crossing.
 static const float LOOK_RANGE = 60.0f, PROBE_GROWTH = 0.5f;
+
+// Group-mates see the same traffic if they are in one square, two strips high and so many cells wide, and the
+// cosine between their headings is above this: a step of a swerve.
+enum {
+    OUTLOOK_WIDTH = 4
+};
+static const float OUTLOOK_COSINE = 0.96f;
 
 // Squares of the traffic map along a district, which must be no smaller than the look range.
 enum {

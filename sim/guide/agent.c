@@ -53,31 +53,30 @@ float agent_choose_pace(struct agent *agent, const struct intent *intent) {
     return intent->direct ? brake(agent, pace, intent->remaining) : pace;
 }
 
-// Going straight on, far from walls and mud, and unhindered, a unit reads its route half as often.
+// Going nearly straight on, far from walls and mud, and unhindered, a unit reads its route half as often.
 static bool is_cruising(const struct agent *agent, const struct intent *intent) {
     const struct course *course = agent->course;
-    return agent->clearance > OPEN_GROUND && course->swerve == 0 && course->stalls == 0 &&
-           !course->planning && intent->pace_share == 1.0f && !intent->brisk &&
-           intent->remaining > CRUISING_DISTANCE &&
+    return agent->clearance > OPEN_GROUND && course->stalls == 0 && !course->planning &&
+           intent->pace_share == 1.0f && !intent->brisk && intent->remaining > CRUISING_DISTANCE &&
            vec_dot(intent->heading, agent->body.heading) > CRUISING_COSINE &&
            (agent->flying ||
             (!has_slow_surfaces(agent) &&
              !terrain_slowed_near(agent->view->terrain, agent->position, ceil_to_int(2.0f * OPEN_INTERVAL))));
 }
 
-// Intervals are powers of two, and each unit has its own offset, so every tick gets an equal share.
+// Intervals are powers of two, and beats differ, so every tick gets an equal share.
 static int wait_for(const struct agent *agent, const struct intent *intent) {
     float distance = agent->clearance < NEAR_WALL || intent->brisk ? CLOSE_INTERVAL : OPEN_INTERVAL;
     if (intent->direct)
         distance = min_float(distance, 0.5f * BRAKING * intent->remaining);
-    uint32_t interval = intent->request == REQUEST_NOTHING ? agent->usual_interval : 1;
+    uint32_t interval = intent->request == REQUEST_NOTHING || intent->patient ? agent->usual_interval : 1;
     if (interval > 1 && is_cruising(agent, intent)) {
         distance *= 2.0f;
         interval *= 2;
     }
     while (interval > 1 && (float)interval * agent->stride > distance)
         interval /= 2;
-    return (int)(interval - 1 - ((agent_now(agent) + (uint32_t)agent->index) & (interval - 1)));
+    return (int)(interval - 1 - ((agent_now(agent) + agent->beat) & (interval - 1)));
 }
 
 void agent_steer(struct agent *agent, const struct intent *intent, float pace, int flags) {
@@ -100,4 +99,14 @@ struct lookout agent_lookout(const struct agent *agent, throng_vec2 heading, flo
         .flying = agent->flying,
         .level = agent->terrain->footing.level,
     };
+}
+
+void agent_choose_swerve(const struct agent *agent, throng_vec2 heading, float distance) {
+    const struct view *view = agent->view;
+    struct lookout lookout = agent_lookout(agent, heading, distance);
+    struct outlook *outlook =
+        outlooks_find(agent->outlooks, body_sort_key(view->crowd, agent->row), &lookout);
+    bool heeds = lookout.speed > 0.0f && traffic_has_strangers(view->traffic, &outlook->lookout);
+    agent->course->swerve =
+        (int8_t)(heeds ? swerve_choose(view->traffic, agent->terrain, &lookout, outlook) : 0);
 }

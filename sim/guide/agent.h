@@ -2,6 +2,7 @@
 #ifndef THRONG_GUIDE_AGENT_H
 #define THRONG_GUIDE_AGENT_H
 
+#include "crowd/swerving.h"
 #include "guide/requests.h"
 #include "tables/view.h"
 
@@ -16,11 +17,14 @@ struct agent {
     float radius, stride;
     float clearance;         // cells that are surely free beyond its edge
     uint32_t usual_interval; // ticks between readings
+    uint32_t beat;           // it reads when this and the tick add up to a multiple of its interval
     bool flying;
-    bool reviewing; // this time it also looks ahead, checks its sight and measures its headway
+    bool was_planning; // at its last reading
+    bool reviewing;    // this time it also looks ahead, checks its sight and measures its headway
 
     // Its own, and all that it may write.
     struct body_control body;
+    struct outlooks *outlooks; // its band's, if it is reviewing
     struct course *course;
     struct path_cursor *cursor;        // or null
     struct destination_stamps *stamps; // or null
@@ -34,7 +38,8 @@ struct intent {
     float pace_share; // of its stride
     bool direct;      // it goes to a place of its own, and must brake for it
     enum request request;
-    bool brisk; // what it heads for is near or moves, so it must look again soon
+    bool patient; // its request will take some ticks to meet, so it need not look again at once
+    bool brisk;   // what it heads for is near or moves, so it must look again soon
 };
 
 // Whether it could walk straight to a point. A graze does not count: walls are slid along.
@@ -53,6 +58,9 @@ float agent_choose_pace(struct agent *agent, const struct intent *intent);
 void agent_steer(struct agent *agent, const struct intent *intent, float pace, int flags);
 
 struct lookout agent_lookout(const struct agent *agent, throng_vec2 heading, float distance);
+
+// Looks so far ahead for traffic, and sets the swerve of its course.
+void agent_choose_swerve(const struct agent *agent, throng_vec2 heading, float distance);
 
 static inline uint32_t agent_now(const struct agent *agent) {
     return clock_now(agent->view->clock);

@@ -13,10 +13,17 @@ struct guidance {
     uint32_t review_period, usual_interval;
 };
 
-static bool is_due_for_review(const struct guidance *guidance, const struct course *course, int index) {
+// An army on its way keeps time by place. Then those who stand together read the same part of their field,
+// and share their look ahead.
+static uint32_t beat_of(const struct view *view, const struct unit *unit, int index, throng_vec2 position) {
+    if (unit->phase != PHASE_TRAVELLING || destination_of(view, unit)->members <= view->settings->small_group)
+        return (uint32_t)index;
+    return (uint32_t)(int)position.x / BEAT_SQUARE + 3 * ((uint32_t)(int)position.y / BEAT_SQUARE);
+}
+
+static bool is_due_for_review(const struct guidance *guidance, const struct course *course, uint32_t beat) {
     uint32_t now = clock_now(guidance->view->clock), since = now - course->review_tick;
-    return 2 * since > guidance->review_period &&
-           since > ((now + (uint32_t)index) & (guidance->review_period - 1));
+    return 2 * since > guidance->review_period && since > ((now + beat) & (guidance->review_period - 1));
 }
 
 static const struct terrain *terrain_of_route(const struct view *view, const struct unit *unit, int row) {
@@ -31,7 +38,8 @@ static const struct terrain *terrain_of_route(const struct view *view, const str
     return body_terrain(view->crowd, row);
 }
 
-static void begin_agent(const struct guidance *guidance, int row, struct agent *agent) {
+static void begin_agent(const struct guidance *guidance, int row, struct outlooks *outlooks,
+                        struct agent *agent) {
     const struct view *view = guidance->view;
     const struct crowd *crowd = view->crowd;
     int index = body_unit(crowd, row);
@@ -39,6 +47,7 @@ static void begin_agent(const struct guidance *guidance, int row, struct agent *
     bool flying = body_is(crowd, row, BODY_FLYING), belongs = unit->destination != NONE;
     throng_vec2 position = body_position(crowd, row);
     const struct terrain *terrain = terrain_of_route(view, unit, row);
+    uint32_t beat = beat_of(view, unit, index, position);
     *agent = (struct agent){
         .view = view,
         .unit = unit,
@@ -52,9 +61,12 @@ static void begin_agent(const struct guidance *guidance, int row, struct agent *
         .stride = body_stride(crowd, row),
         .clearance = flying ? INFINITY : terrain_least_clearance(terrain, position) - body_radius(crowd, row),
         .usual_interval = guidance->usual_interval,
+        .beat = beat,
         .flying = flying,
-        .reviewing = is_due_for_review(guidance, course_at(view->courses, index), index),
+        .was_planning = course_at(view->courses, index)->planning,
+        .reviewing = is_due_for_review(guidance, course_at(view->courses, index), beat),
         .body = body_get_control(crowd, row),
+        .outlooks = outlooks,
         .course = course_to_edit(guidance->output.courses, index),
         .engagement = engagement_to_edit(guidance->output.engagements, index),
         .cursor = unit->path == NONE ? NULL : &guidance->output.cursors[unit->path],
@@ -119,11 +131,13 @@ static void guide_band(void *context, int band_index) {
     struct crowd *crowd = guidance->output.crowd;
     struct band *band = &crowd->bands.items[band_index];
     crowd_find_due(crowd, band);
+    struct outlooks outlooks;
+    outlooks_clear(&outlooks);
     int requests = 0;
     for (int i = 0; i < band->due_count; i++) {
         fetch_ahead(guidance->view, band->due + i, band->due_count - i);
         struct agent agent;
-        begin_agent(guidance, band->due[i], &agent);
+        begin_agent(guidance, band->due[i], &outlooks, &agent);
         enum request request = guide_agent(&agent);
         body_set_control(crowd, agent.row, &agent.body);
         if (request != REQUEST_NOTHING)
@@ -135,7 +149,7 @@ static void guide_band(void *context, int band_index) {
 // With no limit on its acceleration, a unit is at full speed at once.
 static void guide_newcomer(const struct guidance *guidance, int row) {
     struct agent agent;
-    begin_agent(guidance, row, &agent);
+    begin_agent(guidance, row, NULL, &agent);
     if (!unit_is_under_way(agent.unit))
         return;
     agent.reviewing = false;

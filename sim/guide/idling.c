@@ -30,8 +30,7 @@ static void go_back(struct agent *agent) {
     intent.direct = true;
     // Someone may stand squarely in the way. Each attempt tries the other side.
     if (agent->course->stalls > 0 && intent.remaining > 2.0f * agent->radius)
-        intent.heading =
-            traffic_swerved(intent.heading, agent->course->returns % 2 ? MAX_SWERVE : -MAX_SWERVE);
+        intent.heading = swerved(intent.heading, agent->course->returns % 2 ? MAX_SWERVE : -MAX_SWERVE);
     if (agent->stamps)
         stamp(&agent->stamps->unsettled_tick, agent_now(agent));
     bool clearing = agent->unit->phase == PHASE_CLEARING;

@@ -22,8 +22,8 @@ static struct intent down_field(const struct agent *agent) {
     throng_vec2 heading = in_range(vec_dot(sample.direction, sample.direction), 0.995f, 1.005f)
                               ? sample.direction
                               : vec(1.0f, 0.0f);
-    return (struct intent){heading, sample.remaining, 1.0f,
-                           .request = lost ? REQUEST_ROUTE : REQUEST_NOTHING};
+    return (struct intent){heading, sample.remaining, 1.0f, .request = lost ? REQUEST_ROUTE : REQUEST_NOTHING,
+                           .patient = reading == FLOW_OUTDATED || (lost && agent->was_planning)};
 }
 
 // Greedy following: it makes for the furthest point in sight, which pulls the string taut.

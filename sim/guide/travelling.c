@@ -15,15 +15,11 @@ static void look_ahead(const struct agent *agent, struct intent *intent) {
     if (agent->reviewing) {
         float distance =
             intent->direct ? intent->remaining : intent->remaining - zone_radius(agent->destination);
-        struct lookout lookout = agent_lookout(agent, intent->heading, distance - close_by(agent->radius));
-        agent->course->swerve =
-            (int8_t)(lookout.speed > 0.0f
-                         ? traffic_choose_swerve(agent->view->traffic, agent->terrain, &lookout)
-                         : 0);
+        agent_choose_swerve(agent, intent->heading, distance - close_by(agent->radius));
     }
     if (agent->course->swerve == 0 || intent->remaining < close_by(agent->radius) + 1.0f)
         return;
-    throng_vec2 heading = traffic_swerved(intent->heading, agent->course->swerve);
+    throng_vec2 heading = swerved(intent->heading, agent->course->swerve);
     if (agent->clearance > NEAR_WALL ||
         terrain_disc_fits(agent->terrain, vec_add_scaled(agent->position, heading, 0.5f), agent->radius))
         intent->heading = heading;

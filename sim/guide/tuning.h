@@ -16,6 +16,11 @@ static inline float close_by(float radius) {
     return 2.0f * radius + 1.0f;
 }
 
+// Cells along a square in which the units of an army read their route on the same ticks.
+enum {
+    BEAT_SQUARE = 16
+};
+
 // Cells that a unit may walk between two readings of its route, in the open and near anything.
 static const float OPEN_INTERVAL = 0.85f, CLOSE_INTERVAL = 0.42f;
 
@@ -23,7 +28,7 @@ static const float OPEN_INTERVAL = 0.85f, CLOSE_INTERVAL = 0.42f;
 static const float NEAR_WALL = 1.0f, OPEN_GROUND = 4.0f;
 
 // What counts as cruising: cells still to go, and the cosine of the turn since the last reading.
-static const float CRUISING_DISTANCE = 24.0f, CRUISING_COSINE = 0.9995f;
+static const float CRUISING_DISTANCE = 24.0f, CRUISING_COSINE = 0.995f;
 
 // Radii to either side within which walls make a passage too narrow for two-way traffic.
 static const float CRAMPED_RADII = 4.5f;

@@ -1,6 +1,6 @@
 #include "tables/courses.h"
 
-#include "crowd/traffic.h"
+#include "crowd/swerving.h"
 
 void courses_destroy(struct courses *courses, struct memory *memory) {
     array_free(memory, &courses->all);

@@ -77,7 +77,7 @@ static bool step(throng_world *world) {
     guide_newcomers(view, guided_tables(state));
     end_phase(world, THRONG_PHASE_PLAN, &start);
 
-    crowd_steer(&state->crowd, &state->settings);
+    crowd_steer(&state->crowd, &state->settings, clock_now(state->clock));
     end_phase(world, THRONG_PHASE_STEER, &start);
 
     crowd_sort(&state->crowd);
