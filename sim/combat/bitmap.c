@@ -22,23 +22,24 @@ static int sample_after(float coordinate, float count) {
     return (int)clamp_float(coordinate + 1.0f, 0.0f, count);
 }
 
-// A store from any byte on takes 56 bits or more, and most runs need only one. The last word is spare.
-static void set_run(uint64_t *row, int first, int end) {
-    enum {
-        LONGEST = 56
-    };
-    for (; first < end; first += LONGEST) {
-        uint8_t *at = (uint8_t *)row + (unsigned)first / 8;
-        uint64_t bits;
-        memcpy(&bits, at, sizeof bits);
-        bits |= (((uint64_t)1 << min_int(end - first, LONGEST)) - 1) << (unsigned)first % 8;
-        memcpy(at, &bits, sizeof bits);
-    }
+enum {
+    LONGEST_RUN = 56, // bits that a store from any byte on can take
+    ROWS_AT_ONCE = 8,
+};
+
+// The last word is spare.
+static void set_short_run(uint64_t *row, int first, int length) {
+    uint8_t *at = (uint8_t *)row + (unsigned)first / 8;
+    uint64_t bits;
+    memcpy(&bits, at, sizeof bits);
+    bits |= (((uint64_t)1 << length) - 1) << (unsigned)first % 8;
+    memcpy(at, &bits, sizeof bits);
 }
 
-enum {
-    ROWS_AT_ONCE = 8
-};
+static void set_run(uint64_t *row, int first, int end) {
+    for (; first < end; first += LONGEST_RUN)
+        set_short_run(row, first, min_int(end - first, LONGEST_RUN));
+}
 
 // A loop of fixed length, which the compiler makes a vector's work.
 static void find_spans(const float edges[4], int top_row, float reach, float wide, int first[ROWS_AT_ONCE],
@@ -70,6 +71,27 @@ void bitmap_stamp(struct bitmap *bitmap, throng_area core, float inner, float ou
                 set_run(row, first[i], hole_first[i]);
             set_run(row, has_hole ? hole_end[i] : first[i], end[i]);
         }
+    }
+}
+
+// Most stamps are small discs well inside the window. They need no clipping, and one store for each row.
+void bitmap_stamp_disc(struct bitmap *bitmap, throng_vec2 centre, float radius) {
+    throng_vec2 middle =
+        vec_scale(vec_sub(centre, vec((float)bitmap->window.x, (float)bitmap->window.y)), SAMPLES);
+    float reach = radius * SAMPLES, margin = reach + 1.0f;
+    if (!in_range(2.0f * margin, 2.0f, LONGEST_RUN) ||
+        !in_range(middle.x, margin, (float)(bitmap->window.width * SAMPLES) - margin) ||
+        !in_range(middle.y, margin, (float)(bitmap->window.height * SAMPLES) - margin)) {
+        bitmap_stamp(bitmap, area_round(centre, 0.0f), 0.0f, radius);
+        return;
+    }
+    int top = (int)(middle.y - reach + 1.0f), bottom = (int)(middle.y + reach + 1.0f),
+        wide = bitmap->words_wide;
+    uint64_t *row = bitmap->words.items + top * wide;
+    for (int y = top; y < bottom; y++, row += wide) {
+        float span = sqrtf(max_float(square(reach) - square((float)y - middle.y), 0.0f));
+        int first = (int)(middle.x - span + 1.0f);
+        set_short_run(row, first, (int)(middle.x + span + 1.0f) - first);
     }
 }
 

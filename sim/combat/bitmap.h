@@ -22,6 +22,7 @@ void bitmap_clear(struct bitmap *bitmap);
 
 // Sets the samples that are less than `outer` from an area, and not less than `inner`.
 void bitmap_stamp(struct bitmap *bitmap, throng_area core, float inner, float outer);
+void bitmap_stamp_disc(struct bitmap *bitmap, throng_vec2 centre, float radius);
 
 // Whether the sample nearest to a point is set. Outside the window all are.
 bool bitmap_has(const struct bitmap *bitmap, throng_vec2 point);

@@ -115,7 +115,7 @@ static void search_square(const struct enemy_grid *grid, struct enemy_query *que
         const struct grid_entry *entry = &grid->entries.items[row];
         float squared = vec_distance_squared(entry->position, query->position),
               radii = entry->radius + query->radius;
-        if (!(query->teams >> entry->team & 1) || squared >= square(query->gap + radii) ||
+        if (squared >= square(query->gap + radii) || !(query->teams >> entry->team & 1) ||
             !can_hit(query->type, entry->flying) ||
             is_out_of_height(query->height, entry->height, query->type->range) ||
             (query->terrain && !is_in_reach(query, entry)))

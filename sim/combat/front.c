@@ -63,8 +63,16 @@ static bool is_wall(const struct front *front, const struct terrain *terrain, in
     return front->key.flying ? !terrain_has_cell(terrain, x, y) : terrain_blocked(terrain, x, y);
 }
 
+static bool is_plain(const struct terrain *terrain, throng_rect window) {
+    return terrain_has_cell(terrain, window.x, window.y) &&
+           terrain_has_cell(terrain, window.x + window.width - 1, window.y + window.height - 1) &&
+           terrain_contents_near(terrain, window, 0) == 0;
+}
+
 static void stamp_walls(struct front *front, const struct terrain *terrain) {
     throng_rect window = front_window(front);
+    if (is_plain(terrain, window))
+        return;
     for (int y = window.y; y < window.y + window.height; y++)
         for (int x = window.x, first = x; x <= window.x + window.width; x++) {
             bool inside = x < window.x + window.width;
@@ -111,10 +119,13 @@ static void stamp_target(struct front *front, const struct target *target) {
         bitmap_stamp(&front->in_range, area_of_rect(target->polygon->parts.items[i]), 0.0f, touching + most);
     if (target->polygon)
         return;
-    if (key->least_gap > 0.0f || most < SHOOTING_RANGE || target->row == NOBODY ||
-        !is_covered(&front->in_range, vec(target->core.x, target->core.y), touching + most))
+    throng_vec2 corner = vec(target->core.x, target->core.y);
+    if (key->least_gap > 0.0f || target->core.width + target->core.height > 0.0f)
         bitmap_stamp(&front->in_range, target->core, key->least_gap > 0.0f ? touching + key->least_gap : 0.0f,
                      touching + most);
+    else if (most < SHOOTING_RANGE || target->row == NOBODY ||
+             !is_covered(&front->in_range, corner, touching + most))
+        bitmap_stamp_disc(&front->in_range, corner, touching + most);
     front->digest += (uint32_t)hash_point(0, vec((float)(int)target->core.x, (float)(int)target->core.y));
 }
 
@@ -155,8 +166,8 @@ static bool stamp_body(void *context, int row) {
     if (rooted || in_way ||
         (!body_is(crowd, row, BODY_ORDERED) &&
          engagement_at(survey->view->engagements, body_unit(crowd, row))->wedged_by > 0))
-        bitmap_stamp(&survey->front->blocked, area_round(body_position(crowd, row), 0.0f), 0.0f,
-                     (survey->front->key.radius + body_radius(crowd, row)) * (1.0f - SQUEEZE));
+        bitmap_stamp_disc(&survey->front->blocked, body_position(crowd, row),
+                          (survey->front->key.radius + body_radius(crowd, row)) * (1.0f - SQUEEZE));
     else if (is_held_up(crowd, row, HELD_UP_SHARE))
         weigh_friend(survey->front, body_position(crowd, row), body_radius(crowd, row));
     survey->front->digest += rooted ? (uint32_t)scramble((uint64_t)body_unit(crowd, row)) : 0;

@@ -64,7 +64,7 @@ struct queue {
 
 static void enqueue(struct queue *queue, int cell, int value) {
     struct front *front = queue->front;
-    int32_t *first = &queue->first[value % BUCKETS];
+    int32_t *first = &queue->first[(unsigned)value % BUCKETS];
     front->values[cell] = (uint16_t)value;
     front->before[cell] = NONE;
     front->after[cell] = *first;
@@ -96,17 +96,25 @@ static void seed(struct queue *queue) {
             enqueue(queue, cell, 0);
 }
 
+static int step_cost(int weight, int direction) {
+    return weight * (direction > NORTH ? DIAGONAL_STEPS : FRONT_STEPS);
+}
+
+// Which neighbours gain is hard to foresee, so all eight are tried without a branch.
 static void relax_round(struct queue *queue, int cell, const int offsets[DIRECTIONS]) {
     struct front *front = queue->front;
     int value = front->values[cell], weight = front->weights[cell] & ~WANTED;
-    for (unsigned exits = front->exits[cell]; exits != 0; exits &= exits - 1) {
-        int direction = lowest_bit(exits), next = cell + offsets[direction];
-        int offered = value + weight * (direction > NORTH ? DIAGONAL_STEPS : FRONT_STEPS);
-        if (offered >= front->values[next])
-            continue;
+    if (front->exits[cell] == 0)
+        return;
+    unsigned gaining = 0;
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+        gaining |= (unsigned)(value + step_cost(weight, direction) < front->values[cell + offsets[direction]])
+                   << direction;
+    for (gaining &= front->exits[cell]; gaining != 0; gaining &= gaining - 1) {
+        int direction = lowest_bit(gaining), next = cell + offsets[direction];
         if (front->values[next] != UNREACHED)
             dequeue(queue, next);
-        enqueue(queue, next, offered);
+        enqueue(queue, next, value + step_cost(weight, direction));
         front->ways[next] = (uint8_t)opposite(direction);
     }
 }
@@ -137,7 +145,7 @@ void front_solve(struct front *front, const throng_vec2 *points, int count) {
         wanted++;
     }
     for (int value = 0; wanted > 0 && queue.count > 0; value++)
-        for (int cell; (cell = queue.first[value % BUCKETS]) != NONE;) {
+        for (int cell; (cell = queue.first[(unsigned)value % BUCKETS]) != NONE;) {
             dequeue(&queue, cell);
             wanted -= front->weights[cell] >= WANTED;
             relax_round(&queue, cell, offsets);

@@ -91,12 +91,15 @@ static bool keeps_target(const struct looker *looker, struct target *target) {
            is_in_reach(looker, target);
 }
 
+static uint32_t period_of_front(const struct looker *looker, const struct look *look) {
+    return looker->front_period << (!look->chosen_for_it && looker->type->range >= SHOOTING_RANGE);
+}
+
 // All who could share a front are due on one tick. So are their enemies of the same kind: a team that was
 // always the first to react would win two fights in three.
 static int ticks_until_front(const struct looker *looker, const struct look *look) {
     uint64_t kind = look->chosen_for_it ? look->target.index : (uint32_t)looker->type->range;
-    uint32_t period = looker->front_period << (!look->chosen_for_it && looker->type->range >= SHOOTING_RANGE);
-    return (int)((scramble(kind) - looker->view->clock.tick) & (period - 1));
+    return (int)((scramble(kind) - looker->view->clock.tick) & (period_of_front(looker, look) - 1));
 }
 
 // The next look is due before anyone could have come within `threshold`.
@@ -220,12 +223,18 @@ static struct look look_at_order(const struct looker *looker, struct look look) 
     return near ? with_target(looker, &target, look) : without_target(looker, look);
 }
 
-// Between two solves of its front, one that is still a way off does not look for a nearer enemy.
+// One that is still a way off looks for a nearer enemy only when its front is solved. If that leads it round
+// others, and far, the enemy hardly matters and every other time is enough.
 static bool keeps_going(const struct looker *looker, const struct look *look, struct target *target,
                         float *gap) {
-    return is_engaged(looker->unit) && ticks_until_front(looker, look) > 0 &&
-           find_hittable(looker, looker->engagement->target, target) &&
-           (*gap = gap_to(looker, target)) > looker->type->range + CONTACT_DISTANCE;
+    const struct engagement *engagement = looker->engagement;
+    bool led_round =
+        engagement->bend_count > 0 && engagement->distance > FAR_ROUND &&
+        (looker->view->clock.tick / period_of_front(looker, look) + (uint32_t)look->unit) % 2 == 0;
+    return is_engaged(looker->unit) && (led_round || ticks_until_front(looker, look) > 0) &&
+           find_hittable(looker, engagement->target, target) &&
+           (*gap = gap_to(looker, target)) > looker->type->range + CONTACT_DISTANCE &&
+           (!led_round || *gap <= looker->interest);
 }
 
 static struct look look_for_enemy(const struct looker *looker, struct look look) {

@@ -17,6 +17,9 @@ static const float QUEUE_SLACK = 6.0f;
 // Cells from being in range within which each look is for the nearest enemy, and not only at the last one.
 static const float CONTACT_DISTANCE = 0.6f;
 
+// Cells still to go round others beyond which a unit looks for the nearest enemy half as often.
+static const float FAR_ROUND = 6.0f;
+
 // Cells from being in range within which a unit leaves its route for its order's target.
 static const float ENGAGING_DISTANCE = 10.0f;
 
