@@ -1,9 +1,11 @@
 #include "base/parallel.h"
 
 #include "base/float_mode.h"
+#include "base/maths.h"
 
 #ifdef _OPENMP
 #include <omp.h>
+#include <stdatomic.h>
 #endif
 
 // A child of fork inherits gcc's record of its OpenMP threads but not the threads, and would wait for them
@@ -24,9 +26,21 @@ __attribute__((constructor)) static void prepare_for_forks(void) {
 }
 #endif
 
+// Every thread must come to the end of a loop, so one that has lost its core holds up the rest for a whole
+// time slice. By default, then, threads are used only while the tasks that they take over outweigh such
+// stalls.
+enum {
+    STALL_COST = 200,      // tasks: some milliseconds
+    MOST_DEBT = 1000,      // tasks, so that a few stalls on a quiet machine are overlooked
+    TASKS_TO_FORGIVE = 32, // done alone, for each one of debt: trying again then wastes a few per cent
+    STALL_SPINS = 200000,  // about half a millisecond; the library has no clock
+};
+
 struct loop {
     throng_task *task;
     void *context;
+    int count;
+    bool brief;
 };
 
 static void run_in_standard_mode(void *context, int index) {
@@ -36,26 +50,84 @@ static void run_in_standard_mode(void *context, int index) {
     float_mode_leave(host_mode);
 }
 
-static bool run_on_openmp(int thread_count, int count, struct loop *loop) {
-#ifdef _OPENMP
-    int threads = thread_count > 0 ? thread_count : omp_get_max_threads();
-    if (threads == 1)
-        return false;
-#pragma omp parallel for schedule(dynamic) num_threads(threads)
-    for (int i = 0; i < count; i++)
-        run_in_standard_mode(loop, i);
-    return true;
-#else
-    (void)thread_count, (void)count, (void)loop;
+static void run_alone(const struct loop *loop) {
+    for (int i = 0; i < loop->count; i++)
+        loop->task(loop->context, i);
+}
+
+bool thread_debt_allows(struct thread_debt *debt, int count) {
+    if (debt->tasks <= MOST_DEBT)
+        return true;
+    debt->done_alone += count;
+    debt->tasks -= debt->done_alone / TASKS_TO_FORGIVE;
+    debt->done_alone %= TASKS_TO_FORGIVE;
     return false;
+}
+
+void thread_debt_note(struct thread_debt *debt, int taken_over, bool stalled) {
+    debt->tasks = stalled ? debt->tasks + STALL_COST : max_int(debt->tasks - taken_over, 0);
+}
+
+#ifdef _OPENMP
+struct team {
+    _Alignas(64) atomic_int next;
+    _Alignas(64) atomic_int begun, ended;
+};
+
+// Gives how many it took.
+static int take_tasks(struct loop *loop, struct team *team) {
+    int taken = 0;
+    atomic_fetch_add(&team->begun, 1);
+    for (int i; (i = atomic_fetch_add(&team->next, 1)) < loop->count; taken++)
+        run_in_standard_mode(loop, i);
+    atomic_fetch_add(&team->ended, 1);
+    return taken;
+}
+
+// Whether a count is long in reaching the size of the team.
+static bool lags(const atomic_int *count, int size) {
+    for (volatile int spins = 0; spins < STALL_SPINS; spins++)
+        if (atomic_load_explicit(count, memory_order_relaxed) == size)
+            return false;
+    return true;
+}
+
+static void run_on_openmp(const struct parallel *parallel, struct loop *loop) {
+    int threads = parallel->thread_count > 0 ? parallel->thread_count : omp_get_max_threads();
+    struct thread_debt *debt = parallel->thread_count > 0 ? NULL : parallel->debt;
+    if (threads == 1 || (debt && !thread_debt_allows(debt, loop->count))) {
+        run_alone(loop);
+        return;
+    }
+    struct team team = {0};
+#pragma omp parallel num_threads(threads)
+    {
+        int taken = take_tasks(loop, &team);
+        if (debt && omp_get_thread_num() == 0)
+            thread_debt_note(debt, loop->count - taken,
+                             lags(loop->brief ? &team.ended : &team.begun, omp_get_num_threads()));
+    }
+}
+#else
+static void run_on_openmp(const struct parallel *parallel, struct loop *loop) {
+    (void)parallel;
+    run_alone(loop);
+}
 #endif
+
+static void run(const struct parallel *parallel, struct loop loop) {
+    if (loop.count <= 1)
+        run_alone(&loop);
+    else if (parallel->host_loop)
+        parallel->host_loop(parallel->host_context, loop.count, run_in_standard_mode, &loop);
+    else
+        run_on_openmp(parallel, &loop);
 }
 
 void parallel_for(const struct parallel *parallel, int count, throng_task *task, void *context) {
-    struct loop loop = {task, context};
-    if (count > 1 && parallel->host_loop)
-        parallel->host_loop(parallel->host_context, count, run_in_standard_mode, &loop);
-    else if (count <= 1 || !run_on_openmp(parallel->thread_count, count, &loop))
-        for (int i = 0; i < count; i++)
-            task(context, i);
+    run(parallel, (struct loop){task, context, count, .brief = false});
+}
+
+void parallel_for_brief(const struct parallel *parallel, int count, throng_task *task, void *context) {
+    run(parallel, (struct loop){task, context, count, .brief = true});
 }

@@ -156,7 +156,7 @@ static bool solve_fronts(struct pass *pass) {
                 return false;
             pass->groups[count++] = group;
         }
-        crowd_parallel_for(view->crowd, count, front_task, pass);
+        parallel_for(crowd_threads(view->crowd), count, front_task, pass);
         for (int lane = 0; lane < count; lane++)
             for (int i = pass->groups[lane]->first; i != NONE; i = seeker_at(&combat->seekers, i).next)
                 access_act(pass->journeys, seeker_at(&combat->seekers, i).unit);

@@ -199,7 +199,10 @@ void crowd_set_presence(struct crowd *crowd, int row, bool ghost);
 // Sets and clears flags, and sees that the next step attends to the body. Not for use in tasks.
 void crowd_wake(struct crowd *crowd, int row, int set, int clear);
 
-// parallel_for, but on this thread alone while the crowd is too small to pay for waking others.
+// This thread alone while the crowd is too small to pay for waking others.
+const struct parallel *crowd_threads(const struct crowd *crowd);
+
+// parallel_for_brief on those threads.
 void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context);
 
 // Sorts in the bodies that were added since the last step, so that they take part in this one.

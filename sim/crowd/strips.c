@@ -193,9 +193,13 @@ static void run_band(void *context, int index) {
     }
 }
 
+const struct parallel *crowd_threads(const struct crowd *crowd) {
+    static const struct parallel alone = {.thread_count = 1};
+    return crowd->count < FEWEST_BODIES_FOR_THREADS ? &alone : crowd->parallel;
+}
+
 void crowd_parallel_for(const struct crowd *crowd, int count, throng_task *task, void *context) {
-    const struct parallel alone = {.thread_count = 1};
-    parallel_for(crowd->count < FEWEST_BODIES_FOR_THREADS ? &alone : crowd->parallel, count, task, context);
+    parallel_for_brief(crowd_threads(crowd), count, task, context);
 }
 
 void strips_run(struct crowd *crowd, const throng_settings *settings, struct pass_def def) {

@@ -19,7 +19,8 @@ throng_result world_create_empty(const throng_host *host, throng_world **created
     if (!world)
         return THRONG_OUT_OF_MEMORY;
     world->memory = memory;
-    world->parallel = (struct parallel){host->parallel_for, host->parallel_context, host->thread_count};
+    world->parallel = (struct parallel){host->parallel_for, host->parallel_context, host->thread_count,
+                                        &world->thread_debt};
     world->simd = simd_resolve(host->simd);
     world->clock = host->clock;
     world->layout.memory = &world->memory;

@@ -14,6 +14,7 @@ struct throng_world {
 
     struct memory memory;
     struct parallel parallel;
+    struct thread_debt thread_debt;
     throng_simd simd;
     double (*clock)(void);
     throng_command_observer *observer;

@@ -72,7 +72,7 @@ exports_the_public_names() {
 # No files, clock, global state, or arithmetic from the C library that may differ between machines.
 keeps_to_itself() {
     local allowed='malloc|free|mem(cpy|move|set|cmp)|bcmp|str(len|cmp)|(sqrt|fabs|floor|ceil)f?|fe[gs]etround'
-    allowed+='|GOMP_.*|omp_get_max_threads|omp_pause_resource_all|pthread_atfork|_.*'
+    allowed+='|GOMP_.*|omp_get_(max_threads|num_threads|thread_num)|omp_pause_resource_all|pthread_atfork|_.*'
     nm "$prefix/lib/libthrong.a" >"$away/symbols"
     grep -q ' U malloc$' "$away/symbols"
     objdump -t "$prefix/lib/libthrong.a" >"$away/sections"

@@ -99,12 +99,43 @@ static void a_child_process_and_its_parent_both_loop_after_a_fork(void **state) 
     assert_true(loops_on_threads());
 }
 
+// A stall is taken to waste the time of 200 tasks.
+static double share_wasted(int loops_between_stalls, int *loops_on_threads) {
+    enum {
+        LOOPS = 100000,
+        TASKS = 10
+    };
+    struct thread_debt debt = {0};
+    double wasted = 0.0;
+    *loops_on_threads = 0;
+    for (int loop = 0; loop < LOOPS; loop++) {
+        if (!thread_debt_allows(&debt, TASKS))
+            continue;
+        bool stalled = ++*loops_on_threads % loops_between_stalls == 0;
+        thread_debt_note(&debt, TASKS / 2, stalled);
+        wasted += stalled ? 200.0 : -0.5 * TASKS;
+    }
+    return wasted / (LOOPS * TASKS);
+}
+
+static void threads_are_given_up_only_while_they_lose_time(void **state) {
+    (void)state;
+    int threaded;
+    for (int between = 1; between <= 32; between *= 2) {
+        assert_between(share_wasted(between, &threaded), 0.0, 0.04);
+        assert_true(threaded > 100);
+    }
+    assert_between(share_wasted(100, &threaded), -0.3, -0.29);
+    assert_int_equal(threaded, 100000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sort_and_heap_agree_with_qsort),
         cmocka_unit_test(turns_match_libm),
         cmocka_unit_test(archive_is_little_endian_and_checks_what_it_reads),
         cmocka_unit_test(a_child_process_and_its_parent_both_loop_after_a_fork),
+        cmocka_unit_test(threads_are_given_up_only_while_they_lose_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
