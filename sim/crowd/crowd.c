@@ -1,5 +1,6 @@
 // The crowd's storage: making room, and adding, removing and changing single bodies.
 #include "crowd/kernels.h"
+#include "crowd/newcomers.h"
 #include "crowd/tuning.h"
 #include "crowd/walls.h"
 
@@ -40,6 +41,7 @@ void crowd_destroy(struct crowd *crowd) {
     memory_free(memory, crowd->handling);
     memory_free(memory, crowd->strips);
     memory_free(memory, crowd->kernels);
+    array_free(memory, &crowd->newcomers);
     array_free(memory, &crowd->bands);
     array_free(memory, &crowd->blocks);
     array_free(memory, &crowd->contacts);
@@ -106,7 +108,8 @@ bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit, unsigned new_l
         return false;
     int strips = min_int(crowd->capacity, LAYER_COUNT * crowd->strips_high),
         blocks = crowd->capacity / BLOCK_ROWS + strips;
-    return array_reserve(crowd->memory, &crowd->bands, strips) &&
+    return array_reserve(crowd->memory, &crowd->newcomers, crowd->capacity / NEWCOMERS_IN_RUN + 1) &&
+           array_reserve(crowd->memory, &crowd->bands, strips) &&
            array_reserve(crowd->memory, &crowd->blocks, blocks) &&
            array_reserve(crowd->memory, &crowd->contacts, crowd->capacity * LISTED_CONTACTS);
 }
@@ -179,6 +182,7 @@ void crowd_set_stride(struct crowd *crowd, int row, float stride) {
 
 static int append_row(struct crowd *crowd, int unit) {
     crowd->bodies.key[crowd->count + BLOCK_ROWS] = KEY_UNSORTED;
+    newcomers_add(crowd, crowd->count);
     return crowd->row_of_unit[unit] = crowd->count++;
 }
 
@@ -190,6 +194,7 @@ static void put(struct crowd *crowd, int row, throng_vec2 position) {
         clamp_float(position.x, MAP_MARGIN, (float)crowd->terrain->width - MAP_MARGIN);
     bodies->y[row] = bodies->last_y[row] =
         clamp_float(position.y, MAP_MARGIN, (float)crowd->terrain->height - MAP_MARGIN);
+    newcomers_note(crowd, row);
 }
 
 static void set_flocking(struct crowd *crowd, int row, throng_flocking flocking) {

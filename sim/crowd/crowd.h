@@ -125,13 +125,18 @@ struct band {
     int leaver_count; // bodies that moved to another strip in this step
 };
 
+struct run_bounds {
+    throng_vec2 low, high;
+};
+
 struct crowd {
     struct bodies bodies;
     struct bodies spare; // where the sort writes, and scratch between sorts
     int count, sorted_count, capacity;
-    bool rearranged;         // since the last looks, a body was added, put down or redefined
-    uint32_t columns_in_use; // a bit for each
-    int *row_of_unit;        // NOBODY for a unit that has no body
+    ARRAY(struct run_bounds) newcomers; // derived, as in newcomers.h; its count is unused
+    bool rearranged;                    // since the last looks, a body was added, put down or redefined
+    uint32_t columns_in_use;            // a bit for each
+    int *row_of_unit;                   // NOBODY for a unit that has no body
     struct handling *handling;
     int unit_capacity;
     float extent[LAYER_COUNT]; // the furthest that any body of the layer has reached; 0 if it never had one

@@ -122,77 +122,20 @@ throng_result placing_spread(struct layout *layout, const struct crowd *crowd, c
     return THRONG_OK;
 }
 
-struct landing {
-    const struct crowd *crowd;
-    int row;
-    throng_vec2 spot;
-    float overlap; // that it puts up with, as a share of the two radii
-    bool taken;
-};
-
-static bool check_landing(void *context, int row) {
-    struct landing *landing = context;
-    const float *radii = landing->crowd->bodies.radius;
-    float least = (radii[row] + radii[landing->row]) * (1.0f - landing->overlap);
-    landing->taken = row != landing->row && body_is_solid(landing->crowd, row) &&
-                     vec_distance_squared(body_position(landing->crowd, row), landing->spot) < square(least);
-    return !landing->taken;
-}
-
-static bool is_good_landing(const struct crowd *crowd, const struct eviction *eviction, throng_vec2 spot) {
-    float radius = crowd->bodies.radius[eviction->row];
-    if (eviction->region != NO_REGION &&
-        region_at(eviction->terrain, size_class_of(radius), spot) != eviction->region)
-        return false;
-    struct landing landing = {crowd, eviction->row, spot, eviction->apart ? 0.0f : EVICTION_OVERLAP, false};
-    crowd_visit(crowd, area_round(spot, radius), levels_of(eviction->terrain, false), check_landing,
-                &landing);
-    return !landing.taken;
-}
-
-// Tries the middles and corners of each cell in turn. `*place` is the first that fits, until a good one is
-// found.
-static bool flood_for_landing(struct layout *layout, const struct crowd *crowd,
-                              const struct eviction *eviction, throng_vec2 *place) {
-    static const throng_vec2 within_cell[] = {{0.5f, 0.5f}, {0.0f, 0.5f}, {0.5f, 0.0f}, {0.0f, 0.0f}};
-    const struct terrain *terrain = eviction->terrain;
-    float radius = crowd->bodies.radius[eviction->row], range = INFINITY;
-    throng_vec2 start = eviction->from;
-    flood_begin(layout, terrain, (int)start.x, (int)start.y, eviction->was_open, eviction->context);
-    for (struct flood_cell cell; flood_next(layout, &cell) && cell.walk <= range;)
-        for (int i = 0; i < COUNT_OF(within_cell) && !terrain_blocked(terrain, cell.x, cell.y); i++) {
-            throng_vec2 spot = vec_add(vec((float)cell.x, (float)cell.y), within_cell[i]);
-            if (!terrain_disc_fits(terrain, spot, radius) ||
-                region_at(terrain, size_class_of(radius), spot) == NO_REGION)
-                continue;
-            bool good = is_good_landing(crowd, eviction, spot);
-            if (good || range == INFINITY)
-                *place = spot;
-            if (good)
-                return true;
-            range = min_float(range, max_float(eviction->apart ? LANDING_RANGE : EVICTION_RANGE,
-                                               cell.walk + EVICTION_SLACK * radius));
-        }
-    return range < INFINITY;
-}
-
-static bool is_anywhere(const void *context, int x, int y) {
-    (void)context, (void)x, (void)y;
-    return true;
-}
-
 bool placing_evict(struct layout *layout, const struct crowd *crowd, const struct eviction *eviction,
                    throng_vec2 *place) {
-    layout->failed = false;
     *place = eviction->from;
-    if (walls_push_out(eviction->terrain, place, crowd->bodies.radius[eviction->row]) &&
-        ((!eviction->apart && vec_distance(eviction->from, *place) < GRAZE) ||
-         is_good_landing(crowd, eviction, *place)))
-        return true;
-    struct eviction through_walls = *eviction;
-    through_walls.was_open = is_anywhere;
-    return (eviction->was_open && flood_for_landing(layout, crowd, eviction, place)) ||
-           (!layout->failed && flood_for_landing(layout, crowd, &through_walls, place));
+    layout->failed = !marks_wipe(&layout->leaving, layout->memory, crowd->count);
+    if (layout->failed)
+        return false;
+    marks_set(&layout->leaving, eviction->row, 1);
+    discs_clear(layout);
+    struct landing landing = landing_begin(layout, crowd, levels_of(eviction->terrain, false), 1,
+                                           body_radius(crowd, eviction->row));
+    return !layout->failed &&
+           (landing_nudge(&landing, eviction, place) ||
+            landing_search(&landing, eviction, terrain_cell_at(eviction->terrain, eviction->from),
+                           eviction->apart ? LANDING_RANGE : EVICTION_RANGE, place) != LANDING_NOWHERE);
 }
 
 // The nearest place where a body fits, across any walls.
@@ -202,14 +145,16 @@ static bool find_foothold(struct layout *layout, const struct terrain *terrain, 
     if (terrain_disc_fits(terrain, *point, radius) &&
         node_near(terrain, size_class, *point, &(int){0}, &(int){0}))
         return true;
-    flood_begin(layout, terrain, cell % terrain->width, cell / terrain->width, is_anywhere, NULL);
-    for (struct flood_cell next; flood_next(layout, &next);) {
+    flood_begin(&layout->flood, terrain, NULL, NULL);
+    flood_add_source(&layout->flood, cell);
+    for (struct flood_cell next; flood_next(&layout->flood, &next);) {
         int x = next.x - size_class / 2, y = next.y - size_class / 2;
         if (terrain_has_node(terrain, size_class, x, y)) {
             *point = node_position(size_class, x, y);
             return true;
         }
     }
+    layout->failed = layout->flood.failed;
     return false;
 }
 

@@ -1,9 +1,8 @@
-// Finding ground for bodies: spreading new ones over an area, and moving one out of a wall.
+// Finding ground for bodies: spreading new ones over an area, and putting some down near a point.
 #ifndef THRONG_CROWD_PLACING_H
 #define THRONG_CROWD_PLACING_H
 
-#include "crowd/crowd.h"
-#include "crowd/layout.h"
+#include "crowd/landing.h"
 
 struct spread {
     throng_area area;
@@ -32,18 +31,7 @@ struct landing_party {
 throng_result placing_land(struct layout *layout, const struct crowd *crowd,
                            const struct landing_party *party, const struct disc *taken, int taken_count);
 
-struct eviction {
-    int row;
-    const struct terrain *terrain;
-    throng_vec2 from;
-    flood_filter
-        *was_open; // whether a cell could be crossed before the walls that trap the body rose; null for any
-    const void *context;
-    int region; // the region that it would best end in, or NO_REGION
-    bool apart; // it looks further for a place on nobody else, and does not put up with touching
-};
-
-// The nearest place where the body fits, on its own side of older walls and on nobody else if
+// For one body alone: the nearest place where it fits, on its own side of older walls and on nobody else if
 // that can be had. False if there is none, or memory ran out.
 bool placing_evict(struct layout *layout, const struct crowd *crowd, const struct eviction *eviction,
                    throng_vec2 *place);

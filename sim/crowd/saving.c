@@ -1,5 +1,6 @@
 // The crowd as bytes and as a digest, and the checks that make any bytes safe to step.
 #include "base/hash.h"
+#include "crowd/newcomers.h"
 #include "crowd/strips.h"
 #include "crowd/walls.h"
 
@@ -99,6 +100,10 @@ static void link_read_rows(struct crowd *crowd, struct archive *archive, int uni
         int unit = crowd->bodies.unit[row];
         if (unit >= 0 && unit < unit_limit && !body_is(crowd, row, BODY_GONE))
             crowd->row_of_unit[unit] = row;
+    }
+    for (int row = crowd->sorted_count; row < crowd->count; row++) {
+        newcomers_add(crowd, row);
+        newcomers_note(crowd, row);
     }
     for (int row = crowd->count; row <= crowd->count + BLOCK_ROWS; row++)
         crowd->bodies.key[row] = KEY_UNSORTED;

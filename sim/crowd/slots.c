@@ -35,25 +35,43 @@ static int leaves_for(int slot_count) {
     return leaves;
 }
 
-static void merge_branch(struct slot_branch *into, struct slot_branch other) {
-    into->low = vec(min_float(into->low.x, other.low.x), min_float(into->low.y, other.low.y));
-    into->high = vec(max_float(into->high.x, other.high.x), max_float(into->high.y, other.high.y));
-    into->vacancies += other.vacancies;
+static const struct slot_branch NO_VACANCY = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+static struct slot_branch merged(struct slot_branch a, struct slot_branch b) {
+    return (struct slot_branch){{min_float(a.low.x, b.low.x), min_float(a.low.y, b.low.y)},
+                                {max_float(a.high.x, b.high.x), max_float(a.high.y, b.high.y)}};
+}
+
+static struct slot_branch leaf_bounds(const struct slots *slots, int leaf) {
+    struct slot_branch bounds = NO_VACANCY;
+    for (int i = leaf * LEAF_SLOTS, end = min_int(i + LEAF_SLOTS, slots->all.count); i < end; i++)
+        if (slots->all.items[i].owner == NOBODY)
+            bounds =
+                merged(bounds, (struct slot_branch){slots->all.items[i].place, slots->all.items[i].place});
+    return bounds;
+}
+
+static struct slot_branch children_bounds(const struct slots *slots, int index) {
+    return merged(slots->tree.items[2 * (size_t)index], slots->tree.items[2 * index + 1]);
 }
 
 // The root is branch 1, and the children of branch i are 2i and 2i + 1. The tree must have room.
 static void build_tree(struct slots *slots) {
     int leaves = leaves_for(slots->all.count);
     slots->tree.count = 2 * leaves;
-    for (int i = 0; i < slots->tree.count; i++)
-        slots->tree.items[i] = (struct slot_branch){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, 0};
-    for (int i = 0; i < slots->all.count; i++) {
-        struct slot slot = slots->all.items[i];
-        merge_branch(&slots->tree.items[leaves + i / LEAF_SLOTS],
-                     (struct slot_branch){slot.place, slot.place, slot.owner == NOBODY});
+    for (int i = slots->tree.count - 1; i >= 1; i--)
+        slots->tree.items[i] = i >= leaves ? leaf_bounds(slots, i - leaves) : children_bounds(slots, i);
+}
+
+static void refit_above(struct slots *slots, int slot) {
+    struct slot_branch bounds = leaf_bounds(slots, slot / LEAF_SLOTS), *tree = slots->tree.items;
+    for (int i = slots->tree.count / 2 + slot / LEAF_SLOTS;
+         !vec_equal(tree[i].low, bounds.low) || !vec_equal(tree[i].high, bounds.high); i /= 2) {
+        tree[i] = bounds;
+        if (i == 1)
+            break;
+        bounds = children_bounds(slots, i / 2);
     }
-    for (int i = slots->tree.count - 1; i > 1; i--)
-        merge_branch(&slots->tree.items[i / 2], slots->tree.items[i]);
 }
 
 bool slots_add(struct slots *slots, struct memory *memory, throng_vec2 place, throng_vec2 goal) {
@@ -65,26 +83,26 @@ bool slots_add(struct slots *slots, struct memory *memory, throng_vec2 place, th
     if (slots->tree.count != 2 * leaves)
         build_tree(slots);
     else
-        for (int i = leaves + slot / LEAF_SLOTS; i >= 1; i /= 2)
-            merge_branch(&slots->tree.items[i], (struct slot_branch){place, place, 1});
+        refit_above(slots, slot);
     return true;
 }
 
 void slots_set_owner(struct slots *slots, int slot, int owner) {
-    int change = (owner == NOBODY) - (slots->all.items[slot].owner == NOBODY);
+    bool changes = (owner == NOBODY) != (slots->all.items[slot].owner == NOBODY);
     slots->all.items[slot].owner = owner;
-    for (int i = slots->tree.count / 2 + slot / LEAF_SLOTS; i >= 1 && change != 0; i /= 2)
-        slots->tree.items[i].vacancies += change;
+    if (changes)
+        refit_above(slots, slot);
 }
 
 struct search {
     const struct slots *slots;
     throng_vec2 position, heading; // with no heading, the nearest is the best
+    float slack;                   // by how much the best may be missed
     float best_score;
     int best;
 };
 
-static float score_bound(const struct search *search, throng_vec2 low, throng_vec2 high) {
+static inline float score_bound(const struct search *search, throng_vec2 low, throng_vec2 high) {
     throng_vec2 half = vec_scale(vec_sub(high, low), 0.5f),
                 offset = vec_sub(vec_add(low, half), search->position);
     if (vec_equal(search->heading, vec(0.0f, 0.0f)))
@@ -96,40 +114,48 @@ static float score_bound(const struct search *search, throng_vec2 low, throng_ve
     return vec_dot(offset, search->heading) + vec_dot(half, along) - SIDESTEP_COST * aside;
 }
 
-static float branch_bound(const struct search *search, int index) {
+static inline float branch_bound(const struct search *search, int index) {
     const struct slot_branch *branch = &search->slots->tree.items[index];
-    return branch->vacancies > 0 ? score_bound(search, branch->low, branch->high) : -INFINITY;
+    return branch->low.x <= branch->high.x ? score_bound(search, branch->low, branch->high) : -INFINITY;
 }
 
-static void search_branch(struct search *search, int index) {
+static void search_leaf(struct search *search, int leaf) {
     const struct slots *slots = search->slots;
-    int leaves = slots->tree.count / 2;
-    if (index < leaves) {
-        float bounds[] = {branch_bound(search, 2 * index), branch_bound(search, 2 * index + 1)};
-        for (int i = 0, child = bounds[1] > bounds[0]; i < 2; i++, child = !child)
-            if (bounds[child] > search->best_score)
-                search_branch(search, 2 * index + child);
-        return;
-    }
-    for (int i = (index - leaves) * LEAF_SLOTS, end = min_int(i + LEAF_SLOTS, slots->all.count); i < end;
-         i++) {
-        float score = score_bound(search, slots->all.items[i].place, slots->all.items[i].place);
-        if (slots->all.items[i].owner == NOBODY && score > search->best_score) {
+    for (int i = leaf * LEAF_SLOTS, end = min_int(i + LEAF_SLOTS, slots->all.count); i < end; i++) {
+        struct slot slot = slots->all.items[i];
+        float score = slot.owner == NOBODY ? score_bound(search, slot.place, slot.place) : -INFINITY;
+        if (score > search->best_score) {
             search->best_score = score;
             search->best = i;
         }
     }
 }
 
-int slots_find_furthest(const struct slots *slots, throng_vec2 position, throng_vec2 heading) {
-    struct search search = {slots, position, heading, -INFINITY, NOBODY};
+static void search_branch(struct search *search, int index) {
+    int leaves = search->slots->tree.count / 2;
+    if (index >= leaves) {
+        search_leaf(search, index - leaves);
+        return;
+    }
+    float bounds[] = {branch_bound(search, 2 * index), branch_bound(search, 2 * index + 1)};
+    for (int i = 0, child = bounds[1] > bounds[0]; i < 2; i++, child = !child)
+        if (bounds[child] > search->best_score + search->slack)
+            search_branch(search, 2 * index + child);
+}
+
+static int find_best(const struct slots *slots, throng_vec2 position, throng_vec2 heading, float slack) {
+    struct search search = {slots, position, heading, slack, -INFINITY, NOBODY};
     if (slots->all.count > 0)
         search_branch(&search, 1);
     return search.best;
 }
 
+int slots_find_furthest(const struct slots *slots, throng_vec2 position, throng_vec2 heading) {
+    return find_best(slots, position, heading, SLOT_SLACK * slots->extent);
+}
+
 int slots_find_nearest(const struct slots *slots, throng_vec2 point) {
-    return slots_find_furthest(slots, point, vec(0.0f, 0.0f));
+    return find_best(slots, point, vec(0.0f, 0.0f), 0.0f);
 }
 
 struct laying {
@@ -214,13 +240,17 @@ static void try_spots_within(struct laying *laying, float distance) {
 
 static void flood_for_slots(struct laying *laying, int x, int y) {
     struct flood_cell cell;
-    flood_begin(laying->layout, laying->terrain, x, y, is_standing_room, laying);
+    struct layout *layout = laying->layout;
+    layout->spots.count = layout->spot_order.count = 0;
+    flood_begin(&layout->flood, laying->terrain, is_standing_room, laying);
+    flood_add_source(&layout->flood, y * laying->terrain->width + x);
     // The goal itself comes first, though it may lie a little off the lattice.
     try_spot(laying, laying->plan->goal, 0.0f);
-    while (laying->missing > 0 && flood_next(laying->layout, &cell)) {
+    while (laying->missing > 0 && !layout->failed && flood_next(&layout->flood, &cell)) {
         try_spots_within(laying, cell.walk / OCTAGON_EXCESS - 2.0f - vec_length(laying->plan->lean));
         offer_spots(laying, cell);
     }
+    layout->failed |= layout->flood.failed;
     try_spots_within(laying, INFINITY);
 }
 

@@ -12,10 +12,9 @@ struct slot {
     int owner; // a unit, or NOBODY
 };
 
-// Bounds the slots under one node of a binary tree.
+// Bounds the free slots under one node of a binary tree. With none, `low` is above `high`.
 struct slot_branch {
     throng_vec2 low, high;
-    int vacancies;
 };
 
 struct slots {
@@ -51,7 +50,8 @@ bool slots_lay(struct slots *slots, struct layout *layout, const struct terrain 
 // Appends a free slot, out of the order of the curve until the next slots_lay. False when out of memory.
 bool slots_add(struct slots *slots, struct memory *memory, throng_vec2 place, throng_vec2 goal);
 
-// The free slot that lies furthest along a body's way, or NOBODY. It takes logarithmic time.
+// The free slot that lies furthest along a body's way, to within SLOT_SLACK, or NOBODY. It takes logarithmic
+// time.
 int slots_find_furthest(const struct slots *slots, throng_vec2 position, throng_vec2 heading);
 
 // The free slot nearest to a point, or NOBODY.

@@ -1,6 +1,7 @@
 #include "crowd/strips.h"
 
 #include "crowd/kernels.h"
+#include "crowd/newcomers.h"
 #include "crowd/tuning.h"
 
 // The extent up to which a body is in each tier. Each doubles the strips that its own must search.
@@ -244,7 +245,7 @@ void crowd_visit(const struct crowd *crowd, throng_area area, int levels, crowd_
     if (!crowd_visit_sorted(crowd, area, levels, visit, context))
         return;
     area = area_grow(area, THRONG_MAX_RADIUS);
-    for (int row = crowd->sorted_count; row < crowd->count; row++) {
+    for (int row = crowd->sorted_count; (row = newcomers_skip(crowd, area, row)) < crowd->count; row++) {
         throng_vec2 position = body_position(crowd, row);
         bool inside = in_range(position.x, area.x, area.x + area.width) &&
                       in_range(position.y, area.y, area.y + area.height);

@@ -230,6 +230,10 @@ static const float OUTSKIRTS = 1.15f, OUTLYING_COST = 3.0f;
 // What a cell off a body's line of travel costs, against a cell further along it.
 static const float SIDESTEP_COST = 0.25f;
 
+// The share of a gathering's extent by which a slot may fall short of the best. The free slots' edge is about
+// as good all along, so an exact search would look at the whole of it.
+static const float SLOT_SLACK = 0.005f;
+
 // Spawning and eviction
 
 // The share of the slack between spawned bodies by which each stands off the grid.
@@ -250,8 +254,15 @@ static const float LANDING_RANGE = 64.0f;
 // Radii that it may go beyond the first place where it fits, if that is further.
 static const float EVICTION_SLACK = 4.0f;
 
-// The share of their radii by which an evicted body may land on another.
-static const float EVICTION_OVERLAP = 0.05f;
+// The share of its radius by which an evicted body may land on another.
+static const float EVICTION_OVERLAP = 0.1f;
+
+enum {
+    // Bodies put down within a square of their own width. Contacts part fewer within a few seconds, and the
+    // smallest bodies cannot pack so many into a cell.
+    SMALLEST_HEAP = 48,
+    BODIES_TO_A_TALLY = 4, // on average, when heaps are looked for: far below that
+};
 
 // Cells by which a new wall may reach into a body that is only nudged clear, whoever stands beside it.
 static const float GRAZE = 0.05f;

@@ -81,12 +81,25 @@ static void give_slot(struct journeys *journeys, int index, const struct slots *
     course_leave_leg(course, LEG_OWN_PATH);
 }
 
+// False if the unit must walk on, and ask again.
+static bool spend_slot_work(struct journeys *journeys, const struct destination *destination, int slots) {
+    if (destination->members <= GREAT_GATHERING)
+        return true;
+    if (journeys->slot_work >=
+        max_int(GREAT_GATHERING, units_count(journeys->units) / UNITS_TO_A_SLOT_IN_A_TICK))
+        return false;
+    journeys->slot_work += slots;
+    return true;
+}
+
 bool arrival_take_slot(struct journeys *journeys, int index) {
     const struct unit *unit = unit_at(journeys->units, index);
     const struct destination *destination = destination_of(&journeys->view, unit);
     // A few slots too many leave gaps that nobody minds, and spare a new layout for each casualty.
     bool fits = destination->members <= destination->slots_planned &&
                 destination->slots_planned <= destination->members + destination->members / SPARE_SLOTS;
+    if (!spend_slot_work(journeys, destination, fits ? 1 : destination->members))
+        return true;
     throng_vec2 position = position_of(journeys->crowd, index);
     throng_vec2 approach = vec_unit_or(vec_sub(destination->point, position), vec(1.0f, 0.0f));
     if (destination->key.kind == DESTINATION_FORMATION && !march_deploy(journeys, index))
@@ -181,16 +194,17 @@ static int unsettled_slots(const struct destinations *destinations, int index, s
 
 void arrival_swap_slots(struct journeys *journeys) {
     struct destinations *destinations = journeys->destinations;
-    int64_t total = 0;
-    for (int i = 0; i < destinations_limit(destinations); i++)
+    int64_t total = 0,
+            budget = journeys->slot_work < GREAT_GATHERING ? SWAPS_FOR_A_TICK : SWAPS_FOR_A_BUSY_TICK;
+    for (int i = NONE; (i = destinations_next_gathering(destinations, i)) != NONE;)
         total += unsettled_slots(destinations, i, journeys->view.clock);
-    for (int i = 0; i < destinations_limit(destinations); i++) {
+    for (int i = NONE; (i = destinations_next_gathering(destinations, i)) != NONE;) {
         int count = unsettled_slots(destinations, i, journeys->view.clock), levels = 1;
         if (count < 2)
             continue;
         while (1 << levels < count)
             levels++;
-        int turns = total <= SWAPS_FOR_A_TICK ? count : 1 + (int)((int64_t)count * SWAPS_FOR_A_TICK / total);
+        int turns = total <= budget ? count : 1 + (int)(count * budget / total);
         for (int turn = 0; turn < turns; turn++)
             find_better_slot(journeys, destination_at(destinations, i),
                              destinations_next_swap(destinations, i), levels);

@@ -5,7 +5,7 @@
 
 #include "journey/journeys.h"
 
-// Gives a traveller a slot, if any is free. False when out of memory.
+// Gives a traveller a slot, if any is free and the tick has work to spare. False when out of memory.
 bool arrival_take_slot(struct journeys *journeys, int index);
 
 void arrival_swap_slots(struct journeys *journeys);

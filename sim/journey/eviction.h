@@ -1,5 +1,5 @@
 // Moving units out of walls: those that rose over them, and those that they were put down in. Also off decks
-// that have fallen.
+// that have fallen, and out of great heaps of each other.
 #ifndef THRONG_JOURNEY_EVICTION_H
 #define THRONG_JOURNEY_EVICTION_H
 

@@ -44,34 +44,34 @@ static int goal_level(const struct view *view, const struct unit *unit) {
 }
 
 // All but `point`, and for some kinds `asked`, which only a new destination needs.
-static struct destination_def describe(const struct view *view, const struct unit *unit, int row) {
+static void describe(const struct view *view, const struct unit *unit, int row, struct destination_def *def) {
     const struct order *order = order_of(view, unit);
-    struct destination_def def = {
-        .key = {kind_for(view->orders, unit), 0, order->planner, body_side(view->crowd, row),
-                .flying = body_is(view->crowd, row, BODY_FLYING),
-                order_lets_fight(order) && can_hit(type_of(view, unit), false)},
-        .radius = body_radius(view->crowd, row),
-        .planned_tick = clock_now(view->clock),
-    };
-    if (!def.key.flying) {
-        def.key.footing = body_terrain(view->crowd, row)->footing;
-        def.key.goal_level = (uint8_t)goal_level(view, unit);
+    *def = (struct destination_def){.radius = body_radius(view->crowd, row),
+                                    .planned_tick = clock_now(view->clock)};
+    def->key = (struct destination_key){kind_for(view->orders, unit),
+                                        0,
+                                        order->planner,
+                                        body_side(view->crowd, row),
+                                        .flying = body_is(view->crowd, row, BODY_FLYING),
+                                        order_lets_fight(order) && can_hit(type_of(view, unit), false)};
+    if (!def->key.flying) {
+        def->key.footing = body_terrain(view->crowd, row)->footing;
+        def->key.goal_level = (uint8_t)goal_level(view, unit);
     }
-    if (def.key.kind == DESTINATION_FORMATION)
-        def.key.party = order->number << 1 | order_puts_in_front(order, body_unit(view->crowd, row));
-    if (size_class_of(order->group.slot_radius) == size_class_of(def.radius))
-        def.radius = max_float(def.radius, order->group.slot_radius);
-    if (def.key.kind == DESTINATION_TARGET) {
-        def.key.tag = target_tag(order);
-    } else if (def.key.kind == DESTINATION_AREAS) {
-        def.key.tag = order->number;
-        def.asked = body_position(view->crowd, row);
+    if (def->key.kind == DESTINATION_FORMATION)
+        def->key.party = order->number << 1 | order_puts_in_front(order, body_unit(view->crowd, row));
+    if (size_class_of(order->group.slot_radius) == size_class_of(def->radius))
+        def->radius = max_float(def->radius, order->group.slot_radius);
+    if (def->key.kind == DESTINATION_TARGET) {
+        def->key.tag = target_tag(order);
+    } else if (def->key.kind == DESTINATION_AREAS) {
+        def->key.tag = order->number;
+        def->asked = body_position(view->crowd, row);
     } else {
-        def.asked =
+        def->asked =
             order->kind == THRONG_ORDER_MOVE_EACH ? unit->own_point : order_stage(order, unit->stage)->point;
-        def.key.tag = tag_of_point(def.asked);
+        def->key.tag = tag_of_point(def->asked);
     }
-    return def;
 }
 
 static int region_for(const struct view *view, const struct destination_def *def, int index) {
@@ -121,7 +121,8 @@ static enum leg_outcome choose_leg(struct journeys *journeys, int index, struct 
 
 bool join_destination(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
-    struct destination_def def = describe(view, unit_at(view->units, index), row_of(view->crowd, index));
+    struct destination_def def;
+    describe(view, unit_at(view->units, index), row_of(view->crowd, index), &def);
     bool borrows = borrows_destination(view, index, &def);
     enum leg_outcome outcome = borrows ? LEG_CHOSEN : choose_leg(journeys, index, &def);
     if (outcome != LEG_CHOSEN) {
@@ -142,9 +143,11 @@ bool review_way(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
     struct target target;
-    return (order_has_target(order_of(view, unit)) &&
-            !order_target_find(view, order_of(view, unit), &target)) ||
-           leg_review(journeys, index, describe(view, unit, row_of(view->crowd, index)));
+    if (order_has_target(order_of(view, unit)) && !order_target_find(view, order_of(view, unit), &target))
+        return true;
+    struct destination_def def;
+    describe(view, unit, row_of(view->crowd, index), &def);
+    return leg_review(journeys, index, def);
 }
 
 bool join_at_rest(struct journeys *journeys, int index, const struct resting_place *resting) {

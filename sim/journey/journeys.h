@@ -27,6 +27,7 @@ struct journeys {
     struct layout *layout;
     struct legs *legs;
     struct memory *memory;
+    int slot_work; // slots of great gatherings that have been laid or handed out in this step
 };
 
 #endif

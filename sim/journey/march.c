@@ -172,9 +172,9 @@ static bool advance(struct journeys *journeys, int index) {
 
 bool marches_advance(struct journeys *journeys) {
     bool well = true;
-    for (int i = 0; i < orders_limit(journeys->orders); i++) {
+    for (int i = NONE; (i = orders_next_march(journeys->orders, i)) != NONE;) {
         const struct order *order = order_at(journeys->orders, i);
-        if (order->references > order->waiting && order_marches(order) && !order->march.deployed)
+        if (order->references > order->waiting && !order->march.deployed)
             well &= advance(journeys, i);
     }
     return well;

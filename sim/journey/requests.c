@@ -10,6 +10,7 @@
 #include "journey/phases.h"
 #include "journey/stages.h"
 #include "journey/stuck.h"
+#include "journey/tuning.h"
 
 static bool join(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
@@ -93,13 +94,27 @@ static bool follow_up(struct journeys *journeys, int index, enum request request
     return provide_route(journeys, index);
 }
 
+// Requests come in the order of rows, so a unit's records and the ground under it lie scattered.
+__attribute__((always_inline)) static inline void fetch_ahead(const struct view *view,
+                                                              const int32_t *requests, int count) {
+    if (count <= REQUESTS_AHEAD)
+        return;
+    int index = request_unit(requests[REQUESTS_AHEAD]);
+    unit_fetch_ahead(view->units, (uint32_t)index);
+    __builtin_prefetch(course_at(view->courses, index));
+    throng_vec2 position = position_of(view->crowd, index);
+    __builtin_prefetch(terrain_squares(view->terrain, (int)position.x, (int)position.y));
+}
+
 static bool for_each_request(struct journeys *journeys,
                              bool (*act)(struct journeys *journeys, int index, enum request request)) {
     const struct crowd *crowd = journeys->crowd;
     bool well = true;
     for (const struct band *band = crowd->bands.items; band < array_end(&crowd->bands); band++)
-        for (int i = 0; i < band->due_count; i++)
+        for (int i = 0; i < band->due_count; i++) {
+            fetch_ahead(&journeys->view, band->due + i, band->due_count - i);
             well &= act(journeys, request_unit(band->due[i]), request_kind(band->due[i]));
+        }
     return well;
 }
 

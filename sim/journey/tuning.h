@@ -2,6 +2,10 @@
 #ifndef THRONG_JOURNEY_TUNING_H
 #define THRONG_JOURNEY_TUNING_H
 
+enum {
+    REQUESTS_AHEAD = 6 // whose memory is fetched early: about as long as a miss takes
+};
+
 // ---- Gatherings
 
 enum {
@@ -9,6 +13,15 @@ enum {
     RANDOM_PARTNERS = 3,     // whom each of them tries, besides whoever is in its way
     SPARE_SLOTS = 16,        // one slot in this many may be left over
     LONGEST_TRACE = 4096,    // steps of half a cell, down a field to the area that it leads to
+};
+
+// A whole army may come within range of its slots at once. Gatherings of more than so many members lay or
+// hand out only so many slots in a tick, or one for so many of the world's units: under a second for them
+// all.
+enum {
+    GREAT_GATHERING = 4096,
+    UNITS_TO_A_SLOT_IN_A_TICK = 16,
+    SWAPS_FOR_A_BUSY_TICK = SWAPS_FOR_A_TICK / 4, // in which that many were
 };
 
 // The saving, in squared radii, that makes a swap worth turning for, and worth waking a resting unit for.

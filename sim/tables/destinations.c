@@ -13,6 +13,7 @@ void destinations_destroy(struct destinations *destinations, struct memory *memo
     array_free(memory, &destinations->onwards);
     array_free(memory, &destinations->vacant);
     array_free(memory, &destinations->buckets);
+    array_free(memory, &destinations->gatherings);
     sites_destroy(&destinations->sites, memory);
 }
 
@@ -106,6 +107,7 @@ bool destinations_find_neighbours(const struct destinations *destinations, struc
 
 static void note_slots(struct destinations *destinations, int index) {
     const struct destination *destination = destination_at(destinations, index);
+    index_set_put(&destinations->gatherings, index, slots_count(&destination->slots) > 1);
     sites_set(&destinations->sites, index, destination->point,
               slots_open_radius(destination->radius, slots_count(&destination->slots)));
 }
@@ -130,6 +132,7 @@ static bool reserve(struct destinations *destinations, struct memory *memory, in
     return pool_reserve(memory, &destinations->all, &destinations->vacant, more) &&
            array_reserve(memory, &destinations->stamps, destinations->all.capacity) &&
            reserve_buckets(destinations, memory, destinations->all.capacity) &&
+           index_set_reserve(&destinations->gatherings, memory, destinations->all.capacity) &&
            sites_reserve(&destinations->sites, memory, destinations->all.count + more);
 }
 

@@ -9,6 +9,7 @@
 #include "crowd/slots.h"
 #include "flow/flow.h"
 #include "planners/itinerary.h"
+#include "tables/index_set.h"
 #include "tables/sites.h"
 
 #include <throng/paths.h>
@@ -87,8 +88,9 @@ struct destinations {
     ARRAY(struct destination_stamps) stamps; // one for each
     ARRAY(struct onward) onwards;            // by destination, up to the last that has ever crossed
     struct heap vacant;
-    struct int_list buckets; // by tag: a power of two, and no fewer than the destinations
-    struct sites sites;      // the discs that their slots would fill on open ground
+    struct int_list buckets;     // by tag: a power of two, and no fewer than the destinations
+    struct sites sites;          // the discs that their slots would fill on open ground
+    struct index_set gatherings; // those with more than one slot
     int next_priority;
     uint32_t edit_tick; // when the ground last changed
 };
@@ -177,6 +179,10 @@ static inline int route_team(const struct destination *destination) {
 // Indices are below this.
 static inline int destinations_limit(const struct destinations *destinations) {
     return destinations->all.count;
+}
+// The next that has slots to swap, or NONE. Begin with NONE.
+static inline int destinations_next_gathering(const struct destinations *destinations, int last) {
+    return index_set_next(&destinations->gatherings, last);
 }
 static inline const struct destination *destination_at(const struct destinations *destinations, int index) {
     return &destinations->all.items[index];

@@ -48,16 +48,6 @@ void edit_log_clear(struct edit_log *log) {
     log->new_footings = false;
 }
 
-bool edit_log_was_open(const struct edit_log *log, int x, int y) {
-    for (const struct edit *edit = log->edits.items; edit < array_end(&log->edits); edit++) {
-        int column = x - edit->rect.x, row = y - edit->rect.y;
-        if (edit->first_cell >= 0 && column >= 0 && row >= 0 && column < edit->rect.width &&
-            row < edit->rect.height &&
-            log->was_open.items[edit->first_cell + row * edit->rect.width + column])
-            return true;
-    }
-    return false;
-}
 
 void edit_log_ignore_opening(struct edit_log *log, int index) {
     log->edits.items[index].opened = false;

@@ -49,8 +49,10 @@ static inline struct ground_change change_of_edit(const struct edit_log *log, co
                                   edit->only_gates};
 }
 
-// Whether a cell was free of walls and buildings before one of the edits that buried a unit.
-bool edit_log_was_open(const struct edit_log *log, int x, int y);
+// Whether a cell of an edit that buried a unit was free of walls and buildings before it.
+static inline bool edit_was_open(const struct edit_log *log, const struct edit *edit, int column, int row) {
+    return log->was_open.items[edit->first_cell + row * edit->rect.width + column];
+}
 
 void edit_log_archive(struct edit_log *log, const struct terrain *terrain, struct archive *archive);
 

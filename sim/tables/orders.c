@@ -10,6 +10,7 @@ void orders_destroy(struct orders *orders, struct memory *memory) {
     }
     array_free(memory, &orders->all);
     array_free(memory, &orders->queued);
+    array_free(memory, &orders->marching);
     array_free(memory, &orders->summaries);
     array_free(memory, &orders->vacant);
     array_free(memory, &orders->vacant_queued);
@@ -94,8 +95,13 @@ static void begin_working(struct orders *orders, int index) {
     orders_forget_pace(orders, index);
 }
 
+static bool reserve(struct orders *orders, struct memory *memory, int more) {
+    return pool_reserve(memory, &orders->all, &orders->vacant, more) &&
+           index_set_reserve(&orders->marching, memory, orders->all.capacity);
+}
+
 int orders_add(struct orders *orders, struct memory *memory, const throng_order_def *def, int unit_count) {
-    if (!pool_reserve(memory, &orders->all, &orders->vacant, 1))
+    if (!reserve(orders, memory, 1))
         return NONE;
     int index = pool_take(&orders->all, &orders->vacant),
         stage_count = given_stages(def) + (def->kind == THRONG_ORDER_PATROL);
@@ -120,6 +126,7 @@ int orders_add(struct orders *orders, struct memory *memory, const throng_order_
         order->stages.items[i] = (struct stage){.area = area, .point = {area.x, area.y}};
     }
     begin_working(orders, index);
+    index_set_put(&orders->marching, index, order_marches(order));
     return index;
 }
 
@@ -136,6 +143,7 @@ void orders_release(struct orders *orders, struct memory *memory, int index) {
         return;
     array_shed(memory, &orders->all.items[index].members, MOST_KEPT);
     array_shed(memory, &orders->all.items[index].front, MOST_KEPT);
+    index_set_put(&orders->marching, index, false);
     pool_give_back(&orders->vacant, index);
 }
 
@@ -394,8 +402,7 @@ void orders_archive(struct orders *orders, struct memory *memory, struct archive
         archive_point(archive, &entry->own_point);
     }
     if (archive->reading)
-        archive_allocated(archive, pool_reserve(memory, &orders->all, &orders->vacant, 0) &&
-                                       queue_reserve(orders, memory, 0));
+        archive_allocated(archive, reserve(orders, memory, 0) && queue_reserve(orders, memory, 0));
 }
 
 void orders_archive_working(struct orders *orders, struct memory *memory, struct archive *archive,
@@ -440,6 +447,8 @@ void orders_find_vacant(struct orders *orders) {
     for (int i = 0; i < orders->all.count; i++)
         if (orders->all.items[i].references == 0)
             pool_give_back(&orders->vacant, i);
+        else
+            index_set_put(&orders->marching, i, order_marches(order_at(orders, i)));
     for (int i = 0; i < orders->queued.count; i++)
         if (orders->queued.items[i].order == NONE)
             pool_give_back(&orders->vacant_queued, i);

@@ -4,7 +4,7 @@
 #define THRONG_TABLES_ORDERS_H
 
 #include "base/archive.h"
-#include "base/pool.h"
+#include "tables/index_set.h"
 
 #include <throng/commands.h>
 
@@ -97,6 +97,7 @@ struct orders {
     ARRAY(struct assignment) queued;
     ARRAY(struct queue_summary) summaries; // derived: by entry, with room for each; its count is unused
     struct heap vacant, vacant_queued;
+    struct index_set marching; // derived: those in use whose units travel as one body
     uint32_t issued;
     bool any_pace_stale; // derived; it may also be set for nothing
 };
@@ -173,6 +174,11 @@ static inline int orders_limit(const struct orders *orders) {
 }
 static inline int queued_limit(const struct orders *orders) {
     return orders->queued.count;
+}
+
+// The next whose units travel as one body, or NONE. Begin with NONE.
+static inline int orders_next_march(const struct orders *orders, int last) {
+    return index_set_next(&orders->marching, last);
 }
 
 static inline const struct order *order_at(const struct orders *orders, int index) {

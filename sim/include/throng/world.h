@@ -105,7 +105,7 @@ THRONG_API throng_result throng_step(throng_world *world);
 typedef enum throng_event_kind {
     THRONG_EVENT_ORDER_ENDED,  ///< Exactly once for each unit that took an order.
     THRONG_EVENT_CHECKPOINT,   ///< The unit passed a checkpoint, or a point of its patrol.
-    THRONG_EVENT_EVICTED,      ///< The unit was moved from ground where it can no longer stand.
+    THRONG_EVENT_EVICTED,      ///< The unit was moved from ground where it cannot stand, or off a great heap.
     THRONG_EVENT_IN_RANGE,     ///< The fighter stands with a target in range, which it did not have before.
     THRONG_EVENT_OUT_OF_RANGE, ///< It no longer does. Exactly one follows each THRONG_EVENT_IN_RANGE.
     THRONG_EVENT_SET_OFF,      ///< The unit has begun to cross a link.

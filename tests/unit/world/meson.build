@@ -1,2 +1,2 @@
-unit_tests += ['changes', 'commands', 'control', 'crowds', 'drawing', 'endings', 'fights', 'flocking', 'formations', 'gatherings', 'grounds', 'jams', 'lasting', 'memory', 'orders', 'planning', 'reach', 'rollback', 'routes', 'searches', 'states', 'targets', 'twins']
+unit_tests += ['changes', 'commands', 'control', 'crowds', 'drawing', 'endings', 'fights', 'flocking', 'formations', 'gatherings', 'grounds', 'jams', 'lasting', 'memory', 'orders', 'planning', 'reach', 'rollback', 'room', 'routes', 'searches', 'states', 'targets', 'twins']
 unit_support += files('arena.c', 'estate.c')

@@ -180,6 +180,63 @@ static void a_formation_keeps_its_shape_and_pace_on_the_way(void **state) {
     }
 }
 
+static void restore_in_place(throng_world *world) {
+    static uint8_t bytes[1 << 20];
+    size_t size;
+    assert_ok(throng_snapshot(world, bytes, sizeof bytes, &size));
+    assert_ok(throng_restore(world, bytes, size));
+}
+
+static void long_queues_keep_their_order_as_they_grow_and_drain(void **state) {
+    (void)state;
+    enum {
+        UNITS = 4,
+        ORDERS = 400
+    };
+    uint64_t seed = 1;
+    uint32_t given[UNITS][ORDERS];
+    int counts[UNITS] = {0};
+    struct arena *arena = arena_open(40, 10, 0);
+    struct squad squad = arena_spawn(arena, SOLDIER, UNITS, AREA(2, 2, 36, 6));
+    for (int turn = 0; turn < ORDERS; turn++) {
+        int unit = random_below(&seed, UNITS);
+        throng_order_def def = {turn % 3 ? THRONG_ORDER_MOVE : THRONG_ORDER_STOP,
+                                {random_between(&seed, 8.0f, 12.0f) * (float)unit, 5.0f},
+                                .queue = true};
+        given[unit][counts[unit]++] = arena_order(arena, (struct squad){squad.units + unit, 1}, &def).number;
+        arena_run(arena, turn % 2);
+        if (turn % 50 == 0)
+            restore_in_place(arena->world);
+        throng_order_state orders[ORDERS];
+        int left = throng_get_orders(arena->world, squad.units[unit], orders, ORDERS);
+        assert_int_equal(arena_unit(arena, squad.units[unit]).queued_orders, max_int(left - 1, 0));
+        for (int i = 0; i < left; i++)
+            assert_int_equal(orders[i].order.number, given[unit][counts[unit] - left + i]);
+    }
+    arena_finish(arena, 200.0f);
+    assert_int_equal(arena->ended[THRONG_END_ARRIVED] + arena->ended[THRONG_END_NEAREST], ORDERS);
+    arena_close(arena);
+}
+
+static void a_group_waits_for_one_who_has_its_order_queued_until_that_is_cancelled(void **state) {
+    (void)state;
+    struct arena *arena = arena_open(200, 40, 0);
+    struct squad fast = arena_put(arena, walker(0.5f, 8.0f, 0), 5.0f, 10.0f),
+                 slow = arena_put(arena, walker(0.5f, 1.0f, 0), 5.0f, 30.0f);
+    throng_order_def queued = {THRONG_ORDER_MOVE, {190.0f, 10.0f}, .queue = true, .match_speed = true};
+    for (int cancelled = 0; cancelled < 2; cancelled++) {
+        arena_move(arena, slow, 190.0f, 30.0f + (float)cancelled);
+        arena_order(arena, slow, &(throng_order_def){THRONG_ORDER_MOVE, {5.0f, 30.0f}, .queue = true});
+        if (!cancelled)
+            arena_order(arena, (struct squad){arena->units, 2}, &queued);
+        float start = arena_position(arena, fast.units[0]).x;
+        arena_run(arena, 4 * ARENA_TICK_RATE);
+        assert_near(arena_position(arena, fast.units[0]).x - start, cancelled ? 32.0 : 4.0,
+                    cancelled ? 4.0 : 1.0);
+    }
+    arena_close(arena);
+}
+
 static void repeating_an_order_costs_nothing(void **state) {
     (void)state;
     for (int count = 2; count <= 200; count *= 100) {
@@ -313,6 +370,8 @@ int main(void) {
         cmocka_unit_test(the_nearest_goal_is_the_nearest_by_walking),
         cmocka_unit_test(formations_squeeze_through_a_choke_and_form_again),
         cmocka_unit_test(a_formation_keeps_its_shape_and_pace_on_the_way),
+        cmocka_unit_test(long_queues_keep_their_order_as_they_grow_and_drain),
+        cmocka_unit_test(a_group_waits_for_one_who_has_its_order_queued_until_that_is_cancelled),
         cmocka_unit_test(repeating_an_order_costs_nothing),
         cmocka_unit_test(an_order_repeated_after_arrival_moves_nobody),
         cmocka_unit_test(units_sent_one_by_one_share_a_rally_point),
