@@ -9,6 +9,8 @@ endforeach
 
 # These keep every machine's arithmetic the same.
 sim_args = ['-ffp-contract=off', '-fno-math-errno', '-fno-trapping-math']
+# gcc would zero each middling struct with `rep stos`, which takes longer to start than a call does to finish.
+speed_args = cc.get_supported_arguments('-mstringop-strategy=libcall')
 sim_includes = include_directories('.', 'include')
 openmp = dependency('openmp', required: get_option('openmp'))
 sim_dependencies = [cc.find_library('m', required: false), openmp]
@@ -40,7 +42,7 @@ endif
 sim_library = static_library(
   'sim',
   sim_sources,
-  c_args: sim_args,
+  c_args: sim_args + speed_args,
   include_directories: sim_includes,
   dependencies: [sim_dependencies, xxhash],
   link_whole: kernel_builds,
@@ -89,7 +91,7 @@ if get_option('default_library') != 'static'
   throng_libraries += shared_library(
     'throng',
     is_windows ? sim_sources : [],
-    c_args: sim_args + '-DTHRONG_BUILDING_DLL',
+    c_args: sim_args + speed_args + '-DTHRONG_BUILDING_DLL',
     include_directories: sim_includes,
     dependencies: [sim_dependencies, xxhash],
     link_whole: is_windows ? kernel_builds : sim_library,

@@ -27,18 +27,18 @@ enum {
     ROWS_AT_ONCE = 8,
 };
 
-// The last word is spare.
-static void set_short_run(uint64_t *row, int first, int length) {
+// Up to LONGEST_RUN of them. The last word is spare.
+static void set_bits(uint64_t *row, int first, uint64_t set) {
     uint8_t *at = (uint8_t *)row + (unsigned)first / 8;
     uint64_t bits;
     memcpy(&bits, at, sizeof bits);
-    bits |= (((uint64_t)1 << length) - 1) << (unsigned)first % 8;
+    bits |= set << (unsigned)first % 8;
     memcpy(at, &bits, sizeof bits);
 }
 
 static void set_run(uint64_t *row, int first, int end) {
     for (; first < end; first += LONGEST_RUN)
-        set_short_run(row, first, min_int(end - first, LONGEST_RUN));
+        set_bits(row, first, ((uint64_t)1 << min_int(end - first, LONGEST_RUN)) - 1);
 }
 
 // A loop of fixed length, which the compiler makes a vector's work.
@@ -74,25 +74,41 @@ void bitmap_stamp(struct bitmap *bitmap, throng_area core, float inner, float ou
     }
 }
 
-// Most stamps are small discs well inside the window. They need no clipping, and one store for each row.
+// Its first sample is `ceil(reach) - 1` before the one that the centre has passed by `offset`.
+static void make_pattern(struct pattern *pattern, float reach, throng_vec2 offset) {
+    float before = (float)(ceil_to_int(reach) - 1);
+    pattern->reach = reach;
+    for (int y = 0; y < 2 * ceil_to_int(reach); y++) {
+        float squared = square(reach) - square((float)y - before - offset.y),
+              span = sqrtf(max_float(squared, 0.0f));
+        int first = (int)(before + offset.x - span + 1.0f), end = (int)(before + offset.x + span + 1.0f);
+        pattern->rows[y] = (uint16_t)((1u << min_int(end, PATTERN_SIDE)) - (1u << first));
+    }
+}
+
+// Most stamps are small discs of one size, well inside the window. They need no clipping, and no roots.
 void bitmap_stamp_disc(struct bitmap *bitmap, throng_vec2 centre, float radius) {
     throng_vec2 middle =
         vec_scale(vec_sub(centre, vec((float)bitmap->window.x, (float)bitmap->window.y)), SAMPLES);
-    float reach = radius * SAMPLES, margin = reach + 1.0f;
-    if (!in_range(2.0f * margin, 2.0f, LONGEST_RUN) ||
+    float reach = radius * SAMPLES, margin = reach + 2.0f;
+    if (!in_range(2.0f * reach, 1.0f, PATTERN_SIDE) ||
         !in_range(middle.x, margin, (float)(bitmap->window.width * SAMPLES) - margin) ||
         !in_range(middle.y, margin, (float)(bitmap->window.height * SAMPLES) - margin)) {
         bitmap_stamp(bitmap, area_round(centre, 0.0f), 0.0f, radius);
         return;
     }
-    int top = (int)(middle.y - reach + 1.0f), bottom = (int)(middle.y + reach + 1.0f),
-        wide = bitmap->words_wide;
-    uint64_t *row = bitmap->words.items + top * wide;
-    for (int y = top; y < bottom; y++, row += wide) {
-        float span = sqrtf(max_float(square(reach) - square((float)y - middle.y), 0.0f));
-        int first = (int)(middle.x - span + 1.0f);
-        set_short_run(row, first, (int)(middle.x + span + 1.0f) - first);
-    }
+    unsigned x = (unsigned)(int)(middle.x * PATTERN_OFFSETS + 0.5f),
+             y = (unsigned)(int)(middle.y * PATTERN_OFFSETS + 0.5f);
+    struct pattern *pattern = &bitmap->patterns[y % PATTERN_OFFSETS][x % PATTERN_OFFSETS];
+    if (pattern->reach != reach)
+        make_pattern(pattern, reach,
+                     vec_scale(vec((float)(x % PATTERN_OFFSETS), (float)(y % PATTERN_OFFSETS)),
+                               1.0f / PATTERN_OFFSETS));
+    int half = ceil_to_int(reach), left = (int)(x / PATTERN_OFFSETS) + 1 - half,
+        top = (int)(y / PATTERN_OFFSETS) + 1 - half;
+    uint64_t *row = bitmap->words.items + top * bitmap->words_wide;
+    for (int i = 0, wide = bitmap->words_wide; i < 2 * half; i++, row += wide)
+        set_bits(row, left, pattern->rows[i]);
 }
 
 bool bitmap_has(const struct bitmap *bitmap, throng_vec2 point) {

@@ -1,14 +1,20 @@
 #include "combat/enemy_grid.h"
 
+#include "base/heap.h"
+
 enum {
     SQUARE_SIDE = 4,            // cells
-    SQUARES_ALONG_DISTRICT = 8, // squares
+    SQUARES_ALONG_DISTRICT = 8, // so that a word has a bit for each square
+    MOST_CANDIDATES = 256,
 };
+
+static const float FIRST_SEARCH_RADIUS = 12.0f; // cells
 
 void enemy_grid_destroy(struct enemy_grid *grid, struct memory *memory) {
     array_free(memory, &grid->entries);
     array_free(memory, &grid->squares);
     array_free(memory, &grid->districts);
+    array_free(memory, &grid->held);
     array_free(memory, &grid->used);
 }
 
@@ -26,14 +32,14 @@ static bool prepare(struct enemy_grid *grid, struct memory *memory, const struct
     }
     grid->used.count = 0;
     grid->teams = 0;
-    grid->largest_radius = grid->fastest_stride = 0.0f;
     grid->squares_wide = (terrain->width + SQUARE_SIDE - 1) / SQUARE_SIDE;
     grid->squares_high = (terrain->height + SQUARE_SIDE - 1) / SQUARE_SIDE;
     grid->districts_wide = grid->squares_wide / SQUARES_ALONG_DISTRICT + 1;
     int squares = grid->squares_wide * grid->squares_high,
         districts = grid->districts_wide * (grid->squares_high / SQUARES_ALONG_DISTRICT + 1);
     if (!array_reserve(memory, &grid->squares, squares) ||
-        !array_reserve(memory, &grid->districts, districts) || !array_reserve(memory, &grid->entries, rows) ||
+        !array_reserve(memory, &grid->districts, districts) ||
+        !array_reserve(memory, &grid->held, districts) || !array_reserve(memory, &grid->entries, rows) ||
         !array_reserve(memory, &grid->used, min_int(rows, squares)))
         return false;
     while (grid->squares.count < squares)
@@ -43,10 +49,20 @@ static bool prepare(struct enemy_grid *grid, struct memory *memory, const struct
     return true;
 }
 
+static void note_team(struct enemy_grid *grid, int x, int y, int team) {
+    uint64_t *teams = district_of(grid, x, y),
+             *held = &grid->held.items[teams - grid->districts.items].of_team[team];
+    *held = (*teams >> team & 1 ? *held : 0) |
+            (uint64_t)1 << (y % SQUARES_ALONG_DISTRICT * SQUARES_ALONG_DISTRICT + x % SQUARES_ALONG_DISTRICT);
+    *teams |= (uint64_t)1 << team;
+    grid->teams |= (uint64_t)1 << team;
+}
+
 bool enemy_grid_fill(struct enemy_grid *grid, struct memory *memory, const struct view *view) {
     const struct crowd *crowd = view->crowd;
     if (!prepare(grid, memory, view->terrain, crowd->count))
         return false;
+    float largest_radius = 0.0f, fastest_stride = 0.0f;
     for (int row = 0; row < crowd->count; row++) {
         if (body_is(crowd, row, BODY_GONE) || body_is_hidden(crowd, row))
             continue;
@@ -61,14 +77,14 @@ bool enemy_grid_fill(struct enemy_grid *grid, struct memory *memory, const struc
             (uint8_t)team, body_is(crowd, row, BODY_FLYING), height_of(crowd, row)};
         if (!square->teams)
             array_append(&grid->used, y * grid->squares_wide + x);
-        if (!(square->teams & bit)) {
-            *district_of(grid, x, y) |= bit;
-            grid->teams |= bit;
-        }
+        if (!(square->teams & bit))
+            note_team(grid, x, y, team);
         *square = (struct grid_square){square->teams | bit, row};
-        grid->largest_radius = max_float(grid->largest_radius, body_radius(crowd, row));
-        grid->fastest_stride = max_float(grid->fastest_stride, body_stride(crowd, row));
+        largest_radius = max_float(largest_radius, body_radius(crowd, row));
+        fastest_stride = max_float(fastest_stride, body_stride(crowd, row));
     }
+    grid->largest_radius = largest_radius;
+    grid->fastest_stride = fastest_stride;
     return true;
 }
 
@@ -82,12 +98,17 @@ static struct span squares_over(const struct enemy_grid *grid, throng_area area)
                          square_line(area.y + area.height, grid->squares_high)};
 }
 
-static bool has_any(const struct enemy_grid *grid, struct span span, uint64_t teams) {
-    for (int y = span.top / SQUARES_ALONG_DISTRICT; y <= span.bottom / SQUARES_ALONG_DISTRICT; y++)
-        for (int x = span.left / SQUARES_ALONG_DISTRICT; x <= span.right / SQUARES_ALONG_DISTRICT; x++)
-            if (grid->districts.items[y * grid->districts_wide + x] & teams)
-                return true;
-    return false;
+// The squares of a district that lie in a span and hold any of some teams.
+static uint64_t squares_held(const struct enemy_grid *grid, int x, int y, struct span span, uint64_t teams) {
+    const int last = SQUARES_ALONG_DISTRICT - 1, district = y * grid->districts_wide + x;
+    uint64_t held = 0;
+    for (teams &= grid->districts.items[district]; teams != 0; teams &= teams - 1)
+        held |= grid->held.items[district].of_team[lowest_bit(teams)];
+    x *= SQUARES_ALONG_DISTRICT, y *= SQUARES_ALONG_DISTRICT;
+    uint64_t columns = (0xffu << max_int(span.left - x, 0)) & (0xffu >> max_int(x + last - span.right, 0));
+    uint64_t rows =
+        (UINT64_MAX << 8 * max_int(span.top - y, 0)) & (UINT64_MAX >> 8 * max_int(y + last - span.bottom, 0));
+    return held & rows & columns * 0x0101010101010101u;
 }
 
 static bool is_in_reach(const struct enemy_query *query, const struct grid_entry *entry) {
@@ -104,18 +125,12 @@ static float search_radius(const struct enemy_grid *grid, const struct enemy_que
     return query->gap + query->radius + grid->largest_radius;
 }
 
-static void search_square(const struct enemy_grid *grid, struct enemy_query *query, int x, int y,
-                          int *nearest) {
-    throng_area area = {(float)(x * SQUARE_SIDE), (float)(y * SQUARE_SIDE), SQUARE_SIDE, SQUARE_SIDE};
-    if (vec_distance_squared(query->position, nearest_in_area(query->position, area)) >
-        square(search_radius(grid, query)))
-        return;
-    for (int row = grid->squares.items[y * grid->squares_wide + x].first; row != NOBODY;
-         row = grid->entries.items[row].next) {
+static void search_square(const struct enemy_grid *grid, struct enemy_query *query, int index, int *nearest) {
+    for (int row = grid->squares.items[index].first; row != NOBODY; row = grid->entries.items[row].next) {
         const struct grid_entry *entry = &grid->entries.items[row];
         float squared = vec_distance_squared(entry->position, query->position),
               radii = entry->radius + query->radius;
-        if (squared >= square(query->gap + radii) || !(query->teams >> entry->team & 1) ||
+        if (!((squared < square(query->gap + radii)) & query->teams >> entry->team) ||
             !can_hit(query->type, entry->flying) ||
             is_out_of_height(query->height, entry->height, query->type->range) ||
             (query->terrain && !is_in_reach(query, entry)))
@@ -125,36 +140,69 @@ static void search_square(const struct enemy_grid *grid, struct enemy_query *que
     }
 }
 
-static void search_line(const struct enemy_grid *grid, struct enemy_query *query, struct span line,
-                        int *nearest) {
-    for (int y = line.top; y <= line.bottom; y++)
-        for (int x = line.left; x <= line.right; x++)
-            if (grid->squares.items[y * grid->squares_wide + x].teams & query->teams)
-                search_square(grid, query, x, y, nearest);
+// Squares with enemies, as heap entries of their squared distance and index.
+struct candidates {
+    uint64_t items[MOST_CANDIDATES], least;
+    int count;
+};
+
+static void list_squares(const struct enemy_grid *grid, throng_vec2 position, int left, int top,
+                         uint64_t held, struct candidates *candidates) {
+    const float half = 0.5f * SQUARE_SIDE;
+    for (; held != 0; held &= held - 1) {
+        int x = left + (int)((unsigned)lowest_bit(held) % SQUARES_ALONG_DISTRICT),
+            y = top + (int)((unsigned)lowest_bit(held) / SQUARES_ALONG_DISTRICT);
+        float across = fabsf((float)(x * SQUARE_SIDE) + half - position.x) - half,
+              down = fabsf((float)(y * SQUARE_SIDE) + half - position.y) - half;
+        // Half of x + |x| is x or 0, with no branch.
+        float squared = 0.25f * (square(across + fabsf(across)) + square(down + fabsf(down)));
+        uint64_t entry = heap_entry(squared, (uint32_t)(y * grid->squares_wide + x));
+        candidates->items[candidates->count++] = entry;
+        candidates->least = entry < candidates->least ? entry : candidates->least;
+    }
 }
 
-// The searched box grows a line of squares on each side in turn, until it holds all that could be nearer.
+// The nearest square goes first, and what it holds rules out most of the rest.
+static void search_candidates(const struct enemy_grid *grid, struct enemy_query *query,
+                              struct candidates *candidates, int *nearest) {
+    if (candidates->count > 0 && heap_priority(candidates->least) <= square(search_radius(grid, query)))
+        search_square(grid, query, (int)heap_item(candidates->least), nearest);
+    int kept = 0;
+    for (int i = 0; i < candidates->count; i++) {
+        uint64_t entry = candidates->items[kept] = candidates->items[i];
+        kept += (entry != candidates->least) & (heap_priority(entry) <= square(search_radius(grid, query)));
+    }
+    for (int i = 0; i < kept; i++)
+        if (heap_priority(candidates->items[i]) <= square(search_radius(grid, query)))
+            search_square(grid, query, (int)heap_item(candidates->items[i]), nearest);
+    candidates->count = 0;
+    candidates->least = UINT64_MAX;
+}
+
+static void search_within(const struct enemy_grid *grid, struct enemy_query *query, float radius,
+                          int *nearest) {
+    const int along = SQUARES_ALONG_DISTRICT;
+    struct span span = squares_over(grid, area_round(query->position, radius));
+    struct candidates candidates;
+    candidates.count = 0;
+    candidates.least = UINT64_MAX;
+    for (int y = span.top / along; y <= span.bottom / along; y++)
+        for (int x = span.left / along; x <= span.right / along; x++) {
+            if (candidates.count > MOST_CANDIDATES - along * along)
+                search_candidates(grid, query, &candidates, nearest);
+            list_squares(grid, query->position, x * along, y * along,
+                         squares_held(grid, x, y, span, query->teams), &candidates);
+        }
+    search_candidates(grid, query, &candidates, nearest);
+}
+
+// A wide search looks close by first, so that a long sight costs nothing in the thick of a fight.
 int enemy_grid_nearest(const struct enemy_grid *grid, struct enemy_query *query) {
-    struct span bounds = squares_over(grid, area_round(query->position, search_radius(grid, query)));
-    struct span done = squares_over(grid, area_round(query->position, 0.0f));
     int nearest = NOBODY;
-    if (!has_any(grid, bounds, query->teams))
-        return NOBODY;
-    search_line(grid, query, done, &nearest);
-    for (bool grew = true; grew;) {
-        struct span old = done;
-        if (nearest != NOBODY)
-            bounds = squares_over(grid, area_round(query->position, search_radius(grid, query)));
-        if (done.left > bounds.left && done.left--)
-            search_line(grid, query, (struct span){done.left, done.top, done.left, done.bottom}, &nearest);
-        if (done.right < bounds.right && ++done.right)
-            search_line(grid, query, (struct span){done.right, done.top, done.right, done.bottom}, &nearest);
-        if (done.top > bounds.top && done.top--)
-            search_line(grid, query, (struct span){done.left, done.top, done.right, done.top}, &nearest);
-        if (done.bottom < bounds.bottom && ++done.bottom)
-            search_line(grid, query, (struct span){done.left, done.bottom, done.right, done.bottom},
-                        &nearest);
-        grew = memcmp(&old, &done, sizeof done) != 0;
+    float searched = 0.0f;
+    for (float radius = FIRST_SEARCH_RADIUS; searched < search_radius(grid, query); radius *= 3.0f) {
+        searched = min_float(radius, search_radius(grid, query));
+        search_within(grid, query, searched, &nearest);
     }
     return nearest;
 }

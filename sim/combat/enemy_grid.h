@@ -1,5 +1,5 @@
-// Finding the nearest enemy among many friends. Each square of a coarse grid knows which teams are in it, so
-// only those with enemies are opened. It is scratch, made anew in each step that needs it.
+// Finding the nearest enemy among many friends. Each team has a bit for each square of a coarse grid that it
+// is in, so only squares with enemies are looked at. It is scratch, made anew in each step that needs it.
 #ifndef THRONG_COMBAT_ENEMY_GRID_H
 #define THRONG_COMBAT_ENEMY_GRID_H
 
@@ -19,11 +19,17 @@ struct grid_square {
     int first; // a row, if there are any teams
 };
 
+// For each team that is in a district, a bit for each of its squares, row by row.
+struct district_squares {
+    uint64_t of_team[THRONG_MAX_TEAMS];
+};
+
 struct enemy_grid {
     ARRAY(struct grid_entry) entries; // by row
     ARRAY(struct grid_square) squares;
-    ARRAY(uint64_t) districts; // the teams in each block of squares
-    struct int_list used;      // squares that are not empty
+    ARRAY(uint64_t) districts;           // the teams in each block of squares
+    ARRAY(struct district_squares) held; // by district; its count is unused
+    struct int_list used;                // squares that are not empty
     int squares_wide, squares_high, districts_wide;
     uint64_t teams;
     float largest_radius, fastest_stride;

@@ -33,9 +33,13 @@ static bool check_file(void *context, int row) {
     struct ranks *ranks = context;
     const struct view *view = ranks->view;
     throng_vec2 offset = vec_sub(body_position(view->crowd, row), ranks->position);
-    float distance = vec_length(offset), ahead = vec_dot(offset, ranks->forwards);
-    if (distance - ranks->radius - body_radius(view->crowd, row) > (ahead > 0.0f ? MELEE_LANE : BEHIND_GAP) ||
-        fabsf(ahead) <= IN_FILE_COSINE * distance || !is_friend(ranks, row))
+    float squared = vec_dot(offset, offset), ahead = vec_dot(offset, ranks->forwards);
+    float radii = ranks->radius + body_radius(view->crowd, row);
+    bool in_file = square(ahead) > square(IN_FILE_COSINE) * squared;
+    bool in_front =
+        (ahead > 0.0f) & (squared <= square(radii + MELEE_LANE)) & body_is(view->crowd, row, BODY_HOLDING);
+    bool behind = (ahead <= 0.0f) & (squared <= square(radii + BEHIND_GAP)) & !ranks->followed;
+    if (!(in_file & (in_front | behind)) || !is_friend(ranks, row))
         return true;
     const struct unit *other = unit_at(view->units, body_unit(view->crowd, row));
     bool shoots = reach_for(view, other, ranks->target).most >= SHOOTING_RANGE;

@@ -19,8 +19,9 @@ enum {
     PAGE_CHUNKS = 8
 };
 
+// A search reads one part of many chunks, so those share a cache line.
 struct graph_page {
-    void *_Atomic parts[PAGE_CHUNKS][MAX_WIDTH_CLASS + 1][PART_COUNT];
+    void *_Atomic parts[MAX_WIDTH_CLASS + 1][PART_COUNT][PAGE_CHUNKS];
 };
 
 struct graph_cache {
@@ -127,11 +128,12 @@ static int page_count(const struct chunk_graph *graph) {
     return (terrain_chunk_count(graph->terrain) + PAGE_CHUNKS - 1) / PAGE_CHUNKS;
 }
 
-// A chunk's parts, or null if their page was never needed.
-static void *_Atomic *entry_of(const struct chunk_graph *graph, struct agent_profile profile, int chunk) {
+// Where a chunk's part is kept, or null if its page was never needed.
+static void *_Atomic *entry_of(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                               enum part part) {
     struct graph_page *page =
         atomic_load_explicit(&table_of(graph, profile.size_class)[chunk / PAGE_CHUNKS], memory_order_acquire);
-    return page ? page->parts[chunk % PAGE_CHUNKS][profile.width_class] : NULL;
+    return page ? &page->parts[profile.width_class][part][chunk % PAGE_CHUNKS] : NULL;
 }
 
 static void release_part(const struct chunk_graph *graph, void *built, enum part part) {
@@ -142,10 +144,11 @@ static void release_part(const struct chunk_graph *graph, void *built, enum part
 static void forget_chunks(struct chunk_graph *graph, struct agent_profile profile, struct span span) {
     for (int y = span.top; y <= span.bottom; y++) {
         for (int x = span.left; x <= span.right; x++) {
-            void *_Atomic *parts = entry_of(graph, profile, y * graph->terrain->chunks_wide + x);
-            for (enum part part = 0; parts && part < PART_COUNT; part++)
-                if (atomic_load(&parts[part]))
-                    release_part(graph, atomic_exchange(&parts[part], NULL), part);
+            for (enum part part = 0; part < PART_COUNT; part++) {
+                void *_Atomic *entry = entry_of(graph, profile, y * graph->terrain->chunks_wide + x, part);
+                if (entry && atomic_load(entry))
+                    release_part(graph, atomic_exchange(entry, NULL), part);
+            }
         }
     }
 }
@@ -214,30 +217,30 @@ static bool is_as_in_parent(const struct terrain *terrain, struct agent_profile 
 }
 
 // Null when out of memory.
-static void *_Atomic *reserve_entry(const struct chunk_graph *graph, struct agent_profile profile,
-                                    int chunk) {
-    void *_Atomic *parts = entry_of(graph, profile, chunk);
-    if (parts)
-        return parts;
+static void *_Atomic *reserve_entry(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                                    enum part part) {
+    void *_Atomic *entry = entry_of(graph, profile, chunk, part);
+    if (entry)
+        return entry;
     struct graph_page *none = NULL, *page = memory_allocate(graph->terrain->memory, 1, sizeof *page);
     if (!atomic_compare_exchange_strong(&table_of(graph, profile.size_class)[chunk / PAGE_CHUNKS], &none,
                                         page))
         memory_free(graph->terrain->memory, page);
-    return entry_of(graph, profile, chunk);
+    return entry_of(graph, profile, chunk, part);
 }
 
 static const void *get_part(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
                             enum part part) {
     while (graph->cache->parent && is_as_in_parent(graph->terrain, profile, chunk))
         graph = graph->cache->parent;
-    void *_Atomic *parts = reserve_entry(graph, profile, chunk);
-    void *found = parts ? atomic_load_explicit(&parts[part], memory_order_acquire) : NULL;
-    if (found || !parts)
+    void *_Atomic *entry = reserve_entry(graph, profile, chunk, part);
+    void *found = entry ? atomic_load_explicit(entry, memory_order_acquire) : NULL;
+    if (found || !entry)
         return found;
     bool open = terrain_contents_near(graph->terrain, terrain_chunk_rect(graph->terrain, chunk),
                                       profile_reach(profile)) == 0;
     void *built = open ? graph->cache->open[part] : build_part(graph, profile, chunk, part);
-    if (atomic_compare_exchange_strong(&parts[part], &found, built))
+    if (atomic_compare_exchange_strong(entry, &found, built))
         return built;
     release_part(graph, built, part);
     return found;
@@ -252,10 +255,20 @@ const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struc
     return get_part(graph, profile, chunk, PART_WAYS);
 }
 
+void chunk_graph_fetch_ways(const struct chunk_graph *graph, struct agent_profile profile, int chunk) {
+    enum {
+        USUAL_BYTES = 448 // from the portals on, if there are eight
+    };
+    void *_Atomic *entry = entry_of(graph, profile, chunk, PART_WAYS);
+    const struct chunk_ways *ways = entry ? atomic_load_explicit(entry, memory_order_relaxed) : NULL;
+    for (uintptr_t offset = 0; ways && offset < USUAL_BYTES; offset += 64)
+        __builtin_prefetch((const char *)ways + offsetof(struct chunk_ways, portals) + offset);
+}
+
 static bool is_fresh(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
                      enum part part) {
-    void *_Atomic *parts = entry_of(graph, profile, chunk);
-    const void *kept = parts ? atomic_load(&parts[part]) : NULL;
+    void *_Atomic *entry = entry_of(graph, profile, chunk, part);
+    const void *kept = entry ? atomic_load(entry) : NULL;
     if (!kept)
         return true;
     void *fresh = build_part(graph, profile, chunk, part);

@@ -35,6 +35,9 @@ const float *chunk_graph_weights(const struct chunk_graph *graph, struct agent_p
 const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struct agent_profile profile,
                                           int chunk);
 
+// Starts to load a chunk's ways, if they have been built.
+void chunk_graph_fetch_ways(const struct chunk_graph *graph, struct agent_profile profile, int chunk);
+
 // Whether the graph equals a fresh one. For tests.
 bool chunk_graph_validate(const struct chunk_graph *graph);
 

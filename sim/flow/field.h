@@ -17,25 +17,26 @@ enum {
 
 struct tile {
     _Alignas(64) float values[CHUNK_CELLS];
-    struct node_set planes;   // squares of four nodes where the slope is all that a sample needs
-    struct node_set asked;    // the nodes that flow_cover has named since the last replan
+    // What a sample reads is in one cache line.
+    struct node_set planes; // squares of four nodes where the slope is all that a sample needs
+    bool blank;             // all its values are FLOW_FAR
+    bool reset;             // values may have to rise, so its next solve starts from nothing
+    bool dirty;             // its weights changed
+    bool deferred;          // its weights changed too little for a repair until a unit is near
+    bool near_deferred;     // it lies near such a tile
+    bool reached;           // a unit has come to it while it was `near_deferred`
+    bool fresh;             // it has asked nodes that no search has seen
+    bool near_goal;         // a goal bears on its values or weights
+    bool in_corridor;       // a search has put it there, and set `aim`
+    bool on_route;
+    int column, row;
+    float key;                // its place in the queue, least first; FLOW_FAR while it is not in it
     struct values_copy *copy; // of its values as they are, or null; its field's `copy` holds it
+    struct node_set asked;    // the nodes that flow_cover has named since the last replan
     throng_vec2 aim;          // the next bend of the coarse route
     float rest;               // the cost of the coarse route from there on
-    float key;                // its place in the queue, least first; FLOW_FAR while it is not in it
     float risen;              // how far edits have raised its borders since the last search
     float drift[SIDE_COUNT];  // change along each side that the tile there has not been told of
-    int column, row;
-    bool blank;         // all its values are FLOW_FAR
-    bool reset;         // values may have to rise, so its next solve starts from nothing
-    bool dirty;         // its weights changed
-    bool deferred;      // its weights changed too little for a repair until a unit is near
-    bool near_deferred; // it lies near such a tile
-    bool reached;       // a unit has come to it while it was `near_deferred`
-    bool fresh;         // it has asked nodes that no search has seen
-    bool near_goal;     // a goal bears on its values or weights
-    bool in_corridor;   // a search has put it there, and set `aim`
-    bool on_route;
 };
 
 struct page {

@@ -277,8 +277,7 @@ void flow_fetch_ahead(const struct flow *flow, int field, throng_vec2 point) {
     struct place place = place_of(flow->fields.items[field], point);
     if (!place.tile)
         return;
-    const float *first = place.tile->values + cell_in_chunk(place.x, place.y);
-    __builtin_prefetch(first);
-    __builtin_prefetch(first + CHUNK_SIDE);
+    for (int y = place.y - 1; y < place.y - 1 + PATCH; y++)
+        __builtin_prefetch(place.tile->values + cell_in_chunk(0, y));
     __builtin_prefetch(&place.tile->planes);
 }

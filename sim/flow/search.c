@@ -112,6 +112,13 @@ static int portal_near(const struct chunk_ways *ways, enum side side, int place)
     return nearest;
 }
 
+// A chunk to the right or below holds the portal, and its visit has fetched its ways.
+static void fetch_beyond(const struct search *search, const struct visit *visit, enum side side) {
+    int chunk = chunk_of_visit(search, visit) - (side == SIDE_LEFT ? 1 : search->field->terrain->chunks_wide);
+    if (search->visit_of_chunk[chunk] == 0)
+        chunk_graph_fetch_ways(search->field->graph, field_profile(search->field), chunk);
+}
+
 static void improve(struct search *search, int name, struct portal portal, struct portal_state state) {
     struct visit *visit = &search->visits.items[name / VISIT_PORTALS];
     int local = name % VISIT_PORTALS;
@@ -119,6 +126,8 @@ static void improve(struct search *search, int name, struct portal portal, struc
     visit->portals[local] = state;
     visit->places[local] = (uint8_t)place_of(portal);
     visit->from_inside = (uint16_t)((visit->from_inside & ~(1u << local)) | (unsigned)owned << local);
+    if (owned)
+        fetch_beyond(search, visit, portal.side);
     throng_vec2 place = search_portal_position(search, name);
     float heuristic_weight = 1.0f + HEURISTIC_WEIGHT_PER_WIDTH * (float)search->field->key.width_class;
     float estimate =

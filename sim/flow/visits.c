@@ -42,5 +42,6 @@ int search_add_visit(struct search *search, int column, int row) {
     visit->mark = MARK_NONE;
     forget_routes(visit);
     search->visit_of_chunk[chunk_of_visit(search, visit)] = search->visits.count;
+    chunk_graph_fetch_ways(search->field->graph, field_profile(search->field), chunk_of_visit(search, visit));
     return search->visits.count - 1;
 }

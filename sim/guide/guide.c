@@ -104,26 +104,34 @@ static enum request guide_agent(struct agent *agent) {
     return agent->order ? guide_traveller(agent) : guide_idler(agent, made_way);
 }
 
-// What guidance reads lies scattered, so it is fetched early: a unit's records, and then its ground.
-static void fetch_ahead(const struct view *view, const int32_t *due, int count) {
-    enum {
-        GROUND_AHEAD = 4,
-        RECORD_AHEAD = 10
-    };
-    if (count <= RECORD_AHEAD)
-        return;
-    int index = body_unit(view->crowd, due[RECORD_AHEAD]);
-    unit_fetch_ahead(view->units, (uint32_t)index);
-    engagement_fetch_ahead(view->engagements, index);
-    __builtin_prefetch(course_at(view->courses, index));
-    throng_vec2 position = body_position(view->crowd, due[GROUND_AHEAD]);
-    __builtin_prefetch(&view->terrain->clearance[terrain_cell_at(view->terrain, position)]);
-    index = body_unit(view->crowd, due[GROUND_AHEAD]);
-    const struct unit *unit = unit_at(view->units, index);
-    if (unit->phase == PHASE_ENGAGING)
-        unit_fetch_ahead(view->units, engagement_at(view->engagements, index)->target.index);
-    else if (unit->destination != NONE && destination_of(view, unit)->field != NO_FIELD)
-        flow_fetch_ahead(view->flow, destination_of(view, unit)->field, position);
+// What guidance reads lies scattered, so it is fetched a batch ahead: the units' records, and then their
+// ground. Loops of nothing but fetches keep many under way at once.
+enum {
+    BATCH = 16
+};
+
+__attribute__((always_inline)) static inline void fetch_records(const struct view *view,
+                                                                const struct band *band, int first) {
+    for (int i = first; i < min_int(first + BATCH, band->due_count); i++) {
+        int index = body_unit(view->crowd, band->due[i]);
+        unit_fetch_ahead(view->units, (uint32_t)index);
+        engagement_fetch_ahead(view->engagements, index);
+        __builtin_prefetch(course_at(view->courses, index));
+        __builtin_prefetch(&course_at(view->courses, index)->crossed);
+    }
+}
+
+static void fetch_ground(const struct view *view, const struct band *band, int first) {
+    for (int i = first; i < min_int(first + BATCH, band->due_count); i++) {
+        throng_vec2 position = body_position(view->crowd, band->due[i]);
+        __builtin_prefetch(&view->terrain->clearance[terrain_cell_at(view->terrain, position)]);
+        int index = body_unit(view->crowd, band->due[i]);
+        const struct unit *unit = unit_at(view->units, index);
+        if (unit->phase == PHASE_ENGAGING)
+            unit_fetch_ahead(view->units, engagement_at(view->engagements, index)->target.index);
+        else if (unit->destination != NONE && destination_of(view, unit)->field != NO_FIELD)
+            flow_fetch_ahead(view->flow, destination_of(view, unit)->field, position);
+    }
 }
 
 static void guide_band(void *context, int band_index) {
@@ -131,11 +139,17 @@ static void guide_band(void *context, int band_index) {
     struct crowd *crowd = guidance->output.crowd;
     struct band *band = &crowd->bands.items[band_index];
     crowd_find_due(crowd, band);
+    fetch_records(guidance->view, band, 0);
+    fetch_records(guidance->view, band, BATCH);
     struct outlooks outlooks;
     outlooks_clear(&outlooks);
+    fetch_ground(guidance->view, band, 0);
     int requests = 0;
     for (int i = 0; i < band->due_count; i++) {
-        fetch_ahead(guidance->view, band->due + i, band->due_count - i);
+        if (i % BATCH == 0) {
+            fetch_records(guidance->view, band, i + 2 * BATCH);
+            fetch_ground(guidance->view, band, i + BATCH);
+        }
         struct agent agent;
         begin_agent(guidance, band->due[i], &outlooks, &agent);
         enum request request = guide_agent(&agent);
