@@ -25,11 +25,12 @@ void outlooks_clear(struct outlooks *outlooks) {
     memset(outlooks->squares, 0xff, sizeof outlooks->squares);
 }
 
+// One whose goal is within range looks for itself: a few cells then decide on which side of a crowd it must
+// pass.
 static bool see_alike(const struct lookout *a, const struct lookout *b) {
     return a->priority == b->priority && a->level == b->level && a->speed == b->speed &&
            vec_dot(a->heading, b->heading) > OUTLOOK_COSINE &&
-           fabsf(min_float(a->distance, LOOK_RANGE) - min_float(b->distance, LOOK_RANGE)) <
-               (float)OUTLOOK_WIDTH;
+           min_float(a->distance, b->distance) >= LOOK_RANGE;
 }
 
 struct outlook *outlooks_find(struct outlooks *outlooks, int32_t key, const struct lookout *lookout) {

@@ -258,10 +258,10 @@ static const float EVICTION_SLACK = 4.0f;
 static const float EVICTION_OVERLAP = 0.1f;
 
 enum {
-    // Bodies put down within a square of their own width. Contacts part fewer within a few seconds, and the
-    // smallest bodies cannot pack so many into a cell.
-    SMALLEST_HEAP = 48,
-    BODIES_TO_A_TALLY = 4, // on average, when heaps are looked for: far below that
+    // Bodies put down within a square of their own width. Fewer stay where they were put, and push each other
+    // apart, at a cost of the square of their number.
+    SMALLEST_HEAP = 512,
+    BODIES_TO_A_TALLY = 32, // on average, when heaps are looked for: far below that
 };
 
 // Cells by which a new wall may reach into a body that is only nudged clear, whoever stands beside it.

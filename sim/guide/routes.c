@@ -91,6 +91,15 @@ static struct intent along_path(const struct agent *agent) {
     return intent;
 }
 
+// Nearer the next bend than this one is, and not on the inside of the turn, where those whom it goes round
+// are.
+static bool is_beyond_bend(const struct agent *agent, const throng_vec2 *bend) {
+    throng_vec2 leg = vec_sub(bend[1], bend[0]);
+    float length = vec_length(leg), aside = vec_cross(leg, vec_sub(agent->position, bend[0]));
+    float inside = vec_cross(leg, vec_sub(bend[-1], bend[0])) < 0.0f ? -aside : aside;
+    return vec_distance(agent->position, bend[1]) < length && inside < agent->radius * length;
+}
+
 // The units that it goes round are not seen, so it may cut a corner only when it is at it. A crowd cannot all
 // go through the very point.
 static bool is_at_bend(const struct agent *agent, const struct path *path) {
@@ -99,10 +108,9 @@ static bool is_at_bend(const struct agent *agent, const struct path *path) {
     bool crowded = agent->destination->travellers > agent->view->settings->small_group;
     if (agent->cursor->next + 1 == path->points.count)
         return distance < (crowded ? close_by(agent->radius) : agent->radius);
-    bool beyond = vec_distance(agent->position, bend[1]) < vec_distance(bend[0], bend[1]);
-    float reach = crowded && beyond                  ? 2.0f * close_by(agent->radius)
-                  : agent->body.flags & BODY_HANDLED ? agent->radius
-                                                     : 0.0f;
+    float reach = crowded && is_beyond_bend(agent, bend) ? 2.0f * close_by(agent->radius)
+                  : agent->body.flags & BODY_HANDLED     ? agent->radius
+                                                         : 0.0f;
     return distance < AT_BEND || (distance < reach && agent_sees(agent, bend[1]));
 }
 

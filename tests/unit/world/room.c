@@ -241,27 +241,27 @@ static void a_great_heap_is_spread_over_the_ground_that_it_can_walk_to(void **st
     (void)state;
     uint64_t seed = 1;
     for (int turn = 0; turn < TURNS; turn += 3) {
-        struct arena *arena = arena_open(80, 80, turn);
+        struct arena *arena = arena_open(140, 120, turn);
         throng_unit_def flyer = SOLDIER;
         flyer.flying = true;
-        arena_build(arena, 50, 0, 1, 80);
-        arena_spawn(arena, SOLDIER, 300, AREA(52, 0, 28, 40));
-        arena_spawn(arena, walker(0.9f, 4.0f, 1), 50, AREA(52, 40, 28, 40));
+        arena_build(arena, 50, 0, 1, 120);
+        arena_spawn(arena, SOLDIER, SMALLEST_HEAP, AREA(52, 0, 88, 40));
+        arena_spawn(arena, walker(0.6f, 4.0f, 1), SMALLEST_HEAP, AREA(52, 40, 88, 80));
         for (int i = 0; i < 100; i++)
             arena_put(arena, walker(random_between(&seed, 0.2f, 0.5f), 4.0f, 0), 1.0f, 1.0f);
-        int walkers = arena->unit_count;
-        arena_spawn(arena, flyer, 100, AREA(0, 0, 80, 80));
-        teleport_all(arena, 47.3f, 40.2f);
-        arena_spawn(arena, SOLDIER, 10, AREA(38, 36, 5, 8));
+        int walkers = arena->unit_count, flyers = SMALLEST_HEAP;
+        arena_spawn(arena, flyer, flyers, AREA(0, 0, 80, 80));
+        teleport_all(arena, 47.3f, 60.2f);
+        arena_spawn(arena, SOLDIER, 10, AREA(38, 56, 5, 8));
         arena_run(arena, 1);
-        assert_between(arena->evictions, walkers + 100 - 4, walkers + 100);
+        assert_between(arena->evictions, walkers + flyers - 4, walkers + flyers);
         assert_between(deepest_overlap(arena), 0.0, 1e-3);
         for (int i = 0; i < walkers; i++)
             assert_between(arena_position(arena, arena->units[i]).x, 0.0, 50.0);
-        // The walkers would fill half a disc of 19 cells in square packing.
-        assert_between(arena_furthest(arena, (struct squad){arena->units, walkers}, 47.3f, 40.2f), 0.0, 22.0);
-        assert_between(arena_furthest(arena, (struct squad){arena->units + walkers, 100}, 47.3f, 40.2f), 0.0,
-                       7.5);
+        // In square packing, the walkers would fill half a disc of 29 cells, and the flyers a disc of 13.
+        assert_between(arena_furthest(arena, (struct squad){arena->units, walkers}, 47.3f, 60.2f), 0.0, 35.0);
+        assert_between(arena_furthest(arena, (struct squad){arena->units + walkers, flyers}, 47.3f, 60.2f),
+                       0.0, 15.0);
         arena_close(arena);
     }
 }
@@ -270,7 +270,7 @@ static void a_small_heap_and_one_with_no_room_are_left_to_push(void **state) {
     (void)state;
     for (int walled = 0; walled < 2; walled++) {
         struct arena *arena = arena_open(40, 40, 0);
-        arena_spawn(arena, SOLDIER, walled ? 100 : SMALLEST_HEAP - 1, AREA(10, 10, 30, 30));
+        arena_spawn(arena, SOLDIER, walled ? SMALLEST_HEAP : SMALLEST_HEAP - 1, AREA(10, 10, 30, 30));
         if (walled) {
             arena_build(arena, 4, 0, 1, 5);
             arena_build(arena, 0, 4, 5, 1);
@@ -313,16 +313,19 @@ static void release(void *context, void *block, size_t size) {
 static int evict_with_failure(long failing, bool *failed) {
     long countdown = 0;
     throng_world *world;
-    throng_unit_id units[120];
+    throng_unit_id units[SMALLEST_HEAP + 60];
     throng_world_def def = throng_default_world_def();
-    def.width = def.height = 48;
+    def.width = def.height = 64;
     def.host = (throng_host){{allocate_until, release, &countdown}, .thread_count = 1};
     assert_ok(throng_create_world(&def, &world));
-    assert_ok(
-        throng_spawn(world, &(throng_spawn_def){SOLDIER, 120, .area = {4.0f, 4.0f, 14.0f, 14.0f}}, units));
+    assert_ok(throng_spawn(
+        world, &(throng_spawn_def){SOLDIER, SMALLEST_HEAP, .area = {30.0f, 0.0f, 34.0f, 34.0f}}, units));
+    assert_ok(throng_spawn(world, &(throng_spawn_def){SOLDIER, 60, .area = {4.0f, 4.0f, 14.0f, 14.0f}},
+                           units + SMALLEST_HEAP));
     assert_ok(throng_step(world));
     assert_ok(throng_apply(
-        world, &(throng_command){THRONG_COMMAND_TELEPORT, 60, units, .vector = {36.0f, 36.0f}}, NULL));
+        world, &(throng_command){THRONG_COMMAND_TELEPORT, SMALLEST_HEAP, units, .vector = {44.0f, 44.0f}},
+        NULL));
     assert_ok(throng_build(world, AREA(3, 3, 16, 16), NULL));
     countdown = failing;
     for (int tries = 0; throng_get_world_info(world).tick < 2; tries++)
@@ -337,7 +340,7 @@ static void evictions_that_run_out_of_memory_are_made_by_the_next_try(void **sta
     (void)state;
     bool failed = true;
     for (long failing = 1; failed; failing++)
-        assert_int_equal(evict_with_failure(failing, &failed), 119);
+        assert_int_equal(evict_with_failure(failing, &failed), 60 + SMALLEST_HEAP - 1);
 }
 
 int main(void) {
