@@ -204,6 +204,17 @@ float arena_finish(struct arena *arena, float most_seconds) {
     return seconds;
 }
 
+float arena_settle(struct arena *arena, float most_seconds) {
+    float seconds = 0.0f;
+    for (int tick = 1, still = 0; still < 5 * ARENA_TICK_RATE; tick++) {
+        still = step(arena) ? 0 : still + 1;
+        seconds = (float)(tick - still) / ARENA_TICK_RATE;
+        if (seconds > most_seconds)
+            fail_msg("turn %d: somebody still moves after %.0f s", arena->turn, (double)most_seconds);
+    }
+    return seconds;
+}
+
 void arena_assert_rest(struct arena *arena) {
     arena_run(arena, 6 * ARENA_TICK_RATE);
     for (int tick = 0; tick < 2 * ARENA_TICK_RATE; tick++)

@@ -53,6 +53,9 @@ void arena_run(struct arena *arena, int ticks);
 // Steps until nobody has an order, and returns the seconds that it took. Fails after `most_seconds`.
 float arena_finish(struct arena *arena, float most_seconds);
 
+// Steps until all have been still for a while, and returns when the last moved. Fails after `most_seconds`.
+float arena_settle(struct arena *arena, float most_seconds);
+
 // Fails unless all come to exact rest within a few seconds, and stay so.
 void arena_assert_rest(struct arena *arena);
 

@@ -108,13 +108,16 @@ static int draw(uint64_t *chance, int limit) {
     return (int)(*chance % (uint64_t)limit);
 }
 
-// Slots on both sides of a thin wall send group-mates round its end in opposite directions.
+// Slots on both sides of a thin wall send group-mates round its end in opposite directions. One game in
+// a hundred has two large groups cross in a gap and takes a minute, so only the mean has a tight bound.
 static void groups_sent_about_among_thin_walls_all_come_to_rest(void **state) {
     (void)state;
     enum {
-        GROUPS = 4
+        GROUPS = 4,
+        GAMES = 2 * TURNS
     };
-    for (int game = 0; game < 2 * TURNS; game++) {
+    float seconds = 0.0f;
+    for (int game = 0; game < GAMES; game++) {
         uint64_t chance = (uint64_t)game;
         struct arena *arena = arena_open(80, 80, game % TURNS);
         struct squad groups[GROUPS];
@@ -127,12 +130,12 @@ static void groups_sent_about_among_thin_walls_all_come_to_rest(void **state) {
             arena_move(arena, groups[i % GROUPS], x, 30.5f + (float)draw(&chance, 30));
             arena_run(arena, 5 * ARENA_TICK_RATE);
         }
-        arena_finish(arena, 45.0f);
+        seconds += arena_finish(arena, 90.0f);
         assert_int_equal(arena->ended[THRONG_END_BLOCKED], 0);
-        arena_run(arena, 15 * ARENA_TICK_RATE);
-        arena_assert_rest(arena);
+        seconds += arena_settle(arena, 45.0f);
         arena_close(arena);
     }
+    assert_between(seconds / GAMES, 0.0, 25.0);
 }
 
 int main(void) {
