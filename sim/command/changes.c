@@ -7,14 +7,7 @@
 
 static bool reserve_change(struct journeys *journeys, struct traffic *traffic,
                            const struct selection *selection, const throng_unit_def *def) {
-    const struct view *view = &journeys->view;
-    unsigned layers = 0;
-    for (int i = 0; def && i < selection->count; i++) {
-        float stride = def->speed * unit_at(view->units, selection->items[i].index)->speed_scale /
-                       (float)view->clock.rate;
-        layers |= 1u << body_layer(def->radius, stride, def->flying);
-    }
-    return crowd_reserve(journeys->crowd, selection->count, 0, layers) &&
+    return crowd_reserve(journeys->crowd, selection->count, 0) &&
            (!def || (types_reserve(journeys->types, journeys->memory) &&
                      traffic_reserve(traffic, journeys->crowd, def->flying)));
 }
@@ -134,7 +127,7 @@ throng_result apply_show(struct journeys *journeys, const struct selection *sele
     throng_vec2 *places = memory_allocate(journeys->memory, (size_t)selection->count, sizeof *places);
     struct disc *taken = memory_allocate(journeys->memory, 2 * (size_t)selection->count, sizeof *taken);
     throng_result result = places && taken && prepare_landings(view, selection) &&
-                                   crowd_reserve(journeys->crowd, selection->count, 0, 0)
+                                   crowd_reserve(journeys->crowd, selection->count, 0)
                                ? find_places(journeys, selection, def, places, taken)
                                : THRONG_OUT_OF_MEMORY;
     for (int i = 0; result == THRONG_OK && i < selection->count; i++)

@@ -12,25 +12,19 @@ static bool reserve(struct journeys *journeys, const struct selection *selection
                     const throng_command *command) {
     const struct view *view = &journeys->view;
     int64_t events = 0;
-    unsigned layers = 0;
     for (int i = 0; i < selection->count; i++) {
-        int index = selection->items[i].index, row = row_of(view->crowd, index);
+        int index = selection->items[i].index;
         if (command->kind == THRONG_COMMAND_REMOVE || command->kind == THRONG_COMMAND_HIDE ||
             command->kind == THRONG_COMMAND_SET_VELOCITY)
             events += assignment_count(view, index);
         if (command->kind == THRONG_COMMAND_TELEPORT)
             events += unit_at(view->units, index)->phase == PHASE_CROSSING;
-        if (command->kind == THRONG_COMMAND_SCALE_SPEED)
-            layers |=
-                1u << body_layer(body_radius(view->crowd, row), scaled_stride(view, index, command->scale),
-                                 body_is(view->crowd, row, BODY_FLYING));
     }
     if (command->kind == THRONG_COMMAND_SET_TARGET &&
         !engagements_cover(journeys->engagements, journeys->memory, units_limit(view->units)))
         return false;
     return events <= INT32_MAX && events_reserve(journeys->events, journeys->memory, (int)events) &&
-           crowd_reserve(journeys->crowd, command->kind == THRONG_COMMAND_TELEPORT ? selection->count : 0, 0,
-                         layers);
+           crowd_reserve(journeys->crowd, command->kind == THRONG_COMMAND_TELEPORT ? selection->count : 0, 0);
 }
 
 // One who is crossing a link lands where it is put.

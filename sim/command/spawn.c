@@ -71,9 +71,7 @@ static bool reserve(struct journeys *journeys, struct traffic *traffic, const th
     int limit = max_int(units_limit(journeys->units), units_count(journeys->units) + count);
     return types_reserve(journeys->types, memory) && units_reserve(journeys->units, memory, count) &&
            courses_reserve(journeys->courses, memory, limit) &&
-           crowd_reserve(journeys->crowd, count, limit,
-                         1u << body_layer(body->radius, body->speed / (float)journeys->view.clock.rate,
-                                          body->flying)) &&
+           crowd_reserve(journeys->crowd, count, limit) &&
            traffic_reserve(traffic, journeys->crowd, body->flying);
 }
 

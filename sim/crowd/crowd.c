@@ -102,8 +102,7 @@ static bool reserve_units(struct crowd *crowd, int needed) {
     return true;
 }
 
-bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit, unsigned new_layers) {
-    (void)new_layers;
+bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit) {
     if (!reserve_rows(crowd, max_int(crowd->count + rows, 1)) || !reserve_units(crowd, unit_limit))
         return false;
     int strips = min_int(crowd->capacity, LAYER_COUNT * crowd->strips_high),

@@ -161,11 +161,8 @@ bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const stru
                   throng_simd simd, int tick_rate);
 void crowd_destroy(struct crowd *crowd);
 
-int body_layer(float radius, float stride, bool flying);
-
-// Makes room for `rows` more bodies, of units below `unit_limit`, in the layers in use and those with a
-// bit in `new_layers`. Nothing else in the crowd allocates.
-bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit, unsigned new_layers);
+// Makes room for `rows` more bodies, of units below `unit_limit`. Nothing else in the crowd allocates.
+bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit);
 void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng_vec2 position,
                throng_vec2 facing);
 void crowd_remove(struct crowd *crowd, int unit);
@@ -186,7 +183,6 @@ void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def);
 // Has a body that stands face a way. True if it must be woken to turn. Safe in tasks, for their own rows.
 bool body_turn_to(struct crowd *crowd, int row, throng_vec2 direction);
 
-// Needs a crowd_reserve for the layer that it will then be in.
 void crowd_set_stride(struct crowd *crowd, int row, float stride);
 void crowd_knock(struct crowd *crowd, int row, throng_vec2 velocity);
 

@@ -126,7 +126,7 @@ void crowd_archive(struct crowd *crowd, struct archive *archive, int unit_limit)
     int count = crowd->count;
     archive_count(archive, &count, INT32_MAX / 4, COMMON_COLUMNS * sizeof(int32_t));
     if (archive->reading) {
-        if (!archive_allocated(archive, crowd_reserve(crowd, count, unit_limit, 0)))
+        if (!archive_allocated(archive, crowd_reserve(crowd, count, unit_limit)))
             return;
         crowd->count = count;
     }

@@ -57,6 +57,7 @@ int32_t body_key(const struct crowd *crowd, int row);
 
 // The greatest extent that belongs in a layer.
 float layer_limit(int layer);
+int body_layer(float radius, float stride, bool flying);
 
 // Notes that a body of this extent is in a layer.
 void crowd_extend_layer(struct crowd *crowd, int layer, float extent);

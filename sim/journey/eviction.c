@@ -89,7 +89,7 @@ static bool evict_all(struct journeys *journeys, const struct evictees *evictees
     int new_rows = 0;
     for (const struct evictee *evictee = evictees->items; evictee < array_end(evictees); evictee++)
         new_rows += row_of(journeys->crowd, evictee->unit) < journeys->crowd->sorted_count;
-    if (!crowd_reserve(journeys->crowd, new_rows, 0, 0) ||
+    if (!crowd_reserve(journeys->crowd, new_rows, 0) ||
         !events_reserve(journeys->events, journeys->memory, evictees->count))
         return false;
     for (const struct evictee *evictee = evictees->items; evictee < array_end(evictees); evictee++)

@@ -120,7 +120,7 @@ static bool is_free(const void *terrain, int x, int y) {
 static bool land(struct journeys *journeys, struct crossing crossing) {
     const struct crowd *crowd = journeys->crowd;
     int row = row_of(crowd, crossing.unit);
-    if (!crowd_reserve(journeys->crowd, 1, 0, 0) || !events_reserve(journeys->events, journeys->memory, 1))
+    if (!crowd_reserve(journeys->crowd, 1, 0) || !events_reserve(journeys->events, journeys->memory, 1))
         return false;
     bool flying = body_is(crowd, row, BODY_FLYING);
     struct place place = {crossing.exit.point, crossing.exit.level};

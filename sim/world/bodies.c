@@ -84,9 +84,7 @@ static void read_body(struct journeys *journeys, struct traffic *traffic, struct
     archive_body(archive, &body);
     bool crossing = crossings_have(view->crossings, index);
     if (!archive_require(archive, suits_unit(view, &body, unit) && (body.hidden || !crossing)) ||
-        !archive_allocated(archive, crowd_reserve(journeys->crowd, 0, 0,
-                                                  1u << body_layer(def.radius, def.stride, def.flying)) &&
-                                        traffic_reserve(traffic, journeys->crowd, def.flying) &&
+        !archive_allocated(archive, traffic_reserve(traffic, journeys->crowd, def.flying) &&
                                         footings_prepare(view->terrain, type_of(view, unit), unit->team, 0)))
         return;
     struct engagement engagement = *engagement_at(view->engagements, index);
@@ -118,7 +116,7 @@ static void read_body(struct journeys *journeys, struct traffic *traffic, struct
 void bodies_read(struct journeys *journeys, struct traffic *traffic, struct archive *archive) {
     int limit = units_limit(journeys->units);
     archive_allocated(archive, courses_reserve(journeys->courses, journeys->memory, limit) &&
-                                   crowd_reserve(journeys->crowd, units_count(journeys->units), limit, 0) &&
+                                   crowd_reserve(journeys->crowd, units_count(journeys->units), limit) &&
                                    traffic_reserve(traffic, journeys->crowd, false) &&
                                    traffic_reserve_levels(traffic, journeys->crowd));
     if (archive_ok(archive) && journeys->view.terrain->features->deck_count > 0)

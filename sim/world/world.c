@@ -49,7 +49,7 @@ static bool create_state(throng_world *world, const throng_world_def *def) {
     state->clock.rate = def->tick_rate;
     state->settings = def->settings;
     return ground_create(&state->ground, create_terrain(state->memory, def), state->parallel, world->simd) &&
-           state_create_tables(state, world->simd) && crowd_reserve(&state->crowd, 0, 0, 0) &&
+           state_create_tables(state, world->simd) && crowd_reserve(&state->crowd, 0, 0) &&
            traffic_reserve(&state->traffic, &state->crowd, false);
 }
 
