@@ -13,7 +13,7 @@ const char *simd_name(int simd) {
 
 void options_for_host(struct command_line *line, struct game_choices *choices) {
     option_integer(line, "--threads", "N", &choices->threads, 1, THRONG_MAX_THREADS,
-                   "threads to use (default: one for each core)");
+                   "threads to use (default: as many cores as help)");
     option_choice(line, "--simd", &choices->simd, simd_name, "vector instructions; all give the same result");
 }
 

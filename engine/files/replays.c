@@ -11,6 +11,7 @@ struct throng_recorder {
     throng_recorder_def def;
     struct recorder *writer; // null once it has failed or ended
     int64_t tick;            // of the last step that was recorded
+    uint32_t restore_count;  // the world's, at the start
     throng_file_result result;
     throng_file_error error;
     const throng_command *command; // the one being noted
@@ -37,14 +38,20 @@ static throng_file_result outcome(const throng_recorder *recorder, throng_file_e
     return recorder->result;
 }
 
+static uint32_t restore_count(const throng_world *world) {
+    return throng_get_world_stats(world).restore_count;
+}
+
 static bool is_at_tick(const throng_recorder *recorder, int64_t expected, struct input_error *cause) {
+    if (restore_count(recorder->state.world) != recorder->restore_count)
+        return input_fail(cause, recorder->path, 0,
+                          "the world was restored or rolled back, which a replay cannot follow");
     int64_t tick = state_tick(&recorder->state);
     return tick == expected ||
-           input_fail(
-               cause, recorder->path, 0,
-               "the world is at tick %" PRId64 " and the replay at tick %" PRId64
-               "; call throng_record_step once after each step, before any command, and do not restore",
-               tick, recorder->tick);
+           input_fail(cause, recorder->path, 0,
+                      "the world is at tick %" PRId64 " and the replay at tick %" PRId64
+                      "; call throng_record_step once after each step, before any command",
+                      tick, recorder->tick);
 }
 
 static throng_file_result note_command(void *context, struct input_error *cause) {
@@ -85,6 +92,7 @@ static throng_recorder *create(throng_world *world, const char *path, const thro
         recorder->state.world = world;
         recorder->def = *def;
         recorder->tick = state_tick(&recorder->state);
+        recorder->restore_count = restore_count(world);
         memcpy(recorder->path, path, path_size);
     }
     return recorder;

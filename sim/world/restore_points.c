@@ -190,6 +190,7 @@ static throng_result roll_back(throng_world *world, int index) {
         ground_redo(ground, &points->journal, point->first_change);
         return result;
     }
+    world->restore_count++;
     journal_forget(&points->journal, &world->memory, point->first_change, points->journal.count);
     while (points->kept > index + 1)
         make_spare(points, points->kept - 1, &world->memory);

@@ -147,6 +147,7 @@ static throng_result restore(throng_world *world, const void *bytes, size_t size
     if (archive_ok(&archive)) {
         restore_points_drop_all(&world->restore_points, &spent);
         world->state = read;
+        world->restore_count++;
         searches_destroy(&world->searches);
         world->searches = (struct searches){0};
     } else {

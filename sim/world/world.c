@@ -25,6 +25,8 @@ throng_result world_create_empty(const throng_host *host, throng_world **created
     world->clock = host->clock;
     world->layout.memory = &world->memory;
     world->state = world_blank_state(world);
+    // Each world numbers its points from a start of its own, so that it refuses another's.
+    world->restore_points.latest_number = (uint32_t)scramble((uintptr_t)world);
     return THRONG_OK;
 }
 
@@ -132,6 +134,7 @@ throng_world_stats throng_get_world_stats(const throng_world *world) {
         .path_searches = world->searches.count,
         .field_count = flow.field_count,
         .field_chunks = flow.field_chunks,
+        .restore_count = world->restore_count,
         .waiting_paths = paths_waiting(&world->state.paths),
     };
     memcpy(stats.phase_seconds, world->phase_seconds, sizeof world->phase_seconds);

@@ -26,6 +26,7 @@ struct throng_world {
     struct combat combat;
     struct id_list spawned;
     struct selection selection;
+    uint32_t restore_count;
     double phase_seconds[THRONG_PHASE_COUNT];
 };
 

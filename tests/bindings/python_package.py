@@ -100,6 +100,23 @@ class Commands(unittest.TestCase):
             raise KeyError
         self.assertEqual(world.hash(), before)
 
+    def test_a_trial_cannot_go_back_past_its_start(self):
+        world, _ = marching_world()
+        snapshot, earlier = world.snapshot(), world.keep_restore_point()
+        world.step()
+        before = world.hash()
+        with world.trial():
+            world.step()
+            self.assertRaisesRegex(ValueError, "trial", world.roll_back, earlier)
+            self.assertRaisesRegex(ValueError, "trial", world.restore, snapshot)
+            inner = world.keep_restore_point()
+            with world.trial():
+                world.step()
+            world.roll_back(inner)
+        self.assertEqual(world.hash(), before)
+        for wrong in (snapshot, None):
+            self.assertRaisesRegex(TypeError, "^expected .{1,80}$", world.roll_back, wrong)
+
     def test_a_refusal_has_the_message_of_the_library(self):
         world, army = marching_world()
         with self.assertRaisesRegex(throng.ThrongError, "team must be from 0 to 63.*out of range") as caught:

@@ -6,5 +6,8 @@ golden = executable(
   include_directories: include_directories('..'),
   objects: sim_objects,
   dependencies: sim_dep,
+  build_by_default: not get_option('tests').disabled(),
 )
-test('golden', golden, args: ['auto', '2'], suite: 'determinism', timeout: 600)
+if not get_option('tests').disabled()
+  test('golden', golden, args: ['auto', '2'], suite: 'determinism', timeout: 600)
+endif

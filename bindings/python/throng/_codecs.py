@@ -2,6 +2,7 @@
 
 import ctypes
 import operator
+import reprlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from enum import IntEnum, IntFlag
@@ -115,8 +116,10 @@ class Tuple(Numbers[Value]):
         self.dtype, self.shape = number.dtype, (len(self.names),)
 
     def pack(self, value: Any) -> Any:
+        if isinstance(value, str | bytes) or not hasattr(value, "__len__"):
+            raise TypeError(f"expected ({', '.join(self.names)}), not {reprlib.repr(value)}")
         if len(value) != len(self.names):
-            raise ValueError(f"expected ({', '.join(self.names)}), not {value!r}")
+            raise ValueError(f"expected ({', '.join(self.names)}), not {reprlib.repr(value)}")
         return self.ctype(*map(self.number.pack, value))
 
     def unpack(self, packed: Any) -> Value:
@@ -137,7 +140,7 @@ class Record(Plain[Value]):
 
     def pack(self, value: Any) -> Any:
         if not isinstance(value, self.kind):
-            raise TypeError(f"expected a {self.kind.__name__}, not {value!r}")
+            raise TypeError(f"expected a {self.kind.__name__}, not {reprlib.repr(value)}")
         struct = self.ctype.from_buffer_copy(self.defaults())
         for name, codec in self.fields.items():
             codec.store(struct, name, getattr(value, name))

@@ -17,6 +17,7 @@ class Handle:
         self._lock = threading.RLock()
         self._world, self._pathfinder, self._recorder = ctypes.c_void_p(), ctypes.c_void_p(), ctypes.c_void_p()
         self._recording_process = 0
+        self.trials: list[set[int]] = []  # for each that is open, the numbers of the points kept within it
 
     @staticmethod
     def create(function: Callable[..., Any], *arguments: object) -> "Handle":
@@ -47,6 +48,11 @@ class Handle:
     def refuse_while_recording(self) -> None:
         if self._recorder:
             raise ValueError("the world is being recorded; close that recording first")
+
+    def refuse_to_leave_trial(self, point_number: int | None = None) -> None:
+        """That would drop the point to which the trial must return."""
+        if self.trials and point_number not in self.trials[-1]:
+            raise ValueError("a trial can only roll back to a point that was kept within it")
 
     def record_step(self) -> None:
         if self._recorder and self._recording_process == os.getpid():

@@ -123,6 +123,7 @@ class World(Queries, Commander[Receipt]):
         data = as_bytes(snapshot)
         with self._handle as world:
             self._handle.refuse_while_recording()
+            self._handle.refuse_to_leave_trial()
             check(raw.throng_restore(world, data, len(data)))
 
     def keep_restore_point(self) -> RestorePoint:
@@ -130,13 +131,17 @@ class World(Queries, Commander[Receipt]):
         point = raw.throng_restore_point()
         with self._handle as world:
             check(raw.throng_keep_restore_point(world, point))
+            if self._handle.trials:
+                self._handle.trials[-1].add(point.number)
         return RESTORE_POINT_CODEC.unpack(point)
 
     def roll_back(self, point: RestorePoint) -> None:
         """Returns to a point, which stays kept, and drops the later ones. On an error all is as it was."""
+        packed = RESTORE_POINT_CODEC.pack(point)
         with self._handle as world:
             self._handle.refuse_while_recording()
-            check(raw.throng_roll_back(world, RESTORE_POINT_CODEC.pack(point)))
+            self._handle.refuse_to_leave_trial(packed.number)
+            check(raw.throng_roll_back(world, packed))
 
     def drop_restore_point(self, point: RestorePoint) -> bool:
         """Gives whether it was still kept."""
@@ -148,9 +153,11 @@ class World(Queries, Commander[Receipt]):
         """Takes back all that a `with` block does to the world, however the block ends."""
         self._handle.refuse_while_recording()
         point = self.keep_restore_point()
+        self._handle.trials.append(set())
         try:
             yield
         finally:
+            self._handle.trials.pop()
             try:
                 self.roll_back(point)
             finally:

@@ -205,7 +205,7 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_IMPULSE,       ///< `vector`: knocks `units` by that over their mass, in cells a second. It
                                   ///< fades.
     THRONG_COMMAND_SET_VELOCITY,  ///< `vector`: cancels their orders and drives `units` so, until the next
-                                  ///< order.
+                                  ///< order or a velocity of zero.
     THRONG_COMMAND_SCALE_SPEED,   ///< `scale`: `units` go at that multiple of their own speed, 0 to 100.
     THRONG_COMMAND_SET_USER_DATA, ///< `user_data`: replaces that of `units`.
     THRONG_COMMAND_BUILD,         ///< `build`: blocks cells. The next step evicts the units under it.

@@ -109,8 +109,8 @@ typedef struct throng_recorder_def {
 THRONG_API throng_recorder_def throng_default_recorder_def(void);
 
 /// Starts a replay at the world's present state, and from then on observes its commands. The file grows as
-/// the game goes, so a crash loses at most 32 ticks. Finish it before the world is restored or destroyed, or
-/// given another observer or recorder. On an error `*recorder` is null.
+/// the game goes, so a crash loses at most 32 ticks. Finish it before the world is restored, rolled back,
+/// destroyed or given another observer or recorder. On an error `*recorder` is null.
 THRONG_API throng_file_result throng_start_recording(throng_world *world, const char *path,
                                                      const throng_recorder_def *def,
                                                      throng_recorder **recorder, throng_file_error *error);

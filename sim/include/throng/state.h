@@ -51,7 +51,7 @@ THRONG_API throng_result throng_create_world_from_snapshot(const throng_host *ho
 
 /// Names a restore point: a state that a world keeps in memory, to roll back to. Zero is none.
 typedef struct throng_restore_point {
-    uint32_t number; ///< A world's points count up from 1.
+    uint32_t number; ///< Means nothing to another world, and differs from run to run.
 } throng_restore_point;
 
 /// Keeps the state as it is now. The cost follows the units and what has changed since the last point, and
@@ -59,7 +59,8 @@ typedef struct throng_restore_point {
 THRONG_API throng_result throng_keep_restore_point(throng_world *world, throng_restore_point *point);
 
 /// Returns the world to a point, which stays kept, and drops those that were kept after it. THRONG_STALE_ID
-/// for one that has been dropped. On an error the world and its points are as they were.
+/// for one that has been dropped, or is another world's. On an error the world and its points are as they
+/// were.
 THRONG_API throng_result throng_roll_back(throng_world *world, throng_restore_point point);
 
 /// Drops a point, and leaves the others. THRONG_STALE_ID for one that has been dropped. Dropping the last

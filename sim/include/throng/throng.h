@@ -2,7 +2,8 @@
 //
 // Lengths are in cells and times in seconds. Cell (x, y) covers [x, x+1) by [y, y+1), and (0, 0)
 // is the top left of the map. Start every definition struct from its throng_default_* function,
-// and leave its `reserved` words zero: later releases turn them into fields.
+// or from throng_default_command if it has none, and leave its `reserved` words zero: later
+// releases turn them into fields.
 //
 // A function that takes a `const throng_world *` is a query. It changes nothing that a step can
 // see, and any number of threads may run queries at once. A function that takes a plain

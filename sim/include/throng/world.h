@@ -36,7 +36,7 @@ typedef struct throng_host {
     throng_parallel_for *parallel_for; ///< The host's job system, or null for OpenMP.
     void *parallel_context;            ///< Handed to `parallel_for`.
     double (*clock)(void);             ///< Seconds, for throng_world_stats alone. May be null.
-    int32_t thread_count;              ///< For OpenMP: 1 to 256, or 0 for one for each core.
+    int32_t thread_count;              ///< For OpenMP: 1 to 256, or 0 for as many cores as help.
     throng_simd simd;                  ///< THRONG_SIMD_AUTO by default.
     uint64_t reserved[6];              ///< Zero.
 } throng_host;
@@ -151,8 +151,8 @@ typedef struct throng_events {
 } throng_events;
 
 /// The events of the last step, after those of the commands that came before it. The view stays
-/// valid while commands are applied, so a game can give orders as it reads. The next step or
-/// restore ends it.
+/// valid while commands are applied, so a game can give orders as it reads. The next step,
+/// restore or roll back ends it.
 THRONG_API throng_events throng_get_events(const throng_world *world);
 
 /// The facts of a world.
@@ -201,7 +201,8 @@ typedef struct throng_world_stats {
     int32_t field_count;                         ///< Flow fields, in use or cached.
     int32_t field_chunks;                        ///< Chunks that those fields hold.
     int32_t waiting_paths;                       ///< Units in the queue for a path.
-    uint32_t reserved[13];                       ///< Zero.
+    uint32_t restore_count;                      ///< Rises with each restore and roll back.
+    uint32_t reserved[12];                       ///< Zero.
 } throng_world_stats;
 
 /// Reads the measurements of a world.

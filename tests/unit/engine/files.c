@@ -214,6 +214,27 @@ static void a_gap_cuts_the_replay_and_is_reported(void **state) {
     }
 }
 
+// Within one tick, the tick does not show it.
+static void going_back_while_recording_is_reported(void **state) {
+    (void)state;
+    static uint8_t bytes[1 << 22];
+    for (int by_snapshot = 0; by_snapshot < 2; by_snapshot++) {
+        throng_world *world = open_busy(0);
+        throng_recorder *recorder;
+        throng_restore_point point;
+        size_t size;
+        assert_ok(throng_snapshot(world, bytes, sizeof bytes, &size));
+        assert_ok(throng_keep_restore_point(world, &point));
+        check_done(throng_start_recording(world, REPLAY, NULL, &recorder, &error));
+        assert_ok(throng_build(world, (throng_rect){4, 4, 2, 2}, NULL));
+        assert_ok(by_snapshot ? throng_restore(world, bytes, size) : throng_roll_back(world, point));
+        assert_ok(throng_step(world));
+        assert_fails(throng_record_step(recorder, &error), THRONG_FILE_MISUSE, "restored or rolled back");
+        assert_int_equal(throng_finish_recording(recorder, NULL), THRONG_FILE_MISUSE);
+        throng_destroy_world(world);
+    }
+}
+
 static void what_cannot_be_written_is_refused(void **state) {
     (void)state;
     throng_world *world = open_busy(1);
@@ -420,6 +441,7 @@ int main(void) {
         cmocka_unit_test(a_save_and_a_snapshot_open_in_the_program_and_in_a_game),
         cmocka_unit_test(a_difference_is_traced_to_its_unit),
         cmocka_unit_test(a_gap_cuts_the_replay_and_is_reported),
+        cmocka_unit_test(going_back_while_recording_is_reported),
         cmocka_unit_test(what_cannot_be_written_is_refused),
         cmocka_unit_test(a_save_has_the_usual_permissions_or_the_old_files),
         cmocka_unit_test(a_map_comes_with_its_surfaces_and_their_names),

@@ -198,6 +198,17 @@ static void points_stay_until_they_are_dropped_or_passed(void **state) {
     throng_destroy_world(world);
 }
 
+static void a_point_of_another_world_is_refused(void **state) {
+    (void)state;
+    throng_world *one = open_world(32, (throng_allocator){0}), *other = open_world(32, (throng_allocator){0});
+    throng_restore_point own = keep(one), foreign = keep(other);
+    assert_int_equal(throng_roll_back(one, foreign), THRONG_STALE_ID);
+    assert_int_equal(throng_drop_restore_point(one, foreign), THRONG_STALE_ID);
+    assert_ok(throng_roll_back(one, own));
+    throng_destroy_world(one);
+    throng_destroy_world(other);
+}
+
 static void *allocate_counted(void *bytes, size_t size) {
     *(size_t *)bytes += size;
     return malloc(size);
@@ -267,6 +278,7 @@ int main(void) {
         cmocka_unit_test(the_ground_is_that_which_commands_made),
         cmocka_unit_test(a_class_that_was_rolled_back_may_be_defined_otherwise),
         cmocka_unit_test(points_stay_until_they_are_dropped_or_passed),
+        cmocka_unit_test(a_point_of_another_world_is_refused),
         cmocka_unit_test(points_copy_neither_the_map_nor_unchanged_fields),
         cmocka_unit_test(a_restore_keeps_the_ground_that_is_the_same),
     };
