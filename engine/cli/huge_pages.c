@@ -1,4 +1,5 @@
-#define _DEFAULT_SOURCE // for madvise and sbrk
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's switch for madvise and sbrk
+#define _DEFAULT_SOURCE
 
 #include "engine/cli/huge_pages.h"
 

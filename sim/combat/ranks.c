@@ -36,8 +36,8 @@ static bool check_file(void *context, int row) {
     float squared = vec_dot(offset, offset), ahead = vec_dot(offset, ranks->forwards);
     float radii = ranks->radius + body_radius(view->crowd, row);
     bool in_file = square(ahead) > square(IN_FILE_COSINE) * squared;
-    bool in_front =
-        (ahead > 0.0f) & (squared <= square(radii + MELEE_LANE)) & body_is(view->crowd, row, BODY_HOLDING);
+    bool in_front = (ahead > 0.0f) & (squared <= square(radii + MELEE_LANE)) &
+                    (int)body_is(view->crowd, row, BODY_HOLDING);
     bool behind = (ahead <= 0.0f) & (squared <= square(radii + BEHIND_GAP)) & !ranks->followed;
     if (!(in_file & (in_front | behind)) || !is_friend(ranks, row))
         return true;

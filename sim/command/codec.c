@@ -128,6 +128,22 @@ static void codec_network(struct codec *codec, throng_network_def *def) {
     any_int(&codec->archive, &def->max_nodes);
 }
 
+static void codec_paint(struct archive *archive, throng_paint_def *def) {
+    archive_rect(archive, &def->rect);
+    any_int(archive, &def->value);
+}
+
+static void codec_gate(struct archive *archive, throng_gate_def *def) {
+    archive_id(archive, &def->building.index, &def->building.generation);
+    archive_u64(archive, &def->open_to);
+}
+
+static void codec_alliance(struct archive *archive, throng_alliance_def *def) {
+    any_int(archive, &def->team);
+    any_int(archive, &def->other_team);
+    archive_bool(archive, &def->allied);
+}
+
 static void codec_member(struct codec *codec, throng_command *command) {
     struct archive *archive = &codec->archive;
     switch (command->kind) {
@@ -161,8 +177,7 @@ static void codec_member(struct codec *codec, throng_command *command) {
     case THRONG_COMMAND_SET_COST:
     case THRONG_COMMAND_SET_SLOWDOWN:
     case THRONG_COMMAND_SET_SURFACE:
-        archive_rect(archive, &command->paint.rect);
-        any_int(archive, &command->paint.value);
+        codec_paint(archive, &command->paint);
         break;
     case THRONG_COMMAND_SET_LANE:
         codec_lane(codec, &command->lane);
@@ -191,8 +206,7 @@ static void codec_member(struct codec *codec, throng_command *command) {
         class_def_archive(archive, &command->movement_class);
         break;
     case THRONG_COMMAND_SET_GATE:
-        archive_id(archive, &command->gate.building.index, &command->gate.building.generation);
-        archive_u64(archive, &command->gate.open_to);
+        codec_gate(archive, &command->gate);
         break;
     case THRONG_COMMAND_ADD_LINK:
         link_def_archive(archive, &command->add_link);
@@ -207,9 +221,7 @@ static void codec_member(struct codec *codec, throng_command *command) {
         archive_id(archive, &command->deck.index, &command->deck.generation);
         break;
     case THRONG_COMMAND_SET_ALLIANCE:
-        any_int(archive, &command->alliance.team);
-        any_int(archive, &command->alliance.other_team);
-        archive_bool(archive, &command->alliance.allied);
+        codec_alliance(archive, &command->alliance);
         break;
     }
 }

@@ -319,6 +319,7 @@ static inline int body_level(const struct crowd *crowd, int row) {
 // For a flyer, level 0.
 static inline int walker_levels(const struct crowd *crowd, int row) {
     bool on_apron = crowd_uses(crowd, COLUMN_FOOTING) && crowd->bodies.footing[row] & FOOTING_ON_APRON;
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): a level is below 8
     return (on_apron ? 3 : 1) << body_level(crowd, row) & ALL_LEVELS;
 }
 

@@ -200,10 +200,11 @@ static bool prepare_table(const struct chunk_graph *graph, int size_class) {
 }
 
 bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class) {
-    for (const struct chunk_graph *each = graph; each; each = each->cache->parent)
-        if (!prepare_table(each, size_class))
+    const struct terrain *terrain = graph->terrain;
+    for (; graph; graph = graph->cache->parent)
+        if (!prepare_table(graph, size_class))
             return false;
-    return regions_prepare(graph->terrain, size_class);
+    return regions_prepare(terrain, size_class);
 }
 
 static bool is_as_in_parent(const struct terrain *terrain, struct agent_profile profile, int chunk) {

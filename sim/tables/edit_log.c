@@ -48,7 +48,6 @@ void edit_log_clear(struct edit_log *log) {
     log->new_footings = false;
 }
 
-
 void edit_log_ignore_opening(struct edit_log *log, int index) {
     log->edits.items[index].opened = false;
 }

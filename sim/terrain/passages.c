@@ -134,7 +134,7 @@ bool passages_flood(struct memory *memory, const struct passage_list *list, zone
         array_append(&edges, (uint64_t)find(context, passage->from) << 32 | find(context, passage->to));
     sort_without_repeats(&edges);
     zones->count = 0;
-    array_append(zones, start);
+    array_append(zones, start); // NOLINT(clang-analyzer-core.NullDereference): room for one was reserved
     for (int next = 0; next < zones->count && start != 0; next++) {
         uint64_t from = zones->items[next];
         for (int i = sorted_find(edges.items, edges.count, from << 32);

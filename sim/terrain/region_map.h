@@ -50,6 +50,7 @@ static inline int region_in_chunk(const struct region_chunk *chunk, int cell) {
 }
 
 static inline int region_of_piece(const struct region_chunk *chunk, int piece) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a chunk of several pieces has its split
     return chunk->piece_count > 1 ? chunk->split->regions[piece] : chunk->only_region;
 }
 

@@ -43,7 +43,7 @@ static int solve_whole_map(struct flow *flow, int goal_cell) {
     const struct terrain *terrain = flow->graph->terrain;
     throng_area goal =
         area_round(node_position(1, goal_cell % terrain->width, goal_cell / terrain->width), 0.0f);
-    int index = flow_acquire(flow, &(struct field_key){&goal, 1, 1, 0, 0}), spent = 0;
+    int index = flow_acquire(flow, &(struct field_key){&goal, 1, .size_class = 1}), spent = 0;
     require(index != NO_FIELD);
     struct field *field = flow->fields.items[index];
     for (int chunk = 0; chunk < terrain_chunk_count(terrain); chunk++) {

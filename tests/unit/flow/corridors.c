@@ -121,7 +121,7 @@ static void a_start_with_no_way_costs_nothing_until_there_is_one(void **state) {
     int field = rig_field(&rig, EAST, 1, 0);
     assert_false(rig_tick(&rig, field, &WEST, 1));
     uint64_t finding_out = flow_get_stats(rig.flow).chunk_solves;
-    assert_between(finding_out, 1, terrain_chunk_count(rig.terrain) / 10);
+    assert_between(finding_out, 1, terrain_chunk_count(rig.terrain) / 10.0);
     for (int tick = 0; tick < 50; tick++)
         assert_false(rig_tick(&rig, field, &WEST, 1));
     assert_int_equal(flow_get_stats(rig.flow).chunk_solves, finding_out);

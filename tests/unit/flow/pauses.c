@@ -74,7 +74,7 @@ static void measured_ground_is_paid_for_once(void **state) {
             rig_tick(&rig, field, &START, 1);
         rig_settle(&rig, field, &START, 1);
     }
-    assert_between(ticks[1], 1, ticks[0] / 3);
+    assert_between(ticks[1], 1, ticks[0] / 3.0);
     rig_close(&rig);
 }
 

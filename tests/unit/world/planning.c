@@ -46,7 +46,7 @@ static void finding_an_edit_among_many_takes_few_tests(void **state) {
                 expected |= closes_on_probe(&(struct probe){rect, &plain_tests}, &log.edits.items[other]);
             assert_int_equal(edit_log_any(&log, closes_on_probe, &(struct probe){rect, &tests}), expected);
         }
-        assert_between(tests / PROBES, 1, 100);
+        assert_in_range(tests / PROBES, 1, 100);
         edit_log_destroy(&log, &memory);
     }
 }
