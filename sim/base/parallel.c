@@ -30,9 +30,10 @@ __attribute__((constructor)) static void prepare_for_forks(void) {
 // time slice. By default, then, threads are used only while the tasks that they take over outweigh such
 // stalls.
 enum {
-    STALL_COST = 200,      // tasks: some milliseconds
-    MOST_DEBT = 1000,      // tasks, so that a few stalls on a quiet machine are overlooked
-    TASKS_TO_FORGIVE = 32, // done alone, for each one of debt: trying again then wastes a few per cent
+    STALL_COST = 1000,     // tasks: some milliseconds
+    MOST_DEBT = 3000,      // tasks, so that a few stalls on a quiet machine are overlooked
+    TASKS_TO_FORGIVE = 64, // done alone, for each one of debt: trying again then wastes a few per cent
+    FIRST_TASKS = 512,     // done alone, since starting the threads can take as long as a stall
     STALL_SPINS = 200000,  // about half a millisecond; the library has no clock
 };
 
@@ -56,6 +57,9 @@ static void run_alone(const struct loop *loop) {
 }
 
 bool thread_debt_allows(struct thread_debt *debt, int count) {
+    debt->first_tasks = min_int(debt->first_tasks + count, FIRST_TASKS);
+    if (debt->first_tasks < FIRST_TASKS)
+        return false;
     if (debt->tasks <= MOST_DEBT)
         return true;
     debt->done_alone += count;

@@ -7,7 +7,7 @@
 
 // The time that threads have lately lost to a busy machine, less what they saved. It is no part of the state.
 struct thread_debt {
-    int tasks, done_alone;
+    int tasks, done_alone, first_tasks;
 };
 
 // Whether a loop of so many tasks should use threads. If not, some of the debt is forgiven.

@@ -99,10 +99,10 @@ static void a_child_process_and_its_parent_both_loop_after_a_fork(void **state) 
     assert_true(loops_on_threads());
 }
 
-// A stall is taken to waste the time of 200 tasks.
+// A stall is taken to waste the time of 1,000 tasks.
 static double share_wasted(int loops_between_stalls, int *loops_on_threads) {
     enum {
-        LOOPS = 100000,
+        LOOPS = 1000000,
         TASKS = 10
     };
     struct thread_debt debt = {0};
@@ -113,7 +113,7 @@ static double share_wasted(int loops_between_stalls, int *loops_on_threads) {
             continue;
         bool stalled = ++*loops_on_threads % loops_between_stalls == 0;
         thread_debt_note(&debt, TASKS / 2, stalled);
-        wasted += stalled ? 200.0 : -0.5 * TASKS;
+        wasted += stalled ? 1000.0 : -0.5 * TASKS;
     }
     return wasted / (LOOPS * TASKS);
 }
@@ -121,12 +121,12 @@ static double share_wasted(int loops_between_stalls, int *loops_on_threads) {
 static void threads_are_given_up_only_while_they_lose_time(void **state) {
     (void)state;
     int threaded;
-    for (int between = 1; between <= 32; between *= 2) {
+    for (int between = 1; between <= 128; between *= 2) {
         assert_between(share_wasted(between, &threaded), 0.0, 0.04);
         assert_true(threaded > 100);
     }
-    assert_between(share_wasted(100, &threaded), -0.3, -0.29);
-    assert_int_equal(threaded, 100000);
+    assert_between(share_wasted(500, &threaded), -0.3, -0.29);
+    assert_in_range(threaded, 999900, 999990); // all but the first few
 }
 
 int main(void) {
