@@ -1,1 +1,1 @@
-engine_sources += files('huge_pages.c', 'options.c', 'process.c', 'shared_options.c')
+engine_sources += files('options.c', 'process.c', 'shared_options.c')

@@ -1,6 +1,5 @@
 #include "engine/cli/shared_options.h"
 
-#include "engine/cli/huge_pages.h"
 #include "engine/cli/process.h"
 
 #include <inttypes.h>
@@ -53,7 +52,6 @@ bool game_options_from(const struct game_choices *choices, struct game_options *
     options->map.warn = print_warning;
     options->host.thread_count = (int32_t)choices->threads;
     options->host.simd = (throng_simd)choices->simd;
-    options->host.allocator = huge_page_allocator();
     options->host.clock = process_seconds;
     return throng_simd_available(options->host.simd) ||
            input_fail(error, NULL, 0, "this CPU or build cannot run --simd %s; use auto",
