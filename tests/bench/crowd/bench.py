@@ -1,9 +1,12 @@
 """Building the programs and running them by turns with the yardstick."""
 
 import json
+import os
 import statistics
 import subprocess
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -32,7 +35,8 @@ class Trial:
 
     def unit_ns(self) -> float:
         """CPU time for one unit and tick."""
-        return float(self.summary["step_ms"]["cpu_mean"] * 1e6 / max(self.summary["units"], 1))
+        step_ms = self.summary["step_ms"]
+        return float(self.summary["unit_step_ns"] * step_ms["cpu_mean"] / step_ms["mean"])
 
     def megabytes(self) -> float:
         return float(self.summary["memory"]["process_peak_bytes"]) / 1e6
@@ -49,6 +53,19 @@ def output_of(*command: object) -> str:
     return done.stdout
 
 
+@contextmanager
+def busy_program() -> Iterator[None]:
+    """Keeps all the cores but one busy."""
+    command = [sys.executable, "-c", "while True: pass"]
+    spinners = [subprocess.Popen(command) for _ in range(max((os.cpu_count() or 1) - 1, 1))]
+    try:
+        yield
+    finally:
+        for spinner in spinners:
+            spinner.kill()
+            spinner.wait()
+
+
 def median_of(trials: list[Trial], figure: Callable[[Trial], float]) -> float:
     return statistics.median(figure(trial) for trial in trials)
 
@@ -61,6 +78,7 @@ class Bench:
     scratch: Path
     rounds: int
     given_map: Path | None
+    simd: str
 
     def program(self, name: str) -> Path:
         """Builds a program, and gives its path."""
@@ -89,10 +107,10 @@ class Bench:
         path.write_text(json.dumps(scene))
         return path
 
-    def run(self, scene: Path, threads: int, *options: object) -> Summary:
-        summary: Summary = json.loads(
-            output_of(self.program("throng"), "run", scene, "--json", "--threads", threads, *options)
-        )
+    def run(self, scene: Path, threads: int | None, *options: object) -> Summary:
+        """With no count of threads, the engine chooses."""
+        options += ("--simd", self.simd, *(("--threads", threads) if threads else ()))
+        summary: Summary = json.loads(output_of(self.program("throng"), "run", scene, "--json", *options))
         return summary
 
     def trials(self, scene: Path, threads: int) -> list[Trial]:

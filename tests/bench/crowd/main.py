@@ -27,6 +27,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--plot", type=Path, metavar="SVG", help="draw cost against units, and run only the rows named"
     )
+    parser.add_argument("--simd", default="auto", metavar="SET", help="as for `throng run` (default: auto)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", metavar="DIR", help="(default: build)")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
@@ -71,9 +72,8 @@ def main() -> int:
         if not (arguments.build / "build.ninja").exists():
             output_of("meson", "setup", arguments.build, ROOT)
         build = arguments.build.resolve()
-        bench = Bench(
-            build, build / "bench-scenes", arguments.rounds, arguments.map and arguments.map.resolve()
-        )
+        given_map = arguments.map and arguments.map.resolve()
+        bench = Bench(build, build / "bench-scenes", arguments.rounds, given_map, arguments.simd)
         bench.scratch.mkdir(exist_ok=True)
         all_met = report(bench, arguments.rows or ([] if arguments.plot else list(ROWS)))
         if arguments.plot:

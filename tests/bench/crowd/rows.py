@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from . import bindings, scenes
-from .bench import Bench, Summary, Trial, median_of, output_of
+from .bench import Bench, Summary, Trial, busy_program, median_of, output_of
 
 WAR_MAP_SIDE, FIELD_MAP_SIDE = 1024, 512
+MOST_SLOWDOWN = 1.25  # of the default threads, against one
 MARCH_TICKS = {1_000: 1000, 10_000: 400, 100_000: 200, 1_000_000: 100}
 
 
@@ -76,7 +77,7 @@ def march(units: int, target: float) -> Row:
 
 
 def time_ratio(
-    bench: Bench, first: tuple[Path, int], second: tuple[Path, int], figure: str
+    bench: Bench, first: tuple[Path, int | None], second: tuple[Path, int | None], figure: str
 ) -> tuple[float, str]:
     """Runs two scenes, each with its count of threads, by turns."""
     pairs = [(bench.run(*first), bench.run(*second)) for _ in range(bench.rounds)]
@@ -105,12 +106,37 @@ def clash_10k(bench: Bench, given: Path | None) -> Iterator[Figure]:
     yield unit_cost(bench.trials(given or bench.write("clash", scenes.clash(10_000, 400)), 1), 8)
 
 
+def battle_10k(bench: Bench, given: Path | None) -> Iterator[Figure]:
+    trials = bench.trials(given or bench.write("battle", scenes.battle(10, 600)), 1)
+    yield unit_cost(trials, None)
+    yield tick_cost(trials, "max", None)
+
+
+def war_scene(bench: Bench) -> Path:
+    return bench.write("war", scenes.war(bench.ground(bench.given_map or WAR_MAP_SIDE), 200, 600))
+
+
 def war_50k(bench: Bench, given: Path | None) -> Iterator[Figure]:
-    scene = given or bench.write("war", scenes.war(bench.ground(bench.given_map or WAR_MAP_SIDE), 200, 600))
+    scene = given or war_scene(bench)
+    yield unit_cost(bench.trials(scene, 1), None)
     trials = bench.trials(scene, 2)
     for figure, target in (("mean", 0.6), ("p99", 1.2), ("max", 3.5)):
         yield tick_cost(trials, figure, target)
     yield memory(trials, 300)
+
+
+def threads(bench: Bench, given: Path | None) -> Iterator[Figure]:
+    """What a second thread gains, and what the default loses where threads cannot help."""
+    war = given or war_scene(bench)
+    ratio, beside = time_ratio(bench, (war, 1), (war, 2), "mean")
+    yield Figure("two threads", "{:.2f} x", ratio, at_least=1.7, beside=beside)
+    small = bench.write("small", scenes.clash(200, 400))
+    ratio, beside = time_ratio(bench, (small, None), (small, 1), "mean")
+    yield Figure("small world", "{:.2f} x", ratio, at_most=MOST_SLOWDOWN, beside=beside)
+    for name, scene in (("small", small), ("march", march_scene(bench, 10_000)), ("war", war)):
+        with busy_program():
+            ratio, beside = time_ratio(bench, (scene, None), (scene, 1), "mean")
+        yield Figure(f"{name}, shared", "{:.2f} x", ratio, at_most=MOST_SLOWDOWN, beside=beside)
 
 
 def errands_2k(bench: Bench, given: Path | None) -> Iterator[Figure]:
@@ -199,7 +225,9 @@ ROWS: dict[str, Row] = {
     "march-100k": march_100k,
     "march-1m": march_1m,
     "clash-10k": clash_10k,
+    "battle-10k": battle_10k,
     "war-50k": war_50k,
+    "threads": threads,
     "errands-2k": errands_2k,
     "rest-100k": rest_100k,
     "field": field,

@@ -88,6 +88,24 @@ def clash(units: int, ticks: int) -> Scenario:
     return scenario({"width": width, "height": height}, ticks, commands)
 
 
+def battle(fields: int, ticks: int) -> Scenario:
+    """On each field two armies of 500 fight, with pikes before bows."""
+    width, height, columns = 128, 144, 5
+    commands: list[Command] = []
+    for field in range(fields):
+        x, y = field % columns * width + width // 2, field // columns * height + height // 2
+        for team, side in enumerate((-1, 1)):
+            army = {"tick": 0, "group": f"g{field}-{team}"}
+            for kind, behind in (("pike", 13), ("bow", 24)):
+                area = [x + side * behind - 5, y - 25, 10, 50]
+                commands.append({**army, "do": "spawn", "type": kind, "count": 250, "area": area, "team": team})
+            commands.append({**army, "do": "attack_move", "to": [x - side * 40 + 0.5, y + 0.5]})
+    scene = scenario({"width": columns * width, "height": math.ceil(fields / columns) * height}, ticks, commands)
+    fighter = {**scene["types"]["soldier"], "sight": 24, "health": 100, "cooldown": 1}
+    types = {"pike": {**fighter, "range": 0.3, "damage": 8}, "bow": {**fighter, "range": 6, "damage": 4}}
+    return {**scene, "version": 2, "types": types}
+
+
 def pick_camps(ground: Ground, chance: random.Random, count: int) -> list[tuple[int, int]]:
     camps: list[tuple[int, int]] = []
     for _ in range(100 * count):
