@@ -32,7 +32,7 @@ __attribute__((constructor)) static void prepare_for_forks(void) {
 enum {
     STALL_COST = 1000,     // tasks: some milliseconds
     MOST_DEBT = 3000,      // tasks, so that a few stalls on a quiet machine are overlooked
-    TASKS_TO_FORGIVE = 64, // done alone, for each one of debt: trying again then wastes a few per cent
+    TASKS_TO_FORGIVE = 32, // done alone, for each one of debt: trying again then wastes a few per cent
     FIRST_TASKS = 512,     // done alone, since starting the threads can take as long as a stall
     STALL_SPINS = 200000,  // about half a millisecond; the library has no clock
 };
@@ -106,10 +106,13 @@ static void run_on_openmp(const struct parallel *parallel, struct loop *loop) {
     struct team team = {0};
 #pragma omp parallel num_threads(threads)
     {
+        // The caller has a head start, so if all the others have ended it must have lost its core.
+        int size = omp_get_num_threads();
+        bool late = size > 1 && atomic_load(&team.ended) == size - 1;
         int taken = take_tasks(loop, &team);
         if (debt && omp_get_thread_num() == 0)
             thread_debt_note(debt, loop->count - taken,
-                             lags(loop->brief ? &team.ended : &team.begun, omp_get_num_threads()));
+                             late || lags(loop->brief ? &team.ended : &team.begun, size));
     }
 }
 #else
