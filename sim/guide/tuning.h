@@ -158,6 +158,7 @@ static const float BRAKING_SHARE = 0.7f;
 
 // Points of its route that it looks at within its stopping distance, at most.
 static const float BRAKING_POINTS = 16.0f;
+static const float MOST_BRAKING_SPACING = 64.0f; // cells between them
 
 // Diameters across below which two columns of vehicles lock in a pass, and cells between the looks for one.
 static const float PASS_DIAMETERS = 3.5f, PASS_SPACING = 0.9f;

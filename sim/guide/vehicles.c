@@ -29,8 +29,9 @@ void brake_for_bends(const struct agent *agent, struct intent *intent) {
     if (stopping <= CORNER_DRIFT || agent->course->leg == LEG_STRAIGHT ||
         (agent->clearance > stopping && intent->remaining > 2.0f * stopping))
         return;
-    struct preview route =
-        preview_begin(agent->position, max_float(stopping / BRAKING_POINTS, 1.0f), stopping + 2.0f);
+    // With next to no acceleration, `stopping` is infinite.
+    float spacing = clamp_float(stopping / BRAKING_POINTS, 1.0f, MOST_BRAKING_SPACING);
+    struct preview route = preview_begin(agent->position, spacing, stopping + 2.0f);
     preview_route(&route, agent->view, agent->index);
     throng_vec2 after;
     if (vec_distance(route.points[route.count - 1], agent->destination->point) < 2.0f * route.spacing &&

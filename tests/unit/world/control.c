@@ -166,6 +166,22 @@ static void a_driven_unit_keeps_nothing_of_its_order(void **state) {
     }
 }
 
+static void vehicles_that_can_hardly_accelerate_stay_put(void **state) {
+    (void)state;
+    static const float ACCELERATIONS[] = {1e-40f, 1e-20f, 1e-9f};
+    for (int i = 0; i < COUNT_OF(ACCELERATIONS); i++) {
+        struct arena *arena = arena_open(64, 64, i);
+        throng_unit_def truck = SOLDIER;
+        truck.acceleration = ACCELERATIONS[i];
+        arena_build(arena, 20, 0, 2, 40);
+        struct squad trucks = arena_spawn(arena, truck, 9, AREA(4, 4, 6, 6));
+        arena_move(arena, trucks, 50.5f, 8.5f);
+        arena_run(arena, ARENA_TICK_RATE);
+        assert_between(arena_furthest(arena, trucks, 7.0f, 7.0f), 0.0, 4.0);
+        arena_close(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tank_turns_before_it_drives_and_gathers_speed_slowly),
@@ -177,6 +193,7 @@ int main(void) {
         cmocka_unit_test(movement_does_not_depend_much_on_the_tick_rate),
         cmocka_unit_test(a_group_keeps_to_whoever_is_slowest_now),
         cmocka_unit_test(a_driven_unit_keeps_nothing_of_its_order),
+        cmocka_unit_test(vehicles_that_can_hardly_accelerate_stay_put),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
