@@ -42,16 +42,21 @@ static uint32_t restore_count(const throng_world *world) {
     return throng_get_world_stats(world).restore_count;
 }
 
+// The stats walk every field, so this waits for the step. No command is written before then.
+static bool never_went_back(const throng_recorder *recorder, struct input_error *cause) {
+    return restore_count(recorder->state.world) == recorder->restore_count ||
+           input_fail(cause, recorder->path, 0,
+                      "the world was restored or rolled back, which a replay cannot follow");
+}
+
 static bool is_at_tick(const throng_recorder *recorder, int64_t expected, struct input_error *cause) {
-    if (restore_count(recorder->state.world) != recorder->restore_count)
-        return input_fail(cause, recorder->path, 0,
-                          "the world was restored or rolled back, which a replay cannot follow");
     int64_t tick = state_tick(&recorder->state);
     return tick == expected ||
-           input_fail(cause, recorder->path, 0,
-                      "the world is at tick %" PRId64 " and the replay at tick %" PRId64
-                      "; call throng_record_step once after each step, before any command",
-                      tick, recorder->tick);
+           input_fail(
+               cause, recorder->path, 0,
+               "the world is at tick %" PRId64 " and the replay at tick %" PRId64
+               "; call throng_record_step once after each step, before any command, and do not restore",
+               tick, recorder->tick);
 }
 
 static throng_file_result note_command(void *context, struct input_error *cause) {
@@ -122,7 +127,7 @@ throng_file_result throng_start_recording(throng_world *world, const char *path,
 
 static throng_file_result note_step(void *context, struct input_error *cause) {
     throng_recorder *recorder = context;
-    if (!is_at_tick(recorder, recorder->tick + 1, cause))
+    if (!never_went_back(recorder, cause) || !is_at_tick(recorder, recorder->tick + 1, cause))
         return THRONG_FILE_MISUSE;
     recorder->tick++;
     return recorder_note_step(recorder->writer, &recorder->state, state_hashes(&recorder->state), cause)
@@ -139,7 +144,7 @@ throng_file_result throng_record_step(throng_recorder *recorder, throng_file_err
 
 static throng_file_result end_replay(void *context, struct input_error *cause) {
     throng_recorder *recorder = context;
-    if (!is_at_tick(recorder, recorder->tick, cause))
+    if (!never_went_back(recorder, cause) || !is_at_tick(recorder, recorder->tick, cause))
         return THRONG_FILE_MISUSE;
     bool finished = recorder_finish(recorder->writer, recorder->tick, cause);
     recorder->writer = NULL;
