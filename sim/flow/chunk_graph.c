@@ -33,10 +33,10 @@ struct graph_cache {
 };
 
 static void *build_weights(const struct terrain *terrain, struct agent_profile profile, int chunk) {
-    float *weights = memory_allocate_dirty(terrain->memory, CHUNK_CELLS, sizeof *weights);
-    if (weights)
-        weigh_chunk(terrain, profile, chunk, weights);
-    return weights;
+    struct packed_weights *packed = memory_allocate_dirty(terrain->memory, 1, sizeof *packed);
+    if (packed)
+        weigh_and_pack(terrain, profile, chunk, packed);
+    return packed;
 }
 
 static void *build_ways(const struct terrain *terrain, struct agent_profile profile, int chunk,
@@ -230,10 +230,16 @@ static void *_Atomic *reserve_entry(const struct chunk_graph *graph, struct agen
     return entry_of(graph, profile, chunk, part);
 }
 
-static const void *get_part(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
-                            enum part part) {
+static const struct chunk_graph *keeper_of(const struct chunk_graph *graph, struct agent_profile profile,
+                                           int chunk) {
     while (graph->cache->parent && is_as_in_parent(graph->terrain, profile, chunk))
         graph = graph->cache->parent;
+    return graph;
+}
+
+static const void *get_part(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                            enum part part) {
+    graph = keeper_of(graph, profile, chunk);
     void *_Atomic *entry = reserve_entry(graph, profile, chunk, part);
     void *found = entry ? atomic_load_explicit(entry, memory_order_acquire) : NULL;
     if (found || !entry)
@@ -247,8 +253,22 @@ static const void *get_part(const struct chunk_graph *graph, struct agent_profil
     return found;
 }
 
-const float *chunk_graph_weights(const struct chunk_graph *graph, struct agent_profile profile, int chunk) {
-    return get_part(graph, profile, chunk, PART_WEIGHTS);
+bool chunk_graph_weigh(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                       float weights[CHUNK_CELLS]) {
+    const struct packed_weights *packed = get_part(graph, profile, chunk, PART_WEIGHTS);
+    if (packed)
+        unpack_weights(packed, weights);
+    return packed != NULL;
+}
+
+void chunk_graph_weigh_once(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                            float weights[CHUNK_CELLS]) {
+    void *_Atomic *entry = entry_of(keeper_of(graph, profile, chunk), profile, chunk, PART_WEIGHTS);
+    const struct packed_weights *kept = entry ? atomic_load_explicit(entry, memory_order_acquire) : NULL;
+    struct packed_weights own;
+    if (!kept)
+        weigh_and_pack(graph->terrain, profile, chunk, &own);
+    unpack_weights(kept ? kept : &own, weights);
 }
 
 const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struct agent_profile profile,
@@ -273,7 +293,7 @@ static bool is_fresh(const struct chunk_graph *graph, struct agent_profile profi
     if (!kept)
         return true;
     void *fresh = build_part(graph, profile, chunk, part);
-    bool same = fresh && (part == PART_WEIGHTS ? memcmp(fresh, kept, CHUNK_CELLS * sizeof(float)) == 0
+    bool same = fresh && (part == PART_WEIGHTS ? memcmp(fresh, kept, sizeof(struct packed_weights)) == 0
                                                : ways_size(fresh) == ways_size(kept) &&
                                                      memcmp(fresh, kept, ways_size(kept)) == 0);
     memory_free(graph->terrain->memory, fresh);

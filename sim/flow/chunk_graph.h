@@ -29,9 +29,12 @@ void chunk_graph_invalidate(struct chunk_graph *graph, throng_rect rect);
 // Builds a size class on first use, under a lock. False when out of memory.
 bool chunk_graph_prepare(const struct chunk_graph *graph, int size_class);
 
-// These two need a refreshed graph and a prepared size class, and are safe on many threads. What they
-// give lasts until the next edit, and is null when out of memory.
-const float *chunk_graph_weights(const struct chunk_graph *graph, struct agent_profile profile, int chunk);
+// These three need a refreshed graph and a prepared size class, and are safe on many threads. They give false
+// or null when out of memory. The second builds no part, and so cannot fail. Ways last until the next edit.
+bool chunk_graph_weigh(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                       float weights[CHUNK_CELLS]);
+void chunk_graph_weigh_once(const struct chunk_graph *graph, struct agent_profile profile, int chunk,
+                            float weights[CHUNK_CELLS]);
 const struct chunk_ways *chunk_graph_ways(const struct chunk_graph *graph, struct agent_profile profile,
                                           int chunk);
 

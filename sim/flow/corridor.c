@@ -26,7 +26,7 @@ static void answer_tile(const struct search *search, struct tile *tile) {
     if (search->field->replanning && !search->replans)
         return;
     if (tile->fresh && search->turns > 1)
-        tile->asked = (struct node_set){{0}};
+        tile_forget_asked(tile);
     tile->fresh = false;
 }
 

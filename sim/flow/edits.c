@@ -20,7 +20,7 @@ static void invalidate_tile(struct field *field, struct tile *tile, bool small) 
     if (!small && field->queued > 0)
         field->possible_saving = FLOW_FAR;
     if (!tile->fresh)
-        tile->asked = (struct node_set){{0}};
+        tile_forget_asked(tile);
     field->digest = hash_number(field->digest, (uint64_t)tile_chunk(field, tile));
 }
 

@@ -8,65 +8,33 @@ enum {
     REPAIR_SIDE = 2 * REPAIR_REACH + 1,
 };
 
-union block {
-    struct tile tile;
-    struct page page;
-    union block *next_free;
-};
-
-static bool add_slab(struct tile_pool *pool) {
-    if (!array_reserve(pool->memory, &pool->slabs, pool->slabs.count + 1))
-        return false;
-    union block *slab = memory_allocate_dirty(pool->memory, SLAB_BLOCKS, sizeof *slab);
-    if (!slab)
-        return false;
-    array_append(&pool->slabs, slab);
-    for (int i = 0; i < SLAB_BLOCKS; i++)
-        slab[i].next_free = i + 1 < SLAB_BLOCKS ? &slab[i + 1] : pool->free;
-    pool->free = slab;
-    pool->free_count += SLAB_BLOCKS;
-    return true;
+static void clear_values(float *values, int count) {
+    for (int i = 0; i < count; i++)
+        values[i] = FLOW_FAR;
 }
 
-bool tile_pool_reserve(struct tile_pool *pool, int blocks) {
-    while (pool->free_count < blocks)
-        if (!add_slab(pool))
-            return false;
-    return true;
-}
-
-static void *take_block(struct tile_pool *pool) {
-    lock_acquire(&pool->lock);
-    union block *block = tile_pool_reserve(pool, 1) ? pool->free : NULL;
-    if (block) {
-        pool->free = block->next_free;
-        pool->free_count--;
-    }
-    lock_release(&pool->lock);
-    return block;
-}
-
-static void return_block(struct tile_pool *pool, void *taken) {
-    union block *block = taken;
-    lock_acquire(&pool->lock);
-    block->next_free = pool->free;
-    pool->free = block;
-    pool->free_count++;
-    lock_release(&pool->lock);
+void tile_pool_init(struct tile_pool *pool, struct memory *memory) {
+    pool->memory = memory;
+    pool->tiles.size = sizeof(struct tile);
+    pool->interiors.size = sizeof(struct interior);
+    pool->pages.size = sizeof(struct page);
+    clear_values(pool->blank.values, CHUNK_CELLS);
 }
 
 void tile_pool_free(struct tile_pool *pool) {
-    for (int i = 0; i < pool->slabs.count; i++)
-        memory_free(pool->memory, pool->slabs.items[i]);
-    array_free(pool->memory, &pool->slabs);
+    blocks_free(&pool->tiles, pool->memory);
+    blocks_free(&pool->interiors, pool->memory);
+    blocks_free(&pool->pages, pool->memory);
 }
 
-static int page_count(const struct field *field) {
+bool tile_pool_reserve(struct tile_pool *pool, struct block_counts counts) {
+    return blocks_reserve(&pool->tiles, pool->memory, counts.tiles) &&
+           blocks_reserve(&pool->interiors, pool->memory, counts.interiors) &&
+           blocks_reserve(&pool->pages, pool->memory, counts.pages);
+}
+
+int field_page_count(const struct field *field) {
     return field->pages_wide * ((field->terrain->chunks_high + PAGE_ROWS - 1) / PAGE_ROWS);
-}
-
-int field_most_blocks(const struct field *field, int tiles) {
-    return tiles + min_int(tiles, page_count(field));
 }
 
 struct field *field_create(const struct terrain *terrain, struct tile_pool *pool) {
@@ -76,7 +44,7 @@ struct field *field_create(const struct terrain *terrain, struct tile_pool *pool
     field->terrain = terrain;
     field->pool = pool;
     field->pages_wide = (terrain->chunks_wide + PAGE_COLUMNS - 1) / PAGE_COLUMNS;
-    field->pages = memory_allocate(terrain->memory, (size_t)page_count(field), sizeof *field->pages);
+    field->pages = memory_allocate(terrain->memory, (size_t)field_page_count(field), sizeof *field->pages);
     if (field->pages)
         return field;
     field_destroy(field);
@@ -87,7 +55,6 @@ void field_destroy(struct field *field) {
     struct memory *memory = field->terrain->memory;
     array_free(memory, &field->goals);
     array_free(memory, &field->tiles);
-    array_free(memory, &field->queue);
     memory_free(memory, field->pages);
     memory_free(memory, field);
 }
@@ -124,12 +91,17 @@ bool field_open(struct field *field, const struct chunk_graph *base, const struc
     return true;
 }
 
+static void release_tile(struct field *field, struct tile *tile) {
+    field_hollow_tile(field, tile);
+    blocks_give_back(&field->pool->tiles, tile);
+}
+
 void field_close(struct field *field) {
     for (int i = 0; i < field->tiles.count; i++)
-        return_block(field->pool, field->tiles.items[i]);
-    for (int i = 0; i < page_count(field); i++) {
+        release_tile(field, field->tiles.items[i]);
+    for (int i = 0; i < field_page_count(field); i++) {
         if (field->pages[i])
-            return_block(field->pool, field->pages[i]);
+            blocks_give_back(&field->pool->pages, field->pages[i]);
         field->pages[i] = NULL;
     }
     field->goals.count = field->tiles.count = 0;
@@ -138,16 +110,39 @@ void field_close(struct field *field) {
                             .terrain = field->terrain,
                             .goals = field->goals,
                             .tiles = field->tiles,
-                            .queue = field->queue,
                             .pool = field->pool,
                             .copy = field->copy,
                             .changed = true};
 }
 
-void tile_clear(struct tile *tile) {
-    for (int cell = 0; cell < CHUNK_CELLS; cell++)
-        tile->values[cell] = FLOW_FAR;
+void field_clear_tile(struct field *field, struct tile *tile) {
+    field_hollow_tile(field, tile);
+    for (enum side side = 0; side <= SIDE_BOTTOM; side++)
+        clear_values(tile->borders[side], CHUNK_SIDE);
     tile->blank = true;
+}
+
+bool field_fill_tile(struct field *field, struct tile *tile, const struct interior *interior) {
+    if (!tile->interior && !(tile->interior = blocks_take(&field->pool->interiors, field->pool->memory)))
+        return false;
+    *tile->interior = *interior;
+    tile->copy = NULL;
+    field->changed = true;
+    return true;
+}
+
+void field_hollow_tile(struct field *field, struct tile *tile) {
+    if (tile->interior)
+        blocks_give_back(&field->pool->interiors, tile->interior);
+    tile->interior = NULL;
+    tile->copy = NULL;
+    field->changed = true;
+}
+
+void tile_forget_asked(struct tile *tile) {
+    if (!tile->interior || node_set_is_empty(&tile->interior->asked))
+        return;
+    tile->interior->asked = (struct node_set){{0}};
     tile->copy = NULL;
 }
 
@@ -155,7 +150,7 @@ void tile_clear(struct tile *tile) {
 static struct tile **page_entry(struct field *field, int column, int row) {
     struct page **page = &field->pages[row / PAGE_ROWS * field->pages_wide + column / PAGE_COLUMNS];
     if (!*page) {
-        *page = take_block(field->pool);
+        *page = blocks_take(&field->pool->pages, field->pool->memory);
         if (!*page)
             return NULL;
         **page = (struct page){{NULL}};
@@ -170,12 +165,14 @@ struct tile *field_ensure_tile(struct field *field, int column, int row) {
         return entry ? *entry : NULL;
     if (!array_reserve(field->terrain->memory, &field->tiles, field->tiles.count + 1))
         return NULL;
-    struct tile *tile = *entry = take_block(field->pool);
+    struct tile *tile = *entry = blocks_take(&field->pool->tiles, field->pool->memory);
     if (!tile)
         return NULL;
-    *tile = (struct tile){
-        .key = FLOW_FAR, .column = column, .row = row, .near_goal = goals_touch_chunk(field, column, row)};
-    tile_clear(tile);
+    *tile = (struct tile){.key = FLOW_FAR,
+                          .column = (uint8_t)column,
+                          .row = (uint8_t)row,
+                          .near_goal = goals_touch_chunk(field, column, row)};
+    field_clear_tile(field, tile);
     array_append(&field->tiles, tile);
     return tile;
 }
@@ -193,7 +190,7 @@ void field_trim_to_corridor(struct field *field) {
         if (entry)
             *entry = NULL;
         field_dequeue(field, tile);
-        return_block(field->pool, tile);
+        release_tile(field, tile);
     }
     field->tiles.count = kept;
 }
@@ -267,5 +264,5 @@ void field_begin_replan(struct field *field, int ticks) {
     field->replanning = field->changed = true;
     for (int i = 0; i < field->tiles.count; i++)
         if (!field->tiles.items[i]->fresh)
-            field->tiles.items[i]->asked = (struct node_set){{0}};
+            tile_forget_asked(field->tiles.items[i]);
 }

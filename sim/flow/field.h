@@ -1,56 +1,62 @@
-// One field: its goals, and a tile of values for each chunk of its corridor. Everything here but the
-// pages and the queue is state. Only one thread works on a field at a time.
+// One field: its goals, and a tile of values for each chunk of its corridor. Everything here but the pages is
+// state. Only one thread works on a field at a time.
+//
+// The solver needs only a tile's borders, and a tile is hollow until a unit comes to it.
 //
 // Restore points share what has not changed. So whatever writes to a tile must set its field's `changed`, as
-// all the functions here do, or stir its digest; and whatever writes its values must dequeue it.
+// all the functions here do, or stir its digest; and whatever writes its borders or its interior must drop
+// its `copy`, as dequeuing it does.
 #ifndef THRONG_FLOW_FIELD_H
 #define THRONG_FLOW_FIELD_H
 
 #include "base/heap.h"
-#include "base/lock.h"
+#include "flow/blocks.h"
 #include "flow/flow.h"
 
 enum {
-    PAGE_COLUMNS = 16, // chunks; a page of pointers is about the size of a tile
+    PAGE_COLUMNS = 16, // chunks; a page of pointers is about the size of an interior
     PAGE_ROWS = 8,
 };
 
+_Static_assert(THRONG_MAX_MAP_SIDE <= 256 * CHUNK_SIDE, "a tile's column and row must fit a byte");
+
 struct tile {
-    _Alignas(64) float values[CHUNK_CELLS];
-    // What a sample reads is in one cache line.
-    struct node_set planes; // squares of four nodes where the slope is all that a sample needs
-    bool blank;             // all its values are FLOW_FAR
-    bool reset;             // values may have to rise, so its next solve starts from nothing
-    bool dirty;             // its weights changed
-    bool deferred;          // its weights changed too little for a repair until a unit is near
-    bool near_deferred;     // it lies near such a tile
-    bool reached;           // a unit has come to it while it was `near_deferred`
-    bool fresh;             // it has asked nodes that no search has seen
-    bool near_goal;         // a goal bears on its values or weights
-    bool in_corridor;       // a search has put it there, and set `aim`
+    _Alignas(64) float borders[SIDE_COUNT][CHUNK_SIDE];
+    // The rest is one cache line.
+    struct interior *interior; // null while it is hollow; its values include the borders
+    struct values_copy *copy; // of its borders and interior as they are, or null; its field's `copy` holds it
+    bool blank;               // all its values are FLOW_FAR
+    bool reset;               // values may have to rise, so its next solve starts from nothing
+    bool dirty;               // its weights changed
+    bool deferred;            // its weights changed too little for a repair until a unit is near
+    bool near_deferred;       // it lies near such a tile
+    bool reached;             // a unit has come to it while it was `near_deferred`
+    bool fresh;               // it has asked nodes that no search has seen
+    bool near_goal;           // a goal bears on its values or weights
+    bool in_corridor;         // a search has put it there, and set `aim`
     bool on_route;
-    int column, row;
-    float key;                // its place in the queue, least first; FLOW_FAR while it is not in it
-    struct values_copy *copy; // of its values as they are, or null; its field's `copy` holds it
-    struct node_set asked;    // the nodes that flow_cover has named since the last replan
-    throng_vec2 aim;          // the next bend of the coarse route
-    float rest;               // the cost of the coarse route from there on
-    float risen;              // how far edits have raised its borders since the last search
-    float drift[SIDE_COUNT];  // change along each side that the tile there has not been told of
+    uint8_t column, row;
+    float key;               // its place in the queue, least first; FLOW_FAR while it is not in it
+    throng_vec2 aim;         // the next bend of the coarse route
+    float rest;              // the cost of the coarse route from there on
+    float risen;             // how far edits have raised its borders since the last search
+    float drift[SIDE_COUNT]; // change along each side that the tile there has not been told of
 };
 
 struct page {
     struct tile *tiles[PAGE_ROWS * PAGE_COLUMNS];
 };
 
-// Hands out tiles and pages to all fields, on any thread. It keeps what comes back.
+// Hands out memory to all fields.
 struct tile_pool {
-    struct tile blank; // stands in for the tiles that a field lacks
+    struct interior blank; // stands in where a field has no values
     struct memory *memory;
-    struct lock lock;
-    union block *free;
-    int free_count;
-    ARRAY(union block *) slabs;
+    struct blocks tiles, interiors, pages;
+};
+
+// So many of each.
+struct block_counts {
+    int tiles, interiors, pages;
 };
 
 struct field {
@@ -81,19 +87,18 @@ struct field {
 
     ARRAY(throng_area) goals;
     ARRAY(struct tile *) tiles;
-    struct heap queue; // rebuilt for each turn
     struct tile_pool *pool;
     struct field_copy *copy; // the latest, for restore points; or null
     bool changed;            // its tiles may have since then
 };
 
+void tile_pool_init(struct tile_pool *pool, struct memory *memory);
 void tile_pool_free(struct tile_pool *pool);
 
-// Makes sure of so many tiles and pages. Not for use in tasks. False when out of memory.
-bool tile_pool_reserve(struct tile_pool *pool, int blocks);
+// Not for use in tasks. False when out of memory.
+bool tile_pool_reserve(struct tile_pool *pool, struct block_counts counts);
 
-// The most that a field takes from its pool for so many more tiles.
-int field_most_blocks(const struct field *field, int tiles);
+int field_page_count(const struct field *field);
 
 // A closed field. Null when out of memory.
 struct field *field_create(const struct terrain *terrain, struct tile_pool *pool);
@@ -115,7 +120,14 @@ struct tile *field_ensure_tile(struct field *field, int column, int row);
 // Removes the tiles that are not `in_corridor`.
 void field_trim_to_corridor(struct field *field);
 
-void tile_clear(struct tile *tile);
+// Leaves it blank and hollow.
+void field_clear_tile(struct field *field, struct tile *tile);
+
+// Gives a tile a copy of an interior. False when out of memory.
+bool field_fill_tile(struct field *field, struct tile *tile, const struct interior *interior);
+void field_hollow_tile(struct field *field, struct tile *tile);
+
+void tile_forget_asked(struct tile *tile);
 
 // Puts a tile in the queue, or moves it forward. Gives whether its key changed.
 bool field_enqueue(struct field *field, struct tile *tile, float key);
@@ -154,10 +166,8 @@ static inline int tile_chunk(const struct field *field, const struct tile *tile)
     return tile->row * field->terrain->chunks_wide + tile->column;
 }
 
-static inline float field_value(const struct field *field, int x, int y) {
-    const struct tile *tile =
-        terrain_has_cell(field->terrain, x, y) ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE) : NULL;
-    return tile ? tile->values[cell_in_chunk(x, y)] : FLOW_FAR;
+static inline const struct node_set *tile_asked(const struct field *field, const struct tile *tile) {
+    return &(tile->interior ? tile->interior : &field->pool->blank)->asked;
 }
 
 static inline throng_vec2 field_node_position(const struct field *field, int column, int row, int cell) {

@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "flow/search.h"
+#include "flow/tiles.h"
 #include "flow/tuning.h"
 #include "terrain/regions.h"
 
@@ -10,8 +11,7 @@ struct flow *flow_create(const struct chunk_graph *graph) {
     struct flow *flow = memory_allocate(graph->terrain->memory, 1, sizeof *flow);
     if (flow) {
         flow->graph = graph;
-        flow->pool.memory = graph->terrain->memory;
-        tile_clear(&flow->pool.blank);
+        tile_pool_init(&flow->pool, graph->terrain->memory);
     }
     return flow;
 }
@@ -22,8 +22,10 @@ void flow_destroy(struct flow *flow) {
     struct memory *memory = flow->pool.memory;
     for (int index = 0; index < flow->fields.count; index++)
         field_destroy(flow->fields.items[index]);
-    for (int turn = 0; turn < MAX_TURNS; turn++)
+    for (int turn = 0; turn < MAX_TURNS; turn++) {
         search_destroy(flow->searches[turn], memory);
+        array_free(memory, &flow->queues[turn]);
+    }
     coarse_searches_free(&flow->coarse, memory);
     coarse_searches_free(&flow->spare_coarse, memory);
     tile_pool_free(&flow->pool);
@@ -113,21 +115,56 @@ void flow_trim_cache(struct flow *flow, int cache_chunks) {
     }
 }
 
+static bool keep_interior(struct flow *flow, struct field *field, struct tile *tile,
+                          const struct interior *interior) {
+    if (!field_fill_tile(field, tile, interior))
+        return false;
+    field->digest += scramble(~(uint64_t)tile_chunk(field, tile));
+    flow->debt = min_int(flow->debt + !tile->blank, CLOCK_MASK);
+    flow->chunk_solves += !tile->blank;
+    return true;
+}
+
+bool flow_keep(struct flow *flow, const struct flow_reader *reader) {
+    for (int i = 0; i < READER_SLOTS; i++) {
+        struct reader_slot slot = reader->slots[i];
+        if (slot.tile && !slot.tile->interior &&
+            !keep_interior(flow, (struct field *)slot.field, (struct tile *)slot.tile, &reader->interiors[i]))
+            return false;
+    }
+    return true;
+}
+
+bool flow_reserve_interiors(struct flow *flow) {
+    int hollow = blocks_taken(&flow->pool.tiles) - blocks_taken(&flow->pool.interiors);
+    return blocks_reserve(&flow->pool.interiors, flow->pool.memory, min_int(hollow, MOST_SPARE_INTERIORS));
+}
+
+static bool fill_if_hollow(struct flow *flow, struct field *field, struct tile *tile) {
+    if (tile->interior)
+        return true;
+    struct interior interior;
+    if (!tile->blank)
+        tile_work_out(flow, field, tile, &interior);
+    return keep_interior(flow, field, tile, tile->blank ? &flow->pool.blank : &interior);
+}
+
 bool flow_cover(struct flow *flow, int field, throng_vec2 point) {
     struct field *own = flow->fields.items[field];
     int x, y;
     if (!node_near(own->terrain, own->key.size_class, point, &x, &y))
         return true;
     struct tile *tile = field_ensure_tile(own, x / CHUNK_SIDE, y / CHUNK_SIDE);
-    if (!tile)
+    if (!tile || !fill_if_hollow(flow, own, tile))
         return false;
     if (tile->near_deferred)
         tile->reached = own->dirty = true;
     bool only_near_deferred = tile->near_deferred && !own->replanning &&
-                              (tile->deferred || tile->values[cell_in_chunk(x, y)] < FLOW_FAR);
-    if (only_near_deferred || node_set_has(&tile->asked, cell_in_chunk(x, y)))
+                              (tile->deferred || tile->interior->values[cell_in_chunk(x, y)] < FLOW_FAR);
+    if (only_near_deferred || node_set_has(&tile->interior->asked, cell_in_chunk(x, y)))
         return true;
-    node_set_add(&tile->asked, cell_in_chunk(x, y));
+    node_set_add(&tile->interior->asked, cell_in_chunk(x, y));
+    tile->copy = NULL;
     tile->fresh = own->fresh = true;
     own->digest += scramble((uint64_t)(y * own->terrain->width + x));
     return true;
@@ -162,7 +199,7 @@ bool flow_view_tile(const struct flow *flow, int field, int chunk, struct flow_t
         return false;
     bool pending =
         tile->key < FLOW_FAR || tile->dirty || (tile->blank && flow->fields.items[field]->queued > 0);
-    *view = (struct flow_tile_view){tile->values, tile->on_route, pending, tile->aim};
+    *view = (struct flow_tile_view){tile->on_route, !tile->interior, pending, tile->aim};
     return true;
 }
 
@@ -195,11 +232,22 @@ uint64_t flow_digest(const struct flow *flow) {
     return digest;
 }
 
+static bool are_valid(const struct tile *tile, const float *values, int count) {
+    bool valid = true;
+    for (int i = 0; i < count; i++)
+        valid = valid && in_range(values[i], tile->blank ? FLOW_FAR : 0.0f, FLOW_FAR);
+    return valid;
+}
+
 static bool tile_is_valid(const struct field *field, const struct tile *tile) {
     bool valid = field_tile(field, tile->column, tile->row) == tile && (field->fresh || !tile->fresh) &&
-                 (field->dirty || !tile->dirty);
-    for (int cell = 0; cell < CHUNK_CELLS; cell++)
-        valid = valid && in_range(tile->values[cell], tile->blank ? FLOW_FAR : 0.0f, FLOW_FAR);
+                 (field->dirty || !tile->dirty) &&
+                 (!tile->interior || are_valid(tile, tile->interior->values, CHUNK_CELLS));
+    for (enum side side = 0; side <= SIDE_BOTTOM; side++) {
+        valid = valid && are_valid(tile, tile->borders[side], CHUNK_SIDE);
+        for (int i = 0; tile->interior && i < CHUNK_SIDE; i++)
+            valid = valid && tile->borders[side][i] == tile->interior->values[cell_on_side(side, i)];
+    }
     return valid;
 }
 

@@ -69,6 +69,29 @@ struct flow_sample {
     float remaining;       // the field's value: cells to the goal, weighted by every cost on the way
 };
 
+// All the values of a field in one chunk. Node (x, y) of a chunk is at index y * CHUNK_SIDE + x.
+struct interior {
+    _Alignas(64) float values[CHUNK_CELLS]; // FLOW_FAR for a node with no value
+    struct node_set planes; // squares of four nodes where the slope is all that a sample needs
+    struct node_set asked;  // the nodes that flow_cover has named since the last replan
+};
+
+enum {
+    READER_SLOTS = 4 // any two by two chunks have one each
+};
+
+// Where no unit has been, a field keeps only the borders of its chunks. Whoever reads there must work out the
+// interior, which is as much work as a solve, so a reader remembers the last few. It gives the same answers
+// whatever it remembers, and is good until the flow or the ground changes. All zero is a new one.
+struct flow_reader {
+    bool met_hollow; // it has read such a chunk since the caller last cleared this
+    struct reader_slot {
+        const struct tile *tile;
+        const struct field *field;
+    } slots[READER_SLOTS];
+    struct interior interiors[READER_SLOTS];
+};
+
 struct flow_stats {
     uint64_t chunk_solves;
     int field_count, field_chunks;
@@ -129,22 +152,37 @@ bool flow_is_barred(const struct flow *flow, int team, int x, int y);
 // stays to do.
 bool flow_solve(struct flow *flow, const struct flow_work *work);
 
+// Sets memory aside for the interiors that units have yet to come to. False when out of memory.
+bool flow_reserve_interiors(struct flow *flow);
+
 // The record of the chunks that searches have paid for, which is part of the flow's state.
 struct measured *flow_measured(struct flow *flow);
 
-// Reads a field at a unit's centre. Safe on many threads between calls of the functions above.
+// Reads a field at a unit's centre, on a refreshed terrain. Safe on many threads between calls of the
+// functions above, each with a reader of its own.
+enum flow_reading flow_read(const struct flow *flow, struct flow_reader *reader, int field, throng_vec2 point,
+                            struct flow_sample *sample);
+
+// The same for a single sample.
 enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
                               struct flow_sample *sample);
 
-// Starts to load what flow_sample will soon read at a point.
+// The value of a node, on the map or off it, or FLOW_FAR.
+float flow_read_node(const struct flow *flow, struct flow_reader *reader, int field, int x, int y);
+
+// Has the fields keep the interiors that a reader remembers, at the cost of the next budget. False when out
+// of memory.
+bool flow_keep(struct flow *flow, const struct flow_reader *reader);
+
+// Starts to load what flow_read will soon read at a point.
 void flow_fetch_ahead(const struct flow *flow, int field, throng_vec2 point);
 
-// What a field holds for one chunk. Node (x, y) of a chunk is at index y * CHUNK_SIDE + x.
+// What one chunk is to a field.
 struct flow_tile_view {
-    const float *values; // FLOW_FAR for a node with no value
-    bool on_route;       // the coarse route crosses it; the rest of the corridor is a ring round those
-    bool pending;        // it waits to be solved
-    throng_vec2 aim;     // the next bend of the coarse route
+    bool on_route;   // the coarse route crosses it; the rest of the corridor is a ring round those
+    bool hollow;     // only its borders are kept
+    bool pending;    // it waits to be solved
+    throng_vec2 aim; // the next bend of the coarse route
 };
 
 // Fields are numbered below this.

@@ -1,11 +1,12 @@
-// The flow as bytes. Fields keep their numbers and tiles their order; a blank tile has no values.
+// The flow as bytes. Fields keep their numbers and tiles their order; a blank tile has no values, and a
+// hollow one only its borders.
 #include "flow/insides.h"
 
 #include "terrain/features.h"
 #include <limits.h>
 
 enum {
-    LEAST_TILE_BYTES = 64,
+    LEAST_TILE_BYTES = 48,
     MOST_REFERENCES = INT_MAX / 2,
 };
 
@@ -27,20 +28,38 @@ static bool leaves_tile(const struct node_set *squares) {
     return (nodes_on_side(squares, SIDE_RIGHT) | nodes_on_side(squares, SIDE_BOTTOM)) != 0;
 }
 
-static void archive_tile(struct archive *archive, struct tile *tile) {
+static void archive_interior(struct archive *archive, struct tile *tile) {
+    struct interior *interior = tile->interior;
+    archive_bytes(archive, &interior->asked, sizeof interior->asked);
+    archive_bytes(archive, &interior->planes, sizeof interior->planes);
+    archive_require(archive, !leaves_tile(&interior->planes));
+    if (!tile->blank)
+        archive_costs(archive, interior->values, CHUNK_CELLS);
+    for (enum side side = 0; side <= SIDE_BOTTOM && archive->reading; side++)
+        for (int i = 0; i < CHUNK_SIDE; i++)
+            tile->borders[side][i] = interior->values[cell_on_side(side, i)];
+}
+
+static void archive_values(struct archive *archive, struct field *field, struct tile *tile) {
+    bool hollow = !tile->interior;
+    archive_bool(archive, &hollow);
+    for (enum side side = 0; side <= SIDE_BOTTOM && hollow && !tile->blank; side++)
+        archive_costs(archive, tile->borders[side], CHUNK_SIDE);
+    if (!hollow &&
+        (!archive->reading || archive_allocated(archive, field_fill_tile(field, tile, &field->pool->blank))))
+        archive_interior(archive, tile);
+}
+
+static void archive_tile(struct archive *archive, struct field *field, struct tile *tile) {
     bool *flags[] = {&tile->blank,   &tile->reset, &tile->dirty,       &tile->deferred, &tile->near_deferred,
                      &tile->reached, &tile->fresh, &tile->in_corridor, &tile->on_route};
     archive_flags(archive, flags, COUNT_OF(flags));
-    archive_bytes(archive, &tile->asked, sizeof tile->asked);
-    archive_bytes(archive, &tile->planes, sizeof tile->planes);
-    archive_require(archive, !leaves_tile(&tile->planes));
     archive_point(archive, &tile->aim);
     archive_costs(archive, &tile->rest, 1);
     archive_costs(archive, &tile->key, 1);
     archive_costs(archive, &tile->risen, 1);
     archive_costs(archive, tile->drift, SIDE_COUNT);
-    if (!tile->blank)
-        archive_costs(archive, tile->values, CHUNK_CELLS);
+    archive_values(archive, field, tile);
 }
 
 // Null after a fault.
@@ -63,7 +82,7 @@ static void archive_tiles(struct archive *archive, struct field *field) {
             return;
         if (!archive->reading)
             archive_choice(archive, tile_chunk(field, tile), chunk_count - 1);
-        archive_tile(archive, tile);
+        archive_tile(archive, field, tile);
         if (archive->reading) {
             field->queued += tile->key < FLOW_FAR;
             archive_require(archive, (field->fresh || !tile->fresh) && (field->dirty || !tile->dirty));

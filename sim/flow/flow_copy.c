@@ -6,14 +6,16 @@
 #include <string.h>
 
 struct values_copy {
-    float values[CHUNK_CELLS];
     int references;
+    bool hollow;
+    float borders[SIDE_COUNT][CHUNK_SIDE];
+    struct interior interior[]; // one, unless it is hollow
 };
 
 struct kept_tile {
-    struct values_copy *values; // null for a blank tile
-    int column, row;
-    uint8_t rest[sizeof(struct tile) - sizeof(float[CHUNK_CELLS])]; // all that follows the values
+    struct values_copy *values; // null for one that is blank and hollow
+    uint8_t column, row;
+    uint8_t rest[sizeof(struct tile) - offsetof(struct tile, blank)];
 };
 
 // What a field's arrays hold. The goals follow the tiles.
@@ -24,7 +26,7 @@ struct field_copy {
 };
 
 static uint8_t *rest_of(struct tile *tile) {
-    return (uint8_t *)tile + sizeof tile->values;
+    return (uint8_t *)tile + offsetof(struct tile, blank);
 }
 
 static throng_area *goals_of(struct field_copy *copy) {
@@ -57,13 +59,23 @@ static bool equals_its_copy(const struct field *field) {
     return field->copy && !field->changed && field->digest == field->copy->digest;
 }
 
+// Null when out of memory.
+static struct values_copy *copy_values(const struct tile *tile, struct memory *memory) {
+    struct values_copy *copy =
+        memory_allocate_dirty(memory, 1, sizeof *copy + (tile->interior ? sizeof *tile->interior : 0));
+    if (!copy)
+        return NULL;
+    copy->references = 0;
+    copy->hollow = !tile->interior;
+    memcpy(copy->borders, tile->borders, sizeof copy->borders);
+    if (tile->interior)
+        *copy->interior = *tile->interior;
+    return copy;
+}
+
 static bool keep_tile(struct kept_tile *kept, struct tile *tile, struct memory *memory) {
-    if (!tile->blank && !tile->copy) {
-        if (!(tile->copy = memory_allocate_dirty(memory, 1, sizeof *tile->copy)))
-            return false;
-        memcpy(tile->copy->values, tile->values, sizeof tile->values);
-        tile->copy->references = 0;
-    }
+    if ((!tile->blank || tile->interior) && !tile->copy && !(tile->copy = copy_values(tile, memory)))
+        return false;
     if ((kept->values = tile->copy))
         kept->values->references++;
     kept->column = tile->column;
@@ -134,11 +146,16 @@ static bool has_arrays_of(const struct field *field, const struct field_copy *co
     return field->copy == copy && equals_its_copy(field);
 }
 
-static int missing_tiles(const struct field *field, const struct field_copy *copy) {
-    int count = 0;
-    for (int i = 0; i < copy->tile_count; i++)
-        count += !field_tile(field, copy->tiles[i].column, copy->tiles[i].row);
-    return count;
+static void count_missing(const struct field *field, const struct field_copy *copy,
+                          struct block_counts *counts) {
+    int tiles = 0;
+    for (const struct kept_tile *kept = copy->tiles; kept < copy->tiles + copy->tile_count; kept++) {
+        const struct tile *tile = field_tile(field, kept->column, kept->row);
+        tiles += !tile;
+        counts->interiors += kept->values && !kept->values->hollow && !(tile && tile->interior);
+    }
+    counts->tiles += tiles;
+    counts->pages += min_int(tiles, field_page_count(field));
 }
 
 static bool prepare_blockers(struct flow *flow, const struct flow_copy *copy) {
@@ -148,12 +165,12 @@ static bool prepare_blockers(struct flow *flow, const struct flow_copy *copy) {
 
 // A field's own arrays never shrink, so they have room for what they once held.
 bool flow_prepare_return(struct flow *flow, const struct flow_copy *copy) {
-    int blocks = 0;
+    struct block_counts blocks = {0};
     for (int index = 0; index < copy->fields.count; index++) {
         const struct field *field = flow->fields.items[index];
         const struct field_copy *wanted = copy->fields.items[index].copy;
         if (wanted && !has_arrays_of(field, wanted))
-            blocks += field_most_blocks(field, missing_tiles(field, wanted));
+            count_missing(field, wanted, &blocks);
     }
     return tile_pool_reserve(&flow->pool, blocks) &&
            coarse_searches_copy(&flow->spare_coarse, &copy->coarse, flow->graph->terrain) &&
@@ -171,11 +188,20 @@ static void drop_other_tiles(struct field *field, const struct field_copy *copy)
     field_trim_to_corridor(field);
 }
 
-static void return_tile(struct tile *tile, const struct kept_tile *kept) {
+static void return_values(struct field *field, struct tile *tile, struct values_copy *values) {
+    memcpy(tile->borders, values->borders, sizeof tile->borders);
+    if (values->hollow)
+        field_hollow_tile(field, tile);
+    else
+        field_fill_tile(field, tile, values->interior);
+    tile->copy = values;
+}
+
+static void return_tile(struct field *field, struct tile *tile, const struct kept_tile *kept) {
     if (kept->values && kept->values != tile->copy)
-        memcpy(tile->values, kept->values->values, sizeof tile->values);
-    else if (!kept->values && !tile->blank)
-        tile_clear(tile);
+        return_values(field, tile, kept->values);
+    else if (!kept->values && (!tile->blank || tile->interior))
+        field_clear_tile(field, tile);
     memcpy(rest_of(tile), kept->rest, sizeof kept->rest);
 }
 
@@ -187,7 +213,7 @@ static void return_arrays(struct field *field, struct field_copy *copy) {
         field_ensure_tile(field, copy->tiles[i].column, copy->tiles[i].row);
     for (int i = 0; i < copy->tile_count; i++) {
         field->tiles.items[i] = field_tile(field, copy->tiles[i].column, copy->tiles[i].row);
-        return_tile(field->tiles.items[i], &copy->tiles[i]);
+        return_tile(field, field->tiles.items[i], &copy->tiles[i]);
     }
 }
 
@@ -200,7 +226,6 @@ static void return_field(struct field *field, const struct field *kept) {
     *field = *kept;
     field->goals = own.goals;
     field->tiles = own.tiles;
-    field->queue = own.queue;
     field->key.goals = field->goals.items;
     retain(field->copy);
     release(own.copy, field->pool->memory);
@@ -228,12 +253,18 @@ void flow_return(struct flow *flow, const struct flow_copy *copy) {
     flow->spare_coarse = (struct coarse_searches){0};
 }
 
+static bool has_values_of(const struct tile *tile, const struct values_copy *copy) {
+    return memcmp((const void *)copy->borders, (const void *)tile->borders, sizeof tile->borders) == 0 &&
+           copy->hollow == !tile->interior &&
+           (copy->hollow ||
+            memcmp((const void *)copy->interior, (const void *)tile->interior, sizeof *tile->interior) == 0);
+}
+
 static bool agrees_with_copy(const struct field *field) {
     bool shared = equals_its_copy(field), agrees = !shared || field->tiles.count == field->copy->tile_count;
     for (int i = 0; agrees && i < field->tiles.count; i++) {
         struct tile *tile = field->tiles.items[i];
-        agrees = (!tile->copy ||
-                  memcmp((void *)tile->copy->values, (void *)tile->values, sizeof tile->values) == 0) &&
+        agrees = (!tile->copy || has_values_of(tile, tile->copy)) &&
                  (!shared ||
                   memcmp(field->copy->tiles[i].rest, rest_of(tile), sizeof field->copy->tiles[i].rest) == 0);
     }

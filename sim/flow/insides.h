@@ -24,7 +24,8 @@ struct flow {
     struct blockers spare_blockers;
     struct coarse_searches spare_coarse;
     struct search *searches[MAX_TURNS];
-    struct heap waiting; // fields, by how soon they get a turn
+    struct heap queues[MAX_TURNS]; // of tiles
+    struct heap waiting;           // fields, by how soon they get a turn
     uint64_t chunk_solves;
 };
 
@@ -50,9 +51,9 @@ void solver_detach(struct field *field, const struct tile *leaving);
 // Clears every value that the queued repairs could raise, and queues the tiles at the edge of the rest.
 void solver_clear_stale(struct field *field);
 
-// Solves tiles until none is queued, the field is cut or `*spent` reaches `allowance`. With `parallel`,
-// which is null inside a task, it solves many at once. False when out of memory.
-bool solver_run(const struct flow *flow, struct field *field, const struct parallel *parallel, int allowance,
-                int *spent);
+// Solves tiles until none is queued, the field is cut or `*spent` reaches `allowance`. `queue` is scratch.
+// With `parallel`, which is null inside a task, it solves many at once. False when out of memory.
+bool solver_run(const struct flow *flow, struct field *field, struct heap *queue,
+                const struct parallel *parallel, int allowance, int *spent);
 
 #endif

@@ -1,5 +1,6 @@
 sim_sources += files(
   'blockers.c',
+  'blocks.c',
   'chunk_graph.c',
   'corridor.c',
   'detour.c',
@@ -16,6 +17,7 @@ sim_sources += files(
   'search.c',
   'searches.c',
   'solver.c',
+  'tiles.c',
   'trace.c',
   'visits.c',
   'ways.c',

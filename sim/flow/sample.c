@@ -3,7 +3,7 @@
 // point, blended by nearness. The rest is for the few samples beside a wall, on a ridge between two
 // ways, at the goal or off the lattice.
 #include "flow/goals.h"
-#include "flow/insides.h"
+#include "flow/tiles.h"
 #include "flow/tuning.h"
 #include "terrain/regions.h"
 
@@ -25,6 +25,30 @@ struct patch {
     const float *rows[PATCH][2];
     unsigned halves[PATCH], columns[PATCH];
 };
+
+// One field, as one reader sees it.
+struct source {
+    const struct flow *flow;
+    const struct field *field;
+    struct flow_reader *reader;
+};
+
+static const struct interior *interior_of_hollow(const struct source *source, const struct tile *tile) {
+    struct flow_reader *reader = source->reader;
+    int slot = tile->row % 2 * 2 + tile->column % 2;
+    if (reader->slots[slot].tile != tile)
+        tile_work_out(source->flow, source->field, tile, &reader->interiors[slot]);
+    reader->slots[slot] = (struct reader_slot){tile, source->field};
+    reader->met_hollow = true;
+    return &reader->interiors[slot];
+}
+
+// The tile may be null.
+static inline const struct interior *interior_of(const struct source *source, const struct tile *tile) {
+    if (tile && tile->interior)
+        return tile->interior;
+    return tile && !tile->blank ? interior_of_hollow(source, tile) : &source->flow->pool.blank;
+}
 
 // The fall towards the lower of two neighbours, if that is downhill.
 static inline quad upwind_slope(quad before, quad own, quad after) {
@@ -62,16 +86,16 @@ static inline quad square_in_patch(const struct patch *patch, int x, int y) {
 }
 
 // For a patch in up to four tiles. (x, y) is the first corner, at most one node off the map.
-__attribute__((always_inline)) static inline struct corners read_anywhere(const struct field *field, int x,
+__attribute__((always_inline)) static inline struct corners read_anywhere(const struct source *source, int x,
                                                                           int y, throng_vec2 within) {
     // Counting from one chunk before the map keeps the divisions exact.
     unsigned left = (unsigned)(x - 1 + CHUNK_SIDE), top = (unsigned)(y - 1 + CHUNK_SIDE);
     const float *tiles[2][2];
     for (unsigned i = 0; i < CORNERS; i++) {
         const struct tile *tile =
-            field_tile_or_null(field, (int)((left + i % 2 * (PATCH - 1)) / CHUNK_SIDE) - 1,
+            field_tile_or_null(source->field, (int)((left + i % 2 * (PATCH - 1)) / CHUNK_SIDE) - 1,
                                (int)((top + i / 2 * (PATCH - 1)) / CHUNK_SIDE) - 1);
-        tiles[i / 2][i % 2] = (tile ? tile : &field->pool->blank)->values;
+        tiles[i / 2][i % 2] = interior_of(source, tile)->values;
     }
     struct patch patch;
     for (unsigned i = 0; i < PATCH; i++) {
@@ -161,13 +185,14 @@ static float blend_values(const struct corners *corners, int own) {
 }
 
 // For a point whose own node, (x, y), has a value.
-static void sample_near_node(const struct field *field, throng_vec2 point, int x, int y,
+static void sample_near_node(const struct source *source, throng_vec2 point, int x, int y,
                              struct flow_sample *sample) {
+    const struct field *field = source->field;
     throng_vec2 offset = vec_sub(point, node_position(field->key.size_class, x, y));
     int own = (offset.x < 0.0f) + 2 * (offset.y < 0.0f);
     throng_vec2 within =
         nearest_in_area(vec_add(offset, corner_offset(own)), (throng_area){0.0f, 0.0f, 1.0f, 1.0f});
-    struct corners corners = read_anywhere(field, x - own % 2, y - own / 2, within);
+    struct corners corners = read_anywhere(source, x - own % 2, y - own / 2, within);
     throng_vec2 way = corner_direction(&corners, own);
     if (vec_dot(way, way) < 0.5f) {
         head_for(point, goals_nearest_point(field, point), 0.0f, sample);
@@ -180,19 +205,20 @@ static void sample_near_node(const struct field *field, throng_vec2 point, int x
 }
 
 static enum flow_reading unless_outdated(const struct field *field, const struct tile *tile, int x, int y,
-                                         enum flow_reading reading) {
-    bool uncounted = field->replanning && !node_set_has(&tile->asked, cell_in_chunk(x, y));
-    return uncounted || tile->near_deferred ? FLOW_OUTDATED : reading;
+                                         enum flow_reading usual) {
+    bool uncounted = field->replanning && !node_set_has(tile_asked(field, tile), cell_in_chunk(x, y));
+    return uncounted || tile->near_deferred ? FLOW_OUTDATED : usual;
 }
 
-static enum flow_reading sample_with_care(const struct field *field, throng_vec2 point,
+static enum flow_reading sample_with_care(const struct source *source, throng_vec2 point,
                                           struct flow_sample *sample) {
+    const struct field *field = source->field;
     int x, y;
     const struct tile *tile = node_near(field->terrain, field->key.size_class, point, &x, &y)
                                   ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE)
                                   : NULL;
-    if (tile && tile->values[cell_in_chunk(x, y)] < FLOW_FAR) {
-        sample_near_node(field, point, x, y, sample);
+    if (tile && interior_of(source, tile)->values[cell_in_chunk(x, y)] < FLOW_FAR) {
+        sample_near_node(source, point, x, y, sample);
         return unless_outdated(field, tile, x, y, FLOW_READY);
     }
     if (tile && tile->in_corridor && (field->queued > 0 || tile->dirty)) {
@@ -218,12 +244,13 @@ static inline bool sample_plane(const float *first, throng_vec2 within, struct f
 }
 
 // (x, y) is the first corner, in `tile`.
-static inline bool sample_blend(const struct field *field, const struct tile *tile, int x, int y,
+static inline bool sample_blend(const struct source *source, const struct tile *tile, int x, int y,
                                 throng_vec2 within, struct flow_sample *sample) {
     bool inside = (unsigned)(x - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH &&
                   (unsigned)(y - 1) % CHUNK_SIDE <= CHUNK_SIDE - PATCH;
-    struct corners corners = inside ? read_in_tile(tile->values + cell_in_chunk(x, y), within)
-                                    : read_anywhere(field, x, y, within);
+    struct corners corners =
+        inside ? read_in_tile(interior_of(source, tile)->values + cell_in_chunk(x, y), within)
+               : read_anywhere(source, x, y, within);
     throng_vec2 slope = vec(blend(corners.weights, corners.across), blend(corners.weights, corners.down));
     quad steepness = corners.across * corners.across + corners.down * corners.down;
     float squared = vec_dot(slope, slope), mean_squared = blend(corners.weights, steepness);
@@ -251,33 +278,58 @@ static inline struct place place_of(const struct field *field, throng_vec2 point
                           on_map ? field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE) : NULL};
 }
 
+static inline bool sample_if_plane(const struct field *field, struct place place,
+                                   const struct interior *interior, struct flow_sample *sample) {
+    int cell = cell_in_chunk(place.x, place.y);
+    return node_set_has(&interior->planes, cell) && !field->replanning && !place.tile->near_deferred &&
+           sample_plane(interior->values + cell, place.within, sample);
+}
+
 // Kept apart, so that the quickest way need not save registers for it.
-__attribute__((noinline)) static enum flow_reading sample_fully(const struct field *field, throng_vec2 point,
+__attribute__((noinline)) static enum flow_reading sample_fully(const struct flow *flow,
+                                                                struct flow_reader *reader,
+                                                                const struct field *field, throng_vec2 point,
                                                                 struct flow_sample *sample) {
+    const struct source source = {flow, field, reader};
     struct place place = place_of(field, point);
-    if (!place.tile || place.tile->blank ||
-        !sample_blend(field, place.tile, place.x, place.y, place.within, sample))
-        return sample_with_care(field, point, sample);
+    if (!place.tile || place.tile->blank)
+        return sample_with_care(&source, point, sample);
+    if (!place.tile->interior && sample_if_plane(field, place, interior_of(&source, place.tile), sample))
+        return FLOW_READY;
+    if (!sample_blend(&source, place.tile, place.x, place.y, place.within, sample))
+        return sample_with_care(&source, point, sample);
     int x = place.x + (place.within.x >= 0.5f), y = place.y + (place.within.y >= 0.5f);
     return unless_outdated(field, field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y, FLOW_READY);
 }
 
-enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
-                              struct flow_sample *sample) {
+enum flow_reading flow_read(const struct flow *flow, struct flow_reader *reader, int field, throng_vec2 point,
+                            struct flow_sample *sample) {
     const struct field *own = flow->fields.items[field];
     struct place place = place_of(own, point);
-    int cell = cell_in_chunk(place.x, place.y);
-    if (place.tile && node_set_has(&place.tile->planes, cell) && !own->replanning &&
-        !place.tile->near_deferred && sample_plane(place.tile->values + cell, place.within, sample))
+    if (place.tile && place.tile->interior && sample_if_plane(own, place, place.tile->interior, sample))
         return FLOW_READY;
-    return sample_fully(own, point, sample);
+    return sample_fully(flow, reader, own, point, sample);
+}
+
+enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
+                              struct flow_sample *sample) {
+    return flow_read(flow, &(struct flow_reader){0}, field, point, sample);
+}
+
+float flow_read_node(const struct flow *flow, struct flow_reader *reader, int field, int x, int y) {
+    const struct source source = {flow, flow->fields.items[field], reader};
+    if (!terrain_has_cell(source.field->terrain, x, y))
+        return FLOW_FAR;
+    return interior_of(&source, field_tile(source.field, x / CHUNK_SIDE, y / CHUNK_SIDE))
+        ->values[cell_in_chunk(x, y)];
 }
 
 void flow_fetch_ahead(const struct flow *flow, int field, throng_vec2 point) {
     struct place place = place_of(flow->fields.items[field], point);
-    if (!place.tile)
+    const struct interior *interior = place.tile ? place.tile->interior : NULL;
+    if (!interior)
         return;
     for (int y = place.y - 1; y < place.y - 1 + PATCH; y++)
-        __builtin_prefetch(place.tile->values + cell_in_chunk(0, y));
-    __builtin_prefetch(&place.tile->planes);
+        __builtin_prefetch(interior->values + cell_in_chunk(0, y));
+    __builtin_prefetch(&interior->planes);
 }

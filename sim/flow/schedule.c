@@ -84,7 +84,8 @@ static void work_on_field(struct round *round, int lane, const struct parallel *
         return;
     // A field that the search made large goes on in a round of its own.
     int allowance = is_large(turn->field) && !parallel ? 0 : turn->allowance;
-    turn->done = solver_run(round->flow, turn->field, parallel, allowance, &turn->spent);
+    turn->done =
+        solver_run(round->flow, turn->field, &round->flow->queues[lane], parallel, allowance, &turn->spent);
 }
 
 static void take_turn(void *context, int index) {

@@ -24,8 +24,9 @@ static bool build_own_ways(struct search *search, struct visit *visit, struct no
     struct field *field = search->field;
     int chunk = chunk_of_visit(search, visit);
     const int most_words = sizeof(struct chunk_ways) / sizeof(float) + (size_t)MAX_PORTALS * MAX_PORTALS;
-    const float *weights = chunk_graph_weights(field->graph, field_profile(field), chunk);
-    if (!weights || !array_reserve(field->terrain->memory, &search->arena, search->arena.count + most_words))
+    float weights[CHUNK_CELLS];
+    if (!chunk_graph_weigh(field->graph, field_profile(field), chunk, weights) ||
+        !array_reserve(field->terrain->memory, &search->arena, search->arena.count + most_words))
         return false;
     struct chunk_ways *ways = (void *)(search->arena.items + search->arena.count);
     clear_round_goals(field, visit, barred);
@@ -359,8 +360,8 @@ static bool is_deep_in_crowd(const struct search *search, const struct tile *til
 
 static throng_area area_of_asked(const struct field *field, const struct tile *tile) {
     struct span span = {CHUNK_SIDE - 1, CHUNK_SIDE - 1, 0, 0};
-    for (int cell = node_set_next(&tile->asked, 0); cell < CHUNK_CELLS;
-         cell = node_set_next(&tile->asked, cell + 1)) {
+    for (int cell = node_set_next(tile_asked(field, tile), 0); cell < CHUNK_CELLS;
+         cell = node_set_next(tile_asked(field, tile), cell + 1)) {
         int x = cell % CHUNK_SIDE, y = cell / CHUNK_SIDE;
         span = (struct span){min_int(span.left, x), min_int(span.top, y), max_int(span.right, x), y};
     }
@@ -378,7 +379,8 @@ static void add_start(struct search *search, const struct tile *tile) {
     search->starts = index == 0 ? area : area_round_both(search->starts, area);
     struct visit *visit = &search->visits.items[index];
     visit->is_start = true;
-    visit->wanted = is_deep_in_crowd(search, tile) ? (struct node_set){{0}} : tile->asked;
+    visit->wanted =
+        is_deep_in_crowd(search, tile) ? (struct node_set){{0}} : *tile_asked(search->field, tile);
 }
 
 static bool has_starts_left(const struct search *search) {

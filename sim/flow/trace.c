@@ -8,6 +8,7 @@
 #include "terrain/sight.h"
 
 struct tracer {
+    struct flow_reader reader;
     struct flow *flow;
     int field, size_class;
     throng_route route;
@@ -29,9 +30,10 @@ static bool can_go_to(const struct tracer *tracer, throng_vec2 point) {
 // `*level` is a value that the path has got below.
 static bool glide(struct tracer *tracer, float *level) {
     struct flow_sample here, there;
-    flow_sample(tracer->flow, tracer->field, tracer->here, &here);
+    flow_read(tracer->flow, &tracer->reader, tracer->field, tracer->here, &here);
     throng_vec2 next = vec_add_scaled(tracer->here, here.direction, TRACE_STEP);
-    if (!can_go_to(tracer, next) || flow_sample(tracer->flow, tracer->field, next, &there) != FLOW_READY ||
+    if (!can_go_to(tracer, next) ||
+        flow_read(tracer->flow, &tracer->reader, tracer->field, next, &there) != FLOW_READY ||
         there.remaining >= *level - LEAST_TRACE_GAIN)
         return false;
     *level = there.remaining;
@@ -39,12 +41,16 @@ static bool glide(struct tracer *tracer, float *level) {
     return true;
 }
 
+static float value_at(struct tracer *tracer, int x, int y) {
+    return flow_read_node(tracer->flow, &tracer->reader, tracer->field, x, y);
+}
+
 // Moves (x, y) to its lowest neighbour. False if none is lower.
-static bool descend(const struct field *field, int *x, int *y) {
+static bool descend(struct tracer *tracer, int *x, int *y) {
     int from_x = *x, from_y = *y;
     for (enum side side = 0; side <= SIDE_BOTTOM; side++) {
-        if (field_value(field, from_x + side_step_x(side), from_y + side_step_y(side)) <
-            field_value(field, *x, *y)) {
+        if (value_at(tracer, from_x + side_step_x(side), from_y + side_step_y(side)) <
+            value_at(tracer, *x, *y)) {
             *x = from_x + side_step_x(side);
             *y = from_y + side_step_y(side);
         }
@@ -60,14 +66,14 @@ static bool clamber(struct tracer *tracer, float *level) {
         return false;
     do {
         throng_vec2 node = node_position(tracer->size_class, x, y);
-        bool lower = descend(field, &x, &y);
+        bool lower = descend(tracer, &x, &y);
         if (!lower || !can_go_to(tracer, node_position(tracer->size_class, x, y)))
             go_to(tracer, node);
         if (!lower)
             return false;
         go_to(tracer, node_position(tracer->size_class, x, y));
-    } while (field_value(field, x, y) >= *level);
-    *level = field_value(field, x, y);
+    } while (value_at(tracer, x, y) >= *level);
+    *level = value_at(tracer, x, y);
     return true;
 }
 

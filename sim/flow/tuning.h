@@ -169,7 +169,9 @@ enum {
     FIELD_OVERHEAD = 4, // what a field's own tables count for in the cache, in chunks
     // A search with more gets room for the whole map at once, since moving them all would take several ticks.
     MOST_VISITS_MOVED = 4096,
-    SLAB_BLOCKS = 64, // tiles or pages allocated at once, so that a growing corridor seldom allocates
+    MOST_SPARE_INTERIORS =
+        4096,         // set aside, so that marching allocates nothing in all but the greatest games
+    SLAB_BLOCKS = 64, // allocated at once, so that a growing corridor seldom allocates
 };
 
 #endif

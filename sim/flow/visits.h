@@ -129,7 +129,7 @@ static inline const struct flow_traffic *traffic_in(const struct search *search,
         return NULL;
     int wide = search->field->terrain->chunks_wide;
     const struct tile *tile = field_tile(search->field, chunk % wide, chunk / wide);
-    return tile && !node_set_is_empty(&tile->asked) ? NULL : &work->traffic[chunk];
+    return tile && !node_set_is_empty(tile_asked(search->field, tile)) ? NULL : &work->traffic[chunk];
 }
 
 static inline float traffic_factor(const struct search *search, const struct flow_traffic *traffic,

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    COST_STEPS = 8,                            // cost bytes to each whole extra length
+    COST_STEPS = 8,     // cost bytes to each whole extra length
+    PACKED_STEPS = 512, // to a weight of 1; the dearest ground in the worst slit weighs under 90
     WINDOW = CHUNK_SIDE + 2 * MAX_WALL_MARGIN, // a chunk, and the nodes that bear on its weights
 };
 
@@ -190,4 +191,20 @@ void weigh_chunk(const struct terrain *terrain, struct agent_profile profile, in
         add_walls_and_slits(terrain, profile, rect, weights);
     if (profile.width_class > 0 && costly)
         add_cost_edges(terrain, profile, rect, weights);
+}
+
+void weigh_and_pack(const struct terrain *terrain, struct agent_profile profile, int chunk,
+                    struct packed_weights *packed) {
+    float weights[CHUNK_CELLS];
+    weigh_chunk(terrain, profile, chunk, weights);
+    for (int cell = 0; cell < CHUNK_CELLS; cell++)
+        packed->steps[cell] =
+            (uint16_t)((weights[cell] < WALL_WEIGHT ? weights[cell] : 0.0f) * PACKED_STEPS + 0.5f);
+}
+
+void unpack_weights(const struct packed_weights *restrict packed, float weights[restrict CHUNK_CELLS]) {
+    for (int cell = 0; cell < CHUNK_CELLS; cell++) {
+        float weight = (float)packed->steps[cell] / PACKED_STEPS;
+        weights[cell] = weight + (weight == 0.0f ? WALL_WEIGHT : 0.0f);
+    }
 }

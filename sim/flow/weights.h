@@ -35,4 +35,13 @@ float ground_weight(const struct terrain *terrain, int size_class, int x, int y)
 void weigh_chunk(const struct terrain *terrain, struct agent_profile profile, int chunk,
                  float weights[CHUNK_CELLS]);
 
+// Weights in half the room, each within a thousandth. Those of bare ground are exact.
+struct packed_weights {
+    uint16_t steps[CHUNK_CELLS]; // 0 for a wall
+};
+
+void weigh_and_pack(const struct terrain *terrain, struct agent_profile profile, int chunk,
+                    struct packed_weights *packed);
+void unpack_weights(const struct packed_weights *restrict packed, float weights[restrict CHUNK_CELLS]);
+
 #endif

@@ -24,7 +24,8 @@ struct agent {
 
     // Its own, and all that it may write.
     struct body_control body;
-    struct outlooks *outlooks; // its band's, if it is reviewing
+    struct outlooks *outlooks;  // its band's, if it is reviewing
+    struct flow_reader *reader; // its band's
     struct course *course;
     struct path_cursor *cursor;        // or null
     struct destination_stamps *stamps; // or null

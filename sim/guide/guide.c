@@ -39,7 +39,7 @@ static const struct terrain *terrain_of_route(const struct view *view, const str
 }
 
 static void begin_agent(const struct guidance *guidance, int row, struct outlooks *outlooks,
-                        struct agent *agent) {
+                        struct flow_reader *reader, struct agent *agent) {
     const struct view *view = guidance->view;
     const struct crowd *crowd = view->crowd;
     int index = body_unit(crowd, row);
@@ -67,6 +67,7 @@ static void begin_agent(const struct guidance *guidance, int row, struct outlook
         .reviewing = is_due_for_review(guidance, course_at(view->courses, index), beat),
         .body = body_get_control(crowd, row),
         .outlooks = outlooks,
+        .reader = reader,
         .course = course_to_edit(guidance->output.courses, index),
         .engagement = engagement_to_edit(guidance->output.engagements, index),
         .cursor = unit->path == NONE ? NULL : &guidance->output.cursors[unit->path],
@@ -144,6 +145,7 @@ static void guide_band(void *context, int band_index) {
     struct outlooks outlooks;
     outlooks_clear(&outlooks);
     fetch_ground(guidance->view, band, 0);
+    struct flow_reader reader = {0};
     int requests = 0;
     for (int i = 0; i < band->due_count; i++) {
         if (i % BATCH == 0) {
@@ -151,8 +153,10 @@ static void guide_band(void *context, int band_index) {
             fetch_ground(guidance->view, band, i + BATCH);
         }
         struct agent agent;
-        begin_agent(guidance, band->due[i], &outlooks, &agent);
+        begin_agent(guidance, band->due[i], &outlooks, &reader, &agent);
+        reader.met_hollow = false;
         enum request request = guide_agent(&agent);
+        request = request == REQUEST_NOTHING && reader.met_hollow ? REQUEST_INTERIOR : request;
         body_set_control(crowd, agent.row, &agent.body);
         if (request != REQUEST_NOTHING)
             band->due[requests++] = request_pack(request, agent.index);
@@ -161,9 +165,9 @@ static void guide_band(void *context, int band_index) {
 }
 
 // With no limit on its acceleration, a unit is at full speed at once.
-static void guide_newcomer(const struct guidance *guidance, int row) {
+static void guide_newcomer(const struct guidance *guidance, struct flow_reader *reader, int row) {
     struct agent agent;
-    begin_agent(guidance, row, NULL, &agent);
+    begin_agent(guidance, row, NULL, reader, &agent);
     if (!unit_is_under_way(agent.unit))
         return;
     agent.reviewing = false;
@@ -180,9 +184,10 @@ static void guide_band_again(void *context, int band_index) {
     const struct guidance *guidance = context;
     const struct crowd *crowd = guidance->view->crowd;
     const struct band *band = &crowd->bands.items[band_index];
+    struct flow_reader reader = {0};
     for (int i = 0; i < band->due_count; i++)
         if (request_kind(band->due[i]) == REQUEST_JOIN)
-            guide_newcomer(guidance, row_of(crowd, request_unit(band->due[i])));
+            guide_newcomer(guidance, &reader, row_of(crowd, request_unit(band->due[i])));
 }
 
 static void run(const struct view *view, struct guide_output output, throng_task *task) {

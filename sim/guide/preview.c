@@ -22,13 +22,14 @@ void preview_extend(struct preview *preview, throng_vec2 to) {
 }
 
 // In steps of half a cell, or it would cut through corners.
-static void follow_field(struct preview *preview, const struct view *view, int field) {
+static void follow_field(struct preview *preview, const struct view *view, struct flow_reader *reader,
+                         int field) {
     throng_vec2 point = last_point(preview);
     struct flow_sample sample;
     for (int steps = 4 * preview->limit * ceil_to_int(preview->spacing);
          steps > 0 && preview->count < preview->limit; steps--) {
         if (!terrain_has_point(view->terrain, point) ||
-            flow_sample(view->flow, field, point, &sample) == FLOW_UNCOVERED || sample.remaining < 1.0f)
+            flow_read(view->flow, reader, field, point, &sample) == FLOW_UNCOVERED || sample.remaining < 1.0f)
             return;
         point = vec_add_scaled(point, sample.direction, 0.5f);
         if (vec_distance(last_point(preview), point) > 0.95f * preview->spacing)
@@ -36,7 +37,7 @@ static void follow_field(struct preview *preview, const struct view *view, int f
     }
 }
 
-void preview_route(struct preview *preview, const struct view *view, int index) {
+void preview_route(struct preview *preview, const struct view *view, struct flow_reader *reader, int index) {
     const struct unit *unit = unit_at(view->units, index);
     const struct course *course = course_at(view->courses, index);
     const struct destination *destination = destination_of(view, unit);
@@ -44,7 +45,7 @@ void preview_route(struct preview *preview, const struct view *view, int index) 
         preview_extend(preview, unit_has_place(unit) ? unit->place : destination->point);
     } else if (takes_field(destination, course, view->settings)) {
         if (destination->field != NO_FIELD)
-            follow_field(preview, view, destination->field);
+            follow_field(preview, view, reader, destination->field);
     } else if (unit->path != NONE) {
         const struct point_list *points = &path_at(view->paths, unit->path)->points;
         for (int i = cursor_at(view->paths, unit->path)->next;

@@ -20,7 +20,7 @@ struct preview preview_begin(throng_vec2 start, float spacing, float length);
 void preview_extend(struct preview *preview, throng_vec2 to);
 
 // Follows a unit's route, as far as it is planned. Safe in that unit's own guidance.
-void preview_route(struct preview *preview, const struct view *view, int index);
+void preview_route(struct preview *preview, const struct view *view, struct flow_reader *reader, int index);
 
 // The way that it leads at one of its points. It must have two.
 throng_vec2 preview_heading(const struct preview *preview, int point);

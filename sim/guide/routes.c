@@ -15,7 +15,7 @@ static struct intent down_field(const struct agent *agent) {
         return while_planning(agent, REQUEST_ROUTE);
     struct flow_sample sample;
     enum flow_reading reading =
-        flow_sample(agent->view->flow, agent->destination->field, agent->position, &sample);
+        flow_read(agent->view->flow, agent->reader, agent->destination->field, agent->position, &sample);
     if (reading == FLOW_UNCOVERED || reading == FLOW_PENDING)
         agent->course->planning = true;
     bool lost = reading == FLOW_UNCOVERED || reading == FLOW_OUTDATED;

@@ -32,7 +32,7 @@ void brake_for_bends(const struct agent *agent, struct intent *intent) {
     // With next to no acceleration, `stopping` is infinite.
     float spacing = clamp_float(stopping / BRAKING_POINTS, 1.0f, MOST_BRAKING_SPACING);
     struct preview route = preview_begin(agent->position, spacing, stopping + 2.0f);
-    preview_route(&route, agent->view, agent->index);
+    preview_route(&route, agent->view, agent->reader, agent->index);
     throng_vec2 after;
     if (vec_distance(route.points[route.count - 1], agent->destination->point) < 2.0f * route.spacing &&
         next_point(agent, &after))
@@ -137,7 +137,7 @@ bool waits_its_turn(struct agent *agent, const struct intent *intent) {
     if (!looks || !traffic_has_strangers(agent->view->traffic, &lookout))
         return false;
     struct preview route = preview_begin(agent->position, PASS_SPACING, PASS_SIGHT - 2.0f * agent->radius);
-    preview_route(&route, agent->view, agent->index);
+    preview_route(&route, agent->view, agent->reader, agent->index);
     struct pass pass;
     if (route.count < 2 || !find_pass(agent, &route, &pass) || !is_taken(agent, &route, &pass) ||
         !may_wait(agent))

@@ -69,6 +69,14 @@ bool overlay_route(const struct canvas *canvas) {
     return coloured;
 }
 
+// The canvas's field, as it is drawn from a grid of samples.
+struct painting {
+    struct flow_reader reader;
+    const struct canvas *canvas;
+    int size_class;
+    struct cell_grid cells;
+};
+
 // Four samples of a field, clockwise from the top left.
 struct samples {
     throng_vec2 corners[4];
@@ -76,14 +84,16 @@ struct samples {
 };
 
 // False unless the field has a value at each corner.
-static bool sample_square(const struct canvas *canvas, int size_class, int x, int y, int side,
-                          struct samples *samples) {
+static bool sample_square(struct painting *painting, int x, int y, struct samples *samples) {
+    const struct canvas *canvas = painting->canvas;
+    int side = painting->cells.stride, size_class = painting->size_class;
     static const int right[] = {0, 1, 1, 0}, down[] = {0, 0, 1, 1};
     samples->lowest = INFINITY;
     samples->highest = 0.0f;
     for (int i = 0; i < 4; i++) {
         int node_x = x + side * right[i], node_y = y + side * down[i];
-        float value = samples->values[i] = inspect_field_value(canvas->world, canvas->field, node_x, node_y);
+        float value = samples->values[i] =
+            inspect_field_value(canvas->world, &painting->reader, canvas->field, node_x, node_y);
         if (value < 0.0f)
             return false;
         samples->corners[i] =
@@ -118,26 +128,54 @@ static float contour_interval(const struct canvas *canvas) {
     return interval;
 }
 
+typedef void field_painter(struct painting *painting, int x, int y);
+
+// Goes down narrow columns, so that the reader seldom has to work out a chunk again.
+static void paint_by_columns(const struct canvas *canvas, int size_class, struct cell_grid cells,
+                             field_painter *paint) {
+    struct painting painting = {.canvas = canvas, size_class, cells};
+    int width = max_int(CHUNK_SIDE / 2 / cells.stride, 1) * cells.stride;
+    for (int left = cells.left; left < cells.right; left += width)
+        for (int y = cells.top; y < cells.bottom; y += cells.stride)
+            for (int x = left; x < min_int(left + width, cells.right); x += cells.stride)
+                paint(&painting, x, y);
+}
+
+static void paint_contours(struct painting *painting, int x, int y) {
+    const struct canvas *canvas = painting->canvas;
+    struct samples samples;
+    if (!sample_square(painting, x, y, &samples))
+        return;
+    float interval = contour_interval(canvas);
+    if (samples.highest - samples.lowest > MOST_LEVELS_IN_A_SQUARE * interval)
+        return;
+    for (int level = (int)(samples.lowest / interval) + 1; level <= (int)(samples.highest / interval);
+         level++)
+        draw_level(canvas, &samples, (float)level * interval);
+}
+
 bool overlay_contours(const struct canvas *canvas) {
     struct field_view field;
     if (!inspect_field(canvas->world, canvas->field, &field))
         return true;
     struct cell_grid cells = canvas_cells(canvas, 1, CONTOUR_SAMPLING);
-    float interval = contour_interval(canvas);
     // Nodes lie right of and below their cells.
     int before = (field.size_class / cells.stride + 1) * cells.stride;
-    for (int y = cells.top - before; y < cells.bottom; y += cells.stride)
-        for (int x = cells.left - before; x < cells.right; x += cells.stride) {
-            struct samples samples;
-            if (!sample_square(canvas, field.size_class, x, y, cells.stride, &samples) ||
-                samples.highest - samples.lowest > MOST_LEVELS_IN_A_SQUARE * interval)
-                continue;
-            for (int level = (int)(samples.lowest / interval) + 1; level <= (int)(samples.highest / interval);
-                 level++)
-                draw_level(canvas, &samples, (float)level * interval);
-        }
+    cells.left -= before;
+    cells.top -= before;
+    paint_by_columns(canvas, field.size_class, cells, paint_contours);
     mark_goals(canvas, &field);
     return true;
+}
+
+static void paint_arrow(struct painting *painting, int x, int y) {
+    const struct canvas *canvas = painting->canvas;
+    float half = 0.5f * max_float(cells_of_pixels(canvas, ARROW_LENGTH), 0.5f);
+    throng_vec2 at = vec((float)x + 0.5f, (float)y + 0.5f), way;
+    if (!is_wall(canvas, x, y) &&
+        inspect_field_direction(canvas->world, &painting->reader, canvas->field, at, &way))
+        canvas_arrow(canvas, vec_add_scaled(at, way, -half), vec_add_scaled(at, way, half), 1.2f,
+                     colour_of(INK(SILVER), 0.65f));
 }
 
 bool overlay_flow(const struct canvas *canvas) {
@@ -146,14 +184,9 @@ bool overlay_flow(const struct canvas *canvas) {
         return true;
     const struct canvas own = on_ground_of(canvas, &field);
     struct cell_grid cells = canvas_cells(canvas, 1, ARROW_SPACING);
-    float half = 0.5f * max_float(cells_of_pixels(canvas, ARROW_LENGTH), 0.5f);
-    for (int y = cells.top + cells.stride / 2; y < cells.bottom; y += cells.stride)
-        for (int x = cells.left + cells.stride / 2; x < cells.right; x += cells.stride) {
-            throng_vec2 at = vec((float)x + 0.5f, (float)y + 0.5f), way;
-            if (!is_wall(&own, x, y) && inspect_field_direction(canvas->world, canvas->field, at, &way))
-                canvas_arrow(canvas, vec_add_scaled(at, way, -half), vec_add_scaled(at, way, half), 1.2f,
-                             colour_of(INK(SILVER), 0.65f));
-        }
+    cells.left += cells.stride / 2;
+    cells.top += cells.stride / 2;
+    paint_by_columns(&own, field.size_class, cells, paint_arrow);
     mark_goals(canvas, &field);
     return true;
 }

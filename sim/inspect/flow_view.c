@@ -33,18 +33,18 @@ enum chunk_part inspect_field_chunk(const throng_world *world, int field, int x,
     return tile.pending ? CHUNK_PENDING : (tile.on_route ? CHUNK_ON_ROUTE : CHUNK_BESIDE_ROUTE);
 }
 
-float inspect_field_value(const throng_world *world, int field, int x, int y) {
+float inspect_field_value(const throng_world *world, struct flow_reader *reader, int field, int x, int y) {
     struct flow_tile_view tile;
     float value = view_tile(world, field, x, y, &tile)
-                      ? tile.values[y % CHUNK_SIDE * CHUNK_SIDE + x % CHUNK_SIDE]
+                      ? flow_read_node(world_view(world).flow, reader, field, x, y)
                       : FLOW_FAR;
     return value < FLOW_FAR ? value : -1.0f;
 }
 
-bool inspect_field_direction(const throng_world *world, int field, throng_vec2 point,
-                             throng_vec2 *direction) {
+bool inspect_field_direction(const throng_world *world, struct flow_reader *reader, int field,
+                             throng_vec2 point, throng_vec2 *direction) {
     struct flow_sample sample;
-    enum flow_reading reading = flow_sample(world_view(world).flow, field, point, &sample);
+    enum flow_reading reading = flow_read(world_view(world).flow, reader, field, point, &sample);
     *direction = sample.direction;
     return reading == FLOW_READY || reading == FLOW_OUTDATED;
 }

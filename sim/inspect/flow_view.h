@@ -3,6 +3,7 @@
 #ifndef THRONG_INSPECT_FLOW_VIEW_H
 #define THRONG_INSPECT_FLOW_VIEW_H
 
+#include "flow/flow.h"
 #include "inspect/ground_view.h"
 #include "inspect/segment_visitor.h"
 
@@ -32,10 +33,11 @@ enum chunk_part inspect_field_chunk(const throng_world *world, int field, int x,
 
 // The cost from node (x, y) to the goal, or a negative number where the field has none. A node stands
 // half the size class to the right of and below those coordinates.
-float inspect_field_value(const throng_world *world, int field, int x, int y);
+float inspect_field_value(const throng_world *world, struct flow_reader *reader, int field, int x, int y);
 
 // The way that a unit at `point` is sent. False where the field is not solved.
-bool inspect_field_direction(const throng_world *world, int field, throng_vec2 point, throng_vec2 *direction);
+bool inspect_field_direction(const throng_world *world, struct flow_reader *reader, int field,
+                             throng_vec2 point, throng_vec2 *direction);
 
 // Visits each chunk on the coarse route: from its middle to the next bend of the route.
 void inspect_field_route(const throng_world *world, int field, segment_visitor *visit, void *context);

@@ -41,7 +41,7 @@ bool clear_route(struct journeys *journeys, int traveller, int idler, bool anywh
                                         body_radius(view->crowd, row) + 2.0f * passer_radius)))
         return false;
     struct preview route = preview_begin(position_of(view->crowd, traveller), 1.0f, DETOUR_REACH);
-    preview_route(&route, view, traveller);
+    preview_route(&route, view, &(struct flow_reader){0}, traveller);
     throng_vec2 place;
     if (!find_lay_by(view, &route, row, passer_radius, &place) ||
         !course_take_setback(course_to_edit(journeys->courses, traveller), SETBACK_ROUTE))

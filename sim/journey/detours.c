@@ -93,7 +93,7 @@ bool detour_past(struct journeys *journeys, int index, enum shunning shunning) {
     int row = row_of(view->crowd, index);
     throng_vec2 position = body_position(view->crowd, row);
     struct preview route = preview_begin(position, 1.0f, DETOUR_REACH);
-    preview_route(&route, view, index);
+    preview_route(&route, view, &(struct flow_reader){0}, index);
     if (course_at(view->courses, index)->leg == LEG_DETOUR)
         preview_extend(&route, destination_of(view, unit_at(view->units, index))->point);
     struct patch patch;

@@ -4,6 +4,7 @@
 #include "crowd/levels.h"
 #include "guide/borrowing.h"
 #include "guide/crossing.h"
+#include "guide/preview.h"
 #include "guide/targets.h"
 #include "journey/goals.h"
 #include "journey/legs.h"
@@ -212,6 +213,21 @@ bool provide_route(struct journeys *journeys, int index) {
     return (destination->field != NO_FIELD ||
             acquire_field(journeys->destinations, journeys->flow, unit->destination, order_of(view, unit))) &&
            flow_cover(journeys->flow, destination->field, position_of(view->crowd, index));
+}
+
+// A vehicle reads far ahead, for bends and passes.
+bool keep_field_ahead(struct journeys *journeys, int index) {
+    const struct view *view = &journeys->view;
+    const struct unit *unit = unit_at(view->units, index);
+    if (!unit_is_under_way(unit) || destination_of(view, unit)->field == NO_FIELD)
+        return true;
+    struct flow_reader reader = {0};
+    struct preview route = preview_begin(position_of(view->crowd, index), 1.0f, INFINITY);
+    flow_read(view->flow, &reader, destination_of(view, unit)->field, route.points[0],
+              &(struct flow_sample){0});
+    if (body_is(view->crowd, row_of(view->crowd, index), BODY_HANDLED))
+        preview_route(&route, view, &reader, index);
+    return flow_keep(journeys->flow, &reader);
 }
 
 bool is_cut_off(const struct view *view, int index) {

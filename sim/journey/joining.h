@@ -8,6 +8,9 @@
 bool join_destination(struct journeys *journeys, int index);
 bool provide_route(struct journeys *journeys, int index);
 
+// Has a traveller's field keep the interiors of the chunks that it reads. False when out of memory.
+bool keep_field_ahead(struct journeys *journeys, int index);
+
 // As leg_review.
 bool review_way(struct journeys *journeys, int index);
 

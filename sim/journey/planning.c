@@ -237,7 +237,7 @@ bool plan_routes(struct journeys *journeys, const struct planners *planners, con
     const throng_settings *settings = journeys->view.settings;
     struct flow_work work = {settings->field_budget, settings->field_cache,
                              journeys->overlay->directions.items, settings->traffic_avoidance};
-    bool solved = flow_solve(journeys->flow, &work);
+    bool solved = flow_solve(journeys->flow, &work) && flow_reserve_interiors(journeys->flow);
     return find_paths(&(struct planning){journeys, planners, parallel, searches}) && solved;
 }
 

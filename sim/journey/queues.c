@@ -76,12 +76,13 @@ static bool is_sooner(const struct queue *queue, const struct patch_way *way) {
 // Where the two ways meet inside a long pass, the other comes in by the far end, against the stream. So it
 // stops at the bend from which the route is shortest.
 static void stop_where_ahead(const struct view *view, int destination, struct patch_way *way) {
+    struct flow_reader reader = {0};
     float least = INFINITY, length = 0.0f;
     for (int i = 1, count = way->count; i < count; i++) {
         struct flow_sample sample;
         length += vec_distance(way->points[i - 1], way->points[i]);
-        if (flow_sample(view->flow, destination_at(view->destinations, destination)->field, way->points[i],
-                        &sample) == FLOW_READY &&
+        if (flow_read(view->flow, &reader, destination_at(view->destinations, destination)->field,
+                      way->points[i], &sample) == FLOW_READY &&
             sample.remaining < least) {
             least = sample.remaining;
             way->count = i + 1;
@@ -115,12 +116,13 @@ bool queue_share_out(struct journeys *journeys, int index) {
     const struct unit *unit = unit_at(view->units, index);
     const struct destination *destination = destination_of(view, unit);
     struct preview route = preview_begin(position_of(view->crowd, index), 1.0f, INFINITY);
-    preview_route(&route, view, index);
+    struct flow_reader reader = {0};
+    preview_route(&route, view, &reader, index);
     struct door door =
         narrowest(&route, terrain_of(view, destination), (int)DETOUR_REACH, widest_door(destination->radius));
     struct flow_sample sample;
     if (door.point == NONE ||
-        flow_sample(view->flow, destination->field, route.points[door.point], &sample) != FLOW_READY)
+        flow_read(view->flow, &reader, destination->field, route.points[door.point], &sample) != FLOW_READY)
         return true;
     struct patch patch;
     detour_open_patch(&patch, view, index, door.opening.middle, SHUN_STANDING);

@@ -42,6 +42,8 @@ static bool meet(struct journeys *journeys, int index, enum request request) {
         return join_destination(journeys, index);
     case REQUEST_REVIEW:
         return review_way(journeys, index);
+    case REQUEST_INTERIOR:
+        return keep_field_ahead(journeys, index);
     case REQUEST_CROSS:
         return link_set_off(journeys, index);
     case REQUEST_HELP:

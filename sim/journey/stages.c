@@ -30,9 +30,10 @@ void stage_pass(struct journeys *journeys, int index) {
 // Where a field leads from a point, as far as it is solved.
 static throng_vec2 trace_field(const struct flow *flow, const struct terrain *terrain, int field,
                                throng_vec2 point) {
+    struct flow_reader reader = {0};
     struct flow_sample sample;
     for (int step = 0; step < LONGEST_TRACE; step++) {
-        enum flow_reading reading = flow_sample(flow, field, point, &sample);
+        enum flow_reading reading = flow_read(flow, &reader, field, point, &sample);
         throng_vec2 next = vec_add_scaled(point, sample.direction, 0.5f);
         if (reading == FLOW_UNCOVERED || sample.remaining < 1.0f ||
             !terrain_has_cell(terrain, floor_to_int(next.x), floor_to_int(next.y)))

@@ -36,8 +36,8 @@ static void flood(const float *weights, int from, float walks[CHUNK_CELLS]) {
 
 bool chunk_walks_measure(const struct chunk_graph *graph, struct agent_profile profile, int chunk, int from,
                          float walks[CHUNK_CELLS]) {
-    const float *weights = chunk_graph_weights(graph, profile, chunk);
-    if (!weights)
+    float weights[CHUNK_CELLS];
+    if (!chunk_graph_weigh(graph, profile, chunk, weights))
         return false;
     flood(weights, from, walks);
     // Steps to eight neighbours overstate a slanted line, as in ways_measure.

@@ -67,10 +67,11 @@ static void add_point(struct route *route, throng_vec2 point) {
 }
 
 static void trace_field(const struct view *view, int field, throng_vec2 point, struct route *route) {
+    struct flow_reader reader = {0};
     struct flow_sample sample;
     throng_vec2 heading = vec(0.0f, 0.0f);
     for (int step = 0; step < LONGEST_TRACE && terrain_has_point(view->terrain, point); step++) {
-        enum flow_reading reading = flow_sample(view->flow, field, point, &sample);
+        enum flow_reading reading = flow_read(view->flow, &reader, field, point, &sample);
         if (reading == FLOW_UNCOVERED || reading == FLOW_PENDING || sample.remaining < 1.0f)
             return;
         if (vec_dot(heading, sample.direction) < BEND_COSINE) {

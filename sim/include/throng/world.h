@@ -59,7 +59,7 @@ typedef struct throng_settings {
     int32_t small_group; ///< Up to this many units take mesh paths, more share a field. 0 to 1000, default 4.
     int32_t field_budget;  ///< Chunk solves for each tick. 1 to 10,000,000.
     int32_t path_budget;   ///< Search nodes for each tick. 1 to 1,000,000,000.
-    int32_t field_cache;   ///< Chunks of about 1 KB kept for fields that nobody uses. 0 to 10,000,000.
+    int32_t field_cache;   ///< Chunks of 0.3 to 1.4 KB kept for fields that nobody uses. 0 to 10,000,000.
     uint32_t reserved[14]; ///< Zero.
 } throng_settings;
 

@@ -38,7 +38,7 @@ static int pick_free_cell(const struct terrain *terrain, uint64_t seed) {
     return (int)(seed % (uint64_t)count);
 }
 
-// No order asks for a whole map, so this lays the corridor itself.
+// No order asks for a whole map, so this lays the corridor itself, with no tile hollow.
 static int solve_whole_map(struct flow *flow, int goal_cell) {
     const struct terrain *terrain = flow->graph->terrain;
     throng_area goal =
@@ -49,18 +49,19 @@ static int solve_whole_map(struct flow *flow, int goal_cell) {
     for (int chunk = 0; chunk < terrain_chunk_count(terrain); chunk++) {
         struct tile *tile =
             field_ensure_tile(field, chunk % terrain->chunks_wide, chunk / terrain->chunks_wide);
-        require(tile != NULL);
+        require(tile && field_fill_tile(field, tile, &flow->pool.blank));
         if (tile->near_goal)
             solver_offer(field, tile);
     }
-    require(solver_run(flow, field, NULL, INT32_MAX, &spent));
+    require(solver_run(flow, field, &flow->queues[0], NULL, INT32_MAX, &spent));
     return index;
 }
 
-static void compare(const struct field *field, const float *values, struct totals *totals) {
-    const struct terrain *terrain = field->terrain;
+static void compare(const struct flow *flow, int field, const float *values, struct totals *totals) {
+    const struct terrain *terrain = flow->graph->terrain;
+    struct flow_reader reader = {0};
     for (int cell = 0; cell < terrain->width * terrain->height; cell++) {
-        float own = field_value(field, cell % terrain->width, cell / terrain->width);
+        float own = flow_read_node(flow, &reader, field, cell % terrain->width, cell / terrain->width);
         totals->cells += values[cell] < FLOW_FAR;
         totals->worst_difference = fmax(totals->worst_difference, fabsf(own - values[cell]));
     }
@@ -76,7 +77,7 @@ static void time_goal(struct flow *flow, float *values, int goal_cell, struct to
     require(fast_march(terrain, values));
     totals->marching_seconds += cpu_seconds() - between;
     totals->solver_seconds += between - start;
-    compare(flow->fields.items[field], values, totals);
+    compare(flow, field, values, totals);
     flow_release(flow, field);
     require(flow_solve(flow, &(struct flow_work){.budget = 1}));
 }

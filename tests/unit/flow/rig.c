@@ -107,7 +107,7 @@ struct flow_sample rig_read(struct rig *rig, int field, throng_vec2 point) {
 float rig_value(const struct rig *rig, int field, int x, int y) {
     struct flow_tile_view view;
     return flow_view_tile(rig->flow, field, terrain_chunk_of(rig->terrain, x, y), &view)
-               ? view.values[cell_in_chunk(x, y)]
+               ? flow_read_node(rig->flow, &(struct flow_reader){0}, field, x, y)
                : FLOW_FAR;
 }
 

@@ -4,6 +4,7 @@
 #include "support/mazes.h"
 #include "support/terrains.h"
 #include "tables/edit_log.h"
+#include "world/parts.h"
 
 enum {
     SIDE = 128
@@ -162,6 +163,33 @@ static void a_far_opening_lets_those_through_who_were_sent_beyond_it(void **stat
     arena_close(arena);
 }
 
+static bool is_hollow_at(const struct arena *arena, throng_vec2 point) {
+    struct view view = world_view(arena->world);
+    struct flow_tile_view tile;
+    require(flow_view_tile(view.flow, 0, terrain_chunk_of(view.terrain, (int)point.x, (int)point.y), &tile));
+    return tile.hollow;
+}
+
+// Otherwise each reading would cost a solve.
+static void a_field_keeps_the_interiors_that_its_units_read(void **state) {
+    (void)state;
+    for (int vehicles = 0; vehicles < 2; vehicles++) {
+        struct arena *arena = arena_open(400, 40, 0);
+        throng_unit_def def = walker(0.5f, 8.0f, 0);
+        def.acceleration = vehicles ? 2.0f : 0.0f;
+        struct squad army = arena_spawn(arena, def, 30, AREA(4, 14, 12, 12));
+        arena_move(arena, army, 390.5f, 20.5f);
+        for (int stretch = 0; stretch < 20; stretch++) {
+            arena_run(arena, 17);
+            for (int i = 0; i < army.count; i++)
+                assert_false(is_hollow_at(arena, vec_add(arena_position(arena, army.units[i]),
+                                                         vec(vehicles ? 16.0f : 0.0f, 0.0f))));
+        }
+        assert_true(is_hollow_at(arena, vec(340.0f, 20.0f)));
+        arena_close(arena);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finding_an_edit_among_many_takes_few_tests),
@@ -169,6 +197,7 @@ int main(void) {
         cmocka_unit_test(rolling_back_into_long_searches_changes_nothing),
         cmocka_unit_test(a_far_opening_lets_those_through_who_were_sent_beyond_it),
         cmocka_unit_test(a_group_that_waits_long_for_its_route_arrives),
+        cmocka_unit_test(a_field_keeps_the_interiors_that_its_units_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
