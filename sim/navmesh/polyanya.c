@@ -20,6 +20,7 @@ enum {
 struct root {
     struct fine_point at;
     int parent, vertex;
+    int earlier;          // the root before it in its bucket, or NO_INDEX
     int side;             // on which the path has it; 0 for the start and the goal
     double cost;          // in fine steps, as all lengths here
     struct place heading; // on arrival, of length 1
@@ -29,13 +30,6 @@ struct root {
 struct view {
     struct fine_point left, right;
     int root, polygon;
-};
-
-// What a search has learnt of a vertex.
-struct visit {
-    double cost;
-    uint32_t search; // the entry is void unless this is the present search's number
-    int root;
 };
 
 // The latest search, if it paused. Its views and roots are still in the store.
@@ -54,8 +48,7 @@ struct polyanya {
     struct heap open;
     ARRAY(struct root) roots;
     ARRAY(struct view) views;
-    ARRAY(struct visit) visits;
-    uint32_t number;
+    struct int_list buckets; // the latest root in each, unless an earlier search left it
     struct funnel funnel;
     struct point_list candidate;
 };
@@ -86,7 +79,7 @@ void polyanya_destroy(struct polyanya *store) {
     array_free(store->memory, &store->open);
     array_free(store->memory, &store->roots);
     array_free(store->memory, &store->views);
-    array_free(store->memory, &store->visits);
+    array_free(store->memory, &store->buckets);
     array_free(store->memory, &store->candidate);
     funnel_free(&store->funnel);
     memory_free(store->memory, store);
@@ -153,7 +146,7 @@ static inline struct root root_from(const struct search *search, int parent, str
     const struct root *from = &search->store->roots.items[parent];
     struct place leg = place_of_fine(fine_sub(at, from->at));
     double length = place_length(leg);
-    struct root root = {at, parent, vertex, side, from->cost + length, {0.0, 0.0}};
+    struct root root = {at, parent, vertex, NO_INDEX, side, from->cost + length, {0.0, 0.0}};
     if (search->arc_radius > 0.0 && length > 0.0) {
         root.heading = (struct place){leg.x / length, leg.y / length};
         root.cost += disc_surplus(search, from, &root, length);
@@ -194,23 +187,46 @@ static inline bool is_clearly_longer(const struct root *from, struct fine_point 
     return spare * fabs(spare) < place_dot(leg, leg);
 }
 
+static inline int bucket_of(int vertex) {
+    return vertex & (MOST_BUCKETS - 1);
+}
+
+// Roots are found by their vertices. What an earlier search left in a bucket names no root that belongs
+// there.
+static inline int latest_in_bucket(const struct polyanya *store, int vertex) {
+    int root = store->buckets.items[bucket_of(vertex)];
+    return root < store->roots.count && store->roots.items[root].vertex != NO_INDEX &&
+                   bucket_of(store->roots.items[root].vertex) == bucket_of(vertex)
+               ? root
+               : NO_INDEX;
+}
+
+// Each is better than those before it. NO_INDEX if the search has not been there.
+static inline int best_root_at(const struct polyanya *store, int vertex) {
+    int root = latest_in_bucket(store, vertex);
+    while (root != NO_INDEX && store->roots.items[root].vertex != vertex)
+        root = store->roots.items[root].earlier;
+    return root;
+}
+
 static void bend_at_post(struct search *search, int parent, const struct mesh_portal *portal, int side) {
     struct polyanya *store = search->store;
     struct grid_point post = side == RIGHT ? portal->right : portal->left;
     int vertex = side == RIGHT ? portal->right_vertex : portal->left_vertex;
-    struct visit *visit = &store->visits.items[vertex];
-    bool visited = visit->search == store->number;
-    if (visited && is_clearly_longer(&store->roots.items[parent], fine_of(post), visit->cost))
+    int found = best_root_at(store, vertex);
+    const struct root *best = found == NO_INDEX ? NULL : &store->roots.items[found];
+    if (best && is_clearly_longer(&store->roots.items[parent], fine_of(post), best->cost))
         return;
     struct root root = root_from(search, parent, fine_of(post), vertex, side);
-    if (visited && visit->cost <= root.cost)
+    if (best && best->cost <= root.cost)
         return;
     struct corner corner = {post.x, post.y, side == RIGHT ? portal->right_pattern : portal->left_pattern};
     if (!fits_every_gap(search->diameter) &&
         (!corner_has_clearance(&search->mesh->outline.cells, corner, search->diameter) ||
          leg_is_too_narrow(search, &root)))
         return;
-    *visit = (struct visit){root.cost, store->number, store->roots.count};
+    root.earlier = latest_in_bucket(store, vertex);
+    store->buckets.items[bucket_of(vertex)] = store->roots.count;
     struct view shadow = {.polygon = portal->polygon};
     *(side == RIGHT ? &shadow.left : &shadow.right) = fine_sub(root.at, store->roots.items[parent].at);
     push_root(search, root, shadow);
@@ -347,14 +363,11 @@ static void expand(struct search *search, struct view view) {
 
 static bool clear_store(struct polyanya *store, int vertex_limit) {
     store->open.count = store->roots.count = store->views.count = 0;
-    if (++store->number == 0) {
-        store->number = 1;
-        store->visits.count = 0;
-    }
-    if (!array_reserve(store->memory, &store->visits, vertex_limit))
+    int count = min_int(vertex_limit, MOST_BUCKETS);
+    if (!array_reserve(store->memory, &store->buckets, count))
         return false;
-    while (store->visits.count < vertex_limit)
-        array_append(&store->visits, (struct visit){0});
+    while (store->buckets.count < count)
+        array_append(&store->buckets, 0);
     return true;
 }
 
@@ -391,7 +404,7 @@ static int next_arrival(struct search *search, float most_cost, int most_expande
         if (view.polygon == AT_GOAL)
             return view.root;
         int vertex = store->roots.items[view.root].vertex;
-        if (vertex == NO_INDEX || store->visits.items[vertex].root == view.root)
+        if (vertex == NO_INDEX || best_root_at(store, vertex) == view.root)
             expand(search, view);
     }
     return NO_INDEX;

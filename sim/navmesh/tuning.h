@@ -32,6 +32,7 @@ enum {
 enum {
     SPARE_VERTICES = 256,      // with an eighth more, so that the first buildings copy no array
     MOST_SITES_KEPT = 4096,    // the memory for more is given back
+    MOST_BUCKETS = 1 << 16,    // of a search's roots; a power of two, and one for each vertex of a game's map
     MOST_VIEWS_KEPT = 1 << 16, // views or roots; above what a search of a game's map needs
 };
 
