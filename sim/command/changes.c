@@ -8,8 +8,9 @@
 static bool reserve_change(struct journeys *journeys, struct traffic *traffic,
                            const struct selection *selection, const throng_unit_def *def) {
     return crowd_reserve(journeys->crowd, selection->count, 0) &&
-           (!def || (types_reserve(journeys->types, journeys->memory) &&
-                     traffic_reserve(traffic, journeys->crowd, def->flying)));
+           (!def ||
+            (types_reserve(journeys->types, journeys->memory) && crowd_reserve_handling(journeys->crowd) &&
+             traffic_reserve(traffic, journeys->crowd, def->flying)));
 }
 
 static int new_team(const throng_command *command, const struct unit *unit) {

@@ -23,6 +23,8 @@ static bool reserve(struct journeys *journeys, const struct selection *selection
     if (command->kind == THRONG_COMMAND_SET_TARGET &&
         !engagements_cover(journeys->engagements, journeys->memory, units_limit(view->units)))
         return false;
+    if (command->kind == THRONG_COMMAND_IMPULSE && !crowd_reserve_handling(journeys->crowd))
+        return false;
     return events <= INT32_MAX && events_reserve(journeys->events, journeys->memory, (int)events) &&
            crowd_reserve(journeys->crowd, command->kind == THRONG_COMMAND_TELEPORT ? selection->count : 0, 0);
 }

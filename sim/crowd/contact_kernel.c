@@ -156,8 +156,7 @@ WIDE_INLINE wide_mask movable(const struct bodies *bodies, int row, int count) {
 
 void WIDE_NAME(find_push_block)(const struct pass *pass, struct block *block) {
     struct crowd *crowd = pass->crowd;
-    struct contact_list list = {crowd->contacts.items + block->row * LISTED_CONTACTS,
-                                block->count * LISTED_CONTACTS};
+    struct contact_list list = {scratch_contacts(crowd, block), block->count * LISTED_CONTACTS};
     block->pushed = false;
     for (int row = block->row, end = row + block->count; row < end; row += WIDE_LANES) {
         struct search search;
@@ -184,7 +183,7 @@ void WIDE_NAME(find_push_again_block)(const struct pass *pass, struct block *blo
         WIDE_NAME(find_push_block)(pass, block);
         return;
     }
-    const struct meeting *meetings = crowd->contacts.items + block->row * LISTED_CONTACTS;
+    const struct meeting *meetings = scratch_contacts(crowd, block);
     __builtin_prefetch(meetings + block->count * LISTED_CONTACTS); // the next block's
     __builtin_prefetch(meetings + block->count * LISTED_CONTACTS + 8);
     block->pushed = false;

@@ -38,13 +38,27 @@ bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const stru
 void crowd_destroy(struct crowd *crowd) {
     struct memory *memory = crowd->memory;
     memory_free(memory, crowd->sort_order);
+    memory_free(memory, crowd->row_of_unit);
     memory_free(memory, crowd->handling);
     memory_free(memory, crowd->strips);
     memory_free(memory, crowd->kernels);
     array_free(memory, &crowd->newcomers);
     array_free(memory, &crowd->bands);
     array_free(memory, &crowd->blocks);
-    array_free(memory, &crowd->contacts);
+}
+
+void crowd_pad_columns(struct crowd *crowd) {
+    for (int column = 0; column < COLUMN_COUNT; column++) {
+        int32_t *words = crowd->bodies.columns[column];
+        if (crowd_uses(crowd, column)) {
+            memset(words - PADDING, 0, PADDING * sizeof *words);
+            memset(words + crowd->count, 0, PADDING * sizeof *words);
+        }
+    }
+    for (int row = 0; row < PADDING; row++) {
+        crowd->bodies.key[-1 - row] = KEY_BEFORE_ALL;
+        crowd->bodies.key[crowd->count + row] = KEY_UNSORTED;
+    }
 }
 
 // All the columns and the sort's arrays share one allocation. Their spacing is an odd number of cache
@@ -59,21 +73,13 @@ static bool reserve_rows(struct crowd *crowd, int needed) {
     if (!block)
         return false;
     int32_t *next = (int32_t *)(block + 2 * spacing) + PADDING;
-    for (int column = 0; column < COLUMN_COUNT; column++, next += 2 * spacing) {
-        // Kernels read a little past the rows in use. They drop what they find, but it should be plain
-        // numbers.
-        bool used = crowd_uses(crowd, column);
-        memset(next - PADDING, 0, (used || needed < LAZY_ROWS ? spacing : PADDING) * sizeof *next);
-        memset(next + spacing - PADDING, 0, (needed < LAZY_ROWS ? spacing : PADDING) * sizeof *next);
-        if (used && crowd->count > 0)
+    for (int column = 0; column < COLUMN_COUNT; column++, next += spacing) {
+        if (crowd_uses(crowd, column) && crowd->count > 0)
             memcpy(next, crowd->bodies.columns[column], (size_t)crowd->count * sizeof *next);
         crowd->bodies.columns[column] = next;
-        crowd->spare.columns[column] = next + spacing;
+        crowd->spare.columns[column] = next + COLUMN_COUNT * spacing;
     }
-    for (int row = 0; row < PADDING; row++) {
-        crowd->bodies.key[-1 - row] = crowd->spare.key[-1 - row] = KEY_BEFORE_ALL;
-        crowd->bodies.key[crowd->count + row] = KEY_UNSORTED;
-    }
+    crowd_pad_columns(crowd);
     memory_free(crowd->memory, crowd->sort_order);
     crowd->sort_order = block;
     crowd->sort_arrivals = block + spacing;
@@ -81,25 +87,39 @@ static bool reserve_rows(struct crowd *crowd, int needed) {
     return true;
 }
 
+// Null when out of memory.
+static struct handling *copy_handling(const struct crowd *crowd, int capacity) {
+    struct handling *handling = memory_allocate_dirty(crowd->memory, (size_t)capacity, sizeof *handling);
+    for (int row = 0; handling && crowd->handling && row < crowd->count; row++)
+        if (body_is(crowd, row, BODY_HANDLED))
+            handling[body_unit(crowd, row)] = crowd->handling[body_unit(crowd, row)];
+    return handling;
+}
+
 static bool reserve_units(struct crowd *crowd, int needed) {
     int old = crowd->unit_capacity, capacity = max_int(needed, old + old / 2);
     if (needed <= old)
         return true;
-    struct handling *handling =
-        memory_allocate_dirty(crowd->memory, (size_t)capacity, sizeof *handling + sizeof(int));
-    if (!handling)
+    int *rows = memory_allocate_dirty(crowd->memory, (size_t)capacity, sizeof *rows);
+    struct handling *handling = rows && crowd->handling ? copy_handling(crowd, capacity) : NULL;
+    if (!rows || (crowd->handling && !handling)) {
+        memory_free(crowd->memory, rows);
         return false;
-    int *rows = (int *)(handling + capacity);
-    for (int unit = 0; unit < capacity; unit++) {
-        rows[unit] = unit < old ? crowd->row_of_unit[unit] : NOBODY;
-        if (rows[unit] != NOBODY && body_is(crowd, rows[unit], BODY_HANDLED))
-            handling[unit] = crowd->handling[unit];
     }
+    for (int unit = 0; unit < capacity; unit++)
+        rows[unit] = unit < old ? crowd->row_of_unit[unit] : NOBODY;
+    memory_free(crowd->memory, crowd->row_of_unit);
     memory_free(crowd->memory, crowd->handling);
-    crowd->handling = handling;
     crowd->row_of_unit = rows;
+    crowd->handling = handling;
     crowd->unit_capacity = capacity;
     return true;
+}
+
+bool crowd_reserve_handling(struct crowd *crowd) {
+    if (!crowd->handling)
+        crowd->handling = copy_handling(crowd, crowd->unit_capacity);
+    return crowd->handling != NULL;
 }
 
 bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit) {
@@ -109,8 +129,7 @@ bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit) {
         blocks = crowd->capacity / BLOCK_ROWS + strips;
     return array_reserve(crowd->memory, &crowd->newcomers, crowd->capacity / NEWCOMERS_IN_RUN + 1) &&
            array_reserve(crowd->memory, &crowd->bands, strips) &&
-           array_reserve(crowd->memory, &crowd->blocks, blocks) &&
-           array_reserve(crowd->memory, &crowd->contacts, crowd->capacity * LISTED_CONTACTS);
+           array_reserve(crowd->memory, &crowd->blocks, blocks);
 }
 
 void crowd_extend_layer(struct crowd *crowd, int layer, float extent) {
@@ -134,8 +153,8 @@ static int32_t usual_value(enum optional_column column) {
 
 static void use_column(struct crowd *crowd, enum optional_column column) {
     int32_t *values = crowd->bodies.columns[column];
-    for (int row = 0; !crowd_uses(crowd, (int)column) && crowd->capacity > 0 && row < crowd->count + PADDING;
-         row++)
+    for (int row = -PADDING;
+         !crowd_uses(crowd, (int)column) && crowd->capacity > 0 && row < crowd->count + PADDING; row++)
         values[row] = usual_value(column);
     crowd->columns_in_use |= 1u << column;
 }
@@ -268,7 +287,8 @@ void crowd_redefine(struct crowd *crowd, int unit, const struct body_def *def) {
     crowd->rearranged = true;
     crowd->bodies.radius[row] = def->radius;
     crowd->bodies.mass[row] = def->mass;
-    crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = motion.facing};
+    if (handled)
+        crowd->handling[unit] = (struct handling){def->acceleration, def->turn_rate, .facing = motion.facing};
     body_change_flags(crowd, row, def->side | (def->flying ? BODY_FLYING : 0) | (handled ? BODY_HANDLED : 0),
                       BODY_TEAM | BODY_FLYING | BODY_HANDLED | BODY_TURNING);
     crowd_set_stride(crowd, row, def->stride);

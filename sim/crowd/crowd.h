@@ -137,7 +137,7 @@ struct crowd {
     bool rearranged;                    // since the last looks, a body was added, put down or redefined
     uint32_t columns_in_use;            // a bit for each
     int *row_of_unit;                   // NOBODY for a unit that has no body
-    struct handling *handling;
+    struct handling *handling;          // null until a body needs it
     int unit_capacity;
     float extent[LAYER_COUNT]; // the furthest that any body of the layer has reached; 0 if it never had one
 
@@ -146,7 +146,6 @@ struct crowd {
     struct strip *strips; // one more than that, to end the last
     ARRAY(struct band) bands;
     ARRAY(struct block) blocks;
-    ARRAY(struct meeting) contacts; // scratch between the contact passes: so many for each row
     uint64_t *sort_order, *sort_arrivals;
 
     const struct terrain *terrain;
@@ -161,8 +160,15 @@ bool crowd_create(struct crowd *crowd, const struct terrain *terrain, const stru
                   throng_simd simd, int tick_rate);
 void crowd_destroy(struct crowd *crowd);
 
-// Makes room for `rows` more bodies, of units below `unit_limit`. Nothing else in the crowd allocates.
+// Kernels read a little before and after the rows. They drop what they find there, but it must be plain
+// numbers, and keys that end a search. Call this whenever the columns have been rewritten.
+void crowd_pad_columns(struct crowd *crowd);
+
+// Makes room for `rows` more bodies, of units below `unit_limit`. Only these two allocate. The second must
+// have been called once before any body has a limit on its acceleration or turning, or is knocked.
 bool crowd_reserve(struct crowd *crowd, int rows, int unit_limit);
+bool crowd_reserve_handling(struct crowd *crowd);
+
 void crowd_add(struct crowd *crowd, int unit, const struct body_def *def, throng_vec2 position,
                throng_vec2 facing);
 void crowd_remove(struct crowd *crowd, int unit);

@@ -5,14 +5,30 @@
 
 #include "base/simd.h"
 #include "crowd/strips.h"
+#include "crowd/tuning.h"
 
 // The spare columns, as the kernels use them between sorts.
 #define scratch_target_x velocity_x
 #define scratch_target_y velocity_y
 #define scratch_asker unit
-#define scratch_push_x x
-#define scratch_push_y y
-#define scratch_contact_count blocker // at the first row of each vector
+#define scratch_push_x remaining
+#define scratch_push_y radius
+#define scratch_contact_count unit // at the first row of each vector
+
+// The contacts that a block keeps from pass to pass. They run through the spare columns from `flags` on,
+// which lie end to end, and skip each one's unused end so as to touch no more memory than the sort does.
+static inline struct meeting *scratch_contacts(const struct crowd *crowd, const struct block *block) {
+    enum {
+        COLUMNS = LISTED_CONTACTS * sizeof(struct meeting) / sizeof(int32_t)
+    };
+    _Static_assert(offsetof(struct bodies, flags) + COLUMNS * sizeof(void *) <=
+                       offsetof(struct bodies, remaining),
+                   "they must end before the other scratch");
+    int share = crowd->count / COLUMNS + 1;
+    ptrdiff_t unused = crowd->spare.priority - crowd->spare.flags - share * COLUMNS;
+    return (struct meeting *)(crowd->spare.flags + block->row / share * unused) +
+           block->row * LISTED_CONTACTS;
+}
 
 // In place of an asker: the body is to become BODY_STEADY.
 enum {

@@ -85,6 +85,8 @@ static void archive_handling(struct crowd *crowd, struct archive *archive) {
     for (int row = 0; row < crowd->count && archive_ok(archive); row++) {
         if (!body_is(crowd, row, BODY_HANDLED))
             continue;
+        if (archive->reading && !archive_allocated(archive, crowd_reserve_handling(crowd)))
+            return;
         struct handling *handling = &crowd->handling[crowd->bodies.unit[row]];
         archive_float(archive, &handling->acceleration, 0.0f, MOST_OF_ANYTHING);
         archive_float(archive, &handling->turn_rate, 0.0f, MOST_OF_ANYTHING);
@@ -105,8 +107,7 @@ static void link_read_rows(struct crowd *crowd, struct archive *archive, int uni
         newcomers_add(crowd, row);
         newcomers_note(crowd, row);
     }
-    for (int row = crowd->count; row <= crowd->count + BLOCK_ROWS; row++)
-        crowd->bodies.key[row] = KEY_UNSORTED;
+    crowd_pad_columns(crowd);
     if (archive_require(archive, crowd_validate(crowd, unit_limit)))
         strips_index(crowd);
 }

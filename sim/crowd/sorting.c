@@ -158,8 +158,7 @@ static void adopt_new_order(struct crowd *crowd) {
         strip->leavers = strip->arrivals = 0;
     }
     crowd->count = crowd->sorted_count = crowd->strips[crowd->strip_count].row;
-    for (int row = crowd->count; row < crowd->count + BLOCK_ROWS; row++)
-        crowd->bodies.key[row] = KEY_UNSORTED;
+    crowd_pad_columns(crowd);
     strips_number_blocks(crowd);
 }
 

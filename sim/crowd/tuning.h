@@ -284,11 +284,6 @@ enum {
     ROWS_FOR_A_TASK = 4096
 };
 
-// From this many rows on, the spare columns are left untouched until the commands have freed their scratch.
-enum {
-    LAZY_ROWS = 1 << 16
-};
-
 enum {
     LEAF_SLOTS = 8,          // slots to a leaf of the search tree: so few are quicker to scan than to divide
     MOST_SLOTS_KEPT = 16,    // so that small groups who come and go allocate nothing

@@ -117,6 +117,7 @@ void bodies_read(struct journeys *journeys, struct traffic *traffic, struct arch
     int limit = units_limit(journeys->units);
     archive_allocated(archive, courses_reserve(journeys->courses, journeys->memory, limit) &&
                                    crowd_reserve(journeys->crowd, units_count(journeys->units), limit) &&
+                                   crowd_reserve_handling(journeys->crowd) &&
                                    traffic_reserve(traffic, journeys->crowd, false) &&
                                    traffic_reserve_levels(traffic, journeys->crowd));
     if (archive_ok(archive) && journeys->view.terrain->features->deck_count > 0)
