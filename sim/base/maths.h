@@ -163,9 +163,12 @@ static inline throng_vec2 turn_of_angle(float radians) {
     return vec_rotate(half, half);
 }
 
-// The place of the lowest bit that is set. There must be one.
+// The place of the lowest or highest bit that is set. There must be one.
 static inline int lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
+}
+static inline int highest_bit(uint64_t bits) {
+    return 63 - __builtin_clzll(bits);
 }
 
 // Moves 16 bits to the even places of 32.

@@ -1,4 +1,5 @@
 sim_sources += files(
+  'aims.c',
   'blockers.c',
   'blocks.c',
   'chunk_graph.c',

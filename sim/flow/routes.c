@@ -4,6 +4,7 @@
 
 #include "flow/goals.h"
 #include "flow/tuning.h"
+#include "terrain/regions.h"
 #include "terrain/sight.h"
 
 // A walk along a line, with a stop in nearly every chunk.
@@ -180,6 +181,11 @@ void routes_lay_next(struct search *search) {
         search->out_of_memory = true;
 }
 
+static bool has_ground(const struct field *field, int column, int row) {
+    return terrain_has_chunk(field->terrain, column, row) &&
+           chunk_has_nodes(field->terrain, field->key.size_class, row * field->terrain->chunks_wide + column);
+}
+
 void routes_mark_ring(struct search *search) {
     for (int index = 0, count = search->visits.count; index < count; index++) {
         struct visit *visit = &search->visits.items[index];
@@ -193,7 +199,7 @@ void routes_mark_ring(struct search *search) {
         search->effort++;
         struct route_point aim = {visit->aim, visit->rest, NO_PORTAL};
         for (int i = 0; i < 9; i++)
-            if (terrain_has_chunk(search->field->terrain, column + i % 3 - 1, row + i / 3 - 1))
+            if (has_ground(search->field, column + i % 3 - 1, row + i / 3 - 1))
                 mark_chunk(search, column + i % 3 - 1, row + i / 3 - 1, MARK_RING, aim.place, aim.cost);
     }
 }

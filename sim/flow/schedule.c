@@ -71,7 +71,9 @@ static bool search_in_turn(struct round *round, int lane) {
     struct search *search = turn->search = paused ? paused : flow->searches[lane];
     int sharers = paused && wants_solving(turn->field) ? 2 : 1;
     search_take_turn(search, flow, round->work, (int64_t)turn->allowance * EFFORT_PER_SOLVE / sharers);
-    if (!paused)
+    if (paused)
+        search_resume(search);
+    else
         corridor_begin(search, turn->field);
     turn->paused = !corridor_plan(search) && !search->out_of_memory;
     turn->spent += 1 + (int)(search->effort / EFFORT_PER_SOLVE);
@@ -107,6 +109,19 @@ static void fill_round(struct round *round, int left) {
         round->turns[i].allowance = max_int(left / round->count, min_int(LEAST_TURN, round->work->budget));
 }
 
+// One that has ended gives its memory to a lane that lacks any, unless it has grown great.
+static void end_paused_search(struct flow *flow, int field) {
+    struct search *search = paused_search(&flow->coarse, field);
+    for (int lane = 0; search && search->visits.count < MOST_VISITS_MOVED && lane < MAX_TURNS; lane++) {
+        if (!flow->searches[lane]) {
+            flow->searches[lane] = search;
+            flow->coarse.paused.items[field] = NULL;
+            return;
+        }
+    }
+    coarse_searches_drop(&flow->coarse, flow->pool.memory, field);
+}
+
 // A search that pauses takes its lane's memory with it. False when out of memory.
 static bool put_search_away(struct flow *flow, const struct turn *turn, int lane) {
     bool noted = true;
@@ -114,7 +129,7 @@ static bool put_search_away(struct flow *flow, const struct turn *turn, int lane
         noted = measured_add(&flow->coarse.measured, flow->graph->terrain, field_profile(turn->field),
                              turn->search->measured.items[i]);
     if (!turn->paused) {
-        coarse_searches_drop(&flow->coarse, flow->pool.memory, turn->index);
+        end_paused_search(flow, turn->index);
     } else if (turn->search == flow->searches[lane]) {
         flow->coarse.paused.items[turn->index] = turn->search;
         flow->searches[lane] = NULL;

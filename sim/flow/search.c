@@ -1,5 +1,6 @@
 #include "flow/search.h"
 
+#include "flow/aims.h"
 #include "flow/goals.h"
 #include "flow/routes.h"
 #include "flow/tuning.h"
@@ -129,10 +130,7 @@ static void improve(struct search *search, int name, struct portal portal, struc
     visit->from_inside = (uint16_t)((visit->from_inside & ~(1u << local)) | (unsigned)owned << local);
     if (owned)
         fetch_beyond(search, visit, portal.side);
-    throng_vec2 place = search_portal_position(search, name);
-    float heuristic_weight = 1.0f + HEURISTIC_WEIGHT_PER_WIDTH * (float)search->field->key.width_class;
-    float estimate =
-        state.cost + heuristic_weight * vec_distance(place, nearest_in_area(place, search->starts));
+    float estimate = aims_estimate(search, name, state.cost);
     if (!heap_push(search->field->terrain->memory, &search->open, heap_entry(estimate, (uint32_t)name)))
         search->out_of_memory = true;
 }
@@ -150,11 +148,12 @@ static inline void relax(struct search *search, const struct owners *owners, str
 static void serve_piece(struct search *search, int index, const struct chunk_ways *ways, int piece,
                         int portal) {
     struct visit *visit = &search->visits.items[index];
-    uint8_t cells[CHUNK_CELLS];
+    uint8_t cells[CHUNK_CELLS], labels[CHUNK_CELLS];
+    label_pieces(&ways->nodes, labels);
     int count = 0;
     for (int cell = node_set_next(&visit->wanted, 0); cell < CHUNK_CELLS;
          cell = node_set_next(&visit->wanted, cell + 1)) {
-        if (node_set_has(&ways->nodes, cell) && ways->labels[cell] == piece) {
+        if (node_set_has(&ways->nodes, cell) && labels[cell] == piece) {
             cells[count++] = (uint8_t)cell;
             node_set_remove(&visit->wanted, cell);
         }
@@ -220,19 +219,19 @@ static int region_of_cell(const struct search *search, int column, int row, int 
                           column * CHUNK_SIDE + cell % CHUNK_SIDE, row * CHUNK_SIDE + cell / CHUNK_SIDE);
 }
 
-static void seed_piece(struct search *search, int index, const struct chunk_ways *ways, int root) {
+static void seed_piece(struct search *search, int index, const struct chunk_ways *ways, int root, int piece) {
     int column = search->visits.items[index].column, row = search->visits.items[index].row;
     int region = region_of_cell(search, column, row, root);
     if (!is_goal_region(search, region) &&
         !array_push(search->field->terrain->memory, &search->goal_regions, region))
         search->out_of_memory = true;
     if (search->visits.items[index].is_wanted)
-        serve_piece(search, index, ways, ways->labels[root], NO_PORTAL);
+        serve_piece(search, index, ways, piece, NO_PORTAL);
     struct owners owners = owners_round(search, index, ways);
     for (int i = 0; i < ways->portal_count && !search->out_of_memory; i++) {
         throng_vec2 place =
             vec_add(field_node_position(search->field, column, row, 0), portal_offset(ways->portals[i]));
-        if (ways->portals[i].piece == ways->labels[root])
+        if (ways->portals[i].piece == piece)
             relax(search, &owners, ways->portals[i],
                   (struct portal_state){vec_distance(place, goals_nearest_point(search->field, place)),
                                         NO_PORTAL});
@@ -250,11 +249,13 @@ static void seed_chunk(struct search *search, int column, int row) {
     for (int cell = 0; cell < CHUNK_CELLS; cell++)
         values[cell] = FLOW_FAR;
     goals_seed(search->field, column, row, false, values, CHUNK_SIDE);
+    uint8_t labels[CHUNK_CELLS];
+    label_pieces(&ways->nodes, labels);
     bool seeded[MAX_PIECES] = {false};
     for (int cell = 0; cell < CHUNK_CELLS; cell++) {
-        if (values[cell] < FLOW_FAR && node_set_has(&ways->nodes, cell) && !seeded[ways->labels[cell]]) {
-            seeded[ways->labels[cell]] = true;
-            seed_piece(search, index, ways, cell);
+        if (values[cell] < FLOW_FAR && node_set_has(&ways->nodes, cell) && !seeded[labels[cell]]) {
+            seeded[labels[cell]] = true;
+            seed_piece(search, index, ways, cell, labels[cell]);
         }
     }
 }
@@ -320,7 +321,8 @@ static void drop_stranded_starts(struct search *search) {
 
 static void begin_pass(struct search *search, bool heeds_blockers) {
     search->heeds_blockers = heeds_blockers;
-    search->open.count = search->goal_regions.count = 0;
+    search->open.count = search->goal_regions.count = search->aims = 0;
+    search->aim = search->starts;
     forget_ways(search);
     for (int index = 0; index < search->visits.count; index++)
         forget_routes(&search->visits.items[index]);
@@ -328,6 +330,7 @@ static void begin_pass(struct search *search, bool heeds_blockers) {
     for (int goal = 0; goal < search->field->goals.count; goal++)
         seed_goal(search, search->field->goals.items[goal]);
     drop_stranded_starts(search);
+    aims_review(search);
 }
 
 // Gives whether the pass is over.
@@ -335,10 +338,12 @@ static bool run_pass(struct search *search) {
     while (search->unlaid.count > 0 || (search->wanted_count > 0 && search->open.count > 0)) {
         if (!search_may_go_on(search))
             return false;
-        if (search->unlaid.count > 0)
+        if (search->unlaid.count > 0) {
             routes_lay_next(search);
-        else
+            aims_review(search);
+        } else {
             expand(search, (int)heap_item(heap_pop(&search->open)));
+        }
     }
     return !search->out_of_memory;
 }
@@ -358,24 +363,11 @@ static bool is_deep_in_crowd(const struct search *search, const struct tile *til
                             terrain_chunks_near(field->terrain, rect, margin));
 }
 
-static throng_area area_of_asked(const struct field *field, const struct tile *tile) {
-    struct span span = {CHUNK_SIDE - 1, CHUNK_SIDE - 1, 0, 0};
-    for (int cell = node_set_next(tile_asked(field, tile), 0); cell < CHUNK_CELLS;
-         cell = node_set_next(tile_asked(field, tile), cell + 1)) {
-        int x = cell % CHUNK_SIDE, y = cell / CHUNK_SIDE;
-        span = (struct span){min_int(span.left, x), min_int(span.top, y), max_int(span.right, x), y};
-    }
-    throng_vec2 first =
-        field_node_position(field, tile->column, tile->row, span.top * CHUNK_SIDE + span.left);
-    return (throng_area){first.x, first.y, (float)max_int(span.right - span.left, 0),
-                         (float)max_int(span.bottom - span.top, 0)};
-}
-
 static void add_start(struct search *search, const struct tile *tile) {
     int index = search_visit(search, tile->column, tile->row);
     if (index < 0)
         return;
-    throng_area area = area_of_asked(search->field, tile);
+    throng_area area = area_of_nodes(search->field, tile->column, tile->row, tile_asked(search->field, tile));
     search->starts = index == 0 ? area : area_round_both(search->starts, area);
     struct visit *visit = &search->visits.items[index];
     visit->is_start = true;
@@ -388,6 +380,23 @@ static bool has_starts_left(const struct search *search) {
         if (search->visits.items[index].is_start && !node_set_is_empty(&search->visits.items[index].wanted))
             return true;
     return false;
+}
+
+// A start that was built over during a pause would be looked for all over the map.
+void search_resume(struct search *search) {
+    const struct field *field = search->field;
+    for (int index = 0; index < search->visits.count && search->visits.items[index].is_start; index++) {
+        struct visit *visit = &search->visits.items[index];
+        if (!visit->is_wanted)
+            continue;
+        struct node_set nodes =
+            nodes_of_chunk(field->terrain, field->key.size_class, chunk_of_visit(search, visit));
+        for (int y = 0; y < CHUNK_SIDE; y++)
+            visit->wanted.rows[y] &= nodes.rows[y];
+        visit->is_wanted = !node_set_is_empty(&visit->wanted);
+        search->wanted_count -= !visit->is_wanted;
+    }
+    aims_review(search);
 }
 
 void search_take_turn(struct search *search, const struct flow *flow, const struct flow_work *work,

@@ -15,6 +15,9 @@ void search_take_turn(struct search *search, const struct flow *flow, const stru
 // Forgets all, and sets out from the field's goals.
 void search_begin(struct search *search, struct field *field);
 
+// Goes on after a pause.
+void search_resume(struct search *search);
+
 // Lays a route for each start that has a way. False if the turn ends first, or when out of memory.
 bool search_run(struct search *search);
 

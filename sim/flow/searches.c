@@ -37,6 +37,8 @@ static bool copy_search(struct search *copy, const struct search *search, const 
     copy->routed = search->routed;
     copy->turns = search->turns;
     copy->starts = search->starts;
+    copy->aim = search->aim;
+    copy->aims = search->aims;
     copy->wanted_count = search->wanted_count;
     copy->epoch = search->epoch;
     memcpy(copy->visit_of_chunk, search->visit_of_chunk,
@@ -114,8 +116,10 @@ static void archive_visits(struct archive *archive, struct search *search) {
               archive_allocated(archive, search_add_visit(search, chunk % wide, chunk / wide) >= 0)))
             return;
         archive_visit(archive, &search->visits.items[index]);
+        const struct visit *visit = &search->visits.items[index];
+        archive_require(archive, index == 0 || !visit->is_start || visit[-1].is_start);
         if (archive->reading)
-            search->wanted_count += search->visits.items[index].is_wanted;
+            search->wanted_count += visit->is_wanted;
     }
 }
 
@@ -160,6 +164,8 @@ static void archive_search(struct archive *archive, struct search *search) {
     archive_bool(archive, &search->routed);
     archive_int(archive, &search->turns, 1, PATIENT_TURNS);
     archive_area(archive, &search->starts);
+    archive_area(archive, &search->aim);
+    archive_int(archive, &search->aims, 0, MOST_AIMS);
     archive_visits(archive, search);
     archive_lists(archive, search);
     if (archive->reading && archive_ok(archive))

@@ -65,6 +65,9 @@ enum {
     // Pulled taut at a time. That is some thousands of cells, so the bend where two stretches meet costs
     // nothing.
     STRETCH_PORTALS = 512,
+    CLUSTER_GAP = 64,   // cells; starts this near each other are searched for together
+    CLUSTER_ROUNDS = 3, // of adding such starts; enough for an army, in whatever order they come
+    MOST_AIMS = 8, // the last is at all that are left, so scattered units cost one search of the map at most
 };
 
 // What each width class adds to the heuristic's weight of 1. Keeping off walls makes a wide group's route
@@ -153,14 +156,15 @@ enum {
 
 // A search's effort is counted in portals expanded, so that it can be charged to the same budget.
 enum {
-    EFFORT_PER_SOLVE = 32,    // in the time that one tile is solved
-    EFFORT_PER_TILE = 6,      // of adding one to the corridor
-    EFFORT_OF_WEIGHING = 64,  // a chunk's nodes, when a search first comes there
-    EFFORT_OF_MEASURING = 12, // the walks across it, for each of its portals
-    EFFORT_OF_SIGHT = 3,      // of trying a short cut against the walls
-    EFFORT_OF_OWN_WAYS = 25,  // of finding a chunk's portals among blockers
-    EFFORT_OF_SEEDING = 30,   // of starting the search in a chunk by a goal
-    SAMPLES_PER_EFFORT = 4,   // along a line that is tried as a short cut
+    EFFORT_PER_SOLVE = 32,       // in the time that one tile is solved
+    EFFORT_PER_TILE = 6,         // of adding one to the corridor
+    EFFORT_OF_WEIGHING = 64,     // a chunk's nodes, when a search first comes there
+    EFFORT_OF_MEASURING = 12,    // the walks across it, for each of its portals
+    EFFORT_OF_SIGHT = 3,         // of trying a short cut against the walls
+    EFFORT_OF_OWN_WAYS = 25,     // of finding a chunk's portals among blockers
+    EFFORT_OF_SEEDING = 30,      // of starting the search in a chunk by a goal
+    OPEN_PORTALS_PER_EFFORT = 8, // that are sorted for a new aim
+    SAMPLES_PER_EFFORT = 4,      // along a line that is tried as a short cut
 };
 
 // Memory
@@ -168,7 +172,7 @@ enum {
 enum {
     FIELD_OVERHEAD = 4, // what a field's own tables count for in the cache, in chunks
     // A search with more gets room for the whole map at once, since moving them all would take several ticks.
-    MOST_VISITS_MOVED = 4096,
+    MOST_VISITS_MOVED = 8192,
     MOST_SPARE_INTERIORS =
         4096,         // set aside, so that marching allocates nothing in all but the greatest games
     SLAB_BLOCKS = 64, // allocated at once, so that a growing corridor seldom allocates

@@ -64,6 +64,8 @@ struct search {
     bool routed; // all chunks are marked, and only their tiles are still to add
     int turns;   // that it has had, up to PATIENT_TURNS
     throng_area starts;
+    throng_area aim; // round the starts that it now makes for
+    int aims;        // that this pass has had
     ARRAY(struct visit) visits;
     struct heap open;
     ARRAY(struct route_start) unlaid;

@@ -7,8 +7,7 @@
 
 static void add_portal(struct chunk_ways *ways, enum side side, int at) {
     int cell = cell_on_side(side, at), rank = ways->portal_count - ways->first_of_side[side];
-    ways->portals[ways->portal_count++] =
-        (struct portal){(uint8_t)cell, (uint8_t)side, (uint8_t)rank, ways->labels[cell]};
+    ways->portals[ways->portal_count++] = (struct portal){(uint8_t)cell, (uint8_t)side, (uint8_t)rank, 0};
 }
 
 static void add_portals(struct chunk_ways *ways, enum side side, unsigned open) {
@@ -41,12 +40,15 @@ void ways_find_portals(struct chunk_ways *ways, const struct terrain *terrain, i
     ways->nodes = nodes_of_chunk(terrain, size_class, chunk);
     for (int y = 0; barred && y < CHUNK_SIDE; y++)
         ways->nodes.rows[y] &= (uint16_t) ~(barred->rows[CHUNK_SIDE + y] >> CHUNK_SIDE);
-    label_pieces(&ways->nodes, ways->labels);
     throng_rect rect = terrain_chunk_rect(terrain, chunk);
     for (enum side side = 0; side <= SIDE_BOTTOM; side++)
         add_portals(ways, side,
                     nodes_on_side(&ways->nodes, side) &
                         nodes_across(terrain, size_class, rect, side, barred));
+    uint8_t labels[CHUNK_CELLS];
+    label_pieces(&ways->nodes, labels);
+    for (int i = 0; i < ways->portal_count; i++)
+        ways->portals[i].piece = labels[ways->portals[i].cell];
 }
 
 size_t ways_size(const struct chunk_ways *ways) {

@@ -20,13 +20,12 @@ struct node_window {
 struct portal {
     uint8_t cell; // the node on this side of it
     uint8_t side;
-    uint8_t rank; // among the portals of that side
-    uint8_t piece;
+    uint8_t rank;  // among the portals of that side
+    uint8_t piece; // as label_pieces numbers them
 };
 
 struct chunk_ways {
     struct node_set nodes;
-    uint8_t labels[CHUNK_CELLS]; // each node's piece
     struct portal portals[MAX_PORTALS];
     uint8_t first_of_side[SIDE_COUNT];
     int portal_count;

@@ -78,10 +78,6 @@ static struct node_set nodes_in_region(const struct region_map *map, const struc
 
 // Building
 
-static int highest_bit(unsigned bits) {
-    return 31 - __builtin_clz(bits);
-}
-
 static struct span box_of_leaf(const struct node_search *search, uint64_t leaf) {
     int chunk = (int)(leaf & CHUNK_MASK);
     struct node_set nodes =

@@ -79,6 +79,10 @@ int region_of_node(const struct terrain *terrain, int size_class, int x, int y) 
     return region_map_at(regions_of_class(terrain, size_class), x, y);
 }
 
+bool chunk_has_nodes(const struct terrain *terrain, int size_class, int chunk) {
+    return region_map_chunk(regions_of_class(terrain, size_class), chunk)->piece_count > 0;
+}
+
 // Beside a corner a disc can stand almost a quarter of its width from any node.
 static bool find_node_off_lattice(const struct terrain *terrain, int size_class, throng_vec2 point, int *x,
                                   int *y) {

@@ -19,6 +19,8 @@ bool regions_prepare(const struct terrain *terrain, int size_class);
 
 int region_of_node(const struct terrain *terrain, int size_class, int x, int y);
 
+bool chunk_has_nodes(const struct terrain *terrain, int size_class, int chunk);
+
 // Finds the nearest node that a body of the class can get to directly from `point`, with no wall
 // between. A disc may stand a little off its lattice: beside a corner, or nearer a wall than its
 // class's square can be. Needs no regions_prepare.

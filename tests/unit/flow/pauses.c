@@ -181,6 +181,38 @@ static void a_damaged_search_is_refused_or_runs(void **state) {
     rig_close(&rig);
 }
 
+// Over open ground, until the corridor is laid. The first start may be built over after the first tick.
+static uint64_t work_of_search(const throng_vec2 *starts, int count, bool buried) {
+    struct rig rig;
+    rig_open(&rig, 4 * SIDE, 4 * SIDE, 0, 0, THRONG_SIMD_AUTO);
+    rig.work.budget = 2;
+    int field = rig_field(&rig, vec(2.0f * SIDE, 2.0f * SIDE), 1, MAX_WIDTH_CLASS);
+    rig_tick(&rig, field, starts, count);
+    require(rig_tile_count(&rig, field) == 0);
+    if (buried)
+        rig_paint(&rig, (throng_rect){(int)starts[0].x - 1, (int)starts[0].y - 1, 3, 3}, THRONG_BLOCKED);
+    while (rig_tile_count(&rig, field) == 0)
+        require(flow_solve(rig.flow, &rig.work));
+    uint64_t work = flow_get_stats(rig.flow).chunk_solves;
+    rig_close(&rig);
+    return work;
+}
+
+static void starts_far_apart_cost_no_more_than_a_search_for_each(void **state) {
+    (void)state;
+    const throng_vec2 starts[] = {{20.5f, 300.5f}, {1000.5f, 700.5f}, {600.5f, 20.5f}};
+    double apart = 0.0;
+    for (int i = 0; i < COUNT_OF(starts); i++)
+        apart += (double)work_of_search(starts + i, 1, false);
+    assert_between(work_of_search(starts, COUNT_OF(starts), false), 0.5 * apart, 1.2 * apart);
+}
+
+static void a_start_that_is_built_over_is_not_looked_for_all_over_the_map(void **state) {
+    (void)state;
+    const throng_vec2 starts[] = {{20.5f, 300.5f}, {20.5f, 330.5f}};
+    assert_between(work_of_search(starts, 2, true), 1, 1.2 * (double)work_of_search(starts, 2, false));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_long_search_keeps_to_the_budget_and_finds_the_way),
@@ -189,6 +221,8 @@ int main(void) {
         cmocka_unit_test(a_paused_search_outlasts_edits_and_restores),
         cmocka_unit_test(a_route_that_is_cut_during_a_pause_is_found_again),
         cmocka_unit_test(a_damaged_search_is_refused_or_runs),
+        cmocka_unit_test(starts_far_apart_cost_no_more_than_a_search_for_each),
+        cmocka_unit_test(a_start_that_is_built_over_is_not_looked_for_all_over_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
