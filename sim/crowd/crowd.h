@@ -369,6 +369,18 @@ static inline struct body_control body_get_control(const struct crowd *crowd, in
                                  body_priority(crowd, row), crowd->bodies.flags[row]};
 }
 
+// Starts to load that, with its place and size.
+__attribute__((always_inline)) static inline void body_fetch_control(const struct crowd *crowd, int row) {
+    const struct bodies *bodies = &crowd->bodies;
+    const float *columns[] = {bodies->x,         bodies->y,         bodies->velocity_x, bodies->velocity_y,
+                              bodies->heading_x, bodies->heading_y, bodies->pace,       bodies->remaining,
+                              bodies->radius,    bodies->stride};
+    for (int i = 0; i < COUNT_OF(columns); i++)
+        __builtin_prefetch(columns[i] + row);
+    __builtin_prefetch(bodies->priority + row);
+    __builtin_prefetch(bodies->key + row);
+}
+
 static inline void body_set_control(struct crowd *crowd, int row, const struct body_control *control) {
     body_set_course(crowd, row, control->heading, control->pace);
     body_set_velocity(crowd, row, control->velocity);

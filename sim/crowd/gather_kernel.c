@@ -3,7 +3,7 @@
 #include "crowd/lanes.h"
 
 enum {
-    BATCH = 1024 // rows; a page of each column, so that the CPU sees a stream and fetches ahead
+    BATCH = 1024 // rows; a page of each column
 };
 
 struct stray {
@@ -46,21 +46,30 @@ WIDE_INLINE void plan_copy(const uint64_t *order, int size, struct copy_plan *pl
     plan->stray_count = stray_count;
 }
 
-WIDE_INLINE void copy_column(const struct copy_plan *plan, const int32_t *from, int32_t *to) {
-    for (int run = 0, count = plan->run_count; run < count; run++)
+// The same stretch of the next column, `onward` words on, is fetched meanwhile.
+WIDE_INLINE void copy_column(const struct copy_plan *plan, const int32_t *from, int32_t *to,
+                             ptrdiff_t onward) {
+    for (int run = 0, count = plan->run_count; run < count; run++) {
+        if (run * WIDE_LANES % BLOCK_ROWS == 0) {
+            __builtin_prefetch(from + onward + plan->runs[run]);
+            __builtin_prefetch(to + onward + run * WIDE_LANES, 1);
+        }
         memcpy(to + run * WIDE_LANES, from + plan->runs[run], sizeof(wide_int));
+    }
     for (const struct stray *stray = plan->strays, *end = stray + plan->stray_count; stray < end; stray++)
         memcpy(to + stray->to, from + stray->from, sizeof *to);
 }
 
 // Copies the rows that the low words of `order` name into the spare columns, from `row` on.
 void WIDE_NAME(gather_rows)(const struct crowd *crowd, const uint64_t *order, int row, int count) {
+    ptrdiff_t spacing = crowd->bodies.unit - crowd->bodies.key;
     for (int done = 0; done < count; done += BATCH) {
         struct copy_plan plan;
         plan_copy(order + done, min_int(BATCH, count - done), &plan);
         for (int column = 0; column < COLUMN_COUNT; column++)
             if (crowd_uses(crowd, column))
                 copy_column(&plan, crowd->bodies.columns[column],
-                            (int32_t *)crowd->spare.columns[column] + row + done);
+                            (int32_t *)crowd->spare.columns[column] + row + done,
+                            crowd_uses(crowd, column + 1) ? spacing : 0);
     }
 }

@@ -9,6 +9,7 @@
 
 enum {
     BATCH_MEETINGS = 64, // more than a packed crowd of one size needs
+    STOPS_AT_ONCE = WIDE_LANES / 4 + 1,
     NOT_BEGUN = INT32_MIN,
 };
 
@@ -39,8 +40,12 @@ WIDE_INLINE int first_row_above(const int32_t *keys, int row, int32_t key) {
 WIDE_INLINE int first_stop(const int32_t *keys, const struct search *search, struct source *source,
                            wide_int low) {
     int stop = source->row = first_row_above(keys, source->row, keys[search->row] + source->key_low);
-    while (wide_any(wide_less_int(low, wide_load_int(keys + stop - 1))))
-        stop--;
+    // How far back that is cannot be foreseen, so several stops are tried for each branch.
+    for (int back = STOPS_AT_ONCE; back == STOPS_AT_ONCE; stop -= back) {
+        back = 0;
+        for (int i = 1; i <= STOPS_AT_ONCE; i++)
+            back += wide_any(wide_less_int(low, wide_load_int(keys + stop - i)));
+    }
     return stop;
 }
 

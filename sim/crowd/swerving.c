@@ -50,11 +50,12 @@ static inline bool is_open(const struct terrain *terrain, const struct lookout *
     if (!(point.x >= 0.0f && point.y >= 0.0f && point.x < (float)terrain->width &&
           point.y < (float)terrain->height))
         return false;
-    return lookout->flying || *terrain_costs(terrain, (int)point.x, (int)point.y) != THRONG_BLOCKED;
+    return lookout->flying || *terrain_clearances(terrain, (int)point.x, (int)point.y) != 0;
 }
 
+// One that met somebody.
 struct probe {
-    struct traffic_cell cell;
+    const struct traffic_cell *cell;
     float step, gone;
 };
 
@@ -64,22 +65,22 @@ struct probes {
     float unseen; // as in struct ray
 };
 
-// A ray that meets a wall runs on along the route's own heading, as the body would. Nothing here waits for a
-// cell of the traffic map, so all are fetched at once.
+// A ray that meets a wall runs on along the route's own heading, as the body would.
 static void cast(const struct traffic *traffic, const struct terrain *terrain, const struct lookout *lookout,
                  throng_vec2 direction, struct probes *probes) {
-    const struct traffic_cell *cells = traffic_seen_by(traffic, lookout);
+    int first_row = traffic_first_row_seen_by(traffic, lookout), count = 0;
     throng_vec2 point = lookout->position;
     float range = min_float(lookout->distance, LOOK_RANGE), step = (float)STRIP_HEIGHT, gone = step;
-    int count = 0;
-    for (; count < MOST_PROBES && gone <= range; count++, gone += step += PROBE_GROWTH) {
+    for (; count < MOST_PROBES && gone <= range; gone += step += PROBE_GROWTH) {
         throng_vec2 next = vec_add_scaled(point, direction, step);
         if (!is_open(terrain, lookout, next) &&
             !is_open(terrain, lookout, next = vec_add_scaled(point, lookout->heading, step)))
             break;
         point = next;
-        unsigned x = (unsigned)(int)point.x / STRIP_HEIGHT, y = (unsigned)(int)point.y / STRIP_HEIGHT;
-        probes->items[count] = (struct probe){cells[y * (unsigned)traffic->width + x], step, gone};
+        int x = (int)((unsigned)(int)point.x / STRIP_HEIGHT),
+            y = first_row + (int)((unsigned)(int)point.y / STRIP_HEIGHT);
+        probes->items[count] = (struct probe){&traffic->cells[y * traffic->width + x], step, gone};
+        count += traffic_is_occupied(traffic, x, y);
     }
     probes->count = count;
     probes->unseen = gone <= range ? (range - gone + step) / range : 0.0f;
@@ -93,22 +94,20 @@ static struct ray look_along(const struct traffic *traffic, const struct terrain
     cast(traffic, terrain, lookout, direction, &probes);
     unsigned strangers = 0;
     for (int i = 0; i < probes.count; i++)
-        strangers |= (unsigned)((probes.items[i].cell.cover != 0) &
-                                (probes.items[i].cell.priority != (uint16_t)lookout->priority))
-                     << i;
+        strangers |= (unsigned)(probes.items[i].cell->priority != (uint16_t)lookout->priority) << i;
     struct ray ray = {.unseen = probes.unseen};
     for (; strangers != 0; strangers &= strangers - 1) {
         const struct probe *probe = &probes.items[lowest_bit(strangers)];
-        throng_vec2 flow = vec((float)probe->cell.flow_x, (float)probe->cell.flow_y);
+        throng_vec2 flow = vec((float)probe->cell->flow_x, (float)probe->cell->flow_y);
         float along = vec_dot(flow, pace), oncoming = max_float(-along, 0.0f);
         float weight = probe->step * (1.0f - probe->gone * (0.5f / LOOK_RANGE)) /
                        (TRAFFIC_COVER_STEPS * (float)STRIP_HEIGHT);
-        float slower = clamp_float((float)probe->cell.cover * (1.0f - LAG_ALLOWED) - along, 0.0f,
+        float slower = clamp_float((float)probe->cell->cover * (1.0f - LAG_ALLOWED) - along, 0.0f,
                                    2.0f * TRAFFIC_COVER_STEPS);
         ray.conflict += weight * (slower + oncoming);
         ray.oncoming += weight * oncoming;
         // Turning the way that a stream beside it flows would have it swept along.
-        if (probe < probes.items + NEAR_PROBES)
+        if (probe->step < (float)STRIP_HEIGHT + NEAR_PROBES * PROBE_GROWTH)
             ray.conflict += SWEPT_COST * weight *
                             max_float(vec_cross(lookout->heading, direction) * vec_cross(pace, flow), 0.0f);
     }

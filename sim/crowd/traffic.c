@@ -34,7 +34,10 @@ static bool reserve_planes(struct traffic *traffic, const struct crowd *crowd, i
     grown.districts =
         memory_allocate(crowd->memory, (size_t)grown.districts_wide * (size_t)grown.districts_high,
                         2 * sizeof *grown.districts);
-    if (!grown.cells || !grown.rows || !grown.districts) {
+    size_t stretches = (size_t)grown.districts_wide;
+    grown.occupied =
+        memory_allocate(crowd->memory, (size_t)grown.row_count * stretches, sizeof *grown.occupied);
+    if (!grown.cells || !grown.rows || !grown.occupied || !grown.districts) {
         traffic_destroy(&grown, crowd->memory);
         return false;
     }
@@ -43,6 +46,8 @@ static bool reserve_planes(struct traffic *traffic, const struct crowd *crowd, i
         memcpy(grown.cells, traffic->cells,
                (size_t)traffic->row_count * (size_t)grown.width * sizeof *grown.cells);
         memcpy(grown.rows, traffic->rows, (size_t)traffic->row_count * sizeof *grown.rows);
+        memcpy(grown.occupied, traffic->occupied,
+               (size_t)traffic->row_count * stretches * sizeof *grown.occupied);
     }
     traffic_destroy(traffic, crowd->memory);
     *traffic = grown;
@@ -64,11 +69,17 @@ bool traffic_reserve_levels(struct traffic *traffic, const struct crowd *crowd) 
 void traffic_destroy(struct traffic *traffic, struct memory *memory) {
     memory_free(memory, traffic->cells);
     memory_free(memory, traffic->rows);
+    memory_free(memory, traffic->occupied);
     memory_free(memory, traffic->districts);
 }
 
 // A stretch is as wide as a district.
 _Static_assert(THRONG_MAX_MAP_SIDE <= 64 * DISTRICT_SIDE * STRIP_HEIGHT, "a row's stretches must fit a word");
+_Static_assert(DISTRICT_SIDE == 32, "a stretch must be a word of `occupied`");
+
+static uint32_t *occupied_at(const struct traffic *traffic, int column, int row) {
+    return &traffic->occupied[row * traffic->districts_wide + column / DISTRICT_SIDE];
+}
 
 struct traffic_stretch traffic_first_stretch(const struct traffic *traffic, uint64_t bits) {
     int first = lowest_bit(bits) * DISTRICT_SIDE;
@@ -80,6 +91,7 @@ static void clear_row(struct traffic *traffic, int index) {
         struct traffic_stretch stretch = traffic_first_stretch(traffic, *bits);
         memset(traffic->cells + index * traffic->width + stretch.first, 0,
                (size_t)(stretch.end - stretch.first) * sizeof *traffic->cells);
+        *occupied_at(traffic, stretch.first, index) = 0;
     }
 }
 
@@ -106,6 +118,7 @@ static void count_strip(struct traffic *traffic, const struct crowd *crowd, int 
         int32_t *district = &districts[x / DISTRICT_SIDE];
         *district = *district == EMPTY_DISTRICT || *district == cells[x].priority ? cells[x].priority
                                                                                   : MIXED_DISTRICT;
+        *occupied_at(traffic, x, index) |= 1u << x % DISTRICT_SIDE;
         traffic->rows[index] |= (uint64_t)1 << x / DISTRICT_SIDE;
     }
 }
@@ -206,6 +219,9 @@ static void archive_row(struct traffic *traffic, int index, struct archive *arch
         struct traffic_stretch stretch = traffic_first_stretch(traffic, bits);
         archive_words(archive, traffic->cells + index * traffic->width + stretch.first,
                       2 * (size_t)(stretch.end - stretch.first));
+        for (int x = stretch.first; archive->reading && x < stretch.end; x++)
+            *occupied_at(traffic, x, index) |=
+                (uint32_t)(traffic->cells[index * traffic->width + x].cover != 0) << x % DISTRICT_SIDE;
     }
 }
 

@@ -22,6 +22,7 @@ static const float TRAFFIC_COVER_STEPS = 128.0f;
 struct traffic {
     struct traffic_cell *cells;
     uint64_t *rows;     // a bit for each stretch of the row that is not empty
+    uint32_t *occupied; // derived: for each stretch, a bit for each cell with any cover. It fits the cache.
     int32_t *districts; // for each square of 32 of those cells: no bodies, one priority, or several. Then
                         // the same for each with its neighbours. Only a short cut.
     int districts_wide, districts_high;
@@ -59,11 +60,20 @@ struct lookout {
     int level;
 };
 
+static inline int traffic_first_row_seen_by(const struct traffic *traffic, const struct lookout *lookout) {
+    int level = min_int(lookout->level, traffic->upper_levels);
+    return (lookout->flying ? FLYERS_PLANE : level > 0 ? FLYERS_PLANE + level : 0) * traffic->height;
+}
+
 static inline const struct traffic_cell *traffic_seen_by(const struct traffic *traffic,
                                                          const struct lookout *lookout) {
-    int level = min_int(lookout->level, traffic->upper_levels);
-    int plane = lookout->flying ? FLYERS_PLANE : level > 0 ? FLYERS_PLANE + level : 0;
-    return traffic->cells + plane * traffic->height * traffic->width;
+    return traffic->cells + traffic_first_row_seen_by(traffic, lookout) * traffic->width;
+}
+
+static inline bool traffic_is_occupied(const struct traffic *traffic, int column, int row) {
+    return traffic->occupied[row * traffic->districts_wide + (int)((unsigned)column / 32)] >>
+               (unsigned)column % 32 &
+           1;
 }
 
 // Whether bodies of another priority are on the move right beside a lookout.

@@ -12,7 +12,7 @@ static throng_vec2 offset_from_wall(const struct terrain *terrain, throng_vec2 p
     int left = floor_to_int(point.x - reach), right = floor_to_int(point.x + reach);
     for (int y = floor_to_int(point.y - reach), bottom = floor_to_int(point.y + reach); y <= bottom; y++)
         for (int x = left; x <= right; x++) {
-            if (!terrain_blocked(terrain, x, y))
+            if (!terrain_lacks_clearance(terrain, x, y))
                 continue;
             throng_vec2 offset =
                 vec_sub(point, nearest_in_area(point, (throng_area){(float)x, (float)y, 1.0f, 1.0f}));

@@ -119,19 +119,28 @@ __attribute__((always_inline)) static inline void fetch_records(const struct vie
         engagement_fetch_ahead(view->engagements, index);
         __builtin_prefetch(course_at(view->courses, index));
         __builtin_prefetch(&course_at(view->courses, index)->crossed);
+        if (i == 0 || band->due[i] / BLOCK_ROWS != band->due[i - 1] / BLOCK_ROWS)
+            body_fetch_control(view->crowd, band->due[i]);
     }
 }
 
+// Neighbours in an army read the same few lines of their field.
 static void fetch_ground(const struct view *view, const struct band *band, int first) {
+    int fetched = NONE;
+    float beyond = 0.0f;
     for (int i = first; i < min_int(first + BATCH, band->due_count); i++) {
         throng_vec2 position = body_position(view->crowd, band->due[i]);
         __builtin_prefetch(&view->terrain->clearance[terrain_cell_at(view->terrain, position)]);
         int index = body_unit(view->crowd, band->due[i]);
         const struct unit *unit = unit_at(view->units, index);
-        if (unit->phase == PHASE_ENGAGING)
+        if (unit->phase == PHASE_ENGAGING) {
             unit_fetch_ahead(view->units, engagement_at(view->engagements, index)->target.index);
-        else if (unit->destination != NONE && destination_of(view, unit)->field != NO_FIELD)
+        } else if (unit->destination != NONE && (unit->destination != fetched || position.x > beyond) &&
+                   destination_of(view, unit)->field != NO_FIELD) {
             flow_fetch_ahead(view->flow, destination_of(view, unit)->field, position);
+            fetched = unit->destination;
+            beyond = position.x + (float)CHUNK_SIDE;
+        }
     }
 }
 

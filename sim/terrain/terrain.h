@@ -211,6 +211,11 @@ static inline bool terrain_blocked(const struct terrain *terrain, int x, int y) 
     return !terrain_has_cell(terrain, x, y) || *terrain_costs(terrain, x, y) == THRONG_BLOCKED;
 }
 
+// The same on a refreshed terrain, for those who read clearances too: it spares the cache another array.
+static inline bool terrain_lacks_clearance(const struct terrain *terrain, int x, int y) {
+    return !terrain_has_cell(terrain, x, y) || *terrain_clearances(terrain, x, y) == 0;
+}
+
 static inline bool terrain_has_node(const struct terrain *terrain, int size_class, int x, int y) {
     return terrain_has_cell(terrain, x, y) && *terrain_squares(terrain, x, y) >= size_class;
 }
