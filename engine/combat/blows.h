@@ -4,13 +4,13 @@
 
 #include "engine/combat/combatants.h"
 
-// All zero is ready. Its memory is reused from tick to tick.
 // A fighter with its target in range, or with a generation of 0, nobody.
 struct striker {
     throng_unit_id id, unit;
     throng_building_id building;
 };
 
+// All zero is ready. Its memory is reused from tick to tick.
 struct blows {
     LIST(throng_unit_id) fallen; // by rising index
     LIST(throng_building_id) razed;

@@ -42,21 +42,21 @@ __attribute__((always_inline)) static inline void fetch_ahead(const struct view 
     unit_fetch_ahead(view->units, engagement_at(view->engagements, index)->target.index);
 }
 
-static struct look look_from(const struct pass *pass, int row) {
+static void look_from(const struct pass *pass, int row, struct look *look) {
     struct crowd *crowd = pass->journeys->crowd;
-    struct look look = {.unit = body_unit(crowd, row)};
-    int opponent = fights_on(&pass->journeys->view, row, &look.facing);
+    *look = (struct look){.unit = body_unit(crowd, row)};
+    int opponent = fights_on(&pass->journeys->view, row, &look->facing);
     if (opponent != NONE) {
         body_watch(crowd, row, opponent);
     } else {
-        look = take_look(&pass->journeys->view, &pass->combat->grid, row,
-                         engagement_to_edit(pass->journeys->engagements, look.unit));
-        body_schedule_look(crowd, row, look.wait);
+        look->facing = vec(0.0f, 0.0f);
+        take_look(&pass->journeys->view, &pass->combat->grid, row,
+                  engagement_to_edit(pass->journeys->engagements, look->unit), look);
+        body_schedule_look(crowd, row, look->wait);
     }
-    if (look.verdict == VERDICT_NOTHING && !vec_equal(look.facing, vec(0.0f, 0.0f)) &&
-        body_turn_to(crowd, row, look.facing))
-        look.verdict = VERDICT_TURN;
-    return look;
+    if (look->verdict == VERDICT_NOTHING && !vec_equal(look->facing, vec(0.0f, 0.0f)) &&
+        body_turn_to(crowd, row, look->facing))
+        look->verdict = VERDICT_TURN;
 }
 
 static void look_task(void *context, int task) {
@@ -69,9 +69,9 @@ static void look_task(void *context, int task) {
     }
     for (int i = 0; i < due_count; i++) {
         fetch_ahead(&pass->journeys->view, due + i, due_count - i);
-        struct look look = look_from(pass, due[i]);
-        if (look.verdict != VERDICT_NOTHING)
-            pass->combat->looks.items[first + count++] = look;
+        struct look *look = &pass->combat->looks.items[first + count];
+        look_from(pass, due[i], look);
+        count += look->verdict != VERDICT_NOTHING;
     }
     pass->combat->look_counts.items[task] = count;
 }

@@ -8,6 +8,8 @@ enum {
     MOST_CANDIDATES = 256,
 };
 
+static const struct grid_square EMPTY_SQUARE = {0, NOBODY};
+
 static const float FIRST_SEARCH_RADIUS = 12.0f; // cells
 
 void enemy_grid_destroy(struct enemy_grid *grid, struct memory *memory) {
@@ -27,8 +29,8 @@ static uint64_t *district_of(const struct enemy_grid *grid, int x, int y) {
 static bool prepare(struct enemy_grid *grid, struct memory *memory, const struct terrain *terrain, int rows) {
     for (int i = 0; i < grid->used.count; i++) {
         int square = grid->used.items[i];
-        grid->squares.items[square].teams =
-            *district_of(grid, square % grid->squares_wide, square / grid->squares_wide) = 0;
+        grid->squares.items[square] = EMPTY_SQUARE;
+        *district_of(grid, square % grid->squares_wide, square / grid->squares_wide) = 0;
     }
     grid->used.count = 0;
     grid->teams = 0;
@@ -40,10 +42,10 @@ static bool prepare(struct enemy_grid *grid, struct memory *memory, const struct
     if (!array_reserve(memory, &grid->squares, squares) ||
         !array_reserve(memory, &grid->districts, districts) ||
         !array_reserve(memory, &grid->held, districts) || !array_reserve(memory, &grid->entries, rows) ||
-        !array_reserve(memory, &grid->used, min_int(rows, squares)))
+        !array_reserve(memory, &grid->used, min_int(rows, squares) + 1))
         return false;
     while (grid->squares.count < squares)
-        array_append(&grid->squares, (struct grid_square){0});
+        array_append(&grid->squares, EMPTY_SQUARE);
     while (grid->districts.count < districts)
         array_append(&grid->districts, 0);
     return true;
@@ -56,6 +58,11 @@ static void note_team(struct enemy_grid *grid, int x, int y, int team) {
             (uint64_t)1 << (y % SQUARES_ALONG_DISTRICT * SQUARES_ALONG_DISTRICT + x % SQUARES_ALONG_DISTRICT);
     *teams |= (uint64_t)1 << team;
     grid->teams |= (uint64_t)1 << team;
+}
+
+static void note_square(struct enemy_grid *grid, int index) {
+    for (uint64_t teams = grid->squares.items[index].teams; teams != 0; teams &= teams - 1)
+        note_team(grid, index % grid->squares_wide, index / grid->squares_wide, lowest_bit(teams));
 }
 
 bool enemy_grid_fill(struct enemy_grid *grid, struct memory *memory, const struct view *view) {
@@ -71,18 +78,17 @@ bool enemy_grid_fill(struct enemy_grid *grid, struct memory *memory, const struc
                                            : body_side(crowd, row);
         int x = (int)position.x / SQUARE_SIDE, y = (int)position.y / SQUARE_SIDE;
         struct grid_square *square = &grid->squares.items[y * grid->squares_wide + x];
-        uint64_t bit = (uint64_t)1 << team;
-        grid->entries.items[row] = (struct grid_entry){
-            position,      body_radius(crowd, row),          square->teams ? square->first : NOBODY,
-            (uint8_t)team, body_is(crowd, row, BODY_FLYING), height_of(crowd, row)};
-        if (!square->teams)
-            array_append(&grid->used, y * grid->squares_wide + x);
-        if (!(square->teams & bit))
-            note_team(grid, x, y, team);
-        *square = (struct grid_square){square->teams | bit, row};
+        grid->entries.items[row] =
+            (struct grid_entry){position,      body_radius(crowd, row),          square->first,
+                                (uint8_t)team, body_is(crowd, row, BODY_FLYING), height_of(crowd, row)};
+        grid->used.items[grid->used.count] = y * grid->squares_wide + x;
+        grid->used.count += !square->teams;
+        *square = (struct grid_square){square->teams | (uint64_t)1 << team, row};
         largest_radius = max_float(largest_radius, body_radius(crowd, row));
         fastest_stride = max_float(fastest_stride, body_stride(crowd, row));
     }
+    for (int i = 0; i < grid->used.count; i++)
+        note_square(grid, grid->used.items[i]);
     grid->largest_radius = largest_radius;
     grid->fastest_stride = fastest_stride;
     return true;

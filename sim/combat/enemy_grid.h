@@ -16,7 +16,7 @@ struct grid_entry {
 
 struct grid_square {
     uint64_t teams;
-    int first; // a row, if there are any teams
+    int first; // a row, or NOBODY
 };
 
 // For each team that is in a district, a bit for each of its squares, row by row.

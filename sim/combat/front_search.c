@@ -89,11 +89,15 @@ static void seed(struct queue *queue) {
     int wide = front_window(front).width, count = front_cell_count(front);
     for (int cell = 0; cell < count; cell++)
         front->values[cell] = front->goals[cell] ? 0 : UNREACHED;
-    memset(front->ways, AT_GOAL, (size_t)count);
+    const uint16_t *restrict goals = front->goals;
+    uint8_t *restrict rim = front->ways;
+    memset(rim, 0, (size_t)count);
     for (int cell = wide; cell < count - wide; cell++)
-        if (front->goals[cell] && !(front->goals[cell - 1] && front->goals[cell + 1] &&
-                                    front->goals[cell - wide] && front->goals[cell + wide]))
-            enqueue(queue, cell, 0);
+        rim[cell] = (goals[cell] != 0) & ((goals[cell - 1] == 0) | (goals[cell + 1] == 0) |
+                                          (goals[cell - wide] == 0) | (goals[cell + wide] == 0));
+    for (const uint8_t *at = rim; (at = memchr(at, 1, (size_t)(rim + count - at))); at++)
+        enqueue(queue, (int)(at - rim), 0);
+    memset(rim, AT_GOAL, (size_t)count);
 }
 
 static int step_cost(int weight, int direction) {

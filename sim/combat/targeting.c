@@ -185,42 +185,47 @@ static enum verdict judge_out_of_reach(const struct looker *looker, const struct
     return until_front == 0 ? VERDICT_SEEK : VERDICT_NOTHING;
 }
 
-static struct look without_target(const struct looker *looker, struct look look) {
-    look.target = (struct target_id){0, 0};
+static void without_target(const struct looker *looker, struct look *look) {
+    look->target = (struct target_id){0, 0};
     if (looker->unit->phase == PHASE_FIGHTING || is_engaged(looker->unit))
-        look.verdict = VERDICT_DISENGAGE;
+        look->verdict = VERDICT_DISENGAGE;
     else
         *looker->engagement = (struct engagement){.named = looker->engagement->named};
-    return look;
 }
 
-static struct look with_target(const struct looker *looker, const struct target *target, struct look look) {
+static void with_target(const struct looker *looker, const struct target *target, struct look *look) {
     bool in_reach = is_in_reach(looker, target);
-    if (!in_reach && looker->stance == STANCE_GUARD)
-        return without_target(looker, look);
-    look.verdict =
-        in_reach ? judge_in_reach(looker, target, &look) : judge_out_of_reach(looker, target, &look);
+    if (!in_reach && looker->stance == STANCE_GUARD) {
+        without_target(looker, look);
+        return;
+    }
+    look->verdict =
+        in_reach ? judge_in_reach(looker, target, look) : judge_out_of_reach(looker, target, look);
     // One that fights keeps its target until the event of leaving it has been raised.
     if (looker->unit->phase != PHASE_FIGHTING)
-        looker->engagement->target = look.target;
-    return look;
+        looker->engagement->target = look->target;
 }
 
-static struct look look_at_order(const struct looker *looker, struct look look) {
+static void look_at_order(const struct looker *looker, struct look *look) {
     const struct order *order = order_of(looker->view, looker->unit);
     struct target target;
-    if (!order_target_find(looker->view, order, &target))
-        return (struct look){look.unit, VERDICT_TARGET_LOST, .wait = 1};
+    if (!order_target_find(looker->view, order, &target)) {
+        *look = (struct look){look->unit, VERDICT_TARGET_LOST, .wait = 1};
+        return;
+    }
     struct reach reach = reach_for(looker->view, looker->unit, &target);
     float gap = gap_to(looker, &target), most = reach.most;
-    look.target = order_target(order);
-    look.chosen_for_it = true;
-    look.wait = ticks_until(looker, gap, most,
-                            target.row == NOBODY ? 0.0f : body_stride(looker->view->crowd, target.row));
+    look->target = order_target(order);
+    look->chosen_for_it = true;
+    look->wait = ticks_until(looker, gap, most,
+                             target.row == NOBODY ? 0.0f : body_stride(looker->view->crowd, target.row));
     // A way round walls may lead well away from the target.
     bool near = gap - most <= ENGAGING_DISTANCE + (is_engaged(looker->unit) ? WALLED_MARGIN : 0.0f) &&
                 !target.hidden && !is_out_of_height(reach.from, target.height, most);
-    return near ? with_target(looker, &target, look) : without_target(looker, look);
+    if (near)
+        with_target(looker, &target, look);
+    else
+        without_target(looker, look);
 }
 
 // One that is still a way off looks for a nearer enemy only when its front is solved. If that leads it round
@@ -237,22 +242,25 @@ static bool keeps_going(const struct looker *looker, const struct look *look, st
            (!led_round || *gap <= looker->interest);
 }
 
-static struct look look_for_enemy(const struct looker *looker, struct look look) {
+static void look_for_enemy(const struct looker *looker, struct look *look) {
     struct target target;
     float gap = 0.0f;
-    look.chosen_for_it = takes_named(looker, &target);
-    if (look.chosen_for_it)
-        look.target = looker->engagement->named;
-    else if (keeps_target(looker, &target) || keeps_going(looker, &look, &target, &gap))
-        look.target = looker->engagement->target;
+    look->chosen_for_it = takes_named(looker, &target);
+    if (look->chosen_for_it)
+        look->target = looker->engagement->named;
+    else if (keeps_target(looker, &target) || keeps_going(looker, look, &target, &gap))
+        look->target = looker->engagement->target;
     else
-        look.target = pick_enemy(looker, &target, &gap);
-    look.wait = ticks_until(looker, gap, looker->type->range,
-                            is_engaged(looker->unit) && !look.chosen_for_it && is_target(look.target) &&
-                                    !target_moves(&target)
-                                ? 0.0f
-                                : looker->grid->fastest_stride);
-    return is_target(look.target) ? with_target(looker, &target, look) : without_target(looker, look);
+        look->target = pick_enemy(looker, &target, &gap);
+    look->wait = ticks_until(looker, gap, looker->type->range,
+                             is_engaged(looker->unit) && !look->chosen_for_it && is_target(look->target) &&
+                                     !target_moves(&target)
+                                 ? 0.0f
+                                 : looker->grid->fastest_stride);
+    if (is_target(look->target))
+        with_target(looker, &target, look);
+    else
+        without_target(looker, look);
 }
 
 struct friend_search {
@@ -288,14 +296,13 @@ static bool leaves_post(const struct looker *looker) {
 }
 
 // A fighter leaves its post for an enemy too.
-static struct look look_from_post(const struct looker *looker, struct look look) {
+static void look_from_post(const struct looker *looker, struct look *look) {
     struct target target;
     float gap;
     bool threatened = looker->stance == STANCE_GUARD && is_target(pick_enemy(looker, &target, &gap)) &&
                       is_in_reach(looker, &target);
-    look.verdict = threatened || leaves_post(looker) ? VERDICT_DISENGAGE : VERDICT_NOTHING;
-    look.wait = (int)looker->front_period;
-    return look;
+    look->verdict = threatened || leaves_post(looker) ? VERDICT_DISENGAGE : VERDICT_NOTHING;
+    look->wait = (int)looker->front_period;
 }
 
 int fights_on(const struct view *view, int row, throng_vec2 *facing) {
@@ -329,10 +336,9 @@ static float hunting_interest(const struct view *view, const struct unit *unit,
     return sight_of(type) + (is_engaged(unit) ? slack : 0.0f);
 }
 
-struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,
-                      struct engagement *engagement) {
-    struct look look = {.unit = body_unit(view->crowd, row)};
-    const struct unit *unit = unit_at(view->units, look.unit);
+void take_look(const struct view *view, const struct enemy_grid *grid, int row, struct engagement *engagement,
+               struct look *look) {
+    const struct unit *unit = unit_at(view->units, look->unit);
     const throng_unit_def *type = type_of(view, unit);
     struct looker looker = {view,        grid,
                             unit,        type,
@@ -344,8 +350,11 @@ struct look take_look(const struct view *view, const struct enemy_grid *grid, in
     if (looker.stance == STANCE_HUNT)
         looker.interest = hunting_interest(view, unit, engagement);
     if (unit->phase == PHASE_POSTED)
-        return look_from_post(&looker, look);
-    if (looker.stance == STANCE_IGNORE)
-        return without_target(&looker, look);
-    return looker.stance == STANCE_CHASE ? look_at_order(&looker, look) : look_for_enemy(&looker, look);
+        look_from_post(&looker, look);
+    else if (looker.stance == STANCE_IGNORE)
+        without_target(&looker, look);
+    else if (looker.stance == STANCE_CHASE)
+        look_at_order(&looker, look);
+    else
+        look_for_enemy(&looker, look);
 }

@@ -31,7 +31,8 @@ struct look {
 // Otherwise NONE.
 int fights_on(const struct view *view, int row, throng_vec2 *facing);
 
-struct look take_look(const struct view *view, const struct enemy_grid *grid, int row,
-                      struct engagement *engagement);
+// Fills in a look that has only its `unit`.
+void take_look(const struct view *view, const struct enemy_grid *grid, int row, struct engagement *engagement,
+               struct look *look);
 
 #endif

@@ -96,16 +96,26 @@ static bool follow_up(struct journeys *journeys, int index, enum request request
     return provide_route(journeys, index);
 }
 
-// Requests come in the order of rows, so a unit's records and the ground under it lie scattered.
+// Requests come in the order of rows, so a unit's records and the ground under it lie scattered. Each of
+// these fetches needs what the one before brought.
 __attribute__((always_inline)) static inline void fetch_ahead(const struct view *view,
                                                               const int32_t *requests, int count) {
-    if (count <= REQUESTS_AHEAD)
-        return;
-    int index = request_unit(requests[REQUESTS_AHEAD]);
-    unit_fetch_ahead(view->units, (uint32_t)index);
-    __builtin_prefetch(course_at(view->courses, index));
-    throng_vec2 position = position_of(view->crowd, index);
-    __builtin_prefetch(terrain_squares(view->terrain, (int)position.x, (int)position.y));
+    const struct crowd *crowd = view->crowd;
+    if (count > 3 * REQUESTS_AHEAD) {
+        int index = request_unit(requests[3 * REQUESTS_AHEAD]);
+        __builtin_prefetch(&crowd->row_of_unit[index]);
+        unit_fetch_ahead(view->units, (uint32_t)index);
+        __builtin_prefetch(course_at(view->courses, index));
+    }
+    if (count > 2 * REQUESTS_AHEAD) {
+        int row = row_of(crowd, request_unit(requests[2 * REQUESTS_AHEAD]));
+        __builtin_prefetch(crowd->bodies.x + row);
+        __builtin_prefetch(crowd->bodies.y + row);
+    }
+    if (count > REQUESTS_AHEAD) {
+        throng_vec2 position = position_of(crowd, request_unit(requests[REQUESTS_AHEAD]));
+        __builtin_prefetch(terrain_squares(view->terrain, (int)position.x, (int)position.y));
+    }
 }
 
 static bool for_each_request(struct journeys *journeys,
