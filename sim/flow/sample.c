@@ -210,8 +210,9 @@ static enum flow_reading unless_outdated(const struct field *field, const struct
     return uncounted || tile->near_deferred ? FLOW_OUTDATED : usual;
 }
 
-static enum flow_reading sample_with_care(const struct source *source, throng_vec2 point,
-                                          struct flow_sample *sample) {
+// Kept apart, so that the quicker ways need not save registers for it.
+__attribute__((noinline)) static enum flow_reading
+sample_with_care(const struct source *source, throng_vec2 point, struct flow_sample *sample) {
     const struct field *field = source->field;
     int x, y;
     const struct tile *tile = node_near(field->terrain, field->key.size_class, point, &x, &y)
@@ -285,30 +286,19 @@ static inline bool sample_if_plane(const struct field *field, struct place place
            sample_plane(interior->values + cell, place.within, sample);
 }
 
-// Kept apart, so that the quickest way need not save registers for it.
-__attribute__((noinline)) static enum flow_reading sample_fully(const struct flow *flow,
-                                                                struct flow_reader *reader,
-                                                                const struct field *field, throng_vec2 point,
-                                                                struct flow_sample *sample) {
-    const struct source source = {flow, field, reader};
-    struct place place = place_of(field, point);
+enum flow_reading flow_read(const struct flow *flow, struct flow_reader *reader, int field, throng_vec2 point,
+                            struct flow_sample *sample) {
+    const struct source source = {flow, flow->fields.items[field], reader};
+    struct place place = place_of(source.field, point);
     if (!place.tile || place.tile->blank)
         return sample_with_care(&source, point, sample);
-    if (!place.tile->interior && sample_if_plane(field, place, interior_of(&source, place.tile), sample))
+    if (sample_if_plane(source.field, place, interior_of(&source, place.tile), sample))
         return FLOW_READY;
     if (!sample_blend(&source, place.tile, place.x, place.y, place.within, sample))
         return sample_with_care(&source, point, sample);
     int x = place.x + (place.within.x >= 0.5f), y = place.y + (place.within.y >= 0.5f);
-    return unless_outdated(field, field_tile(field, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y, FLOW_READY);
-}
-
-enum flow_reading flow_read(const struct flow *flow, struct flow_reader *reader, int field, throng_vec2 point,
-                            struct flow_sample *sample) {
-    const struct field *own = flow->fields.items[field];
-    struct place place = place_of(own, point);
-    if (place.tile && place.tile->interior && sample_if_plane(own, place, place.tile->interior, sample))
-        return FLOW_READY;
-    return sample_fully(flow, reader, own, point, sample);
+    return unless_outdated(source.field, field_tile(source.field, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y,
+                           FLOW_READY);
 }
 
 enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,

@@ -118,7 +118,6 @@ __attribute__((always_inline)) static inline void fetch_records(const struct vie
         unit_fetch_ahead(view->units, (uint32_t)index);
         engagement_fetch_ahead(view->engagements, index);
         __builtin_prefetch(course_at(view->courses, index));
-        __builtin_prefetch(&course_at(view->courses, index)->crossed);
         if (i == 0 || band->due[i] / BLOCK_ROWS != band->due[i - 1] / BLOCK_ROWS)
             body_fetch_control(view->crowd, band->due[i]);
     }

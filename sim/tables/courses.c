@@ -19,6 +19,23 @@ void courses_add(struct courses *courses, int index) {
     courses->all.count = max_int(courses->all.count, index + 1);
 }
 
+static void archive_flags(struct course *course, struct archive *archive) {
+    bool flags[] = {course->needs_field, course->planning,     course->funnelled, course->has_stood,
+                    course->waits,       course->just_ordered, course->borrowed,  course->crossed};
+    for (int i = 0; i < COUNT_OF(flags); i++)
+        archive_bool(archive, &flags[i]);
+    if (!archive->reading)
+        return;
+    course->needs_field = flags[0];
+    course->planning = flags[1];
+    course->funnelled = flags[2];
+    course->has_stood = flags[3];
+    course->waits = flags[4];
+    course->just_ordered = flags[5];
+    course->borrowed = flags[6];
+    course->crossed = flags[7];
+}
+
 static void archive_course(struct course *course, struct archive *archive) {
     archive_point(archive, &course->review_position);
     archive_float(archive, &course->best_remaining, 0.0f, INFINITY);
@@ -30,14 +47,7 @@ static void archive_course(struct course *course, struct archive *archive) {
     archive_bytes(archive, &course->setbacks, 1);
     archive_bytes(archive, &course->swerve, 1);
     archive_bytes(archive, course->gain, sizeof course->gain);
-    archive_bool(archive, &course->needs_field);
-    archive_bool(archive, &course->planning);
-    archive_bool(archive, &course->funnelled);
-    archive_bool(archive, &course->has_stood);
-    archive_bool(archive, &course->waits);
-    archive_bool(archive, &course->just_ordered);
-    archive_bool(archive, &course->borrowed);
-    archive_bool(archive, &course->crossed);
+    archive_flags(course, archive);
     archive_require(archive, course->leg <= LEG_DETOUR && course->swerve >= -MAX_SWERVE &&
                                  course->swerve <= MAX_SWERVE);
 }

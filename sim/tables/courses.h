@@ -27,8 +27,9 @@ enum setback {
 // The length of a course's `gain` for a unit that gives up nothing.
 static const float FULL_GAIN = 120.0f;
 
+// Two fill a cache line.
 struct course {
-    throng_vec2 review_position;
+    _Alignas(32) throng_vec2 review_position;
     float best_remaining; // the nearest that it has been
     uint32_t review_tick, progress_tick;
     uint8_t leg;      // an enum leg
@@ -36,15 +37,15 @@ struct course {
     uint8_t returns;  // times lately that it set off back to its place
     uint8_t setbacks; // how much of MOST_SETBACKS this stage has used
     int8_t swerve;
-    int8_t gain[2];   // in company: the way of its route, times the share of its stride that it means to gain
-    bool needs_field; // however small its group, since a path was costly or barred
-    bool planning;    // its route is not ready
-    bool funnelled;   // its route has bent, so its offset in the group no longer means much
-    bool has_stood;   // with no order: `review_position` is a place where it came to rest
-    bool waits;       // for its turn at a pass
-    bool just_ordered; // it has yet to take its first step
-    bool borrowed;     // its destination is that of an earlier order, to nearly the same goal
-    bool crossed;      // it is past the passage that its destination led to
+    int8_t gain[2]; // in company: the way of its route, times the share of its stride that it means to gain
+    bool needs_field : 1;  // however small its group, since a path was costly or barred
+    bool planning : 1;     // its route is not ready
+    bool funnelled : 1;    // its route has bent, so its offset in the group no longer means much
+    bool has_stood : 1;    // with no order: `review_position` is a place where it came to rest
+    bool waits : 1;        // for its turn at a pass
+    bool just_ordered : 1; // it has yet to take its first step
+    bool borrowed : 1;     // its destination is that of an earlier order, to nearly the same goal
+    bool crossed : 1;      // it is past the passage that its destination led to
 };
 
 // By unit.

@@ -50,6 +50,8 @@ struct unit {
     throng_vec2 place;
 };
 
+_Static_assert(sizeof(struct unit) == 64, "a unit must be one cache line, for unit_fetch_ahead");
+
 struct units {
     ARRAY(struct unit) all;
     struct heap vacant;
@@ -134,7 +136,6 @@ __attribute__((always_inline)) static inline void unit_fetch_ahead(const struct 
                                                                    uint32_t index) {
     const struct unit *unit = unit_at(units, index < (uint32_t)units_limit(units) ? (int)index : 0);
     __builtin_prefetch(unit);
-    __builtin_prefetch(&unit->place);
 }
 
 // Zero for NONE, and for an index that no live unit has.
