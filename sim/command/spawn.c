@@ -72,8 +72,7 @@ static bool reserve(struct journeys *journeys, struct traffic *traffic, const th
     return types_reserve(journeys->types, memory) && units_reserve(journeys->units, memory, count) &&
            courses_reserve(journeys->courses, memory, limit) &&
            crowd_reserve(journeys->crowd, count, limit) &&
-           ((body->acceleration == 0.0f && body->turn_rate == 0.0f) ||
-            crowd_reserve_handling(journeys->crowd)) &&
+           (!is_vehicle(body) || crowd_reserve_handling(journeys->crowd)) &&
            traffic_reserve(traffic, journeys->crowd, body->flying);
 }
 

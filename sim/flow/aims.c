@@ -23,11 +23,14 @@ static throng_area area_of_wanted(const struct search *search, const struct visi
     return area_of_nodes(search->field, visit->column, visit->row, &visit->wanted);
 }
 
-static bool is_aim_wanted(const struct search *search) {
-    int index = 0;
-    for (const struct visit *visit; (visit = next_wanted(search, &index));)
-        if (gap_between_areas(search->aim, area_of_wanted(search, visit)) == 0.0f)
+// Starts only ever stop being wanted, so the look goes on from where the last one ended.
+static bool is_aim_wanted(struct search *search) {
+    for (const struct visit *visit; (visit = next_wanted(search, &search->first_aimed));) {
+        if (gap_between_areas(search->aim, area_of_wanted(search, visit)) == 0.0f) {
+            search->first_aimed--;
             return true;
+        }
+    }
     return false;
 }
 
@@ -62,6 +65,7 @@ void aims_review(struct search *search) {
     if (search->wanted_count == 0 || search->aims == MOST_AIMS || (search->aims > 0 && is_aim_wanted(search)))
         return;
     search->aims++;
+    search->first_aimed = 0;
     search->aim = find_cluster(search, search->aims < MOST_AIMS ? CLUSTER_GAP : INFINITY);
     sort_open(search);
 }

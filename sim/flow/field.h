@@ -1,7 +1,7 @@
 // One field: its goals, and a tile of values for each chunk of its corridor. Everything here but the pages is
 // state. Only one thread works on a field at a time.
 //
-// The solver needs only a tile's borders, and a tile is hollow until a unit comes to it.
+// The solver needs only a tile's borders, and a tile is hollow until a unit reads it.
 //
 // Restore points share what has not changed. So whatever writes to a tile must set its field's `changed`, as
 // all the functions here do, or stir its digest; and whatever writes its borders or its interior must drop

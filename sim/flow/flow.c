@@ -125,12 +125,26 @@ static bool keep_interior(struct flow *flow, struct field *field, struct tile *t
     return true;
 }
 
-bool flow_keep(struct flow *flow, const struct flow_reader *reader) {
-    for (int i = 0; i < READER_SLOTS; i++) {
-        struct reader_slot slot = reader->slots[i];
-        if (slot.tile && !slot.tile->interior &&
-            !keep_interior(flow, (struct field *)slot.field, (struct tile *)slot.tile, &reader->interiors[i]))
+static bool keep_remembered(struct flow *flow, struct field *field, const struct flow_reader *reader) {
+    for (int slot = 0; slot < READER_SLOTS; slot++) {
+        struct tile *tile = (struct tile *)reader->tiles[slot];
+        if (tile && !tile->interior && !keep_interior(flow, field, tile, &reader->interiors[slot]))
             return false;
+    }
+    return true;
+}
+
+bool flow_keep(struct flow *flow, int field, throng_vec2 point, float cells) {
+    struct flow_reader reader = {0};
+    for (int steps = (int)(cells / TRACE_STEP); steps >= 0; steps--) {
+        struct flow_sample sample;
+        enum flow_reading reading = flow_read(flow, &reader, field, point, &sample);
+        if (!keep_remembered(flow, flow->fields.items[field], &reader))
+            return false;
+        point = vec_add_scaled(point, sample.direction, TRACE_STEP);
+        if (reading == FLOW_UNCOVERED || sample.remaining < 1.0f ||
+            !terrain_has_point(flow->graph->terrain, point))
+            break;
     }
     return true;
 }

@@ -85,10 +85,7 @@ enum {
 // whatever it remembers, and is good until the flow or the ground changes. All zero is a new one.
 struct flow_reader {
     bool met_hollow; // it has read such a chunk since the caller last cleared this
-    struct reader_slot {
-        const struct tile *tile;
-        const struct field *field;
-    } slots[READER_SLOTS];
+    const struct tile *tiles[READER_SLOTS];
     struct interior interiors[READER_SLOTS];
 };
 
@@ -111,7 +108,7 @@ void flow_release(struct flow *flow, int field);
 // How many references a field has; 0 for any number that names none. References are saved.
 int flow_references(const struct flow *flow, int field);
 
-// Asks that the corridor reach `point`. Cheap if it does already or has been asked to, so it may be
+// Asks that the corridor reach `point`. After the first call for a chunk it is cheap, so it may be
 // called for each unit. Needs a refreshed terrain. False when out of memory.
 bool flow_cover(struct flow *flow, int field, throng_vec2 point);
 
@@ -152,7 +149,7 @@ bool flow_is_barred(const struct flow *flow, int team, int x, int y);
 // stays to do.
 bool flow_solve(struct flow *flow, const struct flow_work *work);
 
-// Sets memory aside for the interiors that units have yet to come to. False when out of memory.
+// Sets memory aside for the interiors that units have yet to read, up to a limit. False when out of memory.
 bool flow_reserve_interiors(struct flow *flow);
 
 // The record of the chunks that searches have paid for, which is part of the flow's state.
@@ -163,16 +160,12 @@ struct measured *flow_measured(struct flow *flow);
 enum flow_reading flow_read(const struct flow *flow, struct flow_reader *reader, int field, throng_vec2 point,
                             struct flow_sample *sample);
 
-// The same for a single sample.
-enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
-                              struct flow_sample *sample);
-
 // The value of a node, on the map or off it, or FLOW_FAR.
 float flow_read_node(const struct flow *flow, struct flow_reader *reader, int field, int x, int y);
 
-// Has the fields keep the interiors that a reader remembers, at the cost of the next budget. False when out
-// of memory.
-bool flow_keep(struct flow *flow, const struct flow_reader *reader);
+// Has a field keep the interiors that are read at a point, and for so many cells down the field from there.
+// The next budget pays for them. False when out of memory.
+bool flow_keep(struct flow *flow, int field, throng_vec2 point, float cells);
 
 // Starts to load what flow_read will soon read at a point.
 void flow_fetch_ahead(const struct flow *flow, int field, throng_vec2 point);

@@ -36,9 +36,9 @@ struct source {
 static const struct interior *interior_of_hollow(const struct source *source, const struct tile *tile) {
     struct flow_reader *reader = source->reader;
     int slot = tile->row % 2 * 2 + tile->column % 2;
-    if (reader->slots[slot].tile != tile)
+    if (reader->tiles[slot] != tile)
         tile_work_out(source->flow, source->field, tile, &reader->interiors[slot]);
-    reader->slots[slot] = (struct reader_slot){tile, source->field};
+    reader->tiles[slot] = tile;
     reader->met_hollow = true;
     return &reader->interiors[slot];
 }
@@ -299,11 +299,6 @@ enum flow_reading flow_read(const struct flow *flow, struct flow_reader *reader,
     int x = place.x + (place.within.x >= 0.5f), y = place.y + (place.within.y >= 0.5f);
     return unless_outdated(source.field, field_tile(source.field, x / CHUNK_SIDE, y / CHUNK_SIDE), x, y,
                            FLOW_READY);
-}
-
-enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
-                              struct flow_sample *sample) {
-    return flow_read(flow, &(struct flow_reader){0}, field, point, sample);
 }
 
 float flow_read_node(const struct flow *flow, struct flow_reader *reader, int field, int x, int y) {

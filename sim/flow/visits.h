@@ -70,6 +70,7 @@ struct search {
     struct heap open;
     ARRAY(struct route_start) unlaid;
     int wanted_count;    // derived: visits that the search has yet to reach
+    int first_aimed;     // derived: no visit before this one is wanted and in the aim
     int *visit_of_chunk; // derived: one more than the index, or 0
 
     // For one turn.

@@ -181,8 +181,7 @@ static void guide_newcomer(const struct guidance *guidance, struct flow_reader *
     agent.reviewing = false;
     guide_traveller(&agent);
     agent.course->crossed = false; // no request is taken now, so it must find that out again
-    if (agent.course->just_ordered && type_of(guidance->view, agent.unit)->acceleration == 0.0f &&
-        type_of(guidance->view, agent.unit)->turn_rate == 0.0f)
+    if (agent.course->just_ordered && !is_vehicle(type_of(guidance->view, agent.unit)))
         agent.body.velocity = vec_scale(agent.body.heading, agent.body.pace);
     agent.course->just_ordered = false;
     body_set_control(guidance->output.crowd, row, &agent.body);

@@ -12,7 +12,7 @@ enum request {
     REQUEST_AREA,     // it is near enough to one of its areas to choose it
     REQUEST_RETARGET, // its target has moved away from where its route leads
     REQUEST_REVIEW,   // the ground has changed since its links and decks were chosen
-    REQUEST_INTERIOR, // it has come to a chunk of which its field keeps only the borders
+    REQUEST_INTERIOR, // it has read a chunk of which its field keeps only the borders
     REQUEST_HELP,     // it is making no headway
     REQUEST_PASS,     // it has reached a point that it only goes by
     REQUEST_CROSS,    // it is at the mouth of its link

@@ -22,10 +22,24 @@ static bool next_point(const struct agent *agent, throng_vec2 *point) {
     return order->stages.count > 0 || order->kind == THRONG_ORDER_MOVE_EACH;
 }
 
+// Cells a tick squared.
+static float braking_of(const struct view *view, int row) {
+    return body_acceleration(view->crowd, row) / square((float)view->clock.rate);
+}
+
+static float stopping_distance(float stride, float braking) {
+    return braking > 0.0f ? square(stride) / (2.0f * BRAKING_SHARE * braking) : 0.0f;
+}
+
+float furthest_preview(const struct view *view, int row) {
+    if (!is_vehicle(type_of(view, unit_at(view->units, body_unit(view->crowd, row)))))
+        return 0.0f;
+    float stopping = stopping_distance(body_stride(view->crowd, row), braking_of(view, row));
+    return PASS_SIGHT + 2.0f * min_float(stopping, MOST_PREVIEW_POINTS * MOST_BRAKING_SPACING);
+}
+
 void brake_for_bends(const struct agent *agent, struct intent *intent) {
-    float braking =
-        body_acceleration(agent->view->crowd, agent->row) / square((float)agent->view->clock.rate);
-    float stopping = braking > 0.0f ? square(agent->stride) / (2.0f * BRAKING_SHARE * braking) : 0.0f;
+    float braking = braking_of(agent->view, agent->row), stopping = stopping_distance(agent->stride, braking);
     if (stopping <= CORNER_DRIFT || agent->course->leg == LEG_STRAIGHT ||
         (agent->clearance > stopping && intent->remaining > 2.0f * stopping))
         return;

@@ -11,4 +11,7 @@ void brake_for_bends(const struct agent *agent, struct intent *intent);
 // through, or are about to with an older order. True if it does so, and has been steered.
 bool waits_its_turn(struct agent *agent, const struct intent *intent);
 
+// Cells along its route beyond which those two do not look, bends allowed for. 0 for one that is no vehicle.
+float furthest_preview(const struct view *view, int row);
+
 #endif

@@ -31,6 +31,8 @@ bool inspect_field(const throng_world *world, int field, struct field_view *view
 
 enum chunk_part inspect_field_chunk(const throng_world *world, int field, int x, int y);
 
+// These two need a refreshed ground.
+
 // The cost from node (x, y) to the goal, or a negative number where the field has none. A node stands
 // half the size class to the right of and below those coordinates.
 float inspect_field_value(const throng_world *world, struct flow_reader *reader, int field, int x, int y);

@@ -4,8 +4,8 @@
 #include "crowd/levels.h"
 #include "guide/borrowing.h"
 #include "guide/crossing.h"
-#include "guide/preview.h"
 #include "guide/targets.h"
+#include "guide/vehicles.h"
 #include "journey/goals.h"
 #include "journey/legs.h"
 #include "journey/phases.h"
@@ -215,19 +215,12 @@ bool provide_route(struct journeys *journeys, int index) {
            flow_cover(journeys->flow, destination->field, position_of(view->crowd, index));
 }
 
-// A vehicle reads far ahead, for bends and passes.
 bool keep_field_ahead(struct journeys *journeys, int index) {
     const struct view *view = &journeys->view;
     const struct unit *unit = unit_at(view->units, index);
-    if (!unit_is_under_way(unit) || destination_of(view, unit)->field == NO_FIELD)
-        return true;
-    struct flow_reader reader = {0};
-    struct preview route = preview_begin(position_of(view->crowd, index), 1.0f, INFINITY);
-    flow_read(view->flow, &reader, destination_of(view, unit)->field, route.points[0],
-              &(struct flow_sample){0});
-    if (body_is(view->crowd, row_of(view->crowd, index), BODY_HANDLED))
-        preview_route(&route, view, &reader, index);
-    return flow_keep(journeys->flow, &reader);
+    return !unit_is_under_way(unit) || destination_of(view, unit)->field == NO_FIELD ||
+           flow_keep(journeys->flow, destination_of(view, unit)->field, position_of(view->crowd, index),
+                     furthest_preview(view, row_of(view->crowd, index)));
 }
 
 bool is_cut_off(const struct view *view, int index) {

@@ -37,4 +37,8 @@ static inline const throng_unit_def *type_at(const struct types *types, int inde
     return &types->all.items[index].def;
 }
 
+static inline bool is_vehicle(const throng_unit_def *type) {
+    return type->acceleration > 0.0f || type->turn_rate > 0.0f;
+}
+
 #endif

@@ -58,6 +58,10 @@ static void archive_journeys(struct state *state, struct archive *archive) {
 
 static void archive_crowd(struct state *state, struct archive *archive) {
     crowd_archive(&state->crowd, archive, units_limit(&state->units));
+    // A body is made anew from its type when it changes sides, whatever the bytes said of it.
+    for (int type = 0; archive->reading && archive_ok(archive) && type < types_limit(&state->types); type++)
+        if (is_vehicle(type_at(&state->types, type)))
+            archive_allocated(archive, crowd_reserve_handling(&state->crowd));
 }
 
 static void archive_traffic(struct state *state, struct archive *archive) {

@@ -40,13 +40,9 @@ static void read_all(const struct rig *rig, int field, float *values) {
 }
 
 static void keep_all(struct rig *rig, int field) {
-    for (int y = 0; y < HEIGHT; y += CHUNK_SIDE) {
-        for (int x = 0; x < WIDTH; x += CHUNK_SIDE) {
-            struct flow_reader reader = {0};
-            flow_read_node(rig->flow, &reader, field, x, y);
-            require(flow_keep(rig->flow, &reader));
-        }
-    }
+    for (int y = 0; y < HEIGHT; y += CHUNK_SIDE / 2)
+        for (int x = 0; x < WIDTH; x += CHUNK_SIDE / 2)
+            require(flow_keep(rig->flow, field, vec((float)x + 2.0f, (float)y + 2.0f), 0.0f));
 }
 
 // Every tile is solved from nothing against its neighbours, interior and all.
@@ -65,6 +61,7 @@ static void a_worked_out_interior_is_that_of_a_solve(void **state) {
         assert_int_equal(hollow_count(&rig, field), rig_tile_count(&rig, field) - 1);
         read_all(&rig, field, hollow);
         keep_all(&rig, field);
+        assert_between(hollow_count(&rig, field), 0, 0.1 * rig_tile_count(&rig, field));
         solve_afresh(&rig, field);
         read_all(&rig, field, whole);
         for (int cell = 0; cell < WIDTH * HEIGHT; cell++)
@@ -89,7 +86,7 @@ static void a_sample_is_the_same_whatever_is_remembered_or_kept(void **state) {
         if (i % 10 != 0)
             continue;
         kept += fresh.met_hollow;
-        require(flow_keep(rig.flow, &fresh));
+        require(flow_keep(rig.flow, field, point, 0.0f));
         used = (struct flow_reader){0};
         assert_int_equal(flow_read(rig.flow, &used, field, point, &third), reading);
         assert_memory_equal(&first, &third, sizeof first);

@@ -27,6 +27,11 @@ int rig_field(struct rig *rig, throng_vec2 goal, int size_class, int width_class
 // The centre of a random node of the class, in its largest region or nearly always so.
 throng_vec2 rig_place(struct rig *rig, uint64_t *seed, int size_class);
 
+static inline enum flow_reading flow_sample(const struct flow *flow, int field, throng_vec2 point,
+                                            struct flow_sample *sample) {
+    return flow_read(flow, &(struct flow_reader){0}, field, point, sample);
+}
+
 // One tick for units that stand at the points. Gives whether they all read FLOW_READY.
 bool rig_tick(struct rig *rig, int field, const throng_vec2 *points, int count);
 

@@ -170,22 +170,23 @@ static bool is_hollow_at(const struct arena *arena, throng_vec2 point) {
     return tile.hollow;
 }
 
-// Otherwise each reading would cost a solve.
+// Otherwise each reading would cost a solve. Vehicles read as far ahead as they need to stop.
 static void a_field_keeps_the_interiors_that_its_units_read(void **state) {
     (void)state;
-    for (int vehicles = 0; vehicles < 2; vehicles++) {
-        struct arena *arena = arena_open(400, 40, 0);
+    static const float accelerations[] = {0.0f, 2.0f, 0.4f}, stopping_distances[] = {0.0f, 16.0f, 80.0f};
+    for (int kind = 0; kind < COUNT_OF(accelerations); kind++) {
+        struct arena *arena = arena_open(800, 40, 0);
         throng_unit_def def = walker(0.5f, 8.0f, 0);
-        def.acceleration = vehicles ? 2.0f : 0.0f;
+        def.acceleration = accelerations[kind];
         struct squad army = arena_spawn(arena, def, 30, AREA(4, 14, 12, 12));
-        arena_move(arena, army, 390.5f, 20.5f);
+        arena_move(arena, army, 790.5f, 20.5f);
         for (int stretch = 0; stretch < 20; stretch++) {
             arena_run(arena, 17);
             for (int i = 0; i < army.count; i++)
                 assert_false(is_hollow_at(arena, vec_add(arena_position(arena, army.units[i]),
-                                                         vec(vehicles ? 16.0f : 0.0f, 0.0f))));
+                                                         vec(stopping_distances[kind], 0.0f))));
         }
-        assert_true(is_hollow_at(arena, vec(340.0f, 20.0f)));
+        assert_true(is_hollow_at(arena, vec(740.0f, 20.0f)));
         arena_close(arena);
     }
 }

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "inspect/unit_view.h"
 #include "support/busy_world.h"
+#include "world/world.h"
 
 #include <pthread.h>
 
@@ -243,6 +244,25 @@ static void damaged_snapshots_are_refused_or_harmless(void **state) {
     throng_destroy_world(world);
 }
 
+static void a_vehicle_whose_body_was_saved_as_a_plain_one_can_change_sides(void **state) {
+    (void)state;
+    static struct snapshot damaged;
+    throng_world_def def = throng_default_world_def();
+    throng_world *world;
+    assert_ok(throng_create_world(&def, &world));
+    throng_spawn_def spawn = {throng_default_unit_def(), 1, .area = {8.0f, 8.0f, 8.0f, 8.0f}};
+    spawn.unit.acceleration = 4.0f;
+    throng_unit_id unit;
+    assert_ok(throng_spawn(world, &spawn, &unit));
+    body_change_flags(&world->state.crowd, 0, 0, BODY_HANDLED);
+    take(world, &damaged);
+    assert_ok(throng_restore(world, damaged.bytes, damaged.size));
+    throng_command command = {THRONG_COMMAND_SET_TEAM, .units = &unit, .unit_count = 1, .team = 1};
+    assert_ok(throng_apply(world, &command, NULL));
+    assert_near(body_acceleration(&world->state.crowd, 0), 4.0, 0.0);
+    throng_destroy_world(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_and_vector_widths_agree),
@@ -253,6 +273,7 @@ int main(void) {
         cmocka_unit_test(worlds_on_many_threads_share_nothing),
         cmocka_unit_test(dirty_memory_changes_nothing),
         cmocka_unit_test(damaged_snapshots_are_refused_or_harmless),
+        cmocka_unit_test(a_vehicle_whose_body_was_saved_as_a_plain_one_can_change_sides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
