@@ -49,6 +49,12 @@ static bool pay_for_ways(struct search *search, int chunk, const struct chunk_wa
     return array_push(field->terrain->memory, &search->measured, chunk);
 }
 
+static bool is_barred(const struct search *search, const struct visit *visit, struct node_window *barred) {
+    return search->heeds_blockers &&
+           blockers_bar_nodes(&search->flow->blockers, search->field->terrain, &search->field->key,
+                              chunk_of_visit(search, visit), 1, barred);
+}
+
 static bool read_ways(struct search *search, struct visit *visit) {
     const struct field *field = search->field;
     int chunk = chunk_of_visit(search, visit);
@@ -56,8 +62,7 @@ static bool read_ways(struct search *search, struct visit *visit) {
     visit->epoch = search->epoch;
     visit->shared_ways = NULL;
     visit->own_ways = -1;
-    if (search->heeds_blockers &&
-        blockers_bar_nodes(&search->flow->blockers, field->terrain, &field->key, chunk, 1, &barred))
+    if (is_barred(search, visit, &barred))
         return build_own_ways(search, visit, &barred);
     visit->shared_ways = chunk_graph_ways(field->graph, field_profile(field), chunk);
     return visit->shared_ways && pay_for_ways(search, chunk, visit->shared_ways);
@@ -287,14 +292,17 @@ static bool step_off_blockers(struct node_set *wanted, const struct node_set *no
     return true;
 }
 
+// Only a start among blockers needs its ways now. The rest are measured when the search comes, within its
+// budget.
 static void want_starts(struct search *search) {
     search->wanted_count = 0;
     for (int index = 0; index < search->visits.count; index++) {
         struct visit *visit = &search->visits.items[index];
         if (!visit->is_start || node_set_is_empty(&visit->wanted))
             continue;
-        const struct chunk_ways *ways = ways_of(search, index);
-        visit->is_wanted = ways && (visit->own_ways < 0 || step_off_blockers(&visit->wanted, &ways->nodes));
+        const struct chunk_ways *ways =
+            is_barred(search, visit, &(struct node_window){{0}}) ? ways_of(search, index) : NULL;
+        visit->is_wanted = !ways || step_off_blockers(&visit->wanted, &ways->nodes);
         search->wanted_count += visit->is_wanted;
     }
 }

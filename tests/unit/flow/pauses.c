@@ -49,16 +49,20 @@ static void *count_allocation(void *count, size_t size) {
 static void a_long_search_keeps_to_the_budget_and_finds_the_way(void **state) {
     (void)state;
     struct rig rig;
-    int field = open_maze(&rig, SIDE, 1), allocations = 0, ticks = 0;
+    int field = open_maze(&rig, SIDE, 1), allocations = 0, ticks = 0, overruns = 0;
     rig.memory.allocator = (throng_allocator){.allocate = count_allocation, .context = &allocations};
     for (; rig_tile_count(&rig, field) == 0; ticks++) {
         uint64_t before = flow_get_stats(rig.flow).chunk_solves;
         allocations = 0;
         rig_tick(&rig, field, &START, 1);
-        assert_between(flow_get_stats(rig.flow).chunk_solves - before, 0, 2 * BUDGET);
+        // The route is laid in one step of about a budget, which may begin just as the turn ends.
+        uint64_t work = flow_get_stats(rig.flow).chunk_solves - before;
+        overruns += work > 2 * BUDGET;
+        assert_between(work, 0, 3 * BUDGET);
         assert_between(allocations, 0, 2 * BUDGET);
     }
     assert_between(ticks, 10, 60);
+    assert_between(overruns, 0, 1);
     rig_settle(&rig, field, &START, 1);
     check_against_fast_marching(&rig, field);
     rig_close(&rig);
@@ -213,6 +217,18 @@ static void a_start_that_is_built_over_is_not_looked_for_all_over_the_map(void *
     assert_between(work_of_search(starts, 2, true), 1, 1.2 * (double)work_of_search(starts, 2, false));
 }
 
+static void a_search_from_every_chunk_keeps_to_the_budget(void **state) {
+    (void)state;
+    struct rig rig;
+    int field = open_maze(&rig, SIDE, 2);
+    for (int y = 0; y < SIDE; y += CHUNK_SIDE)
+        for (int x = 0; x < SIDE; x += CHUNK_SIDE)
+            require(flow_cover(rig.flow, field, vec_add(START, vec((float)x, (float)y))));
+    require(flow_solve(rig.flow, &rig.work));
+    assert_between(flow_get_stats(rig.flow).chunk_solves, 1, 2 * BUDGET);
+    rig_close(&rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_long_search_keeps_to_the_budget_and_finds_the_way),
@@ -221,6 +237,7 @@ int main(void) {
         cmocka_unit_test(a_paused_search_outlasts_edits_and_restores),
         cmocka_unit_test(a_route_that_is_cut_during_a_pause_is_found_again),
         cmocka_unit_test(a_damaged_search_is_refused_or_runs),
+        cmocka_unit_test(a_search_from_every_chunk_keeps_to_the_budget),
         cmocka_unit_test(starts_far_apart_cost_no_more_than_a_search_for_each),
         cmocka_unit_test(a_start_that_is_built_over_is_not_looked_for_all_over_the_map),
     };
