@@ -21,7 +21,8 @@ struct root {
     struct fine_point at;
     int parent, vertex;
     int earlier;          // the root before it in its bucket, or NO_INDEX
-    int side;             // on which the path has it; 0 for the start and the goal
+    int16_t side;         // on which the path has it; 0 for the start and the goal
+    bool bettered;        // by a later one at its vertex
     double cost;          // in fine steps, as all lengths here
     struct place heading; // on arrival, of length 1
 };
@@ -146,7 +147,7 @@ static inline struct root root_from(const struct search *search, int parent, str
     const struct root *from = &search->store->roots.items[parent];
     struct place leg = place_of_fine(fine_sub(at, from->at));
     double length = place_length(leg);
-    struct root root = {at, parent, vertex, NO_INDEX, side, from->cost + length, {0.0, 0.0}};
+    struct root root = {at, parent, vertex, NO_INDEX, (int16_t)side, false, from->cost + length, {0.0, 0.0}};
     if (search->arc_radius > 0.0 && length > 0.0) {
         root.heading = (struct place){leg.x / length, leg.y / length};
         root.cost += disc_surplus(search, from, &root, length);
@@ -214,7 +215,7 @@ static void bend_at_post(struct search *search, int parent, const struct mesh_po
     struct grid_point post = side == RIGHT ? portal->right : portal->left;
     int vertex = side == RIGHT ? portal->right_vertex : portal->left_vertex;
     int found = best_root_at(store, vertex);
-    const struct root *best = found == NO_INDEX ? NULL : &store->roots.items[found];
+    struct root *best = found == NO_INDEX ? NULL : &store->roots.items[found];
     if (best && is_clearly_longer(&store->roots.items[parent], fine_of(post), best->cost))
         return;
     struct root root = root_from(search, parent, fine_of(post), vertex, side);
@@ -225,6 +226,8 @@ static void bend_at_post(struct search *search, int parent, const struct mesh_po
         (!corner_has_clearance(&search->mesh->outline.cells, corner, search->diameter) ||
          leg_is_too_narrow(search, &root)))
         return;
+    if (best)
+        best->bettered = true;
     root.earlier = latest_in_bucket(store, vertex);
     store->buckets.items[bucket_of(vertex)] = store->roots.count;
     struct view shadow = {.polygon = portal->polygon};
@@ -403,8 +406,7 @@ static int next_arrival(struct search *search, float most_cost, int most_expande
         struct view view = store->views.items[heap_item(heap_pop(&store->open))];
         if (view.polygon == AT_GOAL)
             return view.root;
-        int vertex = store->roots.items[view.root].vertex;
-        if (vertex == NO_INDEX || best_root_at(store, vertex) == view.root)
+        if (!store->roots.items[view.root].bettered)
             expand(search, view);
     }
     return NO_INDEX;

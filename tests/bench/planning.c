@@ -6,6 +6,10 @@
 #include <throng/throng.h>
 #include <time.h>
 
+enum {
+    WORK_OF_WALKING = 16 // the most that a tick spends on the interiors of the chunks that units come to
+};
+
 struct trial {
     throng_world *world;
     int scale; // 1 or 10
@@ -15,7 +19,7 @@ struct trial {
     int unit_count;
     double worst; // seconds
     throng_phase phase;
-    int busy_ticks; // until the last in which anything was planned
+    int busy_ticks; // until the last with more work than WORK_OF_WALKING
 };
 
 static double processor_seconds(void) {
@@ -77,7 +81,7 @@ static void run(struct trial *trial, int ticks) {
         must(throng_step(trial->world));
         double seconds = processor_seconds() - start;
         throng_world_stats stats = throng_get_world_stats(trial->world);
-        if (planning_done(&stats) > planning_done(&before))
+        if (planning_done(&stats) > planning_done(&before) + WORK_OF_WALKING)
             trial->busy_ticks = tick + 1;
         for (throng_phase phase = 0; seconds > trial->worst && phase < THRONG_PHASE_COUNT; phase++)
             if (stats.phase_seconds[phase] > stats.phase_seconds[trial->phase])
