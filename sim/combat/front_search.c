@@ -95,8 +95,9 @@ static void seed(struct queue *queue) {
     for (int cell = wide; cell < count - wide; cell++)
         rim[cell] = (goals[cell] != 0) & ((goals[cell - 1] == 0) | (goals[cell + 1] == 0) |
                                           (goals[cell - wide] == 0) | (goals[cell + wide] == 0));
-    for (const uint8_t *at = rim; (at = memchr(at, 1, (size_t)(rim + count - at))); at++)
-        enqueue(queue, (int)(at - rim), 0);
+    for (int cell = wide; cell < count - wide; cell++)
+        if (rim[cell])
+            enqueue(queue, cell, 0);
     memset(rim, AT_GOAL, (size_t)count);
 }
 
