@@ -15,6 +15,7 @@ enum {
     AT_GOAL = -3,    // as a polygon: the view's root is the goal itself
     LEFT = -1,
     RIGHT = 1,
+    ROOTS_FOR_A_BUCKET = 16, // before all are emptied
 };
 
 struct root {
@@ -49,7 +50,9 @@ struct polyanya {
     struct heap open;
     ARRAY(struct root) roots;
     ARRAY(struct view) views;
-    struct int_list buckets; // the latest root in each, unless an earlier search left it
+    // Roots are numbered on from one search to the next, so that the buckets seldom need emptying.
+    struct int_list buckets; // the number of the latest root in each
+    int first_number, last_number;
     struct funnel funnel;
     struct point_list candidate;
 };
@@ -192,14 +195,10 @@ static inline int bucket_of(int vertex) {
     return vertex & (MOST_BUCKETS - 1);
 }
 
-// Roots are found by their vertices. What an earlier search left in a bucket names no root that belongs
-// there.
+// Roots are found by their vertices. The start, which is root 0, has none.
 static inline int latest_in_bucket(const struct polyanya *store, int vertex) {
-    int root = store->buckets.items[bucket_of(vertex)];
-    return root < store->roots.count && store->roots.items[root].vertex != NO_INDEX &&
-                   bucket_of(store->roots.items[root].vertex) == bucket_of(vertex)
-               ? root
-               : NO_INDEX;
+    int root = store->buckets.items[bucket_of(vertex)] - store->first_number;
+    return root > 0 ? root : NO_INDEX;
 }
 
 // Each is better than those before it. NO_INDEX if the search has not been there.
@@ -229,7 +228,7 @@ static void bend_at_post(struct search *search, int parent, const struct mesh_po
     if (best)
         best->bettered = true;
     root.earlier = latest_in_bucket(store, vertex);
-    store->buckets.items[bucket_of(vertex)] = store->roots.count;
+    store->buckets.items[bucket_of(vertex)] = store->last_number = store->first_number + store->roots.count;
     struct view shadow = {.polygon = portal->polygon};
     *(side == RIGHT ? &shadow.left : &shadow.right) = fine_sub(root.at, store->roots.items[parent].at);
     push_root(search, root, shadow);
@@ -297,9 +296,18 @@ static inline bool leads_nowhere(const struct search *search, const struct mesh_
            x * x + y * y < search->diameter * search->diameter;
 }
 
+// The tests of direction cannot be foreseen, so what follows them is fetched first.
+__attribute__((always_inline)) static inline void fetch_beyond(const struct search *search,
+                                                               const struct mesh_portal *portal) {
+    __builtin_prefetch(&search->portals[max_int(portal->polygon, 0)]);
+    __builtin_prefetch(&search->store->buckets.items[bucket_of(portal->left_vertex)]);
+    __builtin_prefetch(&search->store->buckets.items[bucket_of(portal->right_vertex)]);
+}
+
 static inline void look_through(struct search *search, struct expansion *expansion,
                                 const struct mesh_portal *portal) {
     const struct view *view = &expansion->view;
+    fetch_beyond(search, portal);
     struct fine_point left = fine_sub(fine_of(portal->left), expansion->origin);
     struct fine_point right = fine_sub(fine_of(portal->right), expansion->origin);
     int64_t width = fine_cross(left, right);
@@ -367,6 +375,9 @@ static void expand(struct search *search, struct view view) {
 static bool clear_store(struct polyanya *store, int vertex_limit) {
     store->open.count = store->roots.count = store->views.count = 0;
     int count = min_int(vertex_limit, MOST_BUCKETS);
+    if (store->last_number > ROOTS_FOR_A_BUCKET * count)
+        store->buckets.count = store->last_number = 0;
+    store->first_number = store->last_number;
     if (!array_reserve(store->memory, &store->buckets, count))
         return false;
     while (store->buckets.count < count)
@@ -397,13 +408,24 @@ static void leave_start(struct search *search) {
     expand(search, (struct view){left, right, 0, portal.polygon});
 }
 
+// What a view needs arrives while the heap is mended, and the next view while this one is expanded.
+static struct view pop_view(struct search *search) {
+    struct polyanya *store = search->store;
+    struct view view = store->views.items[heap_item(store->open.items[0])];
+    __builtin_prefetch(&store->roots.items[view.root]);
+    __builtin_prefetch(&search->portals[max_int(view.polygon, 0)]);
+    heap_pop(&store->open);
+    __builtin_prefetch(&store->views.items[heap_item(store->open.items[0])]);
+    return view;
+}
+
 // Goes on to the next arrival at the goal, within limits on its cost and on the nodes expanded.
 // Gives its root, or NO_INDEX.
 static int next_arrival(struct search *search, float most_cost, int most_expanded) {
     struct polyanya *store = search->store;
     while (!search->out_of_memory && store->open.count > 0 && search->expanded < most_expanded &&
            heap_priority(store->open.items[0]) < most_cost) {
-        struct view view = store->views.items[heap_item(heap_pop(&store->open))];
+        struct view view = pop_view(search);
         if (view.polygon == AT_GOAL)
             return view.root;
         if (!store->roots.items[view.root].bettered)
