@@ -154,8 +154,19 @@ WIDE_INLINE wide_mask movable(const struct bodies *bodies, int row, int count) {
            wide_has_bits(wide_load_int(bodies->flags + row) ^ BODY_HOLDING, BODY_HOLDING | BODY_GUIDED);
 }
 
+WIDE_INLINE void fetch_ahead(const struct crowd *crowd, const struct block *block) {
+    const struct bodies *bodies = &crowd->bodies, *spare = &crowd->spare;
+    const void *theirs[] = {bodies->key,   bodies->x,    bodies->y,     bodies->radius,
+                            bodies->flags, bodies->mass, bodies->stride};
+    const void *own[] = {spare->scratch_push_x, spare->scratch_push_y, spare->scratch_contact_count};
+    fetch_columns(theirs, COUNT_OF(theirs), block->frontier);
+    fetch_columns(own, COUNT_OF(own), block->row);
+}
+
 void WIDE_NAME(find_push_block)(const struct pass *pass, struct block *block) {
     struct crowd *crowd = pass->crowd;
+    block->frontier = search_frontier(pass->sources);
+    fetch_ahead(crowd, block);
     struct contact_list list = {scratch_contacts(crowd, block), block->count * LISTED_CONTACTS};
     block->pushed = false;
     for (int row = block->row, end = row + block->count; row < end; row += WIDE_LANES) {
@@ -183,6 +194,7 @@ void WIDE_NAME(find_push_again_block)(const struct pass *pass, struct block *blo
         WIDE_NAME(find_push_block)(pass, block);
         return;
     }
+    fetch_ahead(crowd, block);
     const struct meeting *meetings = scratch_contacts(crowd, block);
     __builtin_prefetch(meetings + block->count * LISTED_CONTACTS); // the next block's
     __builtin_prefetch(meetings + block->count * LISTED_CONTACTS + 8);

@@ -87,8 +87,21 @@ WIDE_INLINE void wide_vec_store(float *x, float *y, int row, struct wide_vec val
     wide_store_first(y + row, wide_bits_of(value.y), count);
 }
 
+// A pass goes along more columns than a CPU follows by itself, so each is fetched a few blocks ahead. That
+// stays inside the crowd's allocation, in which the optional columns come after the common ones.
+WIDE_INLINE void fetch_column(const void *column, int row) {
+    __builtin_prefetch((const int32_t *)column + row + 4 * BLOCK_ROWS);
+}
+
+WIDE_INLINE void fetch_columns(const void *const *columns, int count, int row) {
+#pragma GCC unroll 16
+    for (int i = 0; i < count; i++)
+        fetch_column(columns[i], row);
+}
+
 // A pass that writes bodies must not so much as read the rows of other blocks.
 WIDE_INLINE wide_float wide_load_own(const float *column, int row, int count) {
+    fetch_column(column, row);
     return wide_from_bits(wide_load_first(column + row, count));
 }
 WIDE_INLINE struct wide_vec wide_vec_load_own(const float *x, const float *y, int row, int count) {

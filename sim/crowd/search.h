@@ -109,6 +109,11 @@ WIDE_INLINE void search_begin(struct search *search, struct sources *sources, in
     search->count = 0;
 }
 
+// The furthest row that a strip's searches have come to. It is they who first read a body.
+WIDE_INLINE int search_frontier(const struct sources *sources) {
+    return sources->count > 0 ? sources->items[sources->count - 1].row : 0;
+}
+
 // Makes `found` the first batch. A search may be gone through again, which is free if that batch was all.
 WIDE_INLINE void search_first(const struct crowd *crowd, struct search *search) {
     if (search->whole)

@@ -410,7 +410,20 @@ WIDE_INLINE void hold_course(struct crowd *crowd, int row, int count) {
     wide_store_first(crowd->spare.scratch_asker + row, wide_splat_int(NOBODY), count);
 }
 
+WIDE_INLINE void fetch_ahead(const struct crowd *crowd, int row, int frontier) {
+    const struct bodies *bodies = &crowd->bodies, *spare = &crowd->spare;
+    const void *theirs[] = {bodies->key,       bodies->x,         bodies->y,         bodies->radius,
+                            bodies->flags,     bodies->priority,  bodies->last_x,    bodies->last_y,
+                            bodies->remaining, bodies->heading_x, bodies->heading_y, bodies->stride};
+    const void *own[] = {bodies->pace,        bodies->blocker,         bodies->velocity_x,
+                         bodies->velocity_y,  spare->scratch_target_x, spare->scratch_target_y,
+                         spare->scratch_asker};
+    fetch_columns(theirs, COUNT_OF(theirs), frontier);
+    fetch_columns(own, COUNT_OF(own), row);
+}
+
 void WIDE_NAME(steer_block)(const struct pass *pass, struct block *block) {
+    fetch_ahead(pass->crowd, block->row, search_frontier(pass->sources));
     for (int row = block->row, end = row + block->count; row < end; row += WIDE_LANES) {
         wide_int flags = wide_load_int(pass->crowd->bodies.flags + row);
         wide_mask steady = wide_has_bits(flags, BODY_STEADY) & is_plain(flags);

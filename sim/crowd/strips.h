@@ -33,6 +33,7 @@ struct meeting {
 
 struct block {
     int row, count;
+    int frontier;  // of the search for its contacts
     bool active;   // a restless body is in it or near it
     bool touching; // a body of it is in contact with another, or nearly
     bool listed;   // all those contacts are in the crowd's `contacts`

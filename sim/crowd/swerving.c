@@ -80,7 +80,9 @@ static void cast(const struct traffic *traffic, const struct terrain *terrain, c
         int x = (int)((unsigned)(int)point.x / STRIP_HEIGHT),
             y = first_row + (int)((unsigned)(int)point.y / STRIP_HEIGHT);
         probes->items[count] = (struct probe){&traffic->cells[y * traffic->width + x], step, gone};
-        count += traffic_is_occupied(traffic, x, y);
+        int occupied = traffic_is_occupied(traffic, x, y);
+        __builtin_prefetch(&traffic->cells[(y * traffic->width + x) & -occupied]);
+        count += occupied;
     }
     probes->count = count;
     probes->unseen = gone <= range ? (range - gone + step) / range : 0.0f;
