@@ -40,14 +40,6 @@ static bool take_route(const struct access_job *job, int index, enum access acce
     return true;
 }
 
-static throng_vec2 near_point(const struct view *view, struct seeker seeker) {
-    const struct unit *unit = unit_at(view->units, seeker.unit);
-    struct target target;
-    target_find(view, seeker.target, &target);
-    return target_near_point(&target, reach_for(view, unit, &target), position_of(view->crowd, seeker.unit),
-                             type_of(view, unit)->radius);
-}
-
 // A route that is as good as straight is left for the target itself, which may be moving. Gives false if it
 // takes a second look, at the walls alone, to tell whether units or walls keep it out.
 static bool read_front(const struct access_job *job, struct seeker seeker) {
@@ -55,7 +47,7 @@ static bool read_front(const struct access_job *job, struct seeker seeker) {
     bool routed = take_route(job, seeker.unit, ACCESS_ROUND, job->front->digest);
     if (!seeker.clear_run)
         return routed;
-    throng_vec2 position = position_of(job->view->crowd, seeker.unit), near = near_point(job->view, seeker);
+    throng_vec2 position = position_of(job->view->crowd, seeker.unit), near = seeker.near;
     float distance = vec_distance(position, near);
     if (!routed) {
         engagement->bend_count = 0;

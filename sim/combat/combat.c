@@ -5,7 +5,8 @@
 #include "journey/phases.h"
 
 enum {
-    LOOKS_FOR_A_TASK = 1024
+    LOOKS_FOR_A_TASK = 1024,
+    SEEKERS_AHEAD = 6,
 };
 
 void combat_destroy(struct combat *combat, struct memory *memory) {
@@ -108,6 +109,18 @@ static bool act_on(struct journeys *journeys, const struct look *look) {
     return true;
 }
 
+static void add_seekers(struct seekers *seekers, const struct view *view, const struct look *looks,
+                        int count) {
+    for (int i = 0; i < count; i++) {
+        const struct look *later = &looks[min_int(i + SEEKERS_AHEAD, count - 1)];
+        unit_fetch_ahead(view->units, (uint32_t)later->unit);
+        unit_fetch_ahead(view->units, later->target.index);
+        engagement_fetch_ahead(view->engagements, later->unit);
+        if (looks[i].verdict == VERDICT_SEEK)
+            seekers_add(seekers, view, &looks[i]);
+    }
+}
+
 // Seekers come second, when all who stop in this tick stand.
 static bool act_on_looks(struct combat *combat, struct journeys *journeys) {
     int seeking = 0;
@@ -122,11 +135,8 @@ static bool act_on_looks(struct combat *combat, struct journeys *journeys) {
     if (!seekers_begin(&combat->seekers, journeys->memory, seeking))
         return false;
     for (int task = 0; task < combat->look_counts.count && seeking > 0; task++)
-        for (const struct look *look = combat->looks.items + task * LOOKS_FOR_A_TASK,
-                               *end = look + combat->look_counts.items[task];
-             look < end; look++)
-            if (look->verdict == VERDICT_SEEK)
-                seekers_add(&combat->seekers, &journeys->view, look);
+        add_seekers(&combat->seekers, &journeys->view, combat->looks.items + task * LOOKS_FOR_A_TASK,
+                    combat->look_counts.items[task]);
     seekers_join_groups(&combat->seekers);
     return well;
 }

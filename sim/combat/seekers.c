@@ -90,7 +90,7 @@ void seekers_add(struct seekers *seekers, const struct view *view, const struct 
     }
     struct seeker_group *group = &seekers->groups.items[*entry];
     throng_vec2 goal = target_near_point(&target, reach, position, type_of(view, unit)->radius);
-    array_append(&seekers->list, (struct seeker){look->unit, look->target, group->first, look->clear_run});
+    array_append(&seekers->list, (struct seeker){look->unit, goal, group->first, look->clear_run});
     group->first = index;
     group->count++;
     group->units = span_round(group->units, span_at(position));

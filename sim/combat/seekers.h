@@ -8,9 +8,9 @@
 
 struct seeker {
     int unit;
-    struct target_id target;
-    int next;       // in its group, or NONE
-    bool clear_run; // as far as walls go
+    throng_vec2 near; // the nearest place from which its target is in reach
+    int next;         // in its group, or NONE
+    bool clear_run;   // as far as walls go
 };
 
 struct seeker_group {
