@@ -228,10 +228,12 @@ static void bend_at_post(struct search *search, int parent, const struct mesh_po
     if (best)
         best->bettered = true;
     root.earlier = latest_in_bucket(store, vertex);
-    store->buckets.items[bucket_of(vertex)] = store->last_number = store->first_number + store->roots.count;
     struct view shadow = {.polygon = portal->polygon};
     *(side == RIGHT ? &shadow.left : &shadow.right) = fine_sub(root.at, store->roots.items[parent].at);
+    int number = store->first_number + store->roots.count;
     push_root(search, root, shadow);
+    if (!search->out_of_memory)
+        store->buckets.items[bucket_of(vertex)] = store->last_number = number;
 }
 
 static bool reach_goal(struct search *search, struct view view) {
