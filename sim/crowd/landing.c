@@ -54,6 +54,12 @@ static bool is_unoccupied(struct landing *landing, const struct eviction *evicti
                               &probe);
 }
 
+// The next to land tries the same cell first.
+static void occupy(struct landing *landing, const struct eviction *eviction, throng_vec2 spot) {
+    landing->blocker = (struct disc){spot, .radius = radius_of(landing, eviction)};
+    discs_add(landing->layout, spot, landing->blocker.radius);
+}
+
 static bool is_in_wanted_region(const struct landing *landing, const struct eviction *eviction,
                                 throng_vec2 spot) {
     return eviction->region == NO_REGION ||
@@ -75,7 +81,7 @@ bool landing_nudge(struct landing *landing, const struct eviction *eviction, thr
     bool grazed = !eviction->apart && vec_distance(eviction->from, spot) < GRAZE;
     if (!grazed && !(is_unoccupied(landing, eviction, spot) && is_in_wanted_region(landing, eviction, spot)))
         return false;
-    discs_add(landing->layout, *place = spot, radius_of(landing, eviction));
+    occupy(landing, eviction, *place = spot);
     return true;
 }
 
@@ -181,6 +187,6 @@ enum landing_outcome landing_search(struct landing *landing, const struct evicti
         outcome = go_on(landing, eviction, range, place);
     }
     if (outcome != LANDING_NOWHERE)
-        discs_add(landing->layout, *place, radius_of(landing, eviction));
+        occupy(landing, eviction, *place);
     return outcome;
 }

@@ -35,7 +35,7 @@ struct landing {
     struct layout *layout;
     const struct crowd *crowd;
     int levels;
-    struct disc blocker; // the last body that was in the way, as it is likely to be of the next spot
+    struct disc blocker; // the last body that was in the way or landed, as it is likely to be again
 
     // The flood that is under way.
     struct eviction last;
