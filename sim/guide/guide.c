@@ -143,23 +143,31 @@ static void fetch_ground(const struct view *view, const struct band *band, int f
     }
 }
 
+// Call it before guiding each row that is due.
+__attribute__((always_inline)) static inline void fetch_ahead(const struct view *view,
+                                                              const struct band *band, int i) {
+    if (i == 0) {
+        fetch_records(view, band, 0);
+        fetch_records(view, band, BATCH);
+        fetch_ground(view, band, 0);
+    }
+    if (i % BATCH == 0) {
+        fetch_records(view, band, i + 2 * BATCH);
+        fetch_ground(view, band, i + BATCH);
+    }
+}
+
 static void guide_band(void *context, int band_index) {
     const struct guidance *guidance = context;
     struct crowd *crowd = guidance->output.crowd;
     struct band *band = &crowd->bands.items[band_index];
     crowd_find_due(crowd, band);
-    fetch_records(guidance->view, band, 0);
-    fetch_records(guidance->view, band, BATCH);
     struct outlooks outlooks;
     outlooks_clear(&outlooks);
-    fetch_ground(guidance->view, band, 0);
     struct flow_reader reader = {0};
     int requests = 0;
     for (int i = 0; i < band->due_count; i++) {
-        if (i % BATCH == 0) {
-            fetch_records(guidance->view, band, i + 2 * BATCH);
-            fetch_ground(guidance->view, band, i + BATCH);
-        }
+        fetch_ahead(guidance->view, band, i);
         struct agent agent;
         begin_agent(guidance, band->due[i], &outlooks, &reader, &agent);
         reader.met_hollow = false;
@@ -189,12 +197,18 @@ static void guide_newcomer(const struct guidance *guidance, struct flow_reader *
 
 static void guide_band_again(void *context, int band_index) {
     const struct guidance *guidance = context;
-    const struct crowd *crowd = guidance->view->crowd;
-    const struct band *band = &crowd->bands.items[band_index];
-    struct flow_reader reader = {0};
+    struct crowd *crowd = guidance->output.crowd;
+    struct band *band = &crowd->bands.items[band_index];
+    int newcomers = 0;
     for (int i = 0; i < band->due_count; i++)
         if (request_kind(band->due[i]) == REQUEST_JOIN)
-            guide_newcomer(guidance, &reader, row_of(crowd, request_unit(band->due[i])));
+            band->due[newcomers++] = row_of(crowd, request_unit(band->due[i]));
+    band->due_count = newcomers;
+    struct flow_reader reader = {0};
+    for (int i = 0; i < newcomers; i++) {
+        fetch_ahead(guidance->view, band, i);
+        guide_newcomer(guidance, &reader, band->due[i]);
+    }
 }
 
 static void run(const struct view *view, struct guide_output output, throng_task *task) {
