@@ -56,8 +56,10 @@ WIDE_INLINE void copy_column(const struct copy_plan *plan, const int32_t *from, 
         }
         memcpy(to + run * WIDE_LANES, from + plan->runs[run], sizeof(wide_int));
     }
-    for (const struct stray *stray = plan->strays, *end = stray + plan->stray_count; stray < end; stray++)
+    for (const struct stray *stray = plan->strays, *end = stray + plan->stray_count; stray < end; stray++) {
+        __builtin_prefetch(from + onward + stray->from);
         memcpy(to + stray->to, from + stray->from, sizeof *to);
+    }
 }
 
 // Copies the rows that the low words of `order` name into the spare columns, from `row` on.

@@ -141,11 +141,12 @@ void crowd_plan_bands(struct crowd *crowd) {
         if (strips[strip].restless)
             mark_live_round(crowd, strip / crowd->strips_high, strip % crowd->strips_high);
     crowd->bands.count = 0;
-    for (int strip = 0, rows = BAND_ROWS; strip < crowd->strip_count; strip++) {
+    int band_rows = max_int(BAND_ROWS, crowd->count / MOST_BANDS);
+    for (int strip = 0, rows = band_rows; strip < crowd->strip_count; strip++) {
         strips[strip].live &= strips[strip + 1].row > strips[strip].row;
         if (!strips[strip].live)
             continue;
-        if (rows >= BAND_ROWS && (strip % 2 == 0 || !strips[strip - 1].live)) {
+        if (rows >= band_rows && (strip % 2 == 0 || !strips[strip - 1].live)) {
             array_append(&crowd->bands, (struct band){.first_strip = strip});
             rows = 0;
         }

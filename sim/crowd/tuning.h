@@ -274,9 +274,11 @@ enum {
     FEWEST_BODIES_FOR_THREADS = 2048
 };
 
-// Rows for one task: enough to pay for handing it out.
+// Rows for one task: enough to pay for handing it out. A great crowd has longer ones, since each begins on
+// cold memory.
 enum {
-    BAND_ROWS = 1024
+    BAND_ROWS = 1024,
+    MOST_BANDS = 128,
 };
 
 // The same, for a task of the sort.
