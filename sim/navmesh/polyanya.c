@@ -213,23 +213,23 @@ static void bend_at_post(struct search *search, int parent, const struct mesh_po
     struct polyanya *store = search->store;
     struct grid_point post = side == RIGHT ? portal->right : portal->left;
     int vertex = side == RIGHT ? portal->right_vertex : portal->left_vertex;
-    int found = best_root_at(store, vertex);
-    struct root *best = found == NO_INDEX ? NULL : &store->roots.items[found];
-    if (best && is_clearly_longer(&store->roots.items[parent], fine_of(post), best->cost))
+    struct root *roots = store->roots.items;
+    int best = best_root_at(store, vertex);
+    if (best != NO_INDEX && is_clearly_longer(&roots[parent], fine_of(post), roots[best].cost))
         return;
     struct root root = root_from(search, parent, fine_of(post), vertex, side);
-    if (best && best->cost <= root.cost)
+    if (best != NO_INDEX && roots[best].cost <= root.cost)
         return;
     struct corner corner = {post.x, post.y, side == RIGHT ? portal->right_pattern : portal->left_pattern};
     if (!fits_every_gap(search->diameter) &&
         (!corner_has_clearance(&search->mesh->outline.cells, corner, search->diameter) ||
          leg_is_too_narrow(search, &root)))
         return;
-    if (best)
-        best->bettered = true;
+    if (best != NO_INDEX)
+        roots[best].bettered = true;
     root.earlier = latest_in_bucket(store, vertex);
     struct view shadow = {.polygon = portal->polygon};
-    *(side == RIGHT ? &shadow.left : &shadow.right) = fine_sub(root.at, store->roots.items[parent].at);
+    *(side == RIGHT ? &shadow.left : &shadow.right) = fine_sub(root.at, roots[parent].at);
     int number = store->first_number + store->roots.count;
     push_root(search, root, shadow);
     if (!search->out_of_memory)
