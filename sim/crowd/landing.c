@@ -67,11 +67,14 @@ static bool is_in_wanted_region(const struct landing *landing, const struct evic
                eviction->region;
 }
 
-static bool fits(const struct landing *landing, const struct eviction *eviction, throng_vec2 spot) {
+// A walker that fits is told the region too.
+static bool fits(const struct landing *landing, const struct eviction *eviction, throng_vec2 spot,
+                 int *region) {
     float radius = radius_of(landing, eviction);
     if (landing->levels == THE_AIR)
         return vec_equal(spot, nearest_standing_place(eviction->terrain, radius, NO_REGION, spot));
-    return region_of_disc(eviction->terrain, spot, radius) != NO_REGION;
+    *region = region_of_disc(eviction->terrain, spot, radius);
+    return *region != NO_REGION;
 }
 
 bool landing_nudge(struct landing *landing, const struct eviction *eviction, throng_vec2 *place) {
@@ -96,14 +99,16 @@ static bool try_cell(struct landing *landing, const struct eviction *eviction, t
     bool full = true;
     for (int i = 0; i < COUNT_OF(within_cell); i++) {
         throng_vec2 spot = vec_add(vec((float)cell.x, (float)cell.y), within_cell[i]);
-        if (!landing->has_fit && fits(landing, eviction, spot)) {
+        int region = NO_REGION;
+        if (!landing->has_fit && fits(landing, eviction, spot, &region)) {
             landing->has_fit = true;
-            landing->fit = spot;
+            landing->fit = (struct disc){spot, .radius = radius_of(landing, eviction)};
             landing->fit_walk = cell.walk;
         }
-        if (!landing->has_fit || !is_unoccupied(landing, eviction, spot) || !fits(landing, eviction, spot))
+        if (!landing->has_fit || !is_unoccupied(landing, eviction, spot) ||
+            !fits(landing, eviction, spot, &region))
             continue;
-        if (is_in_wanted_region(landing, eviction, spot)) {
+        if (eviction->region == NO_REGION || region == eviction->region) {
             *place = spot;
             return true;
         }
@@ -138,7 +143,8 @@ static bool can_go_on(const struct landing *landing, const struct eviction *evic
            last->apart == eviction->apart &&
            (start == landing->start ||
             (range == INFINITY && flood_has_reached(&landing->layout->flood, start))) &&
-           (!landing->has_fit || fits(landing, eviction, landing->fit));
+           (!landing->has_fit || radius_of(landing, eviction) == landing->fit.radius ||
+            fits(landing, eviction, landing->fit.centre, &(int){0}));
 }
 
 static float furthest_walk(const struct landing *landing, const struct eviction *eviction, float range) {
@@ -158,7 +164,7 @@ static enum landing_outcome go_on(struct landing *landing, const struct eviction
     landing->layout->failed |= landing->layout->flood.failed;
     if (!landing->has_fit || landing->layout->failed)
         return LANDING_NOWHERE;
-    *place = landing->fit;
+    *place = landing->fit.centre;
     return LANDING_CROWDED;
 }
 

@@ -43,7 +43,7 @@ struct landing {
     enum crossing_right right;
     bool has_cell, has_fit;
     struct flood_cell cell;
-    throng_vec2 fit; // the first place where the body fitted
+    struct disc fit; // the first place where a body fitted, and that body's radius
     float fit_walk;
 };
 
